@@ -1,0 +1,61 @@
+PYTHON ?= python3
+BIN := .venv/bin
+PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
+ASSET_SOURCES := $(shell find static grader/runtime -type f \
+	-not -path 'static/dist*' -not -name '*.pyc')
+
+.PHONY: serve install dev test lint lock prerequisites
+
+serve: install
+	$(BIN)/etude serve $(ARGS)
+
+install: .venv/installed static/dist/manifest.json
+
+dev: install .venv/installed-dev
+
+test: lint
+	$(BIN)/python -m tests.chromium
+	$(BIN)/pytest -n 2 --dist loadfile $(ARGS)
+
+lint: dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	npm run --silent typecheck
+
+# Needs uv. Its own lock file holds download addresses, so only the exports are kept.
+lock:
+	uv export --quiet --no-header --no-emit-project --no-dev -o requirements.txt
+	uv export --quiet --no-header --no-emit-project --extra postgres --extra celery \
+		-o requirements-dev.txt
+
+prerequisites:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null || { \
+		echo "Etude needs Python 3.11 or later. Install it, or name it: make PYTHON=python3.12"; \
+		exit 1; }
+	@$(PYTHON) -c 'import ensurepip, venv' 2>/dev/null || { \
+		echo "Etude needs Python's venv module. On Debian or Ubuntu: apt install python3-venv"; \
+		exit 1; }
+	@node -e 'process.exit(+(parseInt(process.versions.node) < 20))' 2>/dev/null || { \
+		echo "Etude needs Node 20 or later to build its browser assets."; exit 1; }
+	@command -v npm >/dev/null || { echo "Etude needs npm, which comes with Node."; exit 1; }
+
+.venv/installed: requirements.txt pyproject.toml | prerequisites
+	@echo "Installing the Python packages into .venv"
+	@test -x $(BIN)/pip || $(PYTHON) -m venv .venv
+	@$(PIP) --no-deps -r requirements.txt
+	@$(PIP) --no-deps --editable .
+	@touch $@
+
+.venv/installed-dev: requirements-dev.txt | .venv/installed
+	@echo "Installing the test tools into .venv"
+	@$(PIP) --no-deps -r requirements-dev.txt
+	@touch $@
+
+node_modules/.package-lock.json: package-lock.json | prerequisites
+	npm ci --ignore-scripts
+	@touch $@
+
+static/dist/manifest.json: node_modules/.package-lock.json $(ASSET_SOURCES)
+	npm run --silent build

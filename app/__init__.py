@@ -1,0 +1,1 @@
+"""Etude: the web application, its commands and the rules behind them."""

@@ -1,0 +1,141 @@
+"""A course as the rest of Etude sees it: immutable, with its Markdown already safe HTML."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import ClassVar, Literal
+
+from grader.exercise import Exercise
+
+
+@dataclass(frozen=True, order=True)
+class Fault:
+    file: str
+    line: int
+    message: str
+
+    def __str__(self) -> str:
+        return f"{self.file}:{self.line}: {self.message}"
+
+
+@dataclass(frozen=True)
+class Prose:
+    """Sanitised HTML. It may open a tag that a later part closes."""
+
+    kind: ClassVar[str] = "prose"
+    html: str
+
+
+@dataclass(frozen=True)
+class Cell:
+    kind: ClassVar[str] = "cell"
+    key: str
+    """Unique in its lesson, and unchanged when other cells are added or moved."""
+    source: str
+    output: str | None
+    line: int
+
+
+@dataclass(frozen=True)
+class ExerciseList:
+    kind: Literal["practice", "required"]
+    slugs: tuple[str, ...]
+    line: int
+
+
+@dataclass(frozen=True)
+class Skill:
+    key: str
+    html: str
+
+
+@dataclass(frozen=True)
+class Checklist:
+    kind: ClassVar[str] = "checklist"
+    skills: tuple[Skill, ...]
+
+
+Part = Prose | Cell | ExerciseList | Checklist
+
+
+@dataclass(frozen=True)
+class Topic:
+    key: str
+    """Also the anchor of its heading."""
+    title: str
+    practice: tuple[str, ...]
+    text: str
+    """Its words without markup, for searching."""
+
+
+@dataclass(frozen=True)
+class Lesson:
+    path: str
+    level: int
+    title: str
+    file: str
+    parts: tuple[Part, ...]
+    """The page below its title, in order."""
+    topics: tuple[Topic, ...]
+    files: Mapping[str, bytes]
+    """Data files that its cells open by relative name."""
+
+    @property
+    def key(self) -> str:
+        return f"{self.path}/{self.level}"
+
+    @property
+    def url(self) -> str:
+        return f"/learn/{self.key}"
+
+    @property
+    def cells(self) -> tuple[Cell, ...]:
+        return tuple(part for part in self.parts if isinstance(part, Cell))
+
+    @property
+    def required(self) -> tuple[str, ...]:
+        lists = (part for part in self.parts if isinstance(part, ExerciseList))
+        return tuple(slug for part in lists if part.kind == "required" for slug in part.slugs)
+
+    @property
+    def skills(self) -> tuple[Skill, ...]:
+        lists = (part for part in self.parts if isinstance(part, Checklist))
+        return tuple(skill for part in lists for skill in part.skills)
+
+
+@dataclass(frozen=True)
+class ExercisePage:
+    slug: str
+    title: str
+    statement: str
+    """Sanitised HTML, as is each hint."""
+    hints: tuple[str, ...]
+    text: str
+    exercise: Exercise
+
+    @property
+    def url(self) -> str:
+        return f"/exercises/{self.slug}"
+
+
+@dataclass(frozen=True)
+class LearningPath:
+    key: str
+    title: str
+    lessons: tuple[Lesson, ...]
+
+
+@dataclass(frozen=True)
+class Course:
+    root: Path
+    title: str
+    packages: tuple[str, ...]
+    paths: tuple[LearningPath, ...]
+    exercises: Mapping[str, ExercisePage]
+
+    @property
+    def lessons(self) -> tuple[Lesson, ...]:
+        return tuple(lesson for path in self.paths for lesson in path.lessons)
+
+    def lesson(self, path: str, level: int) -> Lesson | None:
+        return next((x for x in self.lessons if (x.path, x.level) == (path, level)), None)
