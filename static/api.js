@@ -1,0 +1,47 @@
+/** Requests to Etude's own server. */
+
+export class ApiError extends Error {
+  /**
+   * @param {number} status 0 when the server could not be reached.
+   * @param {string} message Fit to show to a learner.
+   * @param {{body?: any, retryAfter?: number}} [details]
+   */
+  constructor(status, message, { body, retryAfter } = {}) {
+    super(message);
+    this.status = status;
+    this.body = body;
+    this.retryAfter = retryAfter;
+  }
+}
+
+/**
+ * Sends `body` as JSON and answers the reply's JSON, or throws an ApiError.
+ * @param {"GET" | "POST" | "PUT" | "DELETE"} method
+ * @param {string} url
+ * @param {unknown} [body]
+ * @param {{headers?: Record<string, string>, signal?: AbortSignal, keepalive?: boolean}} [options]
+ * @returns {Promise<any>}
+ */
+export async function api(method, url, body, { headers, ...options } = {}) {
+  const token = document.querySelector('meta[name="csrf-token"]')?.getAttribute("content") ?? "";
+  let response, text;
+  try {
+    response = await fetch(url, {
+      method,
+      headers: { "Content-Type": "application/json", "X-CSRF-Token": token, ...headers },
+      body: JSON.stringify(body),
+      ...options,
+    });
+    text = await response.text();
+  } catch (error) {
+    if (options.signal?.aborted) throw error;
+    throw new ApiError(0, "The server cannot be reached. Check your connection.");
+  }
+  const isJson = response.headers.get("Content-Type")?.includes("json");
+  const reply = isJson && text ? JSON.parse(text) : null;
+  if (response.ok) return reply;
+  const message =
+    typeof reply?.detail === "string" ? reply.detail : `The server answered ${response.status}.`;
+  const retryAfter = Number(response.headers.get("Retry-After")) || undefined;
+  throw new ApiError(response.status, message, { body: reply, retryAfter });
+}

@@ -1,0 +1,86 @@
+/** The code editor: CodeMirror with only what a beginner's Python needs. */
+
+import { closeBrackets, closeBracketsKeymap } from "@codemirror/autocomplete";
+import { defaultKeymap, history, historyKeymap, isolateHistory } from "@codemirror/commands";
+import { pythonLanguage } from "@codemirror/lang-python";
+import { bracketMatching, indentOnInput, indentUnit } from "@codemirror/language";
+import { EditorState } from "@codemirror/state";
+import { EditorView, keymap, lineNumbers } from "@codemirror/view";
+import { find } from "../dom.js";
+import { errorLine, setErrorLine } from "./error-line.js";
+import { highlighting } from "./highlighting.js";
+import { strayMarks } from "./stray-marks.js";
+import { tabKey } from "./tab-key.js";
+
+/**
+ * @typedef {object} Editor
+ * @property {() => string} get
+ * @property {(source: string) => void} set Replaces the text, as one step of the undo history.
+ * @property {(line: number | null) => void} markLine Marks an error's line until the next edit.
+ * @property {(line?: number) => void} focus With a line, moves the cursor to its end.
+ * @property {(listener: (source: string) => void) => void} onChange Also told of `set`.
+ */
+
+/**
+ * Fills `host` with an editor, in place of whatever it held.
+ * @param {HTMLElement} host
+ * @param {object} options
+ * @param {string} options.source
+ * @param {string} options.label Its name for screen readers.
+ * @param {() => void} [options.onRun] Shift+Enter.
+ * @param {(source: string) => void} [options.onChange]
+ * @param {boolean} [options.numbered] Whether lines are numbered.
+ * @returns {Editor}
+ */
+export function createEditor(host, { source, label, onRun, onChange, numbered = false }) {
+  const listeners = onChange ? [onChange] : [];
+  const run = () => (onRun?.(), true);
+  const view = new EditorView({
+    doc: source,
+    extensions: [
+      keymap.of([{ key: "Shift-Enter", run }, ...closeBracketsKeymap]),
+      tabKey(),
+      keymap.of([...defaultKeymap, ...historyKeymap]),
+      pythonLanguage,
+      indentUnit.of("    "),
+      EditorState.tabSize.of(4),
+      indentOnInput(),
+      history(),
+      closeBrackets(),
+      bracketMatching(),
+      highlighting,
+      errorLine,
+      strayMarks,
+      numbered ? lineNumbers() : [],
+      EditorView.cspNonce.of(find(document, "meta[name=style-nonce]").nonce ?? ""),
+      EditorView.contentAttributes.of({
+        "aria-label": label,
+        "aria-describedby": "editor-help",
+        tabindex: "0",
+      }),
+      EditorView.updateListener.of(({ docChanged, state }) => {
+        if (docChanged) for (const listener of listeners) listener(state.doc.toString());
+      }),
+    ],
+  });
+  host.classList.add("editor");
+  host.replaceChildren(view.dom);
+
+  /** @param {number} number */
+  const lineAt = (number) => view.state.doc.line(Math.max(1, Math.min(number, view.state.doc.lines)));
+
+  return {
+    get: () => view.state.doc.toString(),
+    set(text) {
+      if (text === view.state.doc.toString()) return;
+      const changes = { from: 0, to: view.state.doc.length, insert: text };
+      view.dispatch({ changes, annotations: isolateHistory.of("full") });
+    },
+    markLine: (line) => view.dispatch({ effects: setErrorLine.of(line ? lineAt(line).from : null) }),
+    focus(line) {
+      if (line) view.dispatch({ selection: { anchor: lineAt(line).to }, scrollIntoView: true });
+      view.focus();
+    },
+    onChange: (listener) => void listeners.push(listener),
+  };
+}

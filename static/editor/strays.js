@@ -1,0 +1,119 @@
+/**
+ * Finds what pasting from a web page, a word processor or a console leaves in code.
+ * Valid strings and comments are skipped whole: any character is welcome there.
+ */
+
+/** @typedef {"quote" | "space" | "dash" | "tab" | "prompt"} Kind */
+/** @typedef {{kind: Kind, from: number, to: number, insert: string}} Stray */
+
+const PROMPT = /[ \u00a0]*(?:>>>|In \[\d+\]:)(?:[ \u00a0]|$)/my;
+const CONTINUATION = /[ \u00a0]*\.\.\.:?(?:[ \u00a0]|$)/my;
+const INDENT = /[ \t]+(?=[^ \t\n])/y;
+const COMMENT = /#[^\n]*/y;
+const OPENING_QUOTE = /["“”„]{3}|['‘’‚]{3}|["“”„'‘’‚]/y;
+const FIELD = /\{\{|\{[^{}\n]*\}/y;
+const CLOSING_DOUBLE = /["“”]/;
+// An apostrophe inside a word closes nothing.
+const CLOSING_SINGLE = /['‘’](?!\p{L})/u;
+
+/** @type {[Kind, RegExp, string][]} */
+const CHARACTERS = [
+  ["space", /[\u00a0\u1680\u2000-\u200a\u2028\u2029\u202f\u205f\u3000]/, " "],
+  ["space", /[\u00ad\u200b-\u200f\u2060\ufeff]/, ""],
+  ["dash", /[\u2010-\u2015\u2212]/, "-"],
+];
+
+/**
+ * @param {string} source
+ * @returns {Stray[]} In order, and never overlapping.
+ */
+export function findStrays(source) {
+  /** @type {Stray[]} */
+  const strays = [];
+  let at = 0;
+  let afterPrompt = false;
+  let indentsWithSpaces = false;
+
+  /** @type {(kind: Kind, length: number, insert: string) => void} */
+  const replace = (kind, length, insert) => {
+    if (source.slice(at, at + length) !== insert) {
+      strays.push({ kind, from: at, to: at + length, insert });
+    }
+    at += length;
+  };
+
+  function startLine() {
+    const prompt = match(PROMPT, source, at) || (afterPrompt && match(CONTINUATION, source, at));
+    afterPrompt = Boolean(prompt);
+    if (prompt) replace("prompt", prompt.length, "");
+    const indent = match(INDENT, source, at);
+    indentsWithSpaces ||= indent.includes(" ");
+    const spaces = indent.replace(/ {0,3}\t| {4}/g, "    ");
+    replace("tab", indent.length, spaces);
+  }
+
+  /** @param {string} opening */
+  function readString(opening) {
+    const quote = (/["“”„]/.test(opening) ? '"' : "'").repeat(opening.length);
+    const validEnd = opening === quote ? closing(source, at, quote) : -1;
+    replace("quote", quote.length, quote);
+    const end = validEnd >= 0 ? validEnd : intendedClosing(source, at, quote);
+    if (end >= 0) {
+      at = end;
+      replace("quote", quote.length, quote);
+    } else {
+      at = quote.length === 3 ? source.length : lineEnd(source, at);
+    }
+  }
+
+  startLine();
+  while (at < source.length) {
+    const character = source.charAt(at);
+    const opening = match(OPENING_QUOTE, source, at);
+    const odd = character > "~" && CHARACTERS.find(([, pattern]) => pattern.test(character));
+    if (opening) readString(opening);
+    else if (odd) replace(odd[0], 1, odd[2]);
+    else at += match(COMMENT, source, at).length || 1;
+    if (character === "\n") startLine();
+  }
+  return strays.filter(({ kind }) => kind !== "tab" || indentsWithSpaces);
+}
+
+/** @type {(pattern: RegExp, source: string, at: number) => string} */
+function match(pattern, source, at) {
+  pattern.lastIndex = at;
+  return pattern.exec(source)?.[0] ?? "";
+}
+
+/** @type {(source: string, at: number) => number} */
+function lineEnd(source, at) {
+  const end = source.indexOf("\n", at);
+  return end < 0 ? source.length : end;
+}
+
+/**
+ * Where Python would find the closing quote of the string that opens at `start`, or -1.
+ * @type {(source: string, start: number, quote: string) => number}
+ */
+function closing(source, start, quote) {
+  const hasFields = /(?:^|\W)r?[ft]r?$/i.test(source.slice(Math.max(0, start - 3), start));
+  let at = start + quote.length;
+  while (at < source.length && (quote.length === 3 || source[at] !== "\n")) {
+    if (source.startsWith(quote, at)) return at;
+    at += source[at] === "\\" ? 2 : (hasFields && match(FIELD, source, at).length) || 1;
+  }
+  return -1;
+}
+
+/**
+ * Where the writer meant a string to close, taking curly quotes for straight ones, or -1.
+ * @type {(source: string, from: number, quote: string) => number}
+ */
+function intendedClosing(source, from, quote) {
+  const isDouble = quote.startsWith('"');
+  const found =
+    quote.length === 3
+      ? source.slice(from).search(isDouble ? /["“”]{3}/ : /['‘’]{3}/)
+      : source.slice(from, lineEnd(source, from)).search(isDouble ? CLOSING_DOUBLE : CLOSING_SINGLE);
+  return found < 0 ? -1 : from + found;
+}

@@ -1,0 +1,35 @@
+/**
+ * Tab indents, yet never traps: it moves on from an editor that the reader is only passing
+ * through, and from any editor after Escape.
+ */
+
+import { indentLess, indentMore } from "@codemirror/commands";
+import { Prec } from "@codemirror/state";
+import { EditorView, keymap } from "@codemirror/view";
+
+const NEUTRAL_KEYS = new Set(["Tab", "Shift", "Control", "Alt", "Meta"]);
+
+export function tabKey() {
+  let editing = false;
+  return [
+    Prec.highest(
+      EditorView.domEventObservers({
+        blur(_, view) {
+          // Switching to another window and back does not end the edit.
+          if (view.root.activeElement !== view.contentDOM) editing = false;
+        },
+        pointerdown: () => void (editing = true),
+        keydown({ key }) {
+          if (!NEUTRAL_KEYS.has(key)) editing = key !== "Escape";
+        },
+      }),
+    ),
+    keymap.of([
+      {
+        key: "Tab",
+        run: (view) => editing && indentMore(view),
+        shift: (view) => editing && indentLess(view),
+      },
+    ]),
+  ];
+}
