@@ -1,7 +1,8 @@
 """A course as the rest of Etude sees it: immutable, with its Markdown already safe HTML."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from decimal import Decimal
 from pathlib import Path
 from typing import ClassVar, Literal
 
@@ -13,6 +14,8 @@ class Fault:
     file: str
     line: int
     message: str
+    blocking: bool = field(default=True, compare=False)
+    """Whether the course is unfit to serve. A broken link, say, is only a blemish."""
 
     def __str__(self) -> str:
         return f"{self.file}:{self.line}: {self.message}"
@@ -34,6 +37,13 @@ class Cell:
     source: str
     output: str | None
     line: int
+    """The line of its opening fence."""
+    output_lines: range = range(0)
+    """The lines of its `output` fence; empty, but starting where one belongs, if it has none."""
+    varies: bool = False
+    """The recorded output is only a sample, such as a timing."""
+    inputs: tuple[str, ...] = ()
+    """What `etude check` types when the cell calls `input()`."""
 
 
 @dataclass(frozen=True)
@@ -55,7 +65,32 @@ class Checklist:
     skills: tuple[Skill, ...]
 
 
-Part = Prose | Cell | ExerciseList | Checklist
+@dataclass(frozen=True)
+class Choice:
+    html: str
+    right: bool
+    feedback: str
+    """Sanitised HTML; may be empty."""
+    bounds: tuple[Decimal, Decimal] | None = None
+    """The lowest and highest numbers that count as this choice, if it is a numeric one."""
+
+
+@dataclass(frozen=True)
+class Quiz:
+    kind: ClassVar[str] = "quiz"
+    key: str
+    question: str
+    """Sanitised HTML."""
+    choices: tuple[Choice, ...]
+
+    @property
+    def style(self) -> Literal["single", "multiple", "number"]:
+        if all(choice.bounds for choice in self.choices):
+            return "number"
+        return "multiple" if sum(choice.right for choice in self.choices) > 1 else "single"
+
+
+Part = Prose | Cell | ExerciseList | Checklist | Quiz
 
 
 @dataclass(frozen=True)
@@ -102,6 +137,10 @@ class Lesson:
         lists = (part for part in self.parts if isinstance(part, Checklist))
         return tuple(skill for part in lists for skill in part.skills)
 
+    @property
+    def quizzes(self) -> tuple[Quiz, ...]:
+        return tuple(part for part in self.parts if isinstance(part, Quiz))
+
 
 @dataclass(frozen=True)
 class ExercisePage:
@@ -126,12 +165,24 @@ class LearningPath:
 
 
 @dataclass(frozen=True)
+class Rename:
+    """Names are slugs, lesson keys (`ml/3`) or topics (`ml/3#scaling`), as `kind` says."""
+
+    kind: Literal["exercise", "lesson", "topic"]
+    old: str
+    new: str
+
+
+@dataclass(frozen=True)
 class Course:
     root: Path
     title: str
     packages: tuple[str, ...]
     paths: tuple[LearningPath, ...]
     exercises: Mapping[str, ExercisePage]
+    published: Mapping[str, bytes] = field(default_factory=dict)
+    """Every file that a learner may fetch, by its path in the course."""
+    renames: tuple[Rename, ...] = ()
 
     @property
     def lessons(self) -> tuple[Lesson, ...]:

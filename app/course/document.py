@@ -1,0 +1,153 @@
+"""One Markdown file, parsed: what lessons and exercise statements have in common."""
+
+import re
+from collections import Counter
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass
+from typing import Any
+from urllib.parse import unquote
+
+import yaml
+from markdown_it.token import Token
+from markdown_it.tree import SyntaxTreeNode as Node
+
+from app.course.faults import suggestion
+from app.course.folder import Folder
+from app.course.keys import Keys, anchor
+from app.course.links import BrokenLink, Target, follow
+from app.course.markdown import BLOCK, PARSER, line_of, name_and_rest, render, words_of
+from app.course.maths import DISPLAYED, INLINE
+from app.course.sanitising import sanitise
+
+CLOSING = re.compile(r"[\s>]*:{3,}\s*")
+
+
+@dataclass(frozen=True)
+class Formula:
+    file: str
+    line: int
+    tex: str
+    displayed: bool
+
+
+def replace(node: Node, html: str) -> None:
+    """Makes a node render as this HTML."""
+    node.token = Token("html_block", "", 0, content=html, block=True)
+    node.nester_tokens = None
+    node.children = []
+
+
+class Document:
+    def __init__(self, folder: Folder, file: str, text: str, pages: Mapping[str, str]) -> None:
+        self.folder, self.file, self.pages = folder, file, pages
+        self.lines = text.split("\n")
+        self.tree = Node(PARSER.parse(text))
+        self.links: list[tuple[int, Target]] = []
+        self.formulas = self._formulas()
+        self.front_matter = self._front_matter()
+        self.anchors = self._anchors()
+        self.title = self._title()
+        self._links_seen: Counter[str] = Counter()
+
+    def fault(self, line: int, message: str, *, blocking: bool = True) -> None:
+        self.folder.fault(self.file, line, message, blocking=blocking)
+
+    def find(self, text: str, start: int = 1) -> int:
+        """The first line from `start` on that holds this text; failing that, `start`."""
+        lines = range(start, len(self.lines) + 1)
+        return next((line for line in lines if text in self.lines[line - 1]), start)
+
+    def html(self, *nodes: Node) -> str:
+        return sanitise(render(*nodes), self.anchors, self._address).strip()
+
+    def blocks(self, known: Collection[str]) -> list[tuple[str, Node]]:
+        """Each `:::` block, with its name. One that is not known is a fault, and is left out."""
+        found = []
+        for node in list(self.tree.walk()):
+            if node.type == "text" and CLOSING.fullmatch(node.content):
+                line = self.find(":::", line_of(node))
+                self.fault(line, "this ::: closes nothing; remove it, or name a block after it")
+            if node.type == BLOCK:
+                self._require_closing(node)
+                found.append((name_and_rest(node.info)[0], node))
+        for name, node in found:
+            if name not in known:
+                cure = suggestion(name, known, f"this file can hold: {', '.join(known)}")
+                self.fault(line_of(node), f'unknown block "{name}"; {cure}')
+                replace(node, "")
+        return [(name, node) for name, node in found if name in known]
+
+    def _require_closing(self, block: Node) -> None:
+        assert block.map is not None and block.parent is not None
+        end, outer = block.map[1], block.parent
+        if outer.type == BLOCK and outer.map is not None and outer.map[1] == end:
+            cure = "close it with ::: first, or give the outer block four colons"
+            self.fault(line_of(outer), f"this block is still open at line {line_of(block)}; {cure}")
+        elif end >= len(self.lines) or not CLOSING.fullmatch(self.lines[end]):
+            self.fault(line_of(block), "this block is never closed; end it with a line of :::")
+
+    def _front_matter(self) -> dict[str, Any]:
+        if not self.tree.children or self.tree[0].type != "front_matter":
+            return {}
+        source = self.tree[0].content
+        replace(self.tree[0], "")
+        try:
+            settings = yaml.load(source, yaml.BaseLoader) or {}  # Builds only text, lists and maps.
+        except yaml.YAMLError:
+            settings = None
+        if not isinstance(settings, dict):
+            self.fault(1, "the front matter is not valid YAML; write lines of `name: value`")
+            return {}
+        return settings
+
+    def _anchors(self) -> set[str]:
+        keys = Keys()
+        for node in self.tree.walk():
+            if node.type == "heading":
+                node.attrs["id"] = keys.claim(anchor(words_of(node)))
+        return keys.taken
+
+    def _title(self) -> str:
+        titles = [x for x in self.tree.children if x.type == "heading" and x.tag == "h1"]
+        for extra in titles[1:]:
+            self.fault(line_of(extra), "a second title; use ## for a topic", blocking=False)
+        if titles and (title := words_of(titles[0])):
+            replace(titles[0], "")
+            return title
+        if isinstance(given := self.front_matter.get("title"), str) and given:
+            return given
+        self.fault(1, 'no title; start the file with a line such as "# My title"')
+        return self.file
+
+    def _formulas(self) -> list[Formula]:
+        formulas = []
+        for node in self.tree.walk():
+            fenced = node.type == "fence" and name_and_rest(node.info)[0] == "math"
+            if fenced or node.type in (INLINE, *DISPLAYED):
+                tex = node.content.strip()
+                line = self.find(tex.split("\n")[0], line_of(node))
+                formulas.append(Formula(self.file, line, tex, node.type != INLINE))
+        return formulas
+
+    def _address(self, link: str, is_image: bool) -> str | None:
+        line = self._line_of_link(link)
+        try:
+            target = follow(link, self.file, self.folder, self.pages)
+        except BrokenLink as broken:
+            self.fault(line, str(broken), blocking=False)
+            return None
+        if is_image and not target.url.startswith("/files/"):
+            cure = "pages ask no other host for anything, so save it beside this file"
+            self.fault(line, f'the image "{link}" is not in the course; {cure}', blocking=False)
+            return None
+        if target.is_page:
+            self.links.append((line, target))
+        return str(target)
+
+    def _line_of_link(self, link: str) -> int:
+        """The sanitiser sees links in Markdown and in raw HTML alike, but knows no lines."""
+        spellings = "|".join(map(re.escape, (link, unquote(link))))
+        written = re.compile(rf"""(?:[("'<=]|\]:)\s*(?:{spellings})(?![^\s)"'>])""")
+        lines = [n for n, text in enumerate(self.lines, 1) for _ in written.finditer(text)] or [1]
+        self._links_seen[link] += 1
+        return lines[min(self._links_seen[link], len(lines)) - 1]

@@ -1,0 +1,18 @@
+"""What is wrong with a course, said so that its author can mend it."""
+
+from collections.abc import Iterable
+from difflib import get_close_matches
+
+from app.course.model import Fault
+
+
+class CourseError(Exception):
+    def __init__(self, faults: Iterable[Fault]) -> None:
+        self.faults = tuple(sorted(faults))
+        super().__init__("\n".join(map(str, self.faults)))
+
+
+def suggestion(wrong: str, known: Iterable[str], otherwise: str) -> str:
+    """The cure for a name that is not known: the nearest that is, if any is near."""
+    nearest = get_close_matches(wrong, list(known), n=1)
+    return f'did you mean "{nearest[0]}"?' if nearest else otherwise

@@ -1,0 +1,109 @@
+"""The one way that a course's files are read, and the rule for which of them are private."""
+
+import json
+import os
+import re
+from collections.abc import Iterator
+from pathlib import Path, PurePosixPath
+
+from app.course.model import Fault
+
+# Source in any guise, such as an editor's `solution.py~` or a merge's `01-mean.md.orig`.
+SOURCE = re.compile(r"\.(py[cwi]?|md|markdown)(?![a-z0-9])")
+ANSWERS = re.compile(r"(solution|check)\b")
+LITTER = ("__pycache__", "thumbs.db", "desktop.ini")
+
+
+def is_hidden(name: str) -> bool:
+    return name.startswith((".", "#")) or name.casefold() in LITTER
+
+
+def is_private(file: str) -> bool:
+    """Whether a file could give away a solution, a check, a quiz's answer or a secret."""
+    parts = PurePosixPath(file.casefold()).parts
+    if not parts or any(map(is_hidden, parts)) or parts == ("course.toml",):
+        return True
+    if parts[0] == "exercises":
+        if parts[2:] == ("starter.py",):
+            return False
+        if parts[2:3] == ("mistakes",) or ANSWERS.match(parts[-1]):
+            return True
+    return SOURCE.search(parts[-1]) is not None
+
+
+def decode(data: bytes) -> str:
+    """Text with plain line ends, from UTF-8 or UTF-16, with a byte-order mark or without."""
+    return re.sub(r"\r+\n?", "\n", data.decode(json.detect_encoding(data)))
+
+
+class Folder:
+    """A course's folder while it is being read. Files are named by their path within it."""
+
+    def __init__(self, root: Path) -> None:
+        self.root = root.resolve()
+        self.faults: list[Fault] = []
+        self.published: dict[str, bytes] = {}
+
+    def fault(self, file: str, line: int, message: str, *, blocking: bool = True) -> None:
+        self.faults.append(Fault(file, line, message, blocking))
+
+    def is_file(self, file: str) -> bool:
+        # Unlike Path's, this is simply false for a name that is too long or holds a NUL.
+        return os.path.isfile(self.root / file)  # noqa: PTH113
+
+    def is_folder(self, file: str) -> bool:
+        return os.path.isdir(self.root / file)  # noqa: PTH112
+
+    def names_in(self, folder: str) -> list[str]:
+        try:
+            return sorted(x.name for x in (self.root / folder).iterdir() if not is_hidden(x.name))
+        except (FileNotFoundError, NotADirectoryError):
+            return []
+        except OSError as error:
+            self.fault(folder, 1, f"cannot be read: {error.strerror}")
+            return []
+
+    def files_under(self, folder: str) -> Iterator[str]:
+        for name in self.names_in(folder):
+            file = f"{folder}/{name}"
+            if self.is_file(file):
+                yield file
+            elif not (self.root / file).is_symlink():
+                yield from self.files_under(file)
+
+    def text(self, file: str) -> str | None:
+        """A file's text; or None, with the fault noted."""
+        data = self._bytes(file)
+        try:
+            return None if data is None else decode(data)
+        except UnicodeDecodeError as error:
+            line = error.object.count(b"\n", 0, error.start) + 1
+            self.fault(file, line, "this line is not valid UTF-8; save the file as UTF-8")
+            return None
+
+    def is_public(self, file: str) -> bool:
+        """Judged by the name and by where it really leads, so a symbolic link hides nothing."""
+        real = self._real(file)
+        return real is not None and not is_private(file) and not is_private(real)
+
+    def publish(self, file: str) -> bytes | None:
+        """Lets learners fetch a file and gives its content, unless it is private."""
+        if file not in self.published and self.is_public(file):
+            data = self._bytes(file)
+            if data is not None:
+                self.published[file] = data
+        return self.published.get(file)
+
+    def _real(self, file: str) -> str | None:
+        path = Path(os.path.realpath(self.root / file))
+        return path.relative_to(self.root).as_posix() if path.is_relative_to(self.root) else None
+
+    def _bytes(self, file: str) -> bytes | None:
+        if self._real(file) is None:
+            self.fault(file, 1, "this links to a file outside the course; copy the file in")
+            return None
+        try:
+            return (self.root / file).read_bytes()
+        except OSError as error:
+            self.fault(file, 1, f"cannot be read: {error.strerror}")
+            return None

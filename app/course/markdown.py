@@ -1,0 +1,121 @@
+"""Etude's Markdown: CommonMark, tables, maths and `:::` blocks. Its HTML is not yet safe."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from html import escape
+from typing import Any
+
+from markdown_it import MarkdownIt
+from markdown_it.renderer import RendererHTML
+from markdown_it.token import Token
+from markdown_it.tree import SyntaxTreeNode as Node
+from mdit_py_plugins.container import container_plugin
+from mdit_py_plugins.front_matter import front_matter_plugin
+from pygments import highlight
+from pygments.formatters import HtmlFormatter
+from pygments.lexers import get_lexer_by_name
+from pygments.util import ClassNotFound
+
+from app.course.maths import DISPLAYED, INLINE, maths_plugin
+
+BLOCK = "container_block"
+PYTHON = ("python", "py", "python3", "py3", "ipython", "ipython3")
+WORDS = ("text", "code_inline", INLINE, *DISPLAYED)
+
+
+def name_and_rest(info: str) -> tuple[str, str]:
+    """What follows the marks that open a fence or a block: `Python static`, `hint Stuck?`."""
+    name, rest, *_ = [*info.split(maxsplit=1), "", ""]
+    name = name.strip("{.}").casefold()
+    return "python" if name in PYTHON else name, rest.strip()
+
+
+def line_of(node: Node) -> int:
+    """The first line of a node's block."""
+    while node.parent is not None and node.map is None:
+        node = node.parent
+    return 1 if node.is_root or node.map is None else node.map[0] + 1
+
+
+def words_of(*nodes: Node) -> str:
+    """The text without its markup, on one line."""
+    pieces = (
+        inner.content if inner.type in WORDS else " "
+        for node in nodes
+        for inner in node.walk()
+        if inner.type in (*WORDS, "inline", "softbreak", "hardbreak")
+    )
+    return " ".join("".join(pieces).split())
+
+
+def render(*nodes: Node) -> str:
+    tokens = [token for node in nodes for token in node.to_tokens()]
+    html: str = PARSER.renderer.render(tokens, PARSER.options, {})
+    return html
+
+
+@lru_cache(maxsize=4096)
+def _highlighted(code: str, language: str) -> str:
+    try:
+        lexer = get_lexer_by_name(language, stripnl=False)
+    except ClassNotFound:
+        return escape(code)
+    return highlight(code, lexer, HtmlFormatter(nowrap=True))
+
+
+def _maths(tex: str, tag: str, classes: str) -> str:
+    return f'<{tag} class="{classes}">{escape(tex.strip())}</{tag}>'
+
+
+class Renderer(RendererHTML):
+    """A method for each kind of token whose HTML is our own."""
+
+    def math_inline(self, tokens: Sequence[Token], at: int, *_: Any) -> str:
+        return _maths(tokens[at].content, "span", "math")
+
+    def math_inline_double(self, tokens: Sequence[Token], at: int, *_: Any) -> str:
+        return _maths(tokens[at].content, "span", "math display")
+
+    def math_block(self, tokens: Sequence[Token], at: int, *_: Any) -> str:
+        return _maths(tokens[at].content, "div", "math display") + "\n"
+
+    def fence(self, tokens: Sequence[Token], at: int, *_: Any, **__: Any) -> str:
+        language = name_and_rest(tokens[at].info)[0]
+        if language == "math":
+            return self.math_block(tokens, at)
+        code = _highlighted(tokens[at].content, language).rstrip("\n")
+        # Focusable, so that a wide listing can be scrolled from the keyboard.
+        return f'<pre class="code" tabindex="0"><code>{code}</code></pre>\n'
+
+    code_block = fence
+
+    def th_open(self, tokens: Sequence[Token], at: int, *_: Any) -> str:
+        # The pages' content policy forbids the style attribute that is the default.
+        side = str(tokens[at].attrs.get("style", "")).removeprefix("text-align:")
+        return f'<{tokens[at].tag} align="{side}">' if side else f"<{tokens[at].tag}>"
+
+    td_open = th_open
+
+    def container_block_open(self, tokens: Sequence[Token], at: int, *_: Any) -> str:
+        name, title = name_and_rest(tokens[at].info)
+        if name == "mistakes":
+            heading = escape(title or "Common mistakes")
+            return f'<aside class="mistakes" role="note"><h3>{heading}</h3>\n'
+        return f'<details class="hint"><summary>{escape(title or "Hint")}</summary>\n'
+
+    def container_block_close(self, tokens: Sequence[Token], at: int, *_: Any) -> str:
+        earlier = (tokens[index] for index in range(at - 1, -1, -1))
+        opening = next(token for token in earlier if token.level == tokens[at].level)
+        return "</aside>\n" if name_and_rest(opening.info)[0] == "mistakes" else "</details>\n"
+
+
+def _parser() -> MarkdownIt:
+    parser = MarkdownIt("commonmark", renderer_cls=Renderer).enable(["table", "strikethrough"])
+    parser.use(front_matter_plugin).use(maths_plugin)
+    parser.use(container_plugin, "block", validate=lambda info, _: bool(info.strip()))
+    parser.add_render_rule(f"{BLOCK}_open", Renderer.container_block_open)
+    parser.add_render_rule(f"{BLOCK}_close", Renderer.container_block_close)
+    return parser
+
+
+PARSER = _parser()

@@ -1,0 +1,109 @@
+"""`course.toml`: the course's title, its packages, the order of its paths, and its renames."""
+
+import re
+import tomllib
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any, TypeVar
+
+from packaging.utils import canonicalize_name
+
+from app.course.faults import suggestion
+from app.course.folder import Folder
+from app.course.model import Rename
+
+FILE = "course.toml"
+DEFAULT_PACKAGES = ["numpy", "scikit-learn"]
+KINDS = {str: "text in quotes", list: "a list in square brackets", dict: "a table"}
+LESSON = re.compile(r"([^/#]+)/0*(\d+)(#.+)?")
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class Settings:
+    title: str
+    packages: tuple[str, ...]
+    path_titles: Mapping[str, str]
+    """In the order that the paths are to be shown."""
+    renames: tuple[Rename, ...]
+    source: str
+
+    def line_of(self, text: str) -> int:
+        return _line_of(text, self.source)
+
+
+def title_from(name: str) -> str:
+    words = re.sub(r"[-_]+", " ", name).strip()
+    return words[:1].upper() + words[1:]
+
+
+def read_settings(folder: Folder) -> Settings:
+    source = (folder.text(FILE) if folder.is_file(FILE) else None) or ""
+    try:
+        values = tomllib.loads(source)
+    except tomllib.TOMLDecodeError as error:
+        cause, _, place = str(error).partition(" (at ")
+        line = re.search(r"line (\d+)", place)
+        last = source.rstrip().count("\n") + 1
+        cure = 'a setting looks like: title = "My course"'
+        folder.fault(FILE, int(line[1]) if line else last, f"not valid TOML ({cause}); {cure}")
+        values = {}
+    top = Table(folder, source, values, ("title", "packages", "paths", "renamed"))
+    paths = Table(folder, source, top.get("paths", {}))
+    return Settings(
+        title=top.get("title", title_from(folder.root.name)),
+        packages=tuple(canonicalize_name(str(x)) for x in top.get("packages", DEFAULT_PACKAGES)),
+        path_titles={
+            key: Table(folder, source, paths.get(key, {}), ("title",)).get("title", title_from(key))
+            for key in paths.values
+        },
+        renames=tuple(filter(None, (_rename(top, entry) for entry in top.get("renamed", [])))),
+        source=source,
+    )
+
+
+@dataclass(frozen=True)
+class Table:
+    """A TOML table whose wrong names and types become faults."""
+
+    folder: Folder
+    source: str
+    values: dict[str, Any]
+    known: tuple[str, ...] = ()
+
+    def __post_init__(self) -> None:
+        for name in self.values.keys() - self.known if self.known else ():
+            cure = suggestion(name, self.known, f"the settings here are: {', '.join(self.known)}")
+            self.fault(name, f'unknown setting "{name}"; {cure}')
+
+    def fault(self, near: str, message: str) -> None:
+        self.folder.fault(FILE, _line_of(near, self.source), message)
+
+    def get(self, name: str, default: T) -> T:
+        value = self.values.get(name, default)
+        if isinstance(value, type(default)):
+            return value
+        self.fault(name, f'"{name}" must be {KINDS[type(default)]}')
+        return default
+
+
+def _line_of(text: str, source: str) -> int:
+    found = re.search(rf"^[^#\n]*?{re.escape(text)}", source, re.MULTILINE)
+    return source.count("\n", 0, found.start()) + 1 if found else 1
+
+
+def _rename(top: Table, entry: object) -> Rename | None:
+    match entry:
+        case {"from": str(old), "to": str(new), **rest} if not rest:
+            before, after = LESSON.fullmatch(old), LESSON.fullmatch(new)
+            if "/" not in old + new:
+                return Rename("exercise", old, new)
+            if before and after and bool(before[3]) == bool(after[3]):
+                old, new = (x.expand(r"\1/\2\3") for x in (before, after))
+                return Rename("topic" if before[3] else "lesson", old, new)
+            cure = 'give two slugs, two lessons such as "ml/3" or two topics such as "ml/3#scaling"'
+            top.fault(f'"{old}"', f'cannot rename "{old}" to "{new}"; {cure}')
+        case _:
+            top.fault("renamed", 'each rename needs exactly from = "old" and to = "new"')
+    return None
