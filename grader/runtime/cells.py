@@ -1,0 +1,141 @@
+"""Runs the cells of a page, one at a time, in one namespace."""
+
+import ast
+import builtins
+import linecache
+import sys
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from types import MappingProxyType, ModuleType
+
+from . import display
+from .errors import describe
+from .output import Output, Reader, ReadLine, Writer
+from .plot import Chart
+from .shapes import Event
+from .sliders import Sliders
+
+UNMOVED: Mapping[str, float] = MappingProxyType({})
+
+
+class Notebook:
+    """A namespace that cells share. Whatever they show is passed to `emit` as it happens."""
+
+    def __init__(self, emit: Callable[[Event], None], read_line: ReadLine | None = None) -> None:
+        self._emit, self._read_line = emit, read_line
+        self._output, self._chart = Output(emit), Chart()
+        self._sliders = Sliders(self._output.send, UNMOVED)
+        self._stdout = Writer("out", lambda: self._output)
+        self._stderr = Writer("err", lambda: self._output)
+        self.sources: dict[str, str] = {}
+        self.module = ModuleType("__main__")
+        # Among the built-ins, so that a learner can use these names for variables of their own.
+        self._builtins = {**vars(builtins), "input": self._input, "display": self._display}
+        self._builtins["plot"] = lambda *args, **options: self._chart.plot(*args, **options)
+        self._builtins["slider"] = lambda *args, **options: self._sliders.slider(*args, **options)
+        vars(self.module)["__builtins__"] = self._builtins
+
+    def run(self, source: str, name: str, sliders: Mapping[str, float] = UNMOVED) -> bool:
+        """Run a cell, and say whether it ended well. `name` is its file name in tracebacks."""
+        self.sources[name] = source
+        linecache.cache[name] = (len(source), None, source.splitlines(keepends=True), name)
+        self._output, self._chart = Output(self._emit), Chart()
+        self._sliders = Sliders(self._output.send, sliders)
+        with self._in_charge():
+            ending = _raised(lambda: self._execute(source, name))
+            # What was drawn before an error is still worth seeing.
+            drawing = _raised(self._show_drawings)
+        return self._report(drawing if ending is None else ending, name)
+
+    def _execute(self, source: str, name: str) -> None:
+        cell = ast.parse(source, name)
+        last = cell.body[-1] if cell.body else None
+        # As in Jupyter, a closing semicolon hides the value.
+        shown = isinstance(last, ast.Expr) and not source.rstrip().endswith(";")
+        if shown:
+            cell.body.pop()
+        statements = compile(cell, name, "exec", dont_inherit=True)
+        value = ast.Expression(last.value) if shown and isinstance(last, ast.Expr) else None
+        expression = value and compile(value, name, "eval", dont_inherit=True)
+        exec(statements, vars(self.module))
+        if expression:
+            self._display(eval(expression, vars(self.module)))
+
+    @contextmanager
+    def _in_charge(self) -> Iterator[None]:
+        """Take over the standard streams, and `__main__`, where pickle looks for classes."""
+        before = sys.stdin, sys.stdout, sys.stderr, sys.modules["__main__"]
+        sys.stdin, sys.stdout, sys.stderr = Reader(self._ask), self._stdout, self._stderr
+        sys.modules["__main__"] = self.module
+        display.capture_figures()
+        display.on_show.set(self._show_figures)
+        try:
+            yield
+        finally:
+            sys.stdin, sys.stdout, sys.stderr, sys.modules["__main__"] = before
+
+    def _report(self, exception: BaseException | None, name: str) -> bool:
+        self._output.flush()
+        if exception is None or (isinstance(exception, SystemExit) and not exception.code):
+            return True
+        error = describe(exception, self.sources, name)
+        if isinstance(exception, KeyboardInterrupt):
+            self._output.notice(
+                f"Stopped at line {error['line']}." if error["line"] else "Stopped."
+            )
+        else:
+            self._output.send({"type": "error", "error": error})
+        return False
+
+    def _display(self, *values: object) -> None:
+        for value in values:
+            if event := display.event_for(value):
+                self._output.display(event)
+
+    def _show_figures(self) -> None:
+        for figure in display.open_figures():
+            self._output.display(figure)
+
+    def _show_drawings(self) -> None:
+        if chart := self._chart.event():
+            self._output.send(chart)
+        self._show_figures()
+
+    def _input(self, prompt: object = "", /) -> str:
+        if not isinstance(sys.stdin, Reader):  # The cell has put a stream of its own there.
+            return input(prompt)
+        return self._ask(str(prompt))
+
+    def _ask(self, prompt: str) -> str:
+        self._output.flush()
+        if self._read_line is None:
+            raise EOFError("EOF when reading a line")
+        line = self._read_line(prompt)
+        self._output.write("out", f"{prompt}{line}\n")
+        return line
+
+
+def _raised(action: Callable[[], None]) -> BaseException | None:
+    try:
+        action()
+    except BaseException as exception:
+        return exception
+    return None
+
+
+def as_text(events: Iterable[Event]) -> str:
+    """A cell's output as a lesson records it. Charts, sliders and images leave no trace."""
+    text = ""
+    for event in events:
+        match event:
+            case {"type": "text", "text": printed}:
+                text += printed
+                continue
+            case {"type": "value" | "table", "text": block}:
+                pass
+            case {"type": "error", "error": {"kind": kind, "message": message}}:
+                block = f"{kind}: {message}" if message else kind
+            case _:
+                continue
+        text += ("\n" if text and not text.endswith("\n") else "") + block + "\n"
+    return text

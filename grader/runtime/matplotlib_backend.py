@@ -1,0 +1,11 @@
+"""Makes pyplot.show() show its figures in the running cell. Only matplotlib imports this."""
+
+from matplotlib.backends.backend_agg import FigureCanvasAgg
+
+from .display import on_show
+
+FigureCanvas = FigureCanvasAgg
+
+
+def show(*_: object, **__: object) -> None:
+    on_show.get()()

@@ -1,0 +1,78 @@
+"""Guesses at what a learner meant. Python's own differ between versions, so these are ours."""
+
+import re
+import sys
+from collections.abc import Iterable
+from itertools import islice
+from types import FrameType
+
+MAX_CANDIDATES = 2_000
+FROM_OTHER_LANGUAGES = {"null": "None", "nil": "None", "length": "len"}
+METHODS_FROM_OTHER_LANGUAGES = {"push": "append", "add": "append", "trim": "strip"}
+USUAL_IMPORTS = {
+    "np": "import numpy as np",
+    "pd": "import pandas as pd",
+    "plt": "import matplotlib.pyplot as plt",
+    "numpy": "import numpy",
+    **{name: f"import {name}" for name in ("math", "random", "statistics", "heapq", "bisect")},
+    **{name: f"import {name}" for name in ("collections", "itertools", "functools", "time")},
+    **{name: f"import {name}" for name in ("csv", "json", "os", "re", "sys")},
+    **{name: f"from math import {name}" for name in ("sqrt", "log", "exp", "pi", "inf")},
+    **{name: f"from collections import {name}" for name in ("Counter", "defaultdict", "deque")},
+}
+
+
+def for_name(name: str, frame: FrameType) -> str:
+    """For a name that is not defined."""
+    if name in USUAL_IMPORTS:
+        return f"Did you forget to write {USUAL_IMPORTS[name]}?"
+    if name in _attributes(frame.f_locals.get("self")):
+        return f"Did you mean self.{name}?"
+    known = [*frame.f_locals, *frame.f_globals, *frame.f_builtins]
+    return _did_you_mean(FROM_OTHER_LANGUAGES.get(name) or _closest(name, known))
+
+
+def for_attribute(name: str, owner: object) -> str:
+    """For an attribute that `owner` lacks."""
+    known = _attributes(owner)
+    if name in ("length", "size", "len") and "__len__" in known:
+        return "Did you mean len(…)?"
+    foreign = METHODS_FROM_OTHER_LANGUAGES.get(name)
+    return _did_you_mean(foreign if foreign in known else _closest(name, known))
+
+
+def for_key(key: object, code: str, frame: FrameType) -> str:
+    """For a missing key, from the dictionaries that the failing line names."""
+    if not isinstance(key, str):
+        return ""
+    variables = {**frame.f_globals, **frame.f_locals}
+    named = [variables.get(name) for name in re.findall(r"(\w+)\s*\[", code)]
+    keys = (k for table in named if isinstance(table, dict) for k in dict.keys(table))
+    closest = _closest(key, keys)
+    return _did_you_mean(closest and repr(closest))
+
+
+def for_module(name: str) -> str:
+    """For a module that cannot be found."""
+    return _did_you_mean(_closest(name, [*sys.stdlib_module_names, "numpy", "sklearn"]))
+
+
+def _attributes(owner: object) -> list[str]:
+    try:
+        return dir(owner)
+    except Exception:  # The learner may have written this __dir__.
+        return []
+
+
+def _closest(word: str, candidates: Iterable[object]) -> str | None:
+    from difflib import get_close_matches  # Slow to import, and most runs have no error.
+
+    words = [c for c in islice(candidates, MAX_CANDIDATES) if isinstance(c, str) and c != word]
+    # Reversed, so that of two that differ only in case, the nearer in scope is kept.
+    by_lower_case = {c[:100].lower(): c for c in reversed(words) if not c.startswith("_")}
+    matches = get_close_matches(word[:100].lower(), by_lower_case, n=1, cutoff=0.74)
+    return by_lower_case[matches[0]] if matches else None
+
+
+def _did_you_mean(guess: str | None) -> str:
+    return f"Did you mean {guess}?" if guess else ""
