@@ -1,0 +1,85 @@
+"""Serves the built assets, whose names hold a digest of their content and so never go stale."""
+
+import json
+from functools import lru_cache
+from pathlib import Path
+from typing import TypedDict
+
+from fastapi import APIRouter, HTTPException, Request
+from fastapi.responses import FileResponse
+
+from app.bundled import bundled
+
+router = APIRouter(include_in_schema=False)
+
+DIST = bundled("static/dist")
+IMMUTABLE = "public, max-age=31536000, immutable"
+ENCODINGS = {"br": ".br", "gzip": ".gz"}
+# Not from `mimetypes`, which reads the host's settings, and browsers are strict about these.
+MEDIA_TYPES = {
+    ".css": "text/css",
+    ".js": "text/javascript",
+    ".svg": "image/svg+xml",
+    ".txt": "text/plain",
+    ".wasm": "application/wasm",
+    ".woff2": "font/woff2",
+}
+# Cell code runs in the worker, and must not call the API as the reader, who may be an instructor.
+# The page hands the worker every file that it needs, so it is allowed no request at all.
+WORKER_POLICY = "default-src 'none'; script-src 'wasm-unsafe-eval'; worker-src 'none'"
+WORKER_HEADERS = {
+    "Content-Security-Policy": WORKER_POLICY,
+    "Cross-Origin-Embedder-Policy": "require-corp",
+}
+
+
+class Manifest(TypedDict):
+    assets: dict[str, str]
+    imports: dict[str, list[str]]
+
+
+def asset_url(name: str) -> str:
+    """The address of a file in static/pages, or of a font, by its plain name."""
+    return _manifest()["assets"][name]
+
+
+def asset_imports(name: str) -> list[str]:
+    """The addresses of the chunks that a script imports, for a page to preload."""
+    return _manifest()["imports"][name]
+
+
+@router.api_route("/static/{name}", methods=["GET", "HEAD"])
+def page_file(name: str, request: Request) -> FileResponse:
+    return _immutable(DIST / "static", name, request, {})
+
+
+@router.api_route("/rt/{name}", methods=["GET", "HEAD"])
+def runtime_file(name: str, request: Request) -> FileResponse:
+    return _immutable(DIST / "rt", name, request, WORKER_HEADERS)
+
+
+def _immutable(folder: Path, name: str, request: Request, extra: dict[str, str]) -> FileResponse:
+    present = {file.name for file in folder.iterdir()} if folder.is_dir() else set()
+    if name not in present:
+        raise HTTPException(404, "There is no such file. Reload the page.")
+    media_type = MEDIA_TYPES.get(Path(name).suffix, "application/octet-stream")
+    headers = {"Cache-Control": IMMUTABLE, "Vary": "Accept-Encoding", **extra}
+    accepted = request.headers.get("Accept-Encoding", "").replace(" ", "").split(",")
+    for encoding, suffix in ENCODINGS.items():
+        if encoding in accepted and name + suffix in present:
+            name, headers["Content-Encoding"] = name + suffix, encoding
+            break
+    return FileResponse(folder / name, media_type=media_type, headers=headers)
+
+
+def _manifest() -> Manifest:
+    try:
+        return _manifest_as_of((DIST / "manifest.json").stat().st_mtime_ns)
+    except FileNotFoundError:
+        raise RuntimeError("The browser assets are not built. Run `make install`.") from None
+
+
+@lru_cache(maxsize=1)
+def _manifest_as_of(modified: int) -> Manifest:
+    manifest: Manifest = json.loads((DIST / "manifest.json").read_bytes())
+    return manifest

@@ -1,0 +1,112 @@
+// The output folder. Files are named for their content and the manifest is replaced last, so a
+// server can go on reading the folder while it is rebuilt.
+
+import { createHash } from "node:crypto";
+import fs from "node:fs";
+import path from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+import { promisify } from "node:util";
+import zlib from "node:zlib";
+
+export const ROOT = path.resolve(import.meta.dirname, "../..");
+export const CACHE = path.join(ROOT, "node_modules/.cache/etude");
+const DIST = path.join(ROOT, "static/dist");
+const ALREADY_COMPRESSED = /\.(woff2|png)$/;
+const KEEP_REPLACED_MS = 10 * 60 * 1000;
+
+/** @type {Record<string, (content: Uint8Array) => Promise<Uint8Array>>} */
+const COMPRESSORS = {
+  // Browsers only accept Brotli on https and localhost.
+  ".gz": (content) => promisify(zlib.gzip)(content),
+  ".br": (content) =>
+    promisify(zlib.brotliCompress)(content, {
+      params: { [zlib.constants.BROTLI_PARAM_QUALITY]: 6, [zlib.constants.BROTLI_PARAM_LGWIN]: 24 },
+    }),
+};
+
+/** @type {Set<string>} */
+const published = new Set();
+
+/** @param {(string | Uint8Array)[]} parts */
+export function digest(...parts) {
+  const hash = createHash("sha256");
+  for (const part of parts) hash.update(part);
+  return hash.digest("hex").slice(0, 12);
+}
+
+/** @param {string} file @param {string | Uint8Array} content */
+export function writeWhole(file, content) {
+  fs.mkdirSync(path.dirname(file), { recursive: true });
+  fs.writeFileSync(`${file}.part`, content);
+  fs.renameSync(`${file}.part`, file);
+}
+
+/**
+ * Write a file and its compressed copies.
+ * @param {string} url Must change whenever the content does.
+ * @param {Uint8Array} content
+ */
+export async function publish(url, content) {
+  const compressors = ALREADY_COMPRESSED.test(url) ? {} : COMPRESSORS;
+  const forms = Object.entries({ "": async () => content, ...compressors });
+  await Promise.all(
+    forms.map(async ([suffix, encode]) => {
+      const file = path.join(DIST, url + suffix);
+      published.add(file);
+      if (fs.existsSync(file)) fs.utimesSync(file, new Date(), new Date());
+      else writeWhole(file, await /** @type {typeof COMPRESSORS[""]} */ (encode)(content));
+    }),
+  );
+  return url;
+}
+
+/**
+ * Publish a file under a name that holds its digest.
+ * @param {string} url @param {Uint8Array} content
+ */
+export function publishHashed(url, content) {
+  return publish(url.replace(/\.\w+$/, `-${digest(content)}$&`), content);
+}
+
+/**
+ * Switch to the new files. Unless `clean`, old ones stay a while for the pages that are open.
+ * @param {object} manifest @param {boolean} clean
+ */
+export function finish(manifest, clean) {
+  const index = path.join(DIST, "manifest.json");
+  writeWhole(index, JSON.stringify(manifest, null, 2));
+  published.add(index);
+  for (const name of fs.readdirSync(DIST, { recursive: true, encoding: "utf8" })) {
+    const file = path.join(DIST, name);
+    const status = fs.statSync(file);
+    const stale = clean || Date.now() - status.mtimeMs > KEEP_REPLACED_MS;
+    if (status.isFile() && !published.has(file) && stale) fs.rmSync(file);
+  }
+}
+
+/** Wait until no other build is running. The lock is held until this process ends. */
+export async function takeTurn() {
+  const lock = path.join(CACHE, "lock");
+  fs.mkdirSync(CACHE, { recursive: true });
+  for (;;) {
+    try {
+      fs.writeFileSync(lock, String(process.pid), { flag: "wx" });
+      process.on("exit", () => fs.rmSync(lock, { force: true }));
+      return;
+    } catch (error) {
+      if (/** @type {NodeJS.ErrnoException} */ (error).code !== "EEXIST") throw error;
+      if (isAbandoned(lock)) fs.rmSync(lock, { force: true });
+      await sleep(100);
+    }
+  }
+}
+
+/** @param {string} lock */
+function isAbandoned(lock) {
+  try {
+    process.kill(Number(fs.readFileSync(lock, "utf8")), 0); // Signal 0 only asks if it exists.
+    return false;
+  } catch (error) {
+    return /** @type {NodeJS.ErrnoException} */ (error).code === "ESRCH";
+  }
+}

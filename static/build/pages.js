@@ -1,0 +1,61 @@
+// Bundles each file in static/pages, with what they share split into chunks.
+
+import fs from "node:fs";
+import path from "node:path";
+import * as esbuild from "esbuild";
+import { ROOT, publish } from "./dist.js";
+
+/**
+ * @param {Record<string, string>} runtime The addresses of the interpreter's files.
+ */
+export async function buildPages(runtime) {
+  const entries = fs.readdirSync(path.join(ROOT, "static/pages"));
+  const { outputFiles, metafile } = await esbuild.build({
+    absWorkingDir: ROOT,
+    entryPoints: entries.map((name) => `static/pages/${name}`),
+    outdir: "static",
+    publicPath: "/static",
+    entryNames: "[name]-[hash]",
+    bundle: true,
+    splitting: true,
+    format: "esm",
+    minify: true,
+    target: ["chrome112", "firefox120", "safari16.5"],
+    // Every browser that can run Pyodide reads woff2, so KaTeX's other formats are left out.
+    loader: { ".woff2": "file", ".woff": "empty", ".ttf": "empty", ".svg": "copy" },
+    define: { RUNTIME_FILES: JSON.stringify(runtime) },
+    legalComments: "none", // They are in licences.txt, in full.
+    metafile: true,
+    write: false,
+  });
+  await Promise.all(
+    outputFiles.map((file) => publish(`/static/${path.basename(file.path)}`, file.contents)),
+  );
+
+  /** @type {Record<string, string>} */
+  const assets = {};
+  /** @type {Record<string, string[]>} */
+  const imports = {};
+  for (const [output, { entryPoint }] of Object.entries(metafile.outputs)) {
+    const isChunk = /\.(js|css)$/.test(output) && !entryPoint?.startsWith("static/pages/");
+    if (isChunk) continue;
+    const name = path.basename(output).replace(/-\w+(\.\w+)$/, "$1");
+    assets[name] = `/${output}`;
+    if (name.endsWith(".js")) imports[name] = [...staticImports(`/${output}`, metafile)];
+  }
+  return { assets, imports, inputs: Object.keys(metafile.inputs) };
+}
+
+/**
+ * The chunks that a script cannot start without.
+ * @param {string} url @param {esbuild.Metafile} metafile @param {Set<string>} found
+ */
+function staticImports(url, metafile, found = new Set()) {
+  for (const chunk of metafile.outputs[url.slice(1)].imports) {
+    const chunkUrl = `/static/${path.basename(chunk.path)}`;
+    if (chunk.kind === "import-statement" && !found.has(chunkUrl)) {
+      staticImports(chunkUrl, metafile, found.add(chunkUrl));
+    }
+  }
+  return found;
+}
