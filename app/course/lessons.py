@@ -3,7 +3,7 @@
 import re
 import secrets
 from collections.abc import Collection, Iterator
-from itertools import pairwise
+from itertools import pairwise, takewhile
 from typing import Literal
 
 from markdown_it.tree import SyntaxTreeNode as Node
@@ -37,7 +37,11 @@ def read_lesson(document: Document, path: str, level: int, slugs: Collection[str
     # By now no quiz is left in the tree, so searching the topics cannot find an answer.
     topics = tuple(_topics(document, [part for _, part in inserts.parts]))
     files = data_files(document, (cell for _, cell in cells))
-    return Lesson(path, level, document.title, document.file, inserts.page(), topics, files)
+    parts = inserts.page()
+    text = words_of(*takewhile(lambda node: not _is_topic(node), document.tree.children))
+    urls = {target.url for _, target in document.links} - {document.pages[document.file]}
+    links = tuple(sorted(url.removeprefix("/learn/") for url in urls if url.startswith("/learn/")))
+    return Lesson(path, level, document.title, document.file, parts, topics, files, text, links)
 
 
 class Inserts:
@@ -96,9 +100,13 @@ def _slugs(document: Document, block: Node, known: Collection[str]) -> tuple[str
     return tuple(dict.fromkeys(slugs))
 
 
+def _is_topic(node: Node) -> bool:
+    return node.type == "heading" and node.tag == "h2"
+
+
 def _topics(document: Document, parts: list[Part]) -> Iterator[Topic]:
     nodes = document.tree.children
-    starts = [at for at, node in enumerate(nodes) if node.type == "heading" and node.tag == "h2"]
+    starts = [at for at, node in enumerate(nodes) if _is_topic(node)]
     lists = [part for part in parts if isinstance(part, ExerciseList) and part.kind == "practice"]
     for start, stop in pairwise([*starts, len(nodes)]):
         heading = nodes[start]

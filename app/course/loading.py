@@ -6,13 +6,13 @@ from dataclasses import dataclass
 from pathlib import Path
 from urllib.parse import unquote
 
-from app.course import settings
 from app.course.document import Document, Formula
 from app.course.exercises import SLUG, find_exercises, modules_in, read_exercise
 from app.course.faults import CourseError, suggestion
 from app.course.folder import Folder
 from app.course.lessons import read_lesson
 from app.course.model import Course, ExerciseList, Fault, LearningPath, Lesson
+from app.course.settings import Settings, read_settings, title_from
 
 MARKDOWN = (".md", ".markdown")
 LEVEL = re.compile(r"(\d{1,6})[-_. ]")
@@ -25,6 +25,9 @@ class Reading:
     course: Course
     faults: tuple[Fault, ...]
     formulas: tuple[Formula, ...]
+    settings: Settings
+    sources: Mapping[str, str]
+    """Each Markdown file's text, as it was read."""
 
     @property
     def fit_to_serve(self) -> bool:
@@ -41,7 +44,7 @@ def load_course(root: Path) -> Course:
 
 def read_course(root: Path) -> Reading:
     folder = Folder(root)
-    chosen = settings.read_settings(folder)
+    chosen = read_settings(folder)
     places = _find_lessons(folder)
     statements = {f"exercises/{slug}/exercise.md": slug for slug in find_exercises(folder)}
     pages = {file: f"/learn/{path}/{level}" for (path, level), file in places.items()}
@@ -75,7 +78,8 @@ def read_course(root: Path) -> Reading:
     _check_links({pages[file]: document for file, document in documents.items()})
     _check_that_exercises_are_named(folder, course)
     formulas = tuple(formula for document in documents.values() for formula in document.formulas)
-    return Reading(course, tuple(sorted(set(folder.faults))), formulas)
+    sources = {file: "\n".join(document.lines) for file, document in documents.items()}
+    return Reading(course, tuple(sorted(set(folder.faults))), formulas, chosen, sources)
 
 
 def _find_lessons(folder: Folder) -> dict[tuple[str, int], str]:
@@ -104,7 +108,7 @@ def _paths(lessons: list[Lesson], titles: Mapping[str, str]) -> tuple[LearningPa
     for lesson in lessons:
         grouped.setdefault(lesson.path, []).append(lesson)
     return tuple(
-        LearningPath(key, titles.get(key) or settings.title_from(key), tuple(levels))
+        LearningPath(key, titles.get(key) or title_from(key), tuple(levels))
         for key, levels in grouped.items()
         if levels
     )

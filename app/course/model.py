@@ -114,6 +114,10 @@ class Lesson:
     topics: tuple[Topic, ...]
     files: Mapping[str, bytes]
     """Data files that its cells open by relative name."""
+    text: str = ""
+    """Its words before the first topic, for searching."""
+    links: tuple[str, ...] = ()
+    """The keys of the other lessons that it links to."""
 
     @property
     def key(self) -> str:

@@ -1,0 +1,110 @@
+"""Runs a lesson's cells, and holds what they did against what the lesson says they do."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from app.authoring.outputs import first_difference, same_output
+from app.course.model import Cell, Fault, Lesson
+from grader.process import GradingProcess
+from grader.runtime.cells import as_text
+from grader.runtime.shapes import Error, Event
+
+CURES = {
+    "EOFError": 'give it something to read, by opening the fence with: python input="…"',
+    "FileNotFoundError": "put the file beside the lesson, and write its name in quotes",
+    "ModuleNotFoundError": "install the package, and list it in course.toml",
+}
+
+
+@dataclass(frozen=True)
+class Run:
+    """What one cell did."""
+
+    output: str
+    error: Error | None
+    repeatable: bool = True
+
+
+def run_lesson(process: GradingProcess, lesson: Lesson, packages: Sequence[str]) -> list[Run]:
+    """A Run for each cell, as far as the first that ended the process."""
+
+    def run() -> list[Run]:
+        cells = [(f"cell {n}", cell.source) for n, cell in enumerate(lesson.cells, 1)]
+        typed = [line for cell in lesson.cells for line in cell.inputs]
+        ran = process.run_cells(cells, packages=packages, files=lesson.files, stdin=typed)
+        return [Run(as_text(events), _error_in(events)) for events in ran]
+
+    runs = run()
+    if not stale_outputs(lesson, runs):
+        return runs
+    # To record what a second run contradicts would only put the fault off until the next check.
+    return [
+        Run(first.output, first.error, same_output(first.output, second.output))
+        for first, second in zip(runs, run(), strict=False)
+    ]
+
+
+def stale_outputs(lesson: Lesson, runs: Sequence[Run]) -> dict[Cell, str]:
+    """What to record afresh. Nothing below a cell that broke can be trusted."""
+    stale = {}
+    for cell, run in zip(lesson.cells, runs, strict=False):
+        if _broke(cell, run):
+            break
+        if _is_stale(cell, run) and (run.repeatable or cell.varies):
+            stale[cell] = run.output
+    return stale
+
+
+def cell_faults(lesson: Lesson, runs: Sequence[Run]) -> Iterator[Fault]:
+    below_a_break = False
+    for cell, run in zip(lesson.cells, runs, strict=False):
+        if run.error and _broke(cell, run):
+            if not (below_a_break and run.error["kind"] == "NameError"):
+                yield Fault(lesson.file, cell.line + (run.error["line"] or 0), _raises(run.error))
+            below_a_break = True
+        elif _is_stale(cell, run):
+            line = cell.line if cell.output is None else cell.output_lines.start
+            yield Fault(lesson.file, line, _staleness(cell, run))
+    if len(runs) < len(lesson.cells) and not (runs and runs[-1].error):
+        message = "this cell never finished, so those below were not run; make it do less"
+        yield Fault(lesson.file, lesson.cells[len(runs)].line, message)
+
+
+def _error_in(events: Sequence[Event]) -> Error | None:
+    return next((event["error"] for event in events if event["type"] == "error"), None)
+
+
+def _broke(cell: Cell, run: Run) -> bool:
+    """Whether it raised an error that its recorded output does not show."""
+    if run.error is None:
+        return False
+    return not re.search(rf"^{re.escape(run.error['kind'])}(:|$)", cell.output or "", re.MULTILINE)
+
+
+def _is_stale(cell: Cell, run: Run) -> bool:
+    if cell.varies and cell.output:
+        return False
+    return not same_output(cell.output or "", run.output)
+
+
+def _raises(error: Error) -> str:
+    kind, message = error["kind"], _short(" ".join(error["message"].split()), 200)
+    cure = CURES.get(kind, f'mend it or, if it is meant to, write "{kind}:" in its output fence')
+    return f"this cell raises {kind}: {message}; {cure}"
+
+
+def _staleness(cell: Cell, run: Run) -> str:
+    if not (run.repeatable or cell.varies):
+        cure = 'seed its randomness, or open its output fence with "output varies"'
+        return f"this cell's output changes from run to run; {cure}"
+    cure = "run `etude check --update`"
+    difference = first_difference(cell.output or "", run.output)
+    if not cell.output or difference is None:
+        return f"this cell's output is not recorded; {cure}"
+    recorded, actual = ("nothing" if x is None else f'"{_short(x, 60)}"' for x in difference)
+    return f"stale output: the cell gives {actual} where {recorded} is recorded; {cure}"
+
+
+def _short(text: str, width: int) -> str:
+    return text if len(text) <= width else f"{text[: width - 1]}…"

@@ -1,0 +1,136 @@
+"""Everything that `etude check` verifies, with lessons and exercises run side by side."""
+
+import os
+import posixpath
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor, as_completed
+from contextlib import ExitStack
+from dataclasses import dataclass, field
+from importlib import metadata
+from pathlib import Path
+from queue import SimpleQueue
+
+from app.authoring.cells import Run, cell_faults, run_lesson, stale_outputs
+from app.authoring.formulas import formula_faults
+from app.authoring.outputs import record
+from app.authoring.selection import Selection
+from app.course import Reading, read_course, settings
+from app.course.model import ExercisePage, Fault, Lesson
+from grader.process import ExerciseFault, GradingProcess, ProcessDied
+
+# Each may hold scikit-learn twice over, so more would cost memory and gain little.
+MOST_PROCESSES = 8
+
+
+@dataclass(frozen=True)
+class Options:
+    names: Sequence[str] = ()
+    update: bool = False
+    mutants: bool = False
+    seeds: int = 3
+    confined: bool = True
+
+
+@dataclass
+class Findings:
+    lessons: list[Lesson]
+    exercises: list[ExercisePage]
+    faults: list[Fault] = field(default_factory=list)
+    runs: dict[str, list[Run]] = field(default_factory=dict)
+    """By the lesson's file."""
+    updated: dict[str, int] = field(default_factory=dict)
+    """How many outputs were rewritten, by the lesson's file."""
+
+
+def check_course(
+    root: Path, options: Options, on_progress: Callable[[int, int], None] = lambda done, of: None
+) -> Findings:
+    reading = read_course(root)
+    course = reading.course
+    chosen = Selection(course, options.names)
+    findings = Findings(
+        lessons=[lesson for lesson in course.lessons if lesson.file in chosen],
+        exercises=[x for x in course.exercises.values() if f"exercises/{x.slug}" in chosen],
+    )
+    _run_everything(findings, course.packages, options, on_progress)
+    if options.update:
+        _update(findings, reading)
+    if findings.updated:
+        # Lines have moved, and faults must name them as they now are.
+        reading = read_course(root)
+    for lesson in reading.course.lessons:
+        if lesson.file in findings.runs:
+            findings.faults += cell_faults(lesson, findings.runs[lesson.file])
+    findings.faults += formula_faults(x for x in reading.formulas if x.file in chosen)
+    for fault in (*reading.faults, *_missing_packages(reading)):
+        if fault.file in chosen or fault.file == settings.FILE:
+            findings.faults.append(fault)
+    findings.faults = sorted(set(findings.faults))
+    return findings
+
+
+def _run_everything(
+    findings: Findings,
+    packages: Sequence[str],
+    options: Options,
+    on_progress: Callable[[int, int], None],
+) -> None:
+    idle: SimpleQueue[GradingProcess] = SimpleQueue()
+
+    def run(job: Lesson | ExercisePage) -> list[Fault]:
+        process = idle.get()
+        try:
+            if isinstance(job, ExercisePage):
+                return list(_exercise_faults(process, job, options))
+            findings.runs[job.file] = run_lesson(process, job, packages)
+            return []
+        except (ProcessDied, ExerciseFault) as error:
+            file = job.file if isinstance(job, Lesson) else f"exercises/{job.slug}/check.py"
+            return [Fault(file, 1, f"this could not be run to its end: {error}")]
+        finally:
+            idle.put(process)
+
+    jobs: list[Lesson | ExercisePage] = [*(x for x in findings.lessons if x.cells)]
+    jobs += findings.exercises
+    workers = min(os.cpu_count() or 1, MOST_PROCESSES)
+    on_progress(0, len(jobs))
+    with ExitStack() as stack:
+        for _ in jobs[:workers]:
+            idle.put(stack.enter_context(GradingProcess(confined=options.confined)))
+        pool = ThreadPoolExecutor(workers)
+        stack.callback(pool.shutdown, cancel_futures=True)
+        for done, future in enumerate(as_completed(pool.submit(run, job) for job in jobs), 1):
+            findings.faults += future.result()
+            on_progress(done, len(jobs))
+
+
+def _exercise_faults(
+    process: GradingProcess, page: ExercisePage, options: Options
+) -> Iterator[Fault]:
+    for name, line, message in process.verify(page.exercise, options.seeds, options.mutants):
+        yield Fault(posixpath.normpath(f"exercises/{page.slug}/{name}"), line, message)
+
+
+def _update(findings: Findings, reading: Reading) -> None:
+    for lesson in findings.lessons:
+        stale = stale_outputs(lesson, findings.runs.get(lesson.file, ()))
+        if not stale:
+            continue
+        try:
+            if record(reading.course.root / lesson.file, reading.sources[lesson.file], stale):
+                findings.updated[lesson.file] = len(stale)
+                continue
+            obstacle = "it was edited while its cells ran; run the check again"
+        except OSError as error:
+            obstacle = f"{error.strerror}; make it writable"
+        del findings.runs[lesson.file]
+        findings.faults.append(Fault(lesson.file, 1, f"not updated: {obstacle}"))
+
+
+def _missing_packages(reading: Reading) -> Iterator[Fault]:
+    for name in reading.course.packages:
+        try:
+            metadata.distribution(name)
+        except (metadata.PackageNotFoundError, ValueError):
+            message = f'the package "{name}" is not installed; run `pip install {name}`'
+            yield Fault(settings.FILE, reading.settings.line_of(name), message)

@@ -1,0 +1,74 @@
+"""`etude check`: a course's own continuous integration."""
+
+from pathlib import Path
+
+import click
+from rich.console import Console
+from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeElapsedColumn
+
+from app.authoring.checking import Findings, Options, check_course
+from app.authoring.formulas import NoKatex
+from app.authoring.selection import UnknownName
+from app.bundled import bundled
+from grader import sandbox
+
+FEW_SEEDS, MANY_SEEDS = 3, 200
+
+
+@click.command("check")
+@click.argument("names", metavar="[NAME]...", nargs=-1)
+@click.option(
+    "--course",
+    envvar="ETUDE_COURSE",
+    type=click.Path(exists=True, file_okay=False, path_type=Path),
+    default=bundled,
+    help="The course's folder.  [default: the bundled course]",
+)
+@click.option("--update", is_flag=True, help="Rewrite the recorded outputs that are stale.")
+@click.option("--mutants", is_flag=True, help="Also require the checks to catch small bugs.")
+@click.option(
+    "--seeds",
+    type=click.IntRange(min=1),
+    help=f"Learners' worth of data to try.  [default: {FEW_SEEDS}; {MANY_SEEDS} with --mutants]",
+)
+def command(
+    names: tuple[str, ...], course: Path, update: bool, mutants: bool, seeds: int | None
+) -> None:
+    """Verify a course's lessons and exercises, and list every fault.
+
+    A NAME (an exercise's slug, a lesson such as ml/3, a path or a file) checks only that.
+    """
+    reason = sandbox.unavailable()
+    if reason:
+        click.echo(f"Warning: the course's code will run with no sandbox: {reason}", err=True)
+    seeds = seeds or (MANY_SEEDS if mutants else FEW_SEEDS)
+    try:
+        findings = _with_progress(course, Options(names, update, mutants, seeds, not reason))
+    except UnknownName as error:
+        raise click.UsageError(str(error)) from None
+    except (NoKatex, sandbox.SandboxUnavailable) as error:
+        raise click.ClickException(str(error)) from None
+    for file, count in findings.updated.items():
+        click.echo(f"Recorded {_count(count, 'output')} in {file}.", err=True)
+    for fault in findings.faults:
+        click.echo(fault)
+    checked = (_count(len(findings.lessons), "lesson"), _count(len(findings.exercises), "exercise"))
+    outcome = _count(len(findings.faults), "fault") if findings.faults else "no faults"
+    click.echo(f"Checked {' and '.join(checked)}: {outcome}.", err=True)
+    raise SystemExit(1 if findings.faults else 0)
+
+
+def _with_progress(course: Path, options: Options) -> Findings:
+    console = Console(stderr=True)
+    columns = ("Checking", BarColumn(), MofNCompleteColumn(), TimeElapsedColumn())
+    with Progress(
+        *columns, console=console, transient=True, disable=not console.is_terminal
+    ) as bar:
+        task = bar.add_task("", total=None)
+        return check_course(
+            course, options, lambda done, total: bar.update(task, completed=done, total=total)
+        )
+
+
+def _count(number: int, noun: str) -> str:
+    return f"{number} {noun}{'' if number == 1 else 's'}"
