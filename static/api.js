@@ -23,12 +23,11 @@ export class ApiError extends Error {
  * @returns {Promise<any>}
  */
 export async function api(method, url, body, { headers, ...options } = {}) {
-  const token = document.querySelector('meta[name="csrf-token"]')?.getAttribute("content") ?? "";
   let response, text;
   try {
     response = await fetch(url, {
       method,
-      headers: { "Content-Type": "application/json", "X-CSRF-Token": token, ...headers },
+      headers: { "Content-Type": "application/json", ...headers },
       body: JSON.stringify(body),
       ...options,
     });

@@ -6,7 +6,6 @@ import { pythonLanguage } from "@codemirror/lang-python";
 import { bracketMatching, indentOnInput, indentUnit } from "@codemirror/language";
 import { EditorState } from "@codemirror/state";
 import { EditorView, keymap, lineNumbers } from "@codemirror/view";
-import { find } from "../dom.js";
 import { errorLine, setErrorLine } from "./error-line.js";
 import { highlighting } from "./highlighting.js";
 import { strayMarks } from "./stray-marks.js";
@@ -52,7 +51,6 @@ export function createEditor(host, { source, label, onRun, onChange, numbered = 
       errorLine,
       strayMarks,
       numbered ? lineNumbers() : [],
-      EditorView.cspNonce.of(find(document, "meta[name=style-nonce]").nonce ?? ""),
       EditorView.contentAttributes.of({
         "aria-label": label,
         "aria-describedby": "editor-help",

@@ -1,0 +1,90 @@
+import subprocess
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.chromium import ADVICE, find_chromium
+
+ROOT = Path(__file__).parents[2]
+AXE = ROOT / "node_modules/axe-core/axe.min.js"
+PATIENCE_MS = 60_000
+
+# Reaches this machine by a name that browsers do not trust, as on a classroom's network.
+PLAIN_HOST = "classroom.test"
+
+expect.set_options(timeout=PATIENCE_MS)
+
+
+@pytest.fixture(scope="session")
+def assets():
+    subprocess.run(["npm", "run", "--silent", "build"], cwd=ROOT, check=True)
+
+
+@pytest.fixture(scope="session")
+def site(assets, server):
+    """A real server on the bundled course."""
+    return server
+
+
+# Not for the session: Playwright holds the thread's event loop, which other tests need.
+@pytest.fixture(scope="module")
+def browser(assets):
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(
+            executable_path=find_chromium(playwright) or pytest.fail(ADVICE),
+            args=[f"--host-resolver-rules=MAP {PLAIN_HOST} 127.0.0.1", "--no-proxy-server"],
+        )
+
+
+@pytest.fixture
+def new_page(browser):
+    """Opens a page as a new learner. An uncaught error or a breach of policy fails the test."""
+    contexts, faults = [], []
+
+    def note_breach(message):
+        if "Content Security Policy" in message.text and "/rt/" not in message.text:
+            faults.append(message.text)
+
+    def open_page(**options):
+        context = browser.new_context(**options)
+        context.set_default_timeout(PATIENCE_MS)
+        context.on("weberror", lambda failure: faults.append(failure.error.stack))
+        context.on("console", note_breach)
+        contexts.append(context)
+        return context.new_page()
+
+    yield open_page
+    for context in contexts:
+        context.close()
+    assert not faults
+
+
+@pytest.fixture
+def page(new_page):
+    return new_page()
+
+
+@pytest.fixture(scope="session")
+def assert_accessible():
+    """Fails if axe-core finds a violation on the page as it stands, in light or in dark."""
+    axe = AXE.read_text(encoding="utf-8")
+
+    def violations(page, scheme, options):
+        page.emulate_media(color_scheme=scheme, reduced_motion="reduce")
+        found = page.evaluate("async (options) => (await axe.run(options)).violations", options)
+        return [
+            f"{scheme}: {rule['id']} at {node['target']}: {node['failureSummary']}"
+            for rule in found
+            for node in rule["nodes"]
+        ]
+
+    def check(page):
+        page.evaluate(axe)
+        everything = {"resultTypes": ["violations"], "preload": False}
+        # Only the colours differ in the dark.
+        colours = {**everything, "runOnly": ["color-contrast", "link-in-text-block"]}
+        found = violations(page, "dark", colours) + violations(page, "light", everything)
+        assert not found, "\n".join(found)
+
+    return check
