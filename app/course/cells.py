@@ -11,7 +11,7 @@ from app.course.document import Document, replace
 from app.course.faults import suggestion
 from app.course.keys import Keys, fingerprint
 from app.course.markdown import line_of, name_and_rest
-from app.course.model import Cell
+from app.course.model import Cell, Figure
 
 OPTIONS = {"python": ("static", "input"), "output": ("varies",)}
 # A quoted name, or as much of an f-string as comes before its first field.
@@ -41,6 +41,7 @@ def read_cells(document: Document) -> Iterator[tuple[Node, Cell]]:
             output_lines=range(after, after) if fence is None else _lines(document, fence),
             varies=fence is not None and "varies" in _options(document, fence),
             inputs=tuple(options.get("input", ())),
+            figures=_take_figures(document, (node if fence is None else fence).next_sibling),
         )
         if fence is not None:
             replace(fence, "")
@@ -61,6 +62,18 @@ def data_files(document: Document, cells: Iterable[Cell]) -> dict[str, bytes]:
             if (data := folder.publish(file)) is not None:
                 files[file.removeprefix(f"{home}/")] = data
     return files
+
+
+def _take_figures(document: Document, paragraph: Node | None) -> tuple[Figure, ...]:
+    """The images titled "output", if they are all that the paragraph below a cell holds."""
+    if paragraph is None or paragraph.type != "paragraph":
+        return ()
+    images = [node for node in paragraph[0].children if node.type != "softbreak"]
+    if any(node.type != "image" or node.attrs.get("title") != "output" for node in images):
+        return ()
+    urls = [document.address(str(image.attrs["src"]), is_image=True) for image in images]
+    replace(paragraph, "")
+    return tuple(Figure(url, x.content) for url, x in zip(urls, images, strict=True) if url)
 
 
 def _language(node: Node | None) -> str | None:

@@ -58,7 +58,7 @@ class Document:
         return next((line for line in lines if text in self.lines[line - 1]), start)
 
     def html(self, *nodes: Node) -> str:
-        return sanitise(render(*nodes), self.anchors, self._address).strip()
+        return sanitise(render(*nodes), self.anchors, self.address).strip()
 
     def blocks(self, known: Collection[str]) -> list[tuple[str, Node]]:
         """Each `:::` block, with its name. One that is not known is a fault, and is left out."""
@@ -129,7 +129,8 @@ class Document:
                 formulas.append(Formula(self.file, line, tex, node.type != INLINE))
         return formulas
 
-    def _address(self, link: str, is_image: bool) -> str | None:
+    def address(self, link: str, is_image: bool) -> str | None:
+        """Where a link leads once served; or None, with the fault noted."""
         line = self._line_of_link(link)
         try:
             target = follow(link, self.file, self.folder, self.pages)

@@ -39,9 +39,7 @@ def read_lesson(document: Document, path: str, level: int, slugs: Collection[str
     files = data_files(document, (cell for _, cell in cells))
     parts = inserts.page()
     text = words_of(*takewhile(lambda node: not _is_topic(node), document.tree.children))
-    urls = {target.url for _, target in document.links} - {document.pages[document.file]}
-    links = tuple(sorted(url.removeprefix("/learn/") for url in urls if url.startswith("/learn/")))
-    return Lesson(path, level, document.title, document.file, parts, topics, files, text, links)
+    return Lesson(path, level, document.title, document.file, parts, topics, files, text)
 
 
 class Inserts:

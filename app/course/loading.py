@@ -12,7 +12,8 @@ from app.course.faults import CourseError, suggestion
 from app.course.folder import Folder
 from app.course.lessons import read_lesson
 from app.course.model import Course, ExerciseList, Fault, LearningPath, Lesson
-from app.course.settings import Settings, read_settings, title_from
+from app.course.renames import dead_ends
+from app.course.settings import FILE, Settings, read_settings, title_from
 
 MARKDOWN = (".md", ".markdown")
 LEVEL = re.compile(r"(\d{1,6})[-_. ]")
@@ -77,6 +78,8 @@ def read_course(root: Path) -> Reading:
     )
     _check_links({pages[file]: document for file, document in documents.items()})
     _check_that_exercises_are_named(folder, course)
+    for rename, message in dead_ends(course):
+        folder.fault(FILE, chosen.line_of(rename.new), message)
     formulas = tuple(formula for document in documents.values() for formula in document.formulas)
     sources = {file: "\n".join(document.lines) for file, document in documents.items()}
     return Reading(course, tuple(sorted(set(folder.faults))), formulas, chosen, sources)

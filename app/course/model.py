@@ -30,6 +30,12 @@ class Prose:
 
 
 @dataclass(frozen=True)
+class Figure:
+    url: str
+    alt: str
+
+
+@dataclass(frozen=True)
 class Cell:
     kind: ClassVar[str] = "cell"
     key: str
@@ -44,6 +50,8 @@ class Cell:
     """The recorded output is only a sample, such as a timing."""
     inputs: tuple[str, ...] = ()
     """What `etude check` types when the cell calls `input()`."""
+    figures: tuple[Figure, ...] = ()
+    """Pictures that belong to its recorded output."""
 
 
 @dataclass(frozen=True)
@@ -67,6 +75,7 @@ class Checklist:
 
 @dataclass(frozen=True)
 class Choice:
+    key: str
     html: str
     right: bool
     feedback: str
@@ -116,8 +125,6 @@ class Lesson:
     """Data files that its cells open by relative name."""
     text: str = ""
     """Its words before the first topic, for searching."""
-    links: tuple[str, ...] = ()
-    """The keys of the other lessons that it links to."""
 
     @property
     def key(self) -> str:
@@ -186,7 +193,8 @@ class Course:
     exercises: Mapping[str, ExercisePage]
     published: Mapping[str, bytes] = field(default_factory=dict)
     """Every file that a learner may fetch, by its path in the course."""
-    renames: tuple[Rename, ...] = ()
+    renames: tuple[tuple[Rename, ...], ...] = ()
+    """Steps, oldest first. The renames within a step happen at once, so two may swap names."""
 
     @property
     def lessons(self) -> tuple[Lesson, ...]:

@@ -21,7 +21,8 @@ def read_quiz(document: Document, block: Node, keys: Keys) -> Quiz | None:
         cure = 'write the question, then a list of "- [ ] wrong" and "- [x] right" choices'
         document.fault(line_of(block), f"this quiz needs a question and choices; {cure}")
         return None
-    choices = [_choice(document, item) for item in last.children]
+    choice_keys = Keys()
+    choices = [_choice(document, item, choice_keys) for item in last.children]
     code = "".join(node.content for node in question if node.type == "fence")
     quiz = Quiz(
         key=keys.claim(fingerprint(words_of(*question) + code)),
@@ -55,7 +56,7 @@ def unwrapped(nodes: list[Node]) -> list[Node]:
     return nodes[0].children if [node.type for node in nodes] == ["paragraph"] else nodes
 
 
-def _choice(document: Document, item: Node) -> Choice | None:
+def _choice(document: Document, item: Node, keys: Keys) -> Choice | None:
     mark = take_box(item)
     if mark is None:
         document.fault(line_of(item), "start each choice with [ ] or, if it is right, [x]")
@@ -66,4 +67,5 @@ def _choice(document: Document, item: Node) -> Choice | None:
     if numbers := RANGE.fullmatch(words_of(*answer).replace("−", "-")):
         value, tolerance = Decimal(numbers[1]), abs(Decimal(numbers[2]))
         bounds = (value - tolerance, value + tolerance)
-    return Choice(document.html(*unwrapped(answer)), bool(mark), document.html(*feedback), bounds)
+    html = document.html(*unwrapped(answer))
+    return Choice(keys.claim(fingerprint(html)), html, bool(mark), document.html(*feedback), bounds)

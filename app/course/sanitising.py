@@ -8,7 +8,7 @@ from pygments.token import STANDARD_TYPES
 TAGS = nh3.ALLOWED_TAGS - {"area", "map", "nav", "header", "footer", "article"} | {"tfoot"}
 HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
 ATTRIBUTES = {
-    "a": {"href", "title", "id"},
+    "a": {"href", "title"},
     "abbr": {"title"},
     "details": {"open"},
     "hr": {"title"},

@@ -2,7 +2,7 @@
 
 import re
 import tomllib
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
@@ -11,11 +11,16 @@ from packaging.utils import canonicalize_name
 from app.course.faults import suggestion
 from app.course.folder import Folder
 from app.course.model import Rename
+from app.course.renames import BadRename, parse_rename
 
 FILE = "course.toml"
 DEFAULT_PACKAGES = ["numpy", "scikit-learn"]
-KINDS = {str: "text in quotes", list: "a list in square brackets", dict: "a table"}
-LESSON = re.compile(r"([^/#]+)/0*(\d+)(#.+)?")
+FORMS = {
+    "title": 'title = "My title"',
+    "packages": 'packages = ["numpy"]',
+    "paths": "[paths.NAME]",
+    "renamed": "[[renamed]]",
+}
 
 T = TypeVar("T")
 
@@ -26,7 +31,7 @@ class Settings:
     packages: tuple[str, ...]
     path_titles: Mapping[str, str]
     """In the order that the paths are to be shown."""
-    renames: tuple[Rename, ...]
+    renames: tuple[tuple[Rename, ...], ...]
     source: str
 
     def line_of(self, text: str) -> int:
@@ -58,7 +63,7 @@ def read_settings(folder: Folder) -> Settings:
             key: Table(folder, source, paths.get(key, {}), ("title",)).get("title", title_from(key))
             for key in paths.values
         },
-        renames=tuple(filter(None, (_rename(top, entry) for entry in top.get("renamed", [])))),
+        renames=tuple(tuple(_renames(top, step)) for step in top.get("renamed", [])),
         source=source,
     )
 
@@ -84,7 +89,8 @@ class Table:
         value = self.values.get(name, default)
         if isinstance(value, type(default)):
             return value
-        self.fault(name, f'"{name}" must be {KINDS[type(default)]}')
+        form = FORMS.get(name, f"[paths.{name}]")
+        self.fault(name, f'"{name}" is in the wrong form; write it as {form}')
         return default
 
 
@@ -93,17 +99,12 @@ def _line_of(text: str, source: str) -> int:
     return source.count("\n", 0, found.start()) + 1 if found else 1
 
 
-def _rename(top: Table, entry: object) -> Rename | None:
-    match entry:
-        case {"from": str(old), "to": str(new), **rest} if not rest:
-            before, after = LESSON.fullmatch(old), LESSON.fullmatch(new)
-            if "/" not in old + new:
-                return Rename("exercise", old, new)
-            if before and after and bool(before[3]) == bool(after[3]):
-                old, new = (x.expand(r"\1/\2\3") for x in (before, after))
-                return Rename("topic" if before[3] else "lesson", old, new)
-            cure = 'give two slugs, two lessons such as "ml/3" or two topics such as "ml/3#scaling"'
-            top.fault(f'"{old}"', f'cannot rename "{old}" to "{new}"; {cure}')
-        case _:
-            top.fault("renamed", 'each rename needs exactly from = "old" and to = "new"')
-    return None
+def _renames(top: Table, step: object) -> Iterator[Rename]:
+    if not isinstance(step, dict):
+        top.fault("renamed", 'write [[renamed]], then lines of "old" = "new"')
+        return
+    for old, new in step.items():
+        try:
+            yield parse_rename(old, new)
+        except BadRename as error:
+            top.fault(old, str(error))

@@ -1,0 +1,45 @@
+"""The `[[renamed]]` tables of `course.toml`, which say where learners' progress is to follow."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from app.course.faults import suggestion
+from app.course.model import Course, Rename
+
+LESSON = re.compile(r"([^/#]+)/0*(\d+)(#.+)?")
+
+
+class BadRename(Exception):
+    pass
+
+
+def parse_rename(old: str, new: object) -> Rename:
+    if isinstance(new, str):
+        if "/" not in old + new:
+            return Rename("exercise", old, new)
+        before, after = LESSON.fullmatch(old), LESSON.fullmatch(new)
+        if before and after and bool(before[3]) == bool(after[3]):
+            old, new = (name.expand(r"\1/\2\3") for name in (before, after))
+            return Rename("topic" if before[3] else "lesson", old, new)
+    cure = 'give two slugs, two lessons such as "ml/3" or two topics such as "ml/3#scaling"'
+    raise BadRename(f'cannot rename "{old}" to "{new}"; {cure}')
+
+
+def dead_ends(course: Course) -> Iterator[tuple[Rename, str]]:
+    """Each rename that would send progress to a name that the course lacks, with a message."""
+    names = {*course.exercises, *(lesson.key for lesson in course.lessons)}
+    names |= {f"{lesson.key}#{topic.key}" for lesson in course.lessons for topic in lesson.topics}
+    for done, step in enumerate(course.renames, 1):
+        for rename in step:
+            name = rename.new
+            for later in course.renames[done:]:
+                name = _after(later, name)
+            if name not in names:
+                cure = suggestion(name, names, "make the change first, or remove this line")
+                yield rename, f'renamed to "{name}", which is not in the course; {cure}'
+
+
+def _after(step: Sequence[Rename], name: str) -> str:
+    moves = {rename.old: rename.new for rename in step}
+    lesson, mark, topic = name.partition("#")
+    return moves.get(name, moves.get(lesson, lesson) + mark + topic)
