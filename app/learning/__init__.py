@@ -1,0 +1,1 @@
+"""What each learner has done, and what is left for them to do."""

@@ -1,0 +1,116 @@
+"""Connections: any number that read and, on SQLite, exactly one that writes."""
+
+import asyncio
+import sqlite3
+from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+from functools import cached_property
+from typing import TypeVar
+
+from sqlalchemy import URL, Connection, Engine, Table, create_engine, event, exc, select
+from sqlalchemy.dialects import postgresql, sqlite
+
+from app.db.tables import installation
+
+T = TypeVar("T")
+
+UNAVAILABLE = (exc.OperationalError, exc.TimeoutError)
+"""What is raised when the database is locked, full or out of reach."""
+
+LOCK_WAIT_SECONDS = 3
+TURN_WAIT_SECONDS = 10
+
+
+class Database:
+    def __init__(self, url: URL) -> None:
+        self.url = url
+        self.is_sqlite = url.get_backend_name() == "sqlite"
+        if self.is_sqlite:
+            self._reader = sqlite_engine(url, pool_size=4, max_overflow=-1)
+            self._writer = sqlite_engine(url, pool_size=1, max_overflow=0)
+        else:
+            self._reader = self._writer = create_engine(
+                url, hide_parameters=True, pool_pre_ping=True, pool_timeout=TURN_WAIT_SECONDS
+            )
+        self._turn = asyncio.Lock()
+        self._turn_thread = ThreadPoolExecutor(1, "database")
+
+    def read(self) -> Connection:
+        return self._reader.connect()
+
+    @contextmanager
+    def write(self) -> Iterator[Connection]:
+        """One transaction, on disk by the time that the block ends. Do not nest them."""
+        with self._writer.begin() as connection:
+            if self.is_sqlite:
+                # Lock at once, so that what the block reads is still true when it writes.
+                connection.exec_driver_sql("BEGIN IMMEDIATE")
+            yield connection
+
+    @contextmanager
+    def write_schema(self) -> Iterator[Connection]:
+        """One transaction, for migrations.
+
+        SQLite alters a table by copying and dropping it. With foreign keys on, the drop would
+        delete every row that refers to it.
+        """
+        with self._writer.begin() as connection:
+            connection.detach()
+            if self.is_sqlite:
+                connection.exec_driver_sql("PRAGMA foreign_keys = OFF")
+                connection.exec_driver_sql("BEGIN IMMEDIATE")
+            yield connection
+
+    def upsert(self, table: Table) -> sqlite.Insert | postgresql.Insert:
+        """An insert that has `on_conflict_do_update` and `on_conflict_do_nothing`."""
+        return sqlite.insert(table) if self.is_sqlite else postgresql.insert(table)
+
+    async def glance(self, read: Callable[[], T]) -> T:
+        """Reads a row or two from async code.
+
+        A SQLite reader never waits for a writer, and is done sooner than a thread could wake.
+        """
+        return read() if self.is_sqlite else await asyncio.to_thread(read)
+
+    async def in_turn(self, write: Callable[[], T]) -> T:
+        """Writes from async code, one at a time, so that a burst leaves threads free for pages."""
+        try:
+            async with asyncio.timeout(TURN_WAIT_SECONDS):
+                await self._turn.acquire()
+        except TimeoutError:
+            raise exc.TimeoutError("The database is too busy to take another write.") from None
+        try:
+            return await asyncio.get_running_loop().run_in_executor(self._turn_thread, write)
+        finally:
+            self._turn.release()
+
+    @cached_property
+    def secret(self) -> bytes:
+        """Kept in the database, so that it goes wherever the submissions go."""
+        with self.read() as connection:
+            return bytes(connection.execute(select(installation.c.secret)).scalar_one())
+
+    def close(self) -> None:
+        self._turn_thread.shutdown()
+        self._reader.dispose()
+        self._writer.dispose()
+
+
+def sqlite_engine(url: URL, pool_size: int, max_overflow: int) -> Engine:
+    engine = create_engine(
+        url,
+        # An error in the log must not quote a learner's code or a token.
+        hide_parameters=True,
+        pool_size=pool_size,
+        max_overflow=max_overflow,
+        pool_timeout=TURN_WAIT_SECONDS,
+        connect_args={"timeout": LOCK_WAIT_SECONDS, "isolation_level": None},
+    )
+
+    @event.listens_for(engine, "connect")
+    def configure(connection: sqlite3.Connection, _: object) -> None:
+        for pragma in ("journal_mode = WAL", "synchronous = FULL", "foreign_keys = ON"):
+            connection.execute(f"PRAGMA {pragma}")
+
+    return engine

@@ -1,0 +1,76 @@
+"""Grading as the web process sees it: hand a submission in, and wait for its verdict."""
+
+import asyncio
+import time
+from dataclasses import replace
+from functools import partial
+
+from app.db import Database
+from app.db.learner import Learner
+from app.grading import queue
+from app.grading.dispatch import Dispatcher
+from app.grading.intake import Entry, accept
+from app.grading.pool import LocalPool
+from app.grading.sweeper import Sweeper
+from app.grading.waiting import Waiters
+from app.learning.holder import CourseHolder
+from app.learning.submissions import Submission, submission_of
+from app.settings import Settings
+
+
+class Grading:
+    def __init__(
+        self, settings: Settings, confined: bool, courses: CourseHolder, db: Database
+    ) -> None:
+        self.db = db
+        self.depth = settings.queue_depth
+        self.waiters = Waiters()
+        self.dispatcher: Dispatcher = LocalPool(
+            settings.workers, confined, courses, db, self.waiters.announce
+        )
+        self.sweeper = Sweeper(courses, db, self.dispatcher)
+
+    def start(self) -> None:
+        self.dispatcher.start()
+        self.sweeper.start()
+
+    def stop(self, drain_seconds: float = 0) -> None:
+        """What is not graded in that time stays queued for the next start."""
+        self.dispatcher.stop(drain_seconds)
+        self.sweeper.stop()
+        self.waiters.close()
+
+    async def submit(self, entry: Entry) -> Submission:
+        """Returns once the submission is on disk. Raises QueueFull or KeyReused."""
+        return await self.db.in_turn(partial(self.store, entry))
+
+    def store(self, entry: Entry) -> Submission:
+        with self.dispatcher.reserve() as hand_over:
+            submission, job = accept(entry, self.db, depth=self.depth, claimed=bool(hand_over))
+            if hand_over and job:
+                hand_over(job)
+            elif submission.status == "queued":
+                self.dispatcher.offer(1)
+        return submission
+
+    async def wait(self, learner: Learner, submission_id: int, seconds: float) -> Submission | None:
+        """The submission as it stands when it is done or the time is up; None if not theirs."""
+        deadline = time.monotonic() + seconds
+        look = partial(submission_of, learner, submission_id, self.db)
+        # Watch first and look second, so that no verdict can fall between the two.
+        with self.waiters.watch(submission_id) as news:
+            while (submission := await self.db.glance(look)) and submission.status != "done":
+                left = deadline - time.monotonic()
+                if left <= 0 or self.waiters.closed:
+                    break
+                await asyncio.wait([news], timeout=min(left, self.dispatcher.poll_seconds))
+                if news.done() and (report := news.result()):
+                    return replace(submission, status="done", report=report)
+        return submission
+
+    async def place_of(self, submission: Submission) -> int | None:
+        def count() -> int:
+            with self.db.read() as connection:
+                return queue.place_of(submission.id, connection)
+
+        return await self.db.glance(count) if submission.status == "queued" else None

@@ -1,0 +1,71 @@
+"""Etude's `plot` and `slider`, for Jupyter. A downloaded notebook begins with this cell."""
+
+from typing import Any
+
+
+def plot(
+    x: Any,
+    y: Any = None,
+    kind: str = "line",
+    label: str | None = None,
+    xlabel: str | None = None,
+    ylabel: str | None = None,
+    title: str | None = None,
+    *,
+    z: Any = None,
+    groups: Any = None,
+    style: str | None = None,
+    bins: int | None = None,
+    equal: bool = False,
+    xscale: str = "linear",
+) -> None:
+    """Draws with matplotlib. Calls in one cell share one chart."""
+    import matplotlib.pyplot as plt
+    import numpy as np
+
+    axes = plt.gca()
+    if kind == "hist":
+        axes.hist(list(x), bins=bins or "auto", alpha=0.7, label=label)
+    elif kind == "heatmap":
+        plt.colorbar(axes.imshow(x if z is None else z, cmap="Blues", aspect="auto"))
+        if z is not None:
+            axes.set_xticks(range(len(x)), list(x))
+            axes.set_yticks(range(len(y)), list(y))
+    elif kind == "regions":
+        classes = np.unique(z, return_inverse=True)[1].reshape(np.shape(z))
+        axes.pcolormesh(x, y, classes, cmap="tab10", vmin=0, vmax=10, alpha=0.2)
+    else:
+        x, y = (list(x), None) if y is None else (list(x), list(y))
+        x, y = (np.arange(len(x)), np.array(x)) if y is None else (np.array(x), np.array(y))
+        if kind == "line":
+            axes.plot(x, y, "--" if style == "dashed" else "-", label=label)
+        elif kind == "bar":
+            axes.bar(x, y, label=label)
+        elif style == "ring":
+            axes.scatter(x, y, s=140, facecolors="none", edgecolors="grey", label=label)
+        elif style == "cross":
+            axes.scatter(x, y, s=90, marker="x", color="black", label=label)
+        elif groups is not None:
+            groups = np.array(list(groups))
+            for n, name in enumerate(np.unique(groups)):
+                axes.scatter(x[groups == name], y[groups == name], c=f"C{n}", label=str(name))
+        else:
+            axes.scatter(x, y, label=label)
+
+    words = {"xlabel": xlabel, "ylabel": ylabel, "title": title}
+    axes.set(**{name: text for name, text in words.items() if text})
+    if xscale != "linear":
+        axes.set_xscale(xscale)
+    if equal:
+        axes.set_aspect("equal")
+    if axes.get_legend_handles_labels()[0]:
+        axes.legend()
+
+
+def slider(
+    name: str, low: float, high: float, value: float | None = None, step: float | None = None
+) -> float:
+    """Gives the slider's starting value. To move it, change `value` and run the cell again."""
+    value = low if value is None else value
+    print(f"{name} = {value}  (from {low} to {high})")
+    return value

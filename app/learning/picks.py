@@ -1,0 +1,86 @@
+"""One more exercise from each topic, drawn for a learner once and then kept."""
+
+import random
+from collections import defaultdict
+from collections.abc import Container, Mapping, Set
+
+from sqlalchemy import Connection, bindparam, select
+
+from app.course.model import Course, Lesson
+from app.db import Database
+from app.db.database import UNAVAILABLE
+from app.db.learner import Learner
+from app.db.tables import learners, picks
+
+Picks = dict[str, str]
+"""An exercise's slug for each topic's key."""
+
+STORED = select(picks.c.lesson, picks.c.topic, picks.c.exercise).where(
+    picks.c.learner_id == bindparam("learner")
+)
+
+
+def picks_of(learner: Learner, solved: Set[str], course: Course, db: Database) -> dict[str, Picks]:
+    """The picks of each lesson, by its key. Any that are lacking are drawn and stored."""
+    with db.read() as connection:
+        kept = kept_picks(learner, course, connection)
+    if not any(new_picks(lesson, kept[lesson.key], solved) for lesson in course.lessons):
+        return kept
+    try:
+        return draw(learner, solved, course, db)
+    except UNAVAILABLE:
+        # A pick that was not stored could change, so it is not shown. The lesson still is.
+        return kept
+
+
+def draw(learner: Learner, solved: Set[str], course: Course, db: Database) -> dict[str, Picks]:
+    with db.write() as connection:
+        # Two tabs can ask at once: the second must wait for the first's draw, and keep it.
+        connection.execute(select(learners).where(learners.c.id == learner.id).with_for_update())
+        kept = kept_picks(learner, course, connection)
+        rows = [
+            {"learner_id": learner.id, "lesson": lesson.key, "topic": topic, "exercise": slug}
+            for lesson in course.lessons
+            for topic, slug in new_picks(lesson, kept[lesson.key], solved).items()
+        ]
+        if rows:
+            insert = db.upsert(picks)
+            replace = {"exercise": insert.excluded.exercise}
+            connection.execute(
+                insert.on_conflict_do_update(index_elements=picks.primary_key, set_=replace), rows
+            )
+        return kept_picks(learner, course, connection)
+
+
+def kept_picks(learner: Learner, course: Course, connection: Connection) -> dict[str, Picks]:
+    stored: defaultdict[str, Picks] = defaultdict(dict)
+    for lesson, topic, slug in connection.execute(STORED, {"learner": learner.id}):
+        stored[lesson][topic] = slug
+    return {x.key: still_standing(x, stored[x.key], course.exercises) for x in course.lessons}
+
+
+def still_standing(lesson: Lesson, stored: Mapping[str, str], exercises: Container[str]) -> Picks:
+    """The stored picks that the course still has. A retitled topic is known by its practice."""
+    keys = {topic.key for topic in lesson.topics}
+    orphans = sorted(slug for key, slug in stored.items() if key not in keys)
+    kept = {}
+    for topic in lesson.topics:
+        if (slug := stored.get(topic.key)) and slug in exercises:
+            kept[topic.key] = slug
+        elif slug := next((slug for slug in orphans if slug in topic.practice), None):
+            kept[topic.key] = slug
+            orphans.remove(slug)
+    return kept
+
+
+def new_picks(lesson: Lesson, kept: Picks, solved: Set[str]) -> Picks:
+    taken = {*lesson.required, *kept.values()}
+    if kept and taken <= solved:
+        # A topic added later must not undo a level that the learner has completed.
+        return {}
+    drawn = {}
+    for topic in lesson.topics:
+        if topic.key not in kept and (choices := [x for x in topic.practice if x not in taken]):
+            drawn[topic.key] = random.choice(choices)
+            taken.add(drawn[topic.key])
+    return drawn

@@ -1,0 +1,77 @@
+"""Where a learner was last, and so where they should continue."""
+
+from dataclasses import dataclass
+
+from sqlalchemy import select
+
+from app.course.model import Course, Lesson
+from app.db import Database
+from app.db.learner import Learner
+from app.db.tables import places
+from app.learning.progress import Level, Progress, progress_of
+
+
+@dataclass(frozen=True)
+class Step:
+    title: str
+    url: str
+    started: bool
+    """False for a learner who has not opened anything yet."""
+
+
+def remember_place(learner: Learner, page: str, topic: str | None, db: Database) -> None:
+    place = {"page": page, "topic": topic}
+    insert = db.upsert(places).values(learner_id=learner.id, **place)
+    with db.write() as connection:
+        connection.execute(insert.on_conflict_do_update(index_elements=["learner_id"], set_=place))
+
+
+def next_step(learner: Learner | None, course: Course, db: Database) -> Step | None:
+    """Back to what is unfinished, or else on to what follows it. None when all is done."""
+    progress = progress_of(learner, course, db)
+    page, topic = last_place(learner, db)
+    if page in course.exercises and page not in progress.solved:
+        return to_exercise(page, course)
+    here = next((level for level in progress.levels if holds(level, page)), None)
+    if here and here.lesson.key == page and not finished(here):
+        return to_lesson(here.lesson, topic, started=True)
+    if here and here.left:
+        return to_exercise(here.left[0], course)
+    following = next_level(progress, here)
+    started = bool(page or progress.best)
+    return to_lesson(following.lesson, None, started) if following else None
+
+
+def last_place(learner: Learner | None, db: Database) -> tuple[str, str | None]:
+    if learner is None:
+        return "", None
+    with db.read() as connection:
+        row = connection.execute(select(places).filter_by(learner_id=learner.id)).first()
+    return (row.page, row.topic) if row else ("", None)
+
+
+def holds(level: Level, page: str) -> bool:
+    lesson = level.lesson
+    return page in (lesson.key, *level.exercises) or any(page in x.practice for x in lesson.topics)
+
+
+def finished(level: Level) -> bool:
+    """A level with no exercises is complete from the start, but still has to be read."""
+    return bool(level.exercises) and level.complete
+
+
+def next_level(progress: Progress, here: Level | None) -> Level | None:
+    start = progress.levels.index(here) + 1 if here else 0
+    later = (level for level in progress.levels[start:] if not finished(level))
+    skipped = (level for level in progress.levels[:start] if level.left)
+    return next(later, None) or next(skipped, None)
+
+
+def to_exercise(slug: str, course: Course) -> Step:
+    return Step(course.exercises[slug].title, course.exercises[slug].url, started=True)
+
+
+def to_lesson(lesson: Lesson, topic_key: str | None, started: bool) -> Step:
+    if topic := next((topic for topic in lesson.topics if topic.key == topic_key), None):
+        return Step(f"{lesson.title}: {topic.title}", f"{lesson.url}#{topic.key}", started)
+    return Step(lesson.title, lesson.url, started)

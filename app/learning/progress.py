@@ -1,0 +1,82 @@
+"""Progress is never stored: it is derived from each submission's current grading."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from sqlalchemy import bindparam, case, func, select
+
+from app.course.model import Course, Lesson
+from app.db import Database
+from app.db.learner import Learner
+from app.db.tables import gradings, submissions
+from app.learning.picks import picks_of
+from app.learning.submissions import GRADED
+from grader.report import NOT_ATTEMPTS
+
+BEST = (
+    select(
+        submissions.c.exercise,
+        func.max(gradings.c.score).label("score"),
+        func.count(case((gradings.c.verdict == "passed", 1))).label("passes"),
+    )
+    .select_from(GRADED)
+    .where(submissions.c.learner_id == bindparam("learner"))
+    .where(*(gradings.c.verdict != verdict for verdict in sorted(NOT_ATTEMPTS)))
+    .group_by(submissions.c.exercise)
+)
+
+
+@dataclass(frozen=True)
+class Level:
+    lesson: Lesson
+    picks: Mapping[str, str]
+    """An exercise's slug for each topic's key."""
+    solved: frozenset[str]
+    """Everything that the learner has solved, in any level."""
+
+    @property
+    def required(self) -> tuple[str, ...]:
+        return self.lesson.required
+
+    @property
+    def picked(self) -> tuple[str, ...]:
+        return tuple(self.picks.values())
+
+    @property
+    def exercises(self) -> tuple[str, ...]:
+        return tuple(dict.fromkeys(self.required + self.picked))
+
+    @property
+    def left(self) -> tuple[str, ...]:
+        return tuple(slug for slug in self.exercises if slug not in self.solved)
+
+    @property
+    def complete(self) -> bool:
+        return not self.left
+
+
+@dataclass(frozen=True)
+class Progress:
+    solved: frozenset[str]
+    best: Mapping[str, float]
+    """The best score in each exercise attempted."""
+    levels: tuple[Level, ...]
+
+    @property
+    def attempted(self) -> frozenset[str]:
+        return frozenset(self.best)
+
+    def level(self, lesson: Lesson) -> Level:
+        return next(level for level in self.levels if level.lesson.key == lesson.key)
+
+
+def progress_of(learner: Learner | None, course: Course, db: Database) -> Progress:
+    if learner is None:
+        return Progress(frozenset(), {}, tuple(Level(x, {}, frozenset()) for x in course.lessons))
+    with db.read() as connection:
+        rows = connection.execute(BEST, {"learner": learner.id}).all()
+    rows = [row for row in rows if row.exercise in course.exercises]
+    solved = frozenset(row.exercise for row in rows if row.passes)
+    picks = picks_of(learner, solved, course, db)
+    levels = tuple(Level(lesson, picks[lesson.key], solved) for lesson in course.lessons)
+    return Progress(solved, {row.exercise: row.score for row in rows}, levels)

@@ -1,0 +1,75 @@
+"""Finds lessons, topics and exercises by their words."""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from typing import Literal
+
+from app.course.model import Course
+
+MAX_HITS = 30
+MAX_WORDS = 10
+EXCERPT_WORDS = 28
+
+
+@dataclass(frozen=True)
+class Hit:
+    kind: Literal["lesson", "topic", "exercise"]
+    title: str
+    context: str
+    """The title of the lesson or path that holds it."""
+    url: str
+    excerpt: str
+
+
+def search(course: Course, query: str) -> list[Hit]:
+    """What has a word beginning with each word of the query. Titles count for most."""
+    words = [f" {word}" for word in folded(query[:200]).split()[:MAX_WORDS]]
+    if not words:
+        return []
+    scored = [(score(hit, words), hit) for hit in everything_in(course)]
+    best = sorted((pair for pair in scored if pair[0]), key=lambda pair: -pair[0])[:MAX_HITS]
+    return [replace(hit, excerpt=excerpt(hit.excerpt, words)) for _, hit in best]
+
+
+def everything_in(course: Course) -> Iterator[Hit]:
+    for path in course.paths:
+        for lesson in path.lessons:
+            yield Hit("lesson", lesson.title, path.title, lesson.url, lesson.text)
+            for topic in lesson.topics:
+                url = f"{lesson.url}#{topic.key}"
+                yield Hit("topic", topic.title, lesson.title, url, topic.text)
+    homes = {
+        slug: lesson.title
+        for lesson in course.lessons
+        for slug in (*lesson.required, *(x for topic in lesson.topics for x in topic.practice))
+    }
+    for page in course.exercises.values():
+        yield Hit("exercise", page.title, homes.get(page.slug, ""), page.url, page.text)
+
+
+def score(hit: Hit, words: list[str]) -> int:
+    title, text = indexed(hit.title), indexed(hit.excerpt)
+    scores = [20 * (word in title) + min(text.count(word), 10) for word in words]
+    phrase = "".join(words)
+    return sum(scores) + 20 * (phrase in title) + 5 * (phrase in text) if all(scores) else 0
+
+
+def excerpt(text: str, words: list[str]) -> str:
+    pieces = text.split()
+    found = (i for i, piece in enumerate(pieces) if any(word in folded(piece) for word in words))
+    start = max(next(found, 0) - EXCERPT_WORDS // 4, 0)
+    end = start + EXCERPT_WORDS
+    return "… " * (start > 0) + " ".join(pieces[start:end]) + " …" * (end < len(pieces))
+
+
+def folded(text: str) -> str:
+    """Its words without case or accents, each after a space."""
+    letters = unicodedata.normalize("NFKD", text.casefold())
+    plain = "".join(letter for letter in letters if not unicodedata.combining(letter))
+    return "".join(f" {word}" for word in re.findall(r"[^\W_]+", plain))
+
+
+indexed = lru_cache(maxsize=4096)(folded)

@@ -1,0 +1,75 @@
+"""A learner's submissions, as that learner may see them. `app.grading` stores them."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Literal
+
+from sqlalchemy import Connection, and_, bindparam, select
+
+from app.db import Database
+from app.db.learner import Learner
+from app.db.tables import gradings, submissions
+from grader.report import Report, Verdict
+
+Status = Literal["queued", "running", "done"]
+
+GRADED = submissions.join(
+    gradings, and_(gradings.c.submission_id == submissions.c.id, gradings.c.current)
+)
+"""Each submission beside the grading that counts."""
+
+ONE = (
+    select(*submissions.c["id", "exercise", "code", "received_at"], *gradings.c["status", "report"])
+    .select_from(GRADED)
+    .where(submissions.c.id == bindparam("id"), submissions.c.learner_id == bindparam("learner"))
+)
+
+
+@dataclass(frozen=True)
+class Submission:
+    id: int
+    exercise: str
+    code: str
+    received_at: datetime
+    status: Status
+    report: Report | None
+
+
+@dataclass(frozen=True)
+class Summary:
+    id: int
+    received_at: datetime
+    status: Status
+    verdict: Verdict | None
+    score: float | None
+
+
+def submission_of(learner: Learner, submission_id: int, db: Database) -> Submission | None:
+    with db.read() as connection:
+        return submission_in(learner, submission_id, connection)
+
+
+def submission_in(learner: Learner, number: int, connection: Connection) -> Submission | None:
+    row = connection.execute(ONE, {"id": number, "learner": learner.id}).first()
+    return None if row is None else Submission(*row)
+
+
+def submissions_of(learner: Learner | None, slug: str, db: Database) -> list[Summary]:
+    """Newest first."""
+    if learner is None:
+        return []
+    query = (
+        select(*submissions.c["id", "received_at"], *gradings.c["status", "verdict", "score"])
+        .select_from(GRADED)
+        .where(submissions.c.learner_id == learner.id, submissions.c.exercise == slug)
+        .order_by(submissions.c.id.desc())
+    )
+    with db.read() as connection:
+        return [Summary(*row) for row in connection.execute(query)]
+
+
+def for_learner(report: Report) -> Report:
+    """The report without what only staff may read."""
+    public = report.copy()
+    public.pop("fault", None)
+    return public

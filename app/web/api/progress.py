@@ -1,0 +1,38 @@
+from fastapi import APIRouter
+from pydantic import BaseModel
+
+from app.learning.progress import progress_of
+from app.web.api.problems import problems
+from app.web.dependencies import CurrentCourse, CurrentLearner, Db
+
+router = APIRouter(prefix="/api/v1")
+
+
+class Level(BaseModel):
+    path: str
+    level: int
+    required: tuple[str, ...]
+    picked: tuple[str, ...]
+    complete: bool
+
+
+class Progress(BaseModel):
+    solved: list[str]
+    levels: list[Level]
+
+
+@router.get("/progress", responses=problems(401, 503))
+def read_progress(learner: CurrentLearner, course: CurrentCourse, db: Db) -> Progress:
+    """What the learner has solved, and what each level asks of them."""
+    progress = progress_of(learner, course, db)
+    levels = [
+        Level(
+            path=level.lesson.path,
+            level=level.lesson.level,
+            required=level.required,
+            picked=level.picked,
+            complete=level.complete,
+        )
+        for level in progress.levels
+    ]
+    return Progress(solved=sorted(progress.solved), levels=levels)

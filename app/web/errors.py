@@ -1,0 +1,85 @@
+"""Every failure as one sentence: `{"detail": …}` under /api, and a page elsewhere."""
+
+import logging
+from collections.abc import Awaitable, Callable, Mapping
+
+from fastapi import FastAPI, Request, Response
+from fastapi.exceptions import RequestValidationError
+from starlette.exceptions import HTTPException
+
+from app.db.database import UNAVAILABLE
+from app.grading.intake import KeyReused, QueueFull
+from app.grading.runs import Busy
+from app.web.bodies import TOO_MUCH_CODE, AsciiJSON
+from app.web.rendering import error_page
+from grader.process import ExerciseFault, ProcessDied
+
+log = logging.getLogger(__name__)
+
+RETRY_AFTER = {"Retry-After": "5"}
+
+REFUSALS: dict[type[Exception], tuple[int, str]] = {
+    KeyReused: (409, "This Idempotency-Key was used for another submission. Send a new key."),
+    QueueFull: (429, "The queue is full, so this was not submitted. Try again in a moment."),
+    Busy: (429, "The server is busy running other people's code. Try again in a moment."),
+    ProcessDied: (503, "The server was interrupted while running this. Try again."),
+    ExerciseFault: (503, "This exercise is broken, through no fault of yours. Tell its author."),
+    Exception: (500, "Something went wrong on the server. Its log has the details."),
+}
+
+
+def handle_errors(app: FastAPI) -> None:
+    app.exception_handler(HTTPException)(refused)
+    app.exception_handler(RequestValidationError)(malformed)
+    for kind in UNAVAILABLE:
+        app.exception_handler(kind)(unavailable)
+    for refusal, (status, detail) in REFUSALS.items():
+        app.exception_handler(refusal)(answering(status, detail))
+
+
+def is_api(request: Request) -> bool:
+    return bool(request.scope["path"].startswith(("/api/", "/healthz")))
+
+
+def reply(
+    request: Request, status: int, detail: str, headers: Mapping[str, str] | None = None
+) -> Response:
+    if is_api(request):
+        return AsciiJSON({"detail": detail}, status, headers)
+    page = error_page(request, status, detail)
+    page.headers.update(headers or {})
+    return page
+
+
+def answering(status: int, detail: str) -> Callable[[Request, Exception], Awaitable[Response]]:
+    async def handler(request: Request, _: Exception) -> Response:
+        return reply(request, status, detail, RETRY_AFTER if status in (429, 503) else None)
+
+    return handler
+
+
+async def refused(request: Request, error: HTTPException) -> Response:
+    plainer = {"Not Found": "There is nothing at this address."}
+    if is_api(request):
+        plainer["Content Too Large"] = TOO_MUCH_CODE
+    detail = str(error.detail)
+    return reply(request, error.status_code, plainer.get(detail, detail), error.headers)
+
+
+async def malformed(request: Request, error: RequestValidationError) -> Response:
+    first = error.errors()[0]
+    if first["loc"][0] == "path":
+        return await refused(request, HTTPException(404))
+    if first["type"] == "json_invalid" or isinstance(first.get("input"), bytes):
+        return reply(request, 422, "Send the body as JSON, with Content-Type: application/json.")
+    place = ".".join(map(str, first["loc"][1:] or first["loc"]))
+    return reply(request, 422, f"{place}: {first['msg'].removeprefix('Value error, ')}.")
+
+
+async def unavailable(request: Request, error: Exception) -> Response:
+    log.error("The database is unavailable: %s", getattr(error, "orig", error))
+    detail = (
+        "The server cannot store anything just now: its database is busy or its disk is full. "
+        "This was not saved. Try again in a moment."
+    )
+    return reply(request, 503, detail, RETRY_AFTER)

@@ -1,0 +1,39 @@
+"""Puts the web application together."""
+
+from fastapi import FastAPI
+from starlette.middleware import Middleware
+
+from app.web import api, assets, health, pages, ui
+from app.web.bodies import MAX_BODY_BYTES
+from app.web.errors import handle_errors
+from app.web.guards import Guards
+from app.web.headers import DefaultHeaders
+from app.web.site import Site
+
+PRIVATE_ROUTERS = (
+    health.router,
+    assets.router,
+    pages.router,
+    *ui.ROUTERS,
+)
+
+
+def create_app(site: Site) -> FastAPI:
+    app = FastAPI(
+        title="Etude",
+        version="1",
+        # FastAPI's own documentation pages load scripts from another host.
+        docs_url=None,
+        redoc_url=None,
+        # Under /rt/, a redirect would let cell code out of its content policy.
+        redirect_slashes=False,
+        max_body_size=MAX_BODY_BYTES,
+        middleware=[Middleware(DefaultHeaders), Middleware(Guards, site=site)],
+    )
+    app.state.site = site
+    handle_errors(app)
+    for router in api.ROUTERS:
+        app.include_router(router)
+    for router in PRIVATE_ROUTERS:
+        app.include_router(router, include_in_schema=False)
+    return app

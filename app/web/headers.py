@@ -1,0 +1,47 @@
+"""The headers that every response carries, unless it has set its own."""
+
+import secrets
+
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+CONTENT_POLICY = (
+    "default-src 'self'; style-src 'self' 'nonce-{nonce}'; img-src 'self' data: blob:; "
+    "object-src 'none'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
+)
+
+DEFAULTS = {
+    # Isolation gives the page a SharedArrayBuffer, through which Stop interrupts Python.
+    "cross-origin-opener-policy": "same-origin",
+    "cross-origin-embedder-policy": "require-corp",
+    "cross-origin-resource-policy": "same-origin",
+    "x-content-type-options": "nosniff",
+    # With "no-referrer", browsers would blank the Origin header that the CSRF check reads.
+    "referrer-policy": "same-origin",
+    "cache-control": "private, no-cache",
+}
+
+
+class DefaultHeaders:
+    def __init__(self, app: ASGIApp) -> None:
+        self.app = app
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] != "http":
+            return await self.app(scope, receive, send)
+        state = scope.setdefault("state", {})
+        # The editor writes a style element of its own.
+        nonce = state["style_nonce"] = secrets.token_urlsafe(12)
+
+        async def send_with_headers(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                wanted = {**DEFAULTS, "content-security-policy": CONTENT_POLICY.format(nonce=nonce)}
+                headers = list(message.get("headers", ()))
+                for name, _ in headers:
+                    wanted.pop(name.decode(), None)
+                if "set_cookie" in state:
+                    wanted["set-cookie"] = state["set_cookie"]
+                headers += [(name.encode(), value.encode()) for name, value in wanted.items()]
+                message["headers"] = headers
+            await send(message)
+
+        return await self.app(scope, receive, send_with_headers)

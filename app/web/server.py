@@ -1,0 +1,54 @@
+"""Runs the application under uvicorn, until a signal drains and stops it."""
+
+import asyncio
+import gc
+import signal
+import socket
+
+import uvicorn
+
+from app.web.factory import create_app
+from app.web.site import Site
+
+DRAIN_SECONDS = 7
+"""With the closing of connections, this fits the ten seconds that Docker allows."""
+
+
+class DrainingServer(uvicorn.Server):
+    def __init__(self, site: Site) -> None:
+        config = uvicorn.Config(
+            create_app(site),
+            log_config=None,
+            log_level="warning",
+            # An address can hold a one-time link.
+            access_log=False,
+            server_header=False,
+            timeout_keep_alive=75,
+            timeout_graceful_shutdown=1,
+        )
+        super().__init__(config)
+        self.site = site
+
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        """Answers the requests that wait for verdicts before their connections are closed."""
+        for server in self.servers:
+            server.close()
+        await asyncio.to_thread(self.site.grading.stop, DRAIN_SECONDS)
+        await super().shutdown(sockets)
+
+
+def listen(host: str, port: int) -> socket.socket:
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    listener = socket.create_server((host, port), family=family, backlog=2048)
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener
+
+
+def serve(site: Site, listener: socket.socket) -> None:
+    server = DrainingServer(site)
+    # Uvicorn raises the signal again when it has stopped, which would skip our own tidying.
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, server.handle_exit)
+    # What start-up made lives for ever, and a full collection of it would stall every request.
+    gc.freeze()
+    server.run([listener])

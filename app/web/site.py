@@ -1,0 +1,47 @@
+"""Everything that lives as long as the server does."""
+
+import hmac
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass
+from functools import cached_property
+
+from app.course.model import Course
+from app.db import Database, open_database
+from app.grading.confinement import should_confine
+from app.grading.runs import Runs
+from app.grading.service import Grading
+from app.learning.holder import CourseHolder
+from app.settings import Settings
+from app.web.rates import Rates
+
+
+@dataclass(frozen=True)
+class Site:
+    settings: Settings
+    confined: bool
+    courses: CourseHolder
+    db: Database
+    grading: Grading
+    runs: Runs
+    rates: Rates
+
+    @cached_property
+    def cookie_name(self) -> str:
+        """Cookies ignore ports, so two installations on one host must not share a name."""
+        return "etude_" + hmac.digest(self.db.secret, b"cookie", "sha256").hex()[:8]
+
+
+@contextmanager
+def open_site(settings: Settings, course: Course) -> Iterator[Site]:
+    confined = should_confine(settings)
+    courses = CourseHolder(course)
+    with ExitStack() as stack:
+        db = open_database(settings)
+        stack.callback(db.close)
+        runs = Runs(settings.workers, confined)
+        stack.callback(runs.close)
+        grading = Grading(settings, confined, courses, db)
+        grading.start()
+        stack.callback(grading.stop)
+        yield Site(settings, confined, courses, db, grading, runs, Rates(settings.rate_limits))

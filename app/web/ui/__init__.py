@@ -1,0 +1,5 @@
+"""What only Etude's own pages call, under /api/ui. It is not public, and may change."""
+
+from app.web.ui import downloads, drafts, exercises, lessons, runs
+
+ROUTERS = (drafts.router, lessons.router, exercises.router, runs.router, downloads.router)

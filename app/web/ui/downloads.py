@@ -1,0 +1,36 @@
+"""A learner's work, to take away."""
+
+import io
+from pathlib import PurePosixPath
+from urllib.parse import quote
+
+from fastapi import APIRouter, Request, Response
+
+from app.learning.archive import write_archive
+from app.learning.drafts import drafts_of
+from app.learning.notebooks import notebook_of
+from app.web.dependencies import CurrentCourse, CurrentLearner, CurrentLesson, Db, limited
+from app.web.rates import DOWNLOADS
+
+router = APIRouter(prefix="/api/ui", dependencies=[limited(DOWNLOADS)])
+
+
+@router.get("/work.zip")
+def all_work(request: Request, learner: CurrentLearner, course: CurrentCourse, db: Db) -> Response:
+    archive = io.BytesIO()
+    write_archive(learner, course, db, str(request.base_url), archive)
+    return attachment("etude-work.zip", archive.getvalue(), "application/zip")
+
+
+@router.get("/lessons/{path}/{level}/notebook")
+def notebook(
+    request: Request, lesson: CurrentLesson, learner: CurrentLearner, course: CurrentCourse, db: Db
+) -> Response:
+    text = notebook_of(lesson, course, drafts_of(learner, lesson.key, db), str(request.base_url))
+    name = f"{lesson.path}-{PurePosixPath(lesson.file).stem}.ipynb"
+    return attachment(name, text.encode(), "application/x-ipynb+json")
+
+
+def attachment(name: str, content: bytes, media_type: str) -> Response:
+    disposition = f"attachment; filename*=utf-8''{quote(name, safe='')}"
+    return Response(content, media_type=media_type, headers={"Content-Disposition": disposition})

@@ -1,0 +1,75 @@
+"""Fixtures for any test. They import the server only when used: most tests need none of it."""
+
+import os
+from contextlib import ExitStack
+
+import pytest
+
+from tests.small_course import write_course
+
+
+@pytest.fixture(autouse=True, scope="session")
+def no_settings_from_the_shell():
+    from app.settings import Settings
+
+    for name in Settings.model_fields:
+        os.environ.pop(f"ETUDE_{name.upper()}", None)
+
+
+@pytest.fixture(scope="session")
+def server(tmp_path_factory):
+    """A real server on the bundled course. Tests share it, each with learners of its own."""
+    from tests.servers import serving
+
+    with serving(tmp_path_factory.mktemp("server") / "data") as running:
+        yield running
+
+
+@pytest.fixture
+def small_course(tmp_path):
+    """The folder of a course that the test may edit."""
+    return write_course(tmp_path / "course")
+
+
+@pytest.fixture
+def db(tmp_path):
+    from app.db import open_database
+    from app.settings import Settings
+
+    database = open_database(Settings(data=tmp_path / "data"))
+    yield database
+    database.close()
+
+
+@pytest.fixture
+def make_client(tmp_path, small_course):
+    """Makes a client of an application in this process, which acts as a page of it would.
+
+    Its site is `client.app.state.site`. Grading processes start only if something is graded.
+    """
+    from starlette.testclient import TestClient
+
+    from app.course import load_course
+    from app.settings import Settings
+    from app.web.factory import create_app
+    from app.web.site import open_site
+
+    with ExitStack() as stack:
+
+        def make(course=None, **options):
+            defaults = {"data": tmp_path / "data", "rate_limits": False, "workers": 2}
+            settings = Settings(course=course or small_course, **{**defaults, **options})
+            site = stack.enter_context(open_site(settings, load_course(settings.course)))
+            origin = "http://localhost"
+            client = TestClient(create_app(site), origin, headers={"Origin": origin})
+            return stack.enter_context(client)
+
+        yield make
+
+
+@pytest.fixture
+def client(make_client):
+    """A new learner on the small course, known by a bearer token."""
+    from tests.servers import as_guest
+
+    return as_guest(make_client())

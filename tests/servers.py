@@ -1,0 +1,104 @@
+"""A real `etude serve`, in a process of its own on a free loopback port."""
+
+import os
+import re
+import subprocess
+import sys
+import time
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+import httpx
+import psutil
+
+ETUDE = [sys.executable, "-c", "from app.cli import main; main(prog_name='etude')"]
+
+
+def eventually(condition, seconds=90):
+    """The first true value of `condition()`."""
+    deadline = time.monotonic() + seconds
+    while not (value := condition()):
+        assert time.monotonic() < deadline, f"Still false after {seconds} s: {condition}"
+        time.sleep(0.03)
+    return value
+
+
+def environment(**variables):
+    inherited = {name: x for name, x in os.environ.items() if not name.startswith("ETUDE_")}
+    return {**inherited, **variables}
+
+
+class Server:
+    def __init__(self, data, course=None, env=None, args=()):
+        self.data = Path(data)
+        self.args = ["--data", str(data), *(["--course", str(course)] if course else []), *args]
+        self.env = environment(**{"ETUDE_RATE_LIMITS": "off", "ETUDE_WORKERS": "2", **(env or {})})
+        self.log_file = self.data.with_name(f"{self.data.name}.log")
+        self.port = 0
+        self.clients = []
+
+    @property
+    def url(self):
+        return f"http://127.0.0.1:{self.port}"
+
+    def start(self):
+        """Starts it, or starts it again on the same port."""
+        with self.log_file.open("w") as log:
+            command = [*ETUDE, "serve", "--port", str(self.port), *self.args]
+            self.process = subprocess.Popen(command, env=self.env, stdout=log, stderr=log)
+        self.port = int(eventually(self.announced)[1])
+        httpx.get(f"{self.url}/healthz", timeout=60, trust_env=False).raise_for_status()
+
+    def announced(self):
+        assert self.process.poll() is None, self.log()
+        return re.search(r"Serving .* at http://\S+:(\d+)\n", self.log())
+
+    def log(self):
+        return self.log_file.read_text()
+
+    def client(self, **options):
+        self.clients.append(httpx.Client(base_url=self.url, timeout=90, trust_env=False, **options))
+        return self.clients[-1]
+
+    def guest(self):
+        """A client that is a new learner."""
+        return as_guest(self.client(verify=False))
+
+    def descendants(self):
+        return psutil.Process(self.process.pid).children(recursive=True)
+
+    def stop(self):
+        self.process.terminate()
+        try:
+            return self.process.wait(60)
+        finally:
+            self.kill()
+
+    def kill(self):
+        with suppress(ProcessLookupError):
+            self.process.kill()
+        self.process.wait()
+
+
+def as_guest(client):
+    token = client.post("/api/v1/guests").raise_for_status().json()["token"]
+    client.headers["Authorization"] = f"Bearer {token}"
+    return client
+
+
+def submit(client, slug, code, wait=60, **options):
+    """The reply to a submission, as JSON."""
+    url = f"/api/v1/exercises/{slug}/submissions?wait={wait}"
+    return client.post(url, json={"code": code}, **options).raise_for_status().json()
+
+
+@contextmanager
+def serving(data, course=None, env=None, args=()):
+    server = Server(data, course, env, args)
+    try:
+        server.start()
+        yield server
+    finally:
+        for client in server.clients:
+            client.close()
+        server.stop()
