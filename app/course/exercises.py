@@ -1,5 +1,6 @@
 """An exercise's folder: its statement and hints for the page, its code for the grader."""
 
+import ast
 import posixpath
 import re
 from collections.abc import Mapping
@@ -39,7 +40,19 @@ def find_exercises(folder: Folder) -> list[str]:
 
 def modules_in(folder: Folder, place: str) -> dict[str, str]:
     names = (name for name in folder.names_in(place) if name.endswith(".py"))
-    return {name.removesuffix(".py"): folder.text(f"{place}/{name}") or "" for name in names}
+    return {name.removesuffix(".py"): _module(folder, f"{place}/{name}") for name in names}
+
+
+def _module(folder: Folder, file: str) -> str:
+    source = folder.text(file) or ""
+    # Mending a syntax error may be the very exercise.
+    if not file.endswith("/starter.py"):
+        try:
+            ast.parse(source, file)
+        except (SyntaxError, ValueError) as error:
+            line, cause = getattr(error, "lineno", None) or 1, error.args[0]
+            folder.fault(file, line, f"this is not valid Python ({cause}); correct the line")
+    return source
 
 
 def read_exercise(

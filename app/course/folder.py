@@ -43,20 +43,25 @@ class Folder:
         self.root = root.resolve()
         self.faults: list[Fault] = []
         self.published: dict[str, bytes] = {}
+        self._seen: dict[str, object] = {}
+
+    def is_unchanged(self) -> bool:
+        """Whether everything that was looked at, or looked for, is as it was then."""
+        return all(self._state(file) == state for file, state in self._seen.items())
 
     def fault(self, file: str, line: int, message: str, *, blocking: bool = True) -> None:
         self.faults.append(Fault(file, line, message, blocking))
 
     def is_file(self, file: str) -> bool:
         # Unlike Path's, this is simply false for a name that is too long or holds a NUL.
-        return os.path.isfile(self.root / file)  # noqa: PTH113
+        return os.path.isfile(self._look_at(file))  # noqa: PTH113
 
     def is_folder(self, file: str) -> bool:
-        return os.path.isdir(self.root / file)  # noqa: PTH112
+        return os.path.isdir(self._look_at(file))  # noqa: PTH112
 
     def names_in(self, folder: str) -> list[str]:
         try:
-            return sorted(x.name for x in (self.root / folder).iterdir() if not is_hidden(x.name))
+            return sorted(x.name for x in self._look_at(folder).iterdir() if not is_hidden(x.name))
         except (FileNotFoundError, NotADirectoryError):
             return []
         except OSError as error:
@@ -94,6 +99,18 @@ class Folder:
                 self.published[file] = data
         return self.published.get(file)
 
+    def _look_at(self, file: str) -> Path:
+        if file not in self._seen:
+            self._seen[file] = self._state(file)
+        return self.root / file
+
+    def _state(self, file: str) -> object:
+        try:
+            status = (self.root / file).stat()
+        except (OSError, ValueError):
+            return None
+        return status.st_ino, status.st_size, status.st_mtime_ns, status.st_ctime_ns
+
     def _real(self, file: str) -> str | None:
         path = Path(os.path.realpath(self.root / file))
         return path.relative_to(self.root).as_posix() if path.is_relative_to(self.root) else None
@@ -103,7 +120,7 @@ class Folder:
             self.fault(file, 1, "this links to a file outside the course; copy the file in")
             return None
         try:
-            return (self.root / file).read_bytes()
+            return self._look_at(file).read_bytes()
         except OSError as error:
             self.fault(file, 1, f"cannot be read: {error.strerror}")
             return None

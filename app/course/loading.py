@@ -1,22 +1,20 @@
 """Reads a whole course, noting every fault rather than stopping at the first."""
 
-import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from urllib.parse import unquote
 
 from app.course.document import Document, Formula
-from app.course.exercises import SLUG, find_exercises, modules_in, read_exercise
+from app.course.exercises import read_exercise
 from app.course.faults import CourseError, suggestion
 from app.course.folder import Folder
 from app.course.lessons import read_lesson
-from app.course.model import Course, ExerciseList, Fault, LearningPath, Lesson
+from app.course.links import Target
+from app.course.model import Course, ExerciseList, ExercisePage, Fault, LearningPath, Lesson
+from app.course.outline import Outline, outline_of
 from app.course.renames import dead_ends
 from app.course.settings import FILE, Settings, read_settings, title_from
-
-MARKDOWN = (".md", ".markdown")
-LEVEL = re.compile(r"(\d{1,6})[-_. ]")
 
 
 @dataclass(frozen=True)
@@ -35,6 +33,19 @@ class Reading:
         return not any(fault.blocking for fault in self.faults)
 
 
+@dataclass(frozen=True)
+class Page:
+    """A lesson or an exercise, with what the checks across pages need of it."""
+
+    content: Lesson | ExercisePage | None
+    folder: Folder
+    """The view of the course through which it alone was read."""
+    source: str = ""
+    anchors: frozenset[str] = frozenset()
+    links: tuple[tuple[int, Target], ...] = ()
+    formulas: tuple[Formula, ...] = ()
+
+
 def load_course(root: Path) -> Course:
     """The course in a folder. Raises CourseError if it is unfit to serve."""
     reading = read_course(root)
@@ -44,91 +55,98 @@ def load_course(root: Path) -> Course:
 
 
 def read_course(root: Path) -> Reading:
-    folder = Folder(root)
-    chosen = read_settings(folder)
-    places = _find_lessons(folder)
-    statements = {f"exercises/{slug}/exercise.md": slug for slug in find_exercises(folder)}
-    pages = {file: f"/learn/{path}/{level}" for (path, level), file in places.items()}
-    pages |= {file: f"/exercises/{slug}" for file, slug in statements.items()}
-    documents = {
-        file: Document(folder, file, text, pages)
-        for file in pages
-        if (text := folder.text(file)) is not None
-    }
-    helpers = modules_in(folder, "exercises")
-    exercises = {
-        slug: read_exercise(documents[file], slug, helpers, chosen.packages)
-        for file, slug in statements.items()
-        if file in documents
-    }
-    lessons = [
-        read_lesson(documents[file], path, level, exercises)
-        for (path, level), file in sorted(places.items())
-        if file in documents
-    ]
-    paths = _paths(lessons, chosen.path_titles)
-    course = Course(
-        folder.root,
-        chosen.title,
-        chosen.packages,
-        paths,
-        exercises,
-        folder.published,
-        chosen.renames,
+    return CourseReader(root).read()
+
+
+class CourseReader:
+    """Reads a course again and again, each time parsing only the pages that an edit touched."""
+
+    def __init__(self, root: Path) -> None:
+        self.root = root.resolve()
+        self._outline: Outline | None = None
+        self._pages: dict[str, Page] = {}
+
+    def read(self) -> Reading:
+        folder = Folder(self.root)
+        settings = read_settings(folder)
+        outline = outline_of(folder, settings.packages)
+        known = self._pages if outline == self._outline else {}
+        pages = {
+            file: known[file]
+            if file in known and known[file].folder.is_unchanged()
+            else _read_page(Folder(self.root), file, outline)
+            for file in outline.urls
+        }
+        self._outline, self._pages = outline, pages
+        for page in pages.values():
+            folder.faults += page.folder.faults
+            folder.published |= page.folder.published
+        course = _course(folder, settings, pages)
+        _check_links(folder, pages, outline.urls)
+        _check_that_exercises_are_named(folder, course)
+        for rename, message in dead_ends(course):
+            folder.fault(FILE, settings.line_of(rename.new), message)
+        return Reading(
+            course,
+            faults=tuple(sorted(set(folder.faults))),
+            formulas=tuple(formula for page in pages.values() for formula in page.formulas),
+            settings=settings,
+            sources={file: page.source for file, page in pages.items()},
+        )
+
+
+def _read_page(folder: Folder, file: str, outline: Outline) -> Page:
+    source = folder.text(file)
+    if source is None:
+        return Page(None, folder)
+    document = Document(folder, file, source, outline.urls)
+    content = (
+        read_lesson(document, *outline.lessons[file], outline.slugs)
+        if file in outline.lessons
+        else read_exercise(document, file.split("/")[1], outline.helpers, outline.packages)
     )
-    _check_links({pages[file]: document for file, document in documents.items()})
-    _check_that_exercises_are_named(folder, course)
-    for rename, message in dead_ends(course):
-        folder.fault(FILE, chosen.line_of(rename.new), message)
-    formulas = tuple(formula for document in documents.values() for formula in document.formulas)
-    sources = {file: "\n".join(document.lines) for file, document in documents.items()}
-    return Reading(course, tuple(sorted(set(folder.faults))), formulas, chosen, sources)
+    anchors, links = frozenset(document.anchors), tuple(document.links)
+    return Page(content, folder, source, anchors, links, tuple(document.formulas))
 
 
-def _find_lessons(folder: Folder) -> dict[tuple[str, int], str]:
-    if not folder.is_folder("lessons"):
-        cure = "give --course a course's folder, or start one with `etude new course DIR`"
-        folder.fault("lessons", 1, f"{folder.root} has no lessons folder; {cure}")
-    places: dict[tuple[str, int], str] = {}
-    for file in folder.files_under("lessons"):
-        _, *folders, name = file.split("/")
-        if not name.casefold().endswith(MARKDOWN) or name.casefold().startswith(("readme", "_")):
-            continue
-        numbered = LEVEL.match(name)
-        if numbered is None or len(folders) != 1:
-            cure = "name it lessons/PATH/NN-name.md, or start a draft's name with _"
-            folder.fault(file, 1, f"this is not served as a lesson; {cure}", blocking=False)
-        elif not SLUG.fullmatch(folders[0]):
-            cure = "name the folder with letters, digits and hyphens"
-            folder.fault(file, 1, f'"{folders[0]}" cannot be a path; {cure}')
-        elif (first := places.setdefault((folders[0], int(numbered[1])), file)) != file:
-            folder.fault(file, 1, f"{first} has the same level; give one of them another number")
-    return places
-
-
-def _paths(lessons: list[Lesson], titles: Mapping[str, str]) -> tuple[LearningPath, ...]:
-    grouped: dict[str, list[Lesson]] = {key: [] for key in titles}
-    for lesson in lessons:
-        grouped.setdefault(lesson.path, []).append(lesson)
-    return tuple(
+def _course(folder: Folder, settings: Settings, pages: Mapping[str, Page]) -> Course:
+    titles = settings.path_titles
+    lessons: dict[str, list[Lesson]] = {key: [] for key in titles}
+    exercises = {}
+    for page in pages.values():
+        if isinstance(page.content, Lesson):
+            lessons.setdefault(page.content.path, []).append(page.content)
+        elif page.content is not None:
+            exercises[page.content.slug] = page.content
+    paths = tuple(
         LearningPath(key, titles.get(key) or title_from(key), tuple(levels))
-        for key, levels in grouped.items()
+        for key, levels in lessons.items()
         if levels
     )
+    return Course(
+        root=folder.root,
+        title=settings.title,
+        packages=settings.packages,
+        paths=paths,
+        exercises=exercises,
+        published=folder.published,
+        renames=settings.renames,
+    )
 
 
-def _check_links(documents: Mapping[str, Document]) -> None:
-    for document in documents.values():
-        for line, target in document.links:
-            page = documents.get(unquote(target.url))
-            if page is None:
-                cure = suggestion(target.url, documents, "link to its Markdown file")
-                document.fault(line, f'no page "{target.url}"; {cure}', blocking=False)
-            elif target.anchor and target.anchor not in page.anchors:
-                known = sorted(page.anchors)
+def _check_links(folder: Folder, pages: Mapping[str, Page], urls: Mapping[str, str]) -> None:
+    files = {url: file for file, url in urls.items()}
+    for file, page in pages.items():
+        for line, target in page.links:
+            other = files.get(unquote(target.url))
+            if other is None:
+                cure = suggestion(target.url, files, "link to its Markdown file")
+                folder.fault(file, line, f'no page "{target.url}"; {cure}', blocking=False)
+            elif target.anchor and target.anchor not in pages[other].anchors:
+                known = sorted(pages[other].anchors)
                 cure = suggestion(target.anchor, known, f"it has: {', '.join(known)}")
-                message = f'no heading "#{target.anchor}" in {page.file}; {cure}'
-                document.fault(line, message, blocking=False)
+                message = f'no heading "#{target.anchor}" in {other}; {cure}'
+                folder.fault(file, line, message, blocking=False)
 
 
 def _check_that_exercises_are_named(folder: Folder, course: Course) -> None:

@@ -1,0 +1,53 @@
+"""Which lessons and exercises a course has, going by the names of its files."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from app.course.exercises import SLUG, find_exercises, modules_in
+from app.course.folder import Folder
+
+MARKDOWN = (".md", ".markdown")
+LEVEL = re.compile(r"(\d{1,6})[-_. ]")
+
+
+@dataclass(frozen=True)
+class Outline:
+    """All that one page may know of the rest of the course."""
+
+    lessons: Mapping[str, tuple[str, int]]
+    """The path and level of each lesson's file."""
+    slugs: frozenset[str]
+    urls: Mapping[str, str]
+    """The address of each Markdown file."""
+    helpers: Mapping[str, str]
+    packages: tuple[str, ...]
+
+
+def outline_of(folder: Folder, packages: tuple[str, ...]) -> Outline:
+    lessons = {file: place for place, file in sorted(_find_lessons(folder).items())}
+    slugs = find_exercises(folder)
+    urls = {file: f"/learn/{path}/{level}" for file, (path, level) in lessons.items()}
+    urls |= {f"exercises/{slug}/exercise.md": f"/exercises/{slug}" for slug in slugs}
+    return Outline(lessons, frozenset(slugs), urls, modules_in(folder, "exercises"), packages)
+
+
+def _find_lessons(folder: Folder) -> dict[tuple[str, int], str]:
+    if not folder.is_folder("lessons"):
+        cure = "give --course a course's folder, or start one with `etude new course DIR`"
+        folder.fault("lessons", 1, f"{folder.root} has no lessons folder; {cure}")
+    places: dict[tuple[str, int], str] = {}
+    for file in folder.files_under("lessons"):
+        _, *folders, name = file.split("/")
+        if not name.casefold().endswith(MARKDOWN) or name.casefold().startswith(("readme", "_")):
+            continue
+        numbered = LEVEL.match(name)
+        if numbered is None or len(folders) != 1:
+            cure = "name it lessons/PATH/NN-name.md, or start a draft's name with _"
+            folder.fault(file, 1, f"this is not served as a lesson; {cure}", blocking=False)
+        elif not SLUG.fullmatch(folders[0]):
+            cure = "name the folder with letters, digits and hyphens"
+            folder.fault(file, 1, f'"{folders[0]}" cannot be a path; {cure}')
+        elif (first := places.setdefault((folders[0], int(numbered[1])), file)) != file:
+            folder.fault(file, 1, f"{first} has the same level; give one of them another number")
+    return places
