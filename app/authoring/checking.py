@@ -11,7 +11,8 @@ from pathlib import Path
 from queue import SimpleQueue
 
 from app.authoring.cells import Run, cell_faults, run_lesson, stale_outputs
-from app.authoring.formulas import formula_faults
+from app.authoring.editing import TextFile
+from app.authoring.formulas import Katex
 from app.authoring.outputs import record
 from app.authoring.selection import Selection
 from app.course import Reading, read_course, settings
@@ -45,14 +46,14 @@ class Findings:
 def check_course(
     root: Path, options: Options, on_progress: Callable[[int, int], None] = lambda done, of: None
 ) -> Findings:
-    reading = read_course(root)
+    katex, reading = Katex(), read_course(root)
     course = reading.course
     chosen = Selection(course, options.names)
     findings = Findings(
         lessons=[lesson for lesson in course.lessons if lesson.file in chosen],
         exercises=[x for x in course.exercises.values() if f"exercises/{x.slug}" in chosen],
     )
-    _run_everything(findings, course.packages, options, on_progress)
+    _run_everything(findings, reading, options, on_progress)
     if options.update:
         _update(findings, reading)
     if findings.updated:
@@ -61,7 +62,7 @@ def check_course(
     for lesson in reading.course.lessons:
         if lesson.file in findings.runs:
             findings.faults += cell_faults(lesson, findings.runs[lesson.file])
-    findings.faults += formula_faults(x for x in reading.formulas if x.file in chosen)
+    findings.faults += katex.faults(x for x in reading.formulas if x.file in chosen)
     for fault in (*reading.faults, *_missing_packages(reading)):
         if fault.file in chosen or fault.file == settings.FILE:
             findings.faults.append(fault)
@@ -71,7 +72,7 @@ def check_course(
 
 def _run_everything(
     findings: Findings,
-    packages: Sequence[str],
+    reading: Reading,
     options: Options,
     on_progress: Callable[[int, int], None],
 ) -> None:
@@ -82,7 +83,7 @@ def _run_everything(
         try:
             if isinstance(job, ExercisePage):
                 return list(_exercise_faults(process, job, options))
-            findings.runs[job.file] = run_lesson(process, job, packages)
+            findings.runs[job.file] = run_lesson(process, job, reading.course.packages)
             return []
         except (ProcessDied, ExerciseFault) as error:
             file = job.file if isinstance(job, Lesson) else f"exercises/{job.slug}/check.py"
@@ -90,8 +91,10 @@ def _run_everything(
         finally:
             idle.put(process)
 
-    jobs: list[Lesson | ExercisePage] = [*(x for x in findings.lessons if x.cells)]
-    jobs += findings.exercises
+    # Running code that could not be read would only report its fault a second time.
+    unread = {posixpath.dirname(x.file) for x in reading.faults if x.file.endswith(".py")}
+    jobs: list[Lesson | ExercisePage] = [x for x in findings.lessons if x.cells]
+    jobs += [x for x in findings.exercises if f"exercises/{x.slug}" not in unread]
     workers = min(os.cpu_count() or 1, MOST_PROCESSES)
     on_progress(0, len(jobs))
     with ExitStack() as stack:
@@ -117,7 +120,9 @@ def _update(findings: Findings, reading: Reading) -> None:
         if not stale:
             continue
         try:
-            if record(reading.course.root / lesson.file, reading.sources[lesson.file], stale):
+            file = TextFile(reading.course.root / lesson.file)
+            if file.text == reading.sources[lesson.file]:
+                record(file, stale)
                 findings.updated[lesson.file] = len(stale)
                 continue
             obstacle = "it was edited while its cells ran; run the check again"

@@ -1,6 +1,7 @@
 """Judges maths with the very KaTeX that typesets it in the page, run by an embedded engine."""
 
 from collections.abc import Iterable, Iterator
+from functools import cache
 
 import quickjs
 
@@ -23,15 +24,20 @@ class NoKatex(Exception):
     pass
 
 
-def formula_faults(formulas: Iterable[Formula]) -> Iterator[Fault]:
-    try:
-        katex = bundled("static/dist/katex.min.js").read_text(encoding="utf-8")
-    except FileNotFoundError:
-        raise NoKatex("Etude's assets are not built, so maths cannot be checked.") from None
-    engine = quickjs.Context()
-    engine.eval(QUIET_CONSOLE + katex)
-    objection_to = engine.eval(OBJECTION)
-    for formula in formulas:
-        if objection := objection_to(formula.tex, formula.displayed):
-            cure = r"correct the TeX, or write \$ for a dollar sign"
-            yield Fault(formula.file, formula.line, f"bad maths: {objection}; {cure}")
+class Katex:
+    """Use it only in the thread that made it."""
+
+    def __init__(self) -> None:
+        try:
+            script = bundled("static/dist/katex.min.js").read_text(encoding="utf-8")
+        except FileNotFoundError:
+            raise NoKatex("Etude's assets are not built; run `make install`.") from None
+        engine = quickjs.Context()
+        engine.eval(QUIET_CONSOLE + script)
+        self._objection_to = cache(engine.eval(OBJECTION))
+
+    def faults(self, formulas: Iterable[Formula]) -> Iterator[Fault]:
+        for formula in formulas:
+            if objection := self._objection_to(formula.tex, formula.displayed):
+                message = rf"bad maths: {objection}; correct the TeX, or write \$ for a dollar sign"
+                yield Fault(formula.file, formula.line, message, blocking=False)

@@ -1,17 +1,14 @@
 """Recorded outputs: whether one still holds, and rewriting those that do not."""
 
-import json
 import math
 import re
 from collections.abc import Mapping
 from itertools import zip_longest
-from pathlib import Path
 
-from app.course.folder import decode
+from app.authoring.editing import TextFile
 from app.course.model import Cell
 
 FLOAT = re.compile(r"(-?\d+(?:\.\d+(?:e[-+]?\d+)?|e[-+]\d+))")
-LINE = re.compile(r"[^\r\n]*(?:\r+\n?|\n)|[^\r\n]+")
 FENCE = re.compile(r"```|~~~")
 
 
@@ -39,32 +36,24 @@ def _same(recorded: str, actual: str) -> bool:
     )
 
 
-def output_fence(output: str, info: str = "output") -> list[str]:
+def fenced(text: str, info: str) -> list[str]:
     """The lines of a fence that is long enough to hold this text."""
-    marks = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", output))])
-    return [marks + info, *_lines(output), marks]
+    marks = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", text))])
+    return [marks + info, *_lines(text), marks]
 
 
-def record(file: Path, as_read: str, outputs: Mapping[Cell, str]) -> bool:
-    """Rewrites these cells' outputs and no other byte, unless the file has since been edited."""
-    data = file.read_bytes()
-    if decode(data) != as_read:
-        return False
-    encoding = json.detect_encoding(data)
-    lines: list[str] = LINE.findall(data.decode(encoding))
-    newline = "\r\n" if lines[0].endswith("\r\n") else "\n"
+def record(file: TextFile, outputs: Mapping[Cell, str]) -> None:
+    """Rewrites these cells' output fences, adding or removing a fence where that is needed."""
     for cell in sorted(outputs, key=lambda cell: -cell.line):
-        start, stop = cell.output_lines.start - 1, cell.output_lines.stop - 1
-        # Inside a list or a quotation, each line takes the indent of the cell's closing fence.
-        indent = FENCE.split(lines[max(start, stop) - 1])[0]
-        fence = output_fence(outputs[cell], "output varies" if cell.varies else "output")
+        start, stop = cell.output_lines.start, cell.output_lines.stop
+        # Inside a list or a quotation, each line takes the indent of the fence just above.
+        indent = FENCE.split(file.line(stop - 1))[0]
+        fence = fenced(outputs[cell], "output varies" if cell.varies else "output")
         if not outputs[cell].strip():
             fence = []
-            if not lines[start - 1].strip(" >\r\n"):
+            if not file.line(start - 1).strip(" >"):
                 start -= 1
         elif cell.output is None:
             fence.insert(0, "")
-            lines[start - 1] = lines[start - 1].rstrip("\r\n") + newline
-        lines[start:stop] = [(indent + line).rstrip() + newline for line in fence]
-    file.write_bytes("".join(lines).encode(encoding))
-    return True
+        file.replace(range(start, stop), [(indent + line).rstrip() for line in fence])
+    file.save()

@@ -38,6 +38,8 @@ def command(
 
     A NAME (an exercise's slug, a lesson such as ml/3, a path or a file) checks only that.
     """
+    if course == bundled() != Path.cwd() and Path("lessons").is_dir():
+        click.echo("This checks the bundled course. For the one here, add --course .", err=True)
     reason = sandbox.unavailable()
     if reason:
         click.echo(f"Warning: the course's code will run with no sandbox: {reason}", err=True)

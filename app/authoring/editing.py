@@ -1,0 +1,47 @@
+"""Changing a few lines of an author's file, and no other byte of it."""
+
+import json
+import re
+import shutil
+from collections.abc import Iterable
+from pathlib import Path
+
+from app.course.folder import decode
+
+LINE = re.compile(r"[^\r\n]*(?:\r+\n?|\n)|[^\r\n]+")
+
+
+class TextFile:
+    """Keeps the file's encoding and its line ends. Lines are numbered from 1."""
+
+    def __init__(self, path: Path) -> None:
+        data = path.read_bytes()
+        self.path = path.resolve()
+        self.text = decode(data)
+        self._encoding = json.detect_encoding(data)
+        self._lines: list[str] = LINE.findall(data.decode(self._encoding))
+        self._newline = "\r\n" if self._lines and self._lines[0].endswith("\r\n") else "\n"
+
+    def __len__(self) -> int:
+        return len(self._lines)
+
+    def line(self, number: int) -> str:
+        return self._lines[number - 1].rstrip("\r\n")
+
+    def replace(self, lines: range, new: Iterable[str]) -> None:
+        if lines.start > len(self) > 0:
+            self._lines[-1] = self.line(len(self)) + self._newline
+        self._lines[lines.start - 1 : lines.stop - 1] = [line + self._newline for line in new]
+
+    def insert_after(self, number: int, new: Iterable[str]) -> None:
+        self.replace(range(number + 1, number + 1), new)
+
+    def save(self) -> None:
+        # Through a copy, so that a full disk cannot leave half a lesson.
+        copy = self.path.with_name(f".{self.path.name}.new")
+        try:
+            copy.write_bytes("".join(self._lines).encode(self._encoding))
+            shutil.copymode(self.path, copy)
+            copy.replace(self.path)
+        finally:
+            copy.unlink(missing_ok=True)

@@ -1,0 +1,92 @@
+"""From a notebook's file to a lesson's files."""
+
+import re
+import sys
+import warnings
+from collections.abc import Iterator
+from dataclasses import dataclass
+from importlib import metadata
+from pathlib import Path
+from typing import Any
+
+import nbformat
+from packaging.utils import canonicalize_name
+
+from app.authoring.notebook.code import convert_code, imported_by
+from app.authoring.notebook.luggage import Luggage
+from app.authoring.notebook.prose import convert_prose, with_one_title
+from app.authoring.outputs import fenced
+from app.authoring.scaffolds import Refusal, lesson_file, open_course, write_files
+from app.course import Course
+from app.course.folder import decode
+from app.course.markdown import PARSER
+from app.course.settings import title_from
+
+
+@dataclass(frozen=True)
+class Imported:
+    lesson: Path
+    files: list[str]
+    left_behind: list[str]
+    packages: list[str]
+    """Those that its cells import and the course does not list."""
+
+
+def import_notebook(notebook: Path, root: Path, path: str | None, level: int | None) -> Imported:
+    course, luggage = open_course(root), Luggage(notebook)
+    pieces = []
+    for cell in _read(notebook).cells:
+        luggage.cell += 1
+        pieces.append(_convert(cell, luggage))
+    title, markdown = with_one_title("\n\n".join(filter(None, pieces)), title_from(notebook.stem))
+    lesson = root / lesson_file(course, title, path, level)
+    # Half of an emoji, as JSON can hold, would not survive being written.
+    files = {lesson.name: markdown.encode(errors="replace")}
+    for name, data in luggage.files.items():
+        if not (lesson.parent / name).exists():
+            files[name] = data
+        elif (lesson.parent / name).read_bytes() != data:
+            luggage.left_behind.append(f"{name}: another file beside the lesson has this name")
+    write_files(lesson.parent, files)
+    packages = sorted(set(_unlisted_packages(markdown, course)))
+    return Imported(lesson, list(files)[1:], luggage.left_behind, packages)
+
+
+def _read(notebook: Path) -> Any:
+    reads: Any = nbformat.reads
+    try:
+        # It warns of such things as cells without ids, which do not matter here.
+        with warnings.catch_warnings(action="ignore"):
+            read = reads(decode(notebook.read_bytes()), 4, capture_validation_error={})
+        about = read.metadata.get("language_info", {}).get("name")
+        language = about or read.metadata.get("kernelspec", {}).get("language") or "python"
+        if not all(isinstance(cell.source, str) and cell.cell_type for cell in read.cells):
+            raise ValueError("a cell's source is not text")
+    except (ValueError, TypeError, LookupError, AttributeError, nbformat.ValidationError) as error:
+        cause = str(error.__cause__ or error).split("\n")[0][:120]
+        cure = "open it in Jupyter and save it again"
+        raise Refusal(f"{notebook} is not a readable notebook ({cause}); {cure}.") from None
+    if "python" not in language.casefold():
+        raise Refusal(f"{notebook} is written in {language}, and lessons run only Python.")
+    return read
+
+
+def _convert(cell: Any, luggage: Luggage) -> str:
+    source = re.sub(r"\r\n?", "\n", cell.source)
+    if not source.strip():
+        return ""
+    if cell.cell_type == "code":
+        return convert_code(source, cell.get("outputs", ()), luggage)
+    if cell.cell_type == "markdown":
+        return convert_prose(source, cell.get("attachments", {}), luggage)
+    luggage.leave("a raw cell, which is shown as plain text")
+    return "\n".join(fenced(source, "text"))
+
+
+def _unlisted_packages(markdown: str, course: Course) -> Iterator[str]:
+    distributions = metadata.packages_distributions()
+    cells = (token.content for token in PARSER.parse(markdown) if token.info == "python")
+    for module in {name for cell in cells for name in imported_by(cell)} - sys.stdlib_module_names:
+        names = [canonicalize_name(name) for name in distributions.get(module, [module])]
+        if not set(names) & set(course.packages):
+            yield names[0]

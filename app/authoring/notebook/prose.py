@@ -1,0 +1,102 @@
+"""A notebook's Markdown cell, rewritten where Jupyter and Etude would read it differently."""
+
+import re
+from collections.abc import Callable, Mapping
+from pathlib import PurePosixPath
+from urllib.parse import unquote
+
+from app.authoring.notebook.luggage import Luggage
+from app.course.keys import anchor
+from app.course.markdown import PARSER, name_and_rest
+
+CODE_SPAN = r"(?P<ticks>`+).*?(?P=ticks)"
+# Jupyter allows spaces just inside the dollars. Two prices in a sentence are still not maths.
+MATHS = r"\$\$.*?\$\$|\\\$|\$(?P<tex>[^$\n]+)\$(?!\d)"
+IMAGE = r"""(?P<before>!\[[^\]]*\]\(|<img\b[^>]*?\bsrc=["'])(?P<image><[^>]+>|[^\s)"']+)"""
+LINK = r"(?<=\]\()(?P<link>[^\s)]+)"
+INLINE = re.compile("|".join((CODE_SPAN, MATHS, IMAGE, LINK)), re.DOTALL)
+ACTIVE_HTML = re.compile(r"<(script|style|iframe|video|audio|form|svg)\b", re.IGNORECASE)
+DATA_URL = re.compile(r"data:([\w/+]+);base64,(.*)", re.DOTALL)
+REMOTE = re.compile(r"[a-z][a-z0-9+.-]*:|//", re.IGNORECASE)
+
+
+def convert_prose(text: str, attachments: Mapping[str, Mapping[str, str]], luggage: Luggage) -> str:
+    def image(before: str, url: str) -> str:
+        if (name := _picture(url, attachments, luggage)) is not None:
+            return before + name
+        luggage.leave(f"the image {url[:80]}; save it beside the lesson, and link to it there")
+        return before.removeprefix("!") + url if REMOTE.match(url) else before + url
+
+    def inline(found: re.Match[str]) -> str:
+        if found["tex"] and found["tex"].strip():
+            return f"${found['tex'].strip()}$"
+        if found["image"]:
+            return image(found["before"], found["image"])
+        return _link(found["link"], luggage) if found["link"] else found[0]
+
+    def outside_fences(prose: str) -> str:
+        for tag in sorted(set(ACTIVE_HTML.findall(re.sub(CODE_SPAN, "", prose)))):
+            luggage.leave(f"<{tag}>, which lessons do not show")
+        return re.sub(r"(?m)^( *):::", r"\1\\:::", INLINE.sub(inline, prose))
+
+    return _around_fences(text, outside_fences).strip("\n")
+
+
+def _around_fences(text: str, convert: Callable[[str], str]) -> str:
+    """Converts the text between fences. A fence in prose was never runnable, and stays so."""
+    lines, pieces, done = text.split("\n"), [], 0
+    for token in PARSER.parse(text):
+        if token.type not in ("fence", "code_block") or token.map is None:
+            continue
+        start, stop = token.map
+        fence = lines[start:stop]
+        if token.type == "fence":
+            info = {"python": "python static", "output": "text"}.get(name_and_rest(token.info)[0])
+            indent = fence[0].partition(token.markup)[0]
+            fence[0] = indent + token.markup + (info or token.info)
+            if len(fence) == 1 or not fence[-1].rstrip().endswith(token.markup):
+                fence.append(indent + token.markup)
+        pieces += [convert("\n".join(lines[done:start]))] if start > done else []
+        pieces += fence
+        done = stop
+    return "\n".join([*pieces, convert("\n".join(lines[done:]))])
+
+
+def _picture(
+    url: str, attachments: Mapping[str, Mapping[str, str]], luggage: Luggage
+) -> str | None:
+    name = unquote(url.strip("<>"))
+    if name.startswith("attachment:"):
+        forms = attachments.get(name.removeprefix("attachment:"), {}).items()
+        return next(filter(None, (luggage.encoded_picture(*form) for form in forms)), None)
+    if embedded := DATA_URL.match(name):
+        return luggage.encoded_picture(embedded[1], embedded[2])
+    data = None if REMOTE.match(name) else luggage.read(name)
+    return None if data is None else luggage.picture(data, PurePosixPath(name).suffix[1:].lower())
+
+
+def _link(url: str, luggage: Luggage) -> str:
+    if url.startswith("#"):
+        return f"#{anchor(unquote(url[1:]))}"
+    if not REMOTE.match(url) and (".ipynb" in url or not luggage.take(unquote(url))):
+        luggage.leave(f"the target of the link to {url}; point it at a lesson or a file")
+    return url
+
+
+def with_one_title(markdown: str, fallback: str) -> tuple[str, str]:
+    """The title and the text. Where `#` marked sections too, every section moves down a level."""
+    tokens, lines = PARSER.parse(f"\n{markdown}"), f"\n{markdown}".split("\n")
+    headings = [
+        (token.map, int(token.tag[1]), " ".join(tokens[at + 1].content.split()))
+        for at, token in enumerate(tokens)
+        if token.type == "heading_open" and token.level == 0 and token.map
+    ]
+    title = fallback
+    if headings and headings[0][1] == 1:
+        (start, stop), _, title = headings.pop(0)
+        lines[start:stop] = [""] * (stop - start)
+    shift = 2 - min((depth for _, depth, _ in headings), default=2)
+    for (start, stop), depth, words in reversed(headings):
+        lines[start:stop] = [f"{'#' * min(depth + shift, 6)} {words}"]
+    body = "\n".join(lines).strip("\n")
+    return title, f"# {title}\n\n{body}\n"

@@ -1,0 +1,139 @@
+"""New courses, lessons and exercises. Nothing that an author has written is ever overwritten."""
+
+import json
+import re
+import unicodedata
+from collections.abc import Mapping
+from pathlib import Path
+
+from app.authoring import samples
+from app.authoring.editing import TextFile
+from app.bundled import bundled
+from app.course import Course, read_course
+from app.course.document import CLOSING
+from app.course.exercises import SLUG
+from app.course.faults import suggestion
+from app.course.model import ExerciseList, Lesson
+from app.course.outline import LEVEL
+from app.course.settings import FILE, title_from
+from app.settings import Settings
+
+FIRST_PATH = "basics"
+
+
+class Refusal(Exception):
+    """What was asked cannot be done; the message says what to do instead."""
+
+
+def slug_of(title: str) -> str:
+    unaccented = unicodedata.normalize("NFKD", title).encode("ascii", "ignore").decode()
+    return "-".join(re.findall(r"[a-z0-9]+", unaccented.lower().replace("'", "")))[:80].strip("-")
+
+
+def new_course(root: Path, from_bundled: bool) -> None:
+    taken = [name for name in (FILE, "lessons", "exercises") if (root / name).exists()]
+    if taken:
+        raise Refusal(f"{root} already has {taken[0]}; choose another folder.")
+    root.mkdir(parents=True, exist_ok=True)
+    if not (root / ".gitignore").exists():
+        data = Settings.model_fields["data"].default
+        write_files(root, {".gitignore": samples.IGNORED.format(data=data)})
+    if from_bundled:
+        for file in (
+            bundled(FILE),
+            *bundled("lessons").rglob("*"),
+            *bundled("exercises").rglob("*"),
+        ):
+            if file.is_file() and "__pycache__" not in file.parts:
+                write_files(root, {str(file.relative_to(bundled())): file.read_bytes()})
+        return
+    title = json.dumps(title_from(root.resolve().name), ensure_ascii=False)
+    write_files(root, {FILE: samples.SETTINGS.format(title=title)})
+    (root / "lessons").mkdir()
+    new_lesson(root, "First steps", None, None)
+    new_exercise(root, "Mean", None)
+
+
+def new_lesson(root: Path, title: str, path: str | None, level: int | None) -> Path:
+    file = lesson_file(open_course(root), title, path, level)
+    write_files(root, {file: samples.LESSON.replace("TITLE", _heading(title))})
+    return root / file
+
+
+def new_exercise(root: Path, title: str, lesson_key: str | None) -> tuple[Path, Lesson]:
+    """The exercise's folder, and the lesson that now lists it."""
+    course = open_course(root)
+    slug = title if SLUG.fullmatch(title) and title.islower() else slug_of(title)
+    if not slug:
+        raise Refusal(f'"{title}" gives no slug; name it in Latin letters, and retitle it later.')
+    home = root / "exercises" / slug
+    if home.exists():
+        raise Refusal(f"{home} already exists; choose another name.")
+    lesson = _lesson(course, lesson_key)
+    heading = title_from(slug) if title == slug else _heading(title)
+    write_files(home, {name: x.replace("TITLE", heading) for name, x in samples.EXERCISE.items()})
+    # An author may well list an exercise first, and make it afterwards.
+    lessons = read_course(root).course.lessons
+    listing = next((x for x in lessons if any(slug in part.slugs for part in _lists(x))), None)
+    if listing is None:
+        _add_to_practice(root, lesson, slug)
+    return home, listing or lesson
+
+
+def open_course(root: Path) -> Course:
+    if not (root / "lessons").is_dir():
+        cure = "give --course a course's folder, or start one with `etude new course DIR`"
+        raise Refusal(f"{root.resolve()} has no lessons folder; {cure}.")
+    return read_course(root).course
+
+
+def lesson_file(course: Course, title: str, path: str | None, level: int | None) -> str:
+    """Where a new lesson goes: by default, after the last level of the first path."""
+    path = path or (course.paths[0].key if course.paths else FIRST_PATH)
+    if not SLUG.fullmatch(path):
+        raise Refusal(f'"{path}" cannot be a path; use letters, digits and hyphens.')
+    files = (course.root / "lessons" / path).glob("*.md")
+    taken = {int(found[1]): file.name for file in files if (found := LEVEL.match(file.name))}
+    if level is None:
+        level = max(taken, default=0) + 1
+    elif level in taken:
+        raise Refusal(f"Level {level} of {path} is {taken[level]}; choose another --level.")
+    return f"lessons/{path}/{level:02}-{slug_of(title) or 'lesson'}.md"
+
+
+def write_files(folder: Path, files: Mapping[str, str | bytes]) -> None:
+    for name, content in files.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        with (folder / name).open("xb") as file:
+            file.write(content.encode() if isinstance(content, str) else content)
+
+
+def _heading(title: str) -> str:
+    return re.sub(r"[\\`*_\[\]<&#$]", r"\\\g<0>", " ".join(title.split())) or "Untitled"
+
+
+def _lesson(course: Course, key: str | None) -> Lesson:
+    lessons = {lesson.key: lesson for lesson in course.lessons}
+    if not lessons:
+        raise Refusal("An exercise belongs to a lesson; make one first with `etude new lesson`.")
+    if key is None:
+        return max(course.lessons, key=lambda x: (course.root / x.file).stat().st_mtime_ns)
+    if key not in lessons:
+        raise Refusal(f'No lesson "{key}"; {suggestion(key, lessons, "write it as PATH/LEVEL.")}')
+    return lessons[key]
+
+
+def _lists(lesson: Lesson) -> list[ExerciseList]:
+    return [part for part in lesson.parts if isinstance(part, ExerciseList)]
+
+
+def _add_to_practice(root: Path, lesson: Lesson, slug: str) -> None:
+    file = TextFile(root / lesson.file)
+    practice = [part for part in _lists(lesson) if part.kind == "practice"]
+    lines = range(practice[-1].line + 1, len(file) + 1) if practice else ()
+    closing = next((line for line in lines if CLOSING.fullmatch(file.line(line))), None)
+    if closing is None:
+        file.insert_after(len(file), ["", "::: practice", f"- {slug}", ":::"])
+    else:
+        file.insert_after(closing - 1, [f"{file.line(closing).partition(':')[0]}- {slug}"])
+    file.save()

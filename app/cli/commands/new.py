@@ -1,0 +1,47 @@
+"""`etude new`: small working examples to write over."""
+
+import shlex
+from pathlib import Path
+
+import click
+
+from app.authoring.scaffolds import new_course, new_exercise, new_lesson
+from app.cli.writing import course_option, level_option, path_option, refusals
+
+
+@click.group("new")
+def command() -> None:
+    """Start a course, a lesson or an exercise."""
+
+
+@command.command()
+@click.argument("folder", metavar="DIR", type=click.Path(file_okay=False, path_type=Path))
+@click.option("--from-bundled", is_flag=True, help="Start from a copy of the bundled course.")
+def course(folder: Path, from_bundled: bool) -> None:
+    """Make a course with one lesson and one exercise."""
+    with refusals():
+        new_course(folder, from_bundled)
+    click.echo(f"Made a course in {folder}. To see it as you write:\n")
+    click.echo(f"    etude serve --course {shlex.quote(str(folder))} --reload")
+
+
+@command.command()
+@click.argument("title", default="New lesson")
+@course_option
+@path_option
+@level_option
+def lesson(title: str, course: Path, path: str | None, level: int | None) -> None:
+    """Add a lesson."""
+    with refusals():
+        click.echo(f"Made {new_lesson(course, title, path, level)}.")
+
+
+@command.command()
+@click.argument("title", default="New exercise")
+@course_option
+@click.option("--lesson", metavar="PATH/LEVEL", help="Where to list it.  [default: last edited]")
+def exercise(title: str, course: Path, lesson: str | None) -> None:
+    """Add an exercise, by its title or its slug, to a lesson's practice."""
+    with refusals():
+        folder, listing = new_exercise(course, title, lesson)
+    click.echo(f"Made {folder}. It is listed in {course / listing.file}.")
