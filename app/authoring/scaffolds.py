@@ -39,11 +39,8 @@ def new_course(root: Path, from_bundled: bool) -> None:
         data = Settings.model_fields["data"].default
         write_files(root, {".gitignore": samples.IGNORED.format(data=data)})
     if from_bundled:
-        for file in (
-            bundled(FILE),
-            *bundled("lessons").rglob("*"),
-            *bundled("exercises").rglob("*"),
-        ):
+        folders = (bundled("lessons"), bundled("exercises"))
+        for file in (bundled(FILE), *(file for folder in folders for file in folder.rglob("*"))):
             if file.is_file() and "__pycache__" not in file.parts:
                 write_files(root, {str(file.relative_to(bundled())): file.read_bytes()})
         return

@@ -7,7 +7,7 @@ from fractions import Fraction
 
 from sqlalchemy import bindparam, select
 
-from app.course.model import Choice, Course, Lesson, Quiz
+from app.course.model import Choice, Lesson, Quiz
 from app.course.quizzes import NUMBER
 from app.db import Database
 from app.db.columns import now
@@ -15,7 +15,7 @@ from app.db.learner import Learner
 from app.db.tables import quiz_answers
 
 TYPED = re.compile(rf"({NUMBER})(?:\s*/\s*({NUMBER}))?")
-ANSWERS = select(quiz_answers.c["lesson", "quiz", "answer"]).filter_by(
+ANSWERS = select(*quiz_answers.c["lesson", "quiz", "answer"]).filter_by(
     learner_id=bindparam("learner")
 )
 
@@ -64,11 +64,11 @@ def answer_quiz(
 
 
 def markings_of(
-    learner: Learner | None, course: Course, db: Database
+    learner: Learner | None, lessons: Sequence[Lesson], db: Database
 ) -> dict[str, dict[str, Marking]]:
-    """For every lesson's key, the marking of each quiz answered, by the quiz's key."""
+    """For each lesson's key, the marking of each quiz answered, by the quiz's key."""
     stored = {}
-    if learner is not None:
+    if learner is not None and any(lesson.quizzes for lesson in lessons):
         with db.read() as connection:
             rows = connection.execute(ANSWERS, {"learner": learner.id})
             stored = {(lesson, quiz): answer for lesson, quiz, answer in rows}
@@ -78,7 +78,7 @@ def markings_of(
             for quiz in lesson.quizzes
             if (marking := _mark_stored(quiz, stored.get((lesson.key, quiz.key))))
         }
-        for lesson in course.lessons
+        for lesson in lessons
     }
 
 

@@ -28,7 +28,7 @@ def apply_renames(course: Course, db: Database) -> None:
     with db.write() as connection:
         # Two servers may start at once.
         connection.execute(select(installation.c.id).with_for_update())
-        applied = {tuple(x) for x in connection.execute(select(renames.c["old", "new", "repeat"]))}
+        applied = {tuple(x) for x in connection.execute(select(*renames.c["old", "new", "repeat"]))}
         declared: Counter[Rename] = Counter()
         for step in course.renames:
             pending = [x for x in step if (x.old, x.new, declared[x]) not in applied]

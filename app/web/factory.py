@@ -1,9 +1,9 @@
 """Puts the web application together."""
 
-from fastapi import FastAPI
+from fastapi import Depends, FastAPI
 from starlette.middleware import Middleware
 
-from app.web import api, assets, health, pages, ui
+from app.web import api, assets, course_files, health, pages, reload, ui
 from app.web.bodies import MAX_BODY_BYTES
 from app.web.errors import handle_errors
 from app.web.guards import Guards
@@ -13,7 +13,9 @@ from app.web.site import Site
 PRIVATE_ROUTERS = (
     health.router,
     assets.router,
+    course_files.router,
     pages.router,
+    reload.router,
     *ui.ROUTERS,
 )
 
@@ -28,6 +30,7 @@ def create_app(site: Site) -> FastAPI:
         # Under /rt/, a redirect would let cell code out of its content policy.
         redirect_slashes=False,
         max_body_size=MAX_BODY_BYTES,
+        dependencies=[Depends(reload.note_version)] if site.watcher else [],
         middleware=[Middleware(DefaultHeaders), Middleware(Guards, site=site)],
     )
     app.state.site = site

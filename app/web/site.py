@@ -6,12 +6,14 @@ from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from functools import cached_property
 
+from app.authoring.watching import Watcher, watching
 from app.course.model import Course
 from app.db import Database, open_database
 from app.grading.confinement import should_confine
 from app.grading.runs import Runs
 from app.grading.service import Grading
 from app.learning.holder import CourseHolder
+from app.learning.renames import apply_renames
 from app.settings import Settings
 from app.web.rates import Rates
 
@@ -25,6 +27,8 @@ class Site:
     grading: Grading
     runs: Runs
     rates: Rates
+    watcher: Watcher | None
+    """Only under --reload."""
 
     @cached_property
     def cookie_name(self) -> str:
@@ -39,9 +43,14 @@ def open_site(settings: Settings, course: Course) -> Iterator[Site]:
     with ExitStack() as stack:
         db = open_database(settings)
         stack.callback(db.close)
+        apply_renames(course, db)
         runs = Runs(settings.workers, confined)
         stack.callback(runs.close)
         grading = Grading(settings, confined, courses, db)
         grading.start()
         stack.callback(grading.stop)
-        yield Site(settings, confined, courses, db, grading, runs, Rates(settings.rate_limits))
+        edits = watching(courses, db, settings.data)
+        watcher = stack.enter_context(edits) if settings.reload else None
+        yield Site(
+            settings, confined, courses, db, grading, runs, Rates(settings.rate_limits), watcher
+        )

@@ -19,8 +19,11 @@ ACTIVE_HTML = re.compile(r"<(script|style|iframe|video|audio|form|svg)\b", re.IG
 DATA_URL = re.compile(r"data:([\w/+]+);base64,(.*)", re.DOTALL)
 REMOTE = re.compile(r"[a-z][a-z0-9+.-]*:|//", re.IGNORECASE)
 
+Attachments = Mapping[str, Mapping[str, str]]
+"""Pictures pasted into a cell, by name and then by media type."""
 
-def convert_prose(text: str, attachments: Mapping[str, Mapping[str, str]], luggage: Luggage) -> str:
+
+def convert_prose(text: str, attachments: Attachments, luggage: Luggage) -> str:
     def image(before: str, url: str) -> str:
         if (name := _picture(url, attachments, luggage)) is not None:
             return before + name
@@ -62,9 +65,7 @@ def _around_fences(text: str, convert: Callable[[str], str]) -> str:
     return "\n".join([*pieces, convert("\n".join(lines[done:]))])
 
 
-def _picture(
-    url: str, attachments: Mapping[str, Mapping[str, str]], luggage: Luggage
-) -> str | None:
+def _picture(url: str, attachments: Attachments, luggage: Luggage) -> str | None:
     name = unquote(url.strip("<>"))
     if name.startswith("attachment:"):
         forms = attachments.get(name.removeprefix("attachment:"), {}).items()
