@@ -24,8 +24,14 @@ export function onReturn(listener) {
   const [arrival] = /** @type {PerformanceNavigationTiming[]} */ (
     performance.getEntriesByType("navigation")
   );
+  let timer = 0;
+  // One return may raise several of these events.
+  const returned = () => {
+    clearTimeout(timer);
+    timer = window.setTimeout(listener, 50);
+  };
   // Going back may show a copy of the page from the browser's cache.
-  if (arrival?.type === "back_forward") setTimeout(listener);
-  addEventListener("focus", listener);
-  document.addEventListener("visibilitychange", () => document.hidden || listener());
+  if (arrival?.type === "back_forward") returned();
+  addEventListener("focus", returned);
+  document.addEventListener("visibilitychange", () => document.hidden || returned());
 }

@@ -6,6 +6,7 @@ import { pythonLanguage } from "@codemirror/lang-python";
 import { bracketMatching, indentOnInput, indentUnit } from "@codemirror/language";
 import { EditorState } from "@codemirror/state";
 import { EditorView, keymap, lineNumbers } from "@codemirror/view";
+import { find } from "../dom.js";
 import { errorLine, setErrorLine } from "./error-line.js";
 import { highlighting } from "./highlighting.js";
 import { strayMarks } from "./stray-marks.js";
@@ -13,6 +14,7 @@ import { tabKey } from "./tab-key.js";
 
 /**
  * @typedef {object} Editor
+ * @property {HTMLElement} host
  * @property {() => string} get
  * @property {(source: string) => void} set Replaces the text, as one step of the undo history.
  * @property {(line: number | null) => void} markLine Marks an error's line until the next edit.
@@ -51,6 +53,7 @@ export function createEditor(host, { source, label, onRun, onChange, numbered = 
       errorLine,
       strayMarks,
       numbered ? lineNumbers() : [],
+      EditorView.cspNonce.of(find(document, "#style-nonce").nonce ?? ""),
       EditorView.contentAttributes.of({
         "aria-label": label,
         "aria-describedby": "editor-help",
@@ -68,6 +71,7 @@ export function createEditor(host, { source, label, onRun, onChange, numbered = 
   const lineAt = (number) => view.state.doc.line(Math.max(1, Math.min(number, view.state.doc.lines)));
 
   return {
+    host,
     get: () => view.state.doc.toString(),
     set(text) {
       if (text === view.state.doc.toString()) return;

@@ -5,6 +5,8 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from tests.chromium import ADVICE, find_chromium
+from tests.servers import serving
+from tests.small_course import write_course
 
 ROOT = Path(__file__).parents[2]
 AXE = ROOT / "node_modules/axe-core/axe.min.js"
@@ -12,6 +14,24 @@ PATIENCE_MS = 60_000
 
 # Reaches this machine by a name that browsers do not trust, as on a classroom's network.
 PLAIN_HOST = "classroom.test"
+
+KNOWN_MISTAKE = '''\
+"""You forgot to divide by `len(xs)`."""
+
+
+def mean(xs):
+    return sum(xs)
+'''
+
+SCORED_CHECK = """\
+from grader import at_most, check
+
+
+@check("Comes close", expect=at_most(0.5))
+def close(code, rng):
+    xs = [rng.randint(1, 99) for _ in range(5)]
+    return abs(code.total(xs) - sum(xs))
+"""
 
 expect.set_options(timeout=PATIENCE_MS)
 
@@ -25,6 +45,18 @@ def assets():
 def site(assets, server):
     """A real server on the bundled course."""
     return server
+
+
+@pytest.fixture(scope="session")
+def small_site(assets, tmp_path_factory):
+    """A real server on the small course. `mean` has a known mistake; `total` is judged by score."""
+    folder = tmp_path_factory.mktemp("small-site")
+    course = write_course(folder / "course")
+    (course / "exercises/mean/mistakes").mkdir()
+    (course / "exercises/mean/mistakes/sum.py").write_text(KNOWN_MISTAKE)
+    (course / "exercises/total/check.py").write_text(SCORED_CHECK)
+    with serving(folder / "data", course, {"ETUDE_WORKERS": "1"}) as server:
+        yield server
 
 
 # Not for the session: Playwright holds the thread's event loop, which other tests need.

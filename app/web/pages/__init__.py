@@ -1,0 +1,10 @@
+"""The pages that a learner reads."""
+
+from fastapi import APIRouter
+
+from app.web.pages import exercise, lesson, overview
+
+router = APIRouter(include_in_schema=False)
+router.include_router(overview.router)
+router.include_router(lesson.router)
+router.include_router(exercise.router)

@@ -1,0 +1,84 @@
+"""How levels build on one another, laid out as a map with a row for each path.
+
+Links between lessons run both ways, so most say nothing about order. The exception is a lesson's
+opening, above its first topic, where an author says what the reader should already know.
+"""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+from graphlib import CycleError, TopologicalSorter
+from itertools import pairwise
+
+from app.course.model import Course, LearningPath, Lesson, Prose
+
+LESSON_LINK = re.compile(r'<a [^>]*href="/learn/([^/"]+/\d+)')
+
+Graph = dict[str, list[str]]
+
+
+@dataclass(frozen=True)
+class Stop:
+    lesson: Lesson
+    path: LearningPath
+    row: int
+    column: int
+    """To the right of everything that it builds on."""
+
+
+@dataclass(frozen=True)
+class CourseMap:
+    stops: Mapping[str, Stop]
+    """By lesson's key."""
+    borrowed: Graph
+    """The levels of other paths that each level builds on."""
+
+    @property
+    def columns(self) -> int:
+        return 1 + max((stop.column for stop in self.stops.values()), default=0)
+
+    def builds_on(self, lesson: Lesson) -> list[Stop]:
+        return [self.stops[key] for key in self.borrowed[lesson.key]]
+
+    def paths_behind(self, path: LearningPath) -> list[str]:
+        """The titles of the paths that this one draws on."""
+        stops = (stop for lesson in path.lessons for stop in self.builds_on(lesson))
+        return list(dict.fromkeys(stop.path.title for stop in stops))
+
+
+def map_of(course: Course) -> CourseMap:
+    before: Graph = {lesson.key: [] for lesson in course.lessons}
+    for path in course.paths:
+        for earlier, later in pairwise(path.lessons):
+            before[later.key].append(earlier.key)
+
+    borrowed: Graph = {key: [] for key in before}
+    for lesson in course.lessons:
+        for key in linked_from_opening(lesson):
+            elsewhere = key in before and not key.startswith(f"{lesson.path}/")
+            if elsewhere and has_order({**before, lesson.key: [*before[lesson.key], key]}):
+                before[lesson.key].append(key)
+                borrowed[lesson.key].append(key)
+
+    column: dict[str, int] = {}
+    for key in TopologicalSorter(before).static_order():
+        column[key] = 1 + max((column[earlier] for earlier in before[key]), default=-1)
+    stops = {
+        lesson.key: Stop(lesson, path, row, column[lesson.key])
+        for row, path in enumerate(course.paths)
+        for lesson in path.lessons
+    }
+    return CourseMap(stops, borrowed)
+
+
+def linked_from_opening(lesson: Lesson) -> list[str]:
+    html = "".join(part.html for part in lesson.parts if isinstance(part, Prose))
+    return sorted(set(LESSON_LINK.findall(html.partition("<h2")[0])))
+
+
+def has_order(before: Graph) -> bool:
+    try:
+        TopologicalSorter(before).prepare()
+    except CycleError:
+        return False
+    return True

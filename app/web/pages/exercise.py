@@ -1,0 +1,56 @@
+"""An exercise's workbench. Its checks never reach the page, and its solution only after a pass."""
+
+from fastapi import APIRouter, Request, Response
+from fastapi.encoders import jsonable_encoder
+
+from app.course.links import file_url
+from app.course.model import Course, Lesson, Topic
+from app.learning.drafts import drafts_of
+from app.learning.hints import hints_opened
+from app.learning.progress import progress_of
+from app.learning.solutions import may_see_solution
+from app.learning.submissions import submissions_of
+from app.web.dependencies import CurrentCourse, CurrentExercise, Db, Visitor
+from app.web.pages.editing import draft_data
+from app.web.rendering import render
+
+router = APIRouter()
+
+
+@router.get("/exercises/{slug}")
+def exercise_page(
+    request: Request, page: CurrentExercise, learner: Visitor, course: CurrentCourse, db: Db
+) -> Response:
+    slug = page.slug
+    progress = progress_of(learner, course, db)
+    lesson, topic = taught_in(course, slug)
+    drafts = drafts_of(learner, slug, db)
+    workbench = {
+        "slug": slug,
+        "starter": page.exercise.starter,
+        "files": {name: file_url(f"exercises/{slug}/{name}") for name in page.exercise.files},
+        "submissions": submissions_of(learner, slug, db),
+    }
+    return render(
+        request,
+        "exercise.html",
+        course=course,
+        page=page,
+        topic=topic,
+        progress=progress,
+        level=lesson and progress.level(lesson),
+        hints_opened=hints_opened(learner, slug, db),
+        solution=page.exercise.solution if may_see_solution(learner, slug, db) else None,
+        draft=drafts.get(""),
+        draft_data=draft_data(learner, slug, drafts),
+        workbench=jsonable_encoder(workbench),
+    )
+
+
+def taught_in(course: Course, slug: str) -> tuple[Lesson | None, Topic | None]:
+    """The first topic that sets the exercise as practice, or else the lesson that requires it."""
+    for lesson in course.lessons:
+        for topic in lesson.topics:
+            if slug in topic.practice:
+                return lesson, topic
+    return next((lesson for lesson in course.lessons if slug in lesson.required), None), None

@@ -1,0 +1,79 @@
+"""Jinja, set up once for every page. Whatever a template is given is escaped."""
+
+import re
+from collections.abc import Sequence
+from functools import lru_cache
+from http import HTTPStatus
+
+import pygments
+from fastapi import Request
+from fastapi.responses import HTMLResponse
+from jinja2 import Environment, PackageLoader, StrictUndefined
+from markupsafe import Markup
+from pygments.formatters import HtmlFormatter
+from pygments.lexers.python import PythonLexer
+
+from app.learning.search import folded
+from app.web.assets import asset_imports, asset_url
+
+ERROR_TITLES = {
+    401: "Sign in to see this page",
+    403: "This page is not open to you",
+    404: "There is no such page",
+    429: "Too many requests",
+    500: "Something went wrong on the server",
+}
+
+
+@lru_cache(maxsize=2048)
+def highlighted(source: str) -> Markup:
+    """Python as HTML, for the inside of a `<pre class="code">`."""
+    html = pygments.highlight(source, PythonLexer(stripnl=False), HtmlFormatter(nowrap=True))
+    return Markup(html.removesuffix("\n"))
+
+
+def marking(text: str, query: str) -> Markup:
+    """The text, with each word that begins with a word of the query marked."""
+    wanted = tuple(folded(query).split())
+    return Markup().join(
+        Markup("<mark>{}</mark>").format(word) if folded(word)[1:].startswith(wanted) else word
+        for word in re.split(r"([^\W_]+)", text)
+    )
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number} {noun}" if number == 1 else f"{number} {noun}s"
+
+
+def listed(names: Sequence[str]) -> str:
+    return " and ".join(filter(None, [", ".join(names[:-1]), *names[-1:]]))
+
+
+def percent(share: float) -> str:
+    """Rounded, but never up to 100%."""
+    return f"{min(round(share * 100), 100 if share == 1 else 99)}%"
+
+
+templates = Environment(
+    loader=PackageLoader("app.web"),
+    autoescape=True,
+    undefined=StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+)
+templates.globals.update(asset_url=asset_url, asset_imports=asset_imports)
+templates.filters.update(
+    python=highlighted, marking=marking, counted=counted, listed=listed, percent=percent
+)
+
+
+def render(request: Request, name: str, status_code: int = 200, **context: object) -> HTMLResponse:
+    html = templates.get_template(name).render(request=request, **context)
+    return HTMLResponse(html, status_code)
+
+
+def error_page(request: Request, status: int, message: str) -> HTMLResponse:
+    phrase = HTTPStatus(status).phrase
+    title = ERROR_TITLES.get(status, phrase.capitalize())
+    detail = "" if message == phrase else message
+    return render(request, "error.html", status, status=status, title=title, detail=detail)

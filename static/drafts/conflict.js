@@ -1,0 +1,42 @@
+/** Offers the choice between a draft and another version written at the same time. */
+
+import { button, element } from "../dom.js";
+import { moment } from "../time.js";
+
+/**
+ * @param {import("./draft.js").Other} other
+ * @param {import("../editor/editor.js").Editor} editor
+ */
+export function conflictNotice(other, editor) {
+  const problem = element("span", { role: "alert" });
+
+  /** @param {boolean} useOther */
+  async function choose(useOther) {
+    if (useOther) editor.set(other.source);
+    try {
+      await other.dismiss();
+      editor.focus();
+    } catch (error) {
+      problem.textContent = /** @type {Error} */ (error).message;
+    }
+  }
+
+  return element(
+    "div",
+    { class: "notice warn conflict" },
+    element("p", {}, "You also edited this elsewhere, on ", moment(other.at), ". Both are kept."),
+    element(
+      "details",
+      {},
+      element("summary", {}, "Show the other version"),
+      element("pre", { class: "code", tabindex: "0" }, other.source),
+    ),
+    element(
+      "div",
+      { class: "actions" },
+      button("Keep this one", () => choose(false)),
+      button("Use the other", () => choose(true)),
+      problem,
+    ),
+  );
+}

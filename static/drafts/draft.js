@@ -1,0 +1,166 @@
+/** One editor's text, kept in step with the server. It knows nothing of the page. */
+
+import { ApiError, api } from "../api.js";
+import { randomId } from "../random-id.js";
+import { openOutbox } from "./outbox.js";
+
+/** @import { Edit } from "./outbox.js" */
+
+/**
+ * @typedef {object} Saved A draft as the server has it.
+ * @property {string | null} source
+ * @property {number} version
+ * @property {string} saved_at
+ * @property {string | null} [writer]
+ * @property {{id: number, source: string, saved_at: string}[]} others
+ */
+
+/** @typedef {{source: string, at: string | number, dismiss: () => Promise<void>}} Other */
+
+const PAUSE_MS = 600;
+const FIRST_RETRY_MS = 2000;
+const LAST_RETRY_MS = 30_000;
+// Browsers refuse to send more than 64 kB after the page has closed.
+const KEEPALIVE_CHARACTERS = 15_000;
+
+export class Draft {
+  /** Why the last save failed. @type {ApiError | null} */
+  failure = null;
+  /** Whether the edit would outlive this page. */
+  safe = true;
+  onUpdate = () => {};
+
+  #place;
+  #outbox;
+  #saved;
+  #writer = randomId();
+  /** @type {Edit | undefined} */
+  #unsent;
+  /** @type {Edit[]} Unsent on earlier visits, and since overtaken by something newer. */
+  #overtaken;
+  #sending = false;
+  #timer = 0;
+  #retryMs = FIRST_RETRY_MS;
+
+  /**
+   * @param {{learner: number | null, page: string, cell: string}} place
+   * @param {Saved} saved
+   */
+  constructor({ learner, page, cell }, saved = { source: null, version: 0, saved_at: "", others: [] }) {
+    this.#place = { page, cell };
+    this.#saved = saved;
+    this.#outbox = openOutbox(learner, page, cell);
+    const left = this.#outbox.all();
+    const newest = left[0];
+    if (newest && newest.source !== saved.source && !overtakes(saved, newest)) {
+      this.#unsent = left.shift();
+      this.#writer = newest.writer;
+      this.#sendAfter(0);
+    }
+    this.#overtaken = left.filter(({ source }) => source !== null && source !== saved.source);
+    for (const edit of left) if (!this.#overtaken.includes(edit)) this.#outbox.remove(edit.writer);
+  }
+
+  /** null while it is the author's own code. */
+  get source() {
+    return (this.#unsent ?? this.#saved).source;
+  }
+
+  get unsent() {
+    return this.#unsent !== undefined;
+  }
+
+  /** @returns {Other[]} Versions that were written at the same time as this one. */
+  get others() {
+    const here = this.#overtaken.map((edit) => ({
+      source: edit.source ?? "",
+      at: edit.at,
+      dismiss: async () => {
+        this.#outbox.remove(edit.writer);
+        this.#overtaken = this.#overtaken.filter((each) => each !== edit);
+        this.onUpdate();
+      },
+    }));
+    const elsewhere = this.#saved.others.map(({ id, source, saved_at }) => ({
+      source,
+      at: saved_at,
+      dismiss: async () => {
+        await api("DELETE", `/api/ui/drafts/others/${id}`);
+        this.#saved.others = this.#saved.others.filter((each) => each.id !== id);
+        this.onUpdate();
+      },
+    }));
+    return [...here, ...elsewhere];
+  }
+
+  /** @param {string | null} source */
+  edit(source) {
+    if (source === this.source) return;
+    const { version } = this.#unsent ?? this.#saved;
+    this.#unsent = { source, version, writer: this.#writer, at: Date.now() };
+    this.safe = this.#outbox.put(this.#unsent);
+    this.#sendAfter(PAUSE_MS);
+    this.onUpdate();
+  }
+
+  /**
+   * Takes what another device has saved, unless there is an edit here still to send.
+   * @param {Saved} saved
+   */
+  receive(saved) {
+    if (this.#unsent || saved.version < this.#saved.version) return;
+    this.#saved = saved;
+    this.onUpdate();
+  }
+
+  async send() {
+    const edit = this.#unsent;
+    if (!edit || this.#sending) return;
+    this.#sending = true;
+    const { source, version, writer } = edit;
+    const keepalive = document.hidden && (source?.length ?? 0) < KEEPALIVE_CHARACTERS;
+    try {
+      const body = { ...this.#place, source, version, writer };
+      this.#confirm(edit, await api("PUT", "/api/ui/drafts", body, { keepalive }));
+    } catch (error) {
+      if (!(error instanceof ApiError)) throw error;
+      this.failure = error;
+      this.#sendAfter(error.retryAfter ? error.retryAfter * 1000 : this.#retryMs);
+      this.#retryMs = Math.min(2 * this.#retryMs, LAST_RETRY_MS);
+    } finally {
+      this.#sending = false;
+      this.onUpdate();
+    }
+  }
+
+  /** @type {(edit: Edit, saved: Saved) => void} */
+  #confirm(edit, saved) {
+    this.#saved = saved;
+    this.failure = null;
+    this.#retryMs = FIRST_RETRY_MS;
+    if (this.#unsent && this.#unsent !== edit) {
+      this.#unsent.version = saved.version;
+      this.safe = this.#outbox.put(this.#unsent);
+      this.#sendAfter(PAUSE_MS);
+    } else {
+      this.#unsent = undefined;
+      this.safe = true;
+      this.#outbox.remove(edit.writer);
+    }
+  }
+
+  /** @param {number} delay */
+  #sendAfter(delay) {
+    clearTimeout(this.#timer);
+    this.#timer = window.setTimeout(() => this.send(), delay);
+  }
+}
+
+/**
+ * Whether someone else has saved since this edit was made.
+ * @type {(saved: Saved, edit: Edit) => boolean}
+ */
+const overtakes = (saved, edit) =>
+  saved.version !== edit.version &&
+  saved.writer !== edit.writer &&
+  Date.parse(saved.saved_at) > edit.at;

@@ -1,0 +1,14 @@
+/** Typesets TeX with KaTeX, which is fetched only by a page that has some. */
+
+import { findAll } from "./dom.js";
+
+/** @param {ParentNode} root */
+export async function typeset(root) {
+  const formulas = () => findAll(root, ".math").filter((each) => !each.firstElementChild);
+  if (!formulas().length) return;
+  const { render } = await import("katex");
+  for (const formula of formulas()) {
+    const displayMode = formula.classList.contains("display");
+    render(formula.textContent ?? "", formula, { displayMode, strict: false, throwOnError: false });
+  }
+}

@@ -1,0 +1,5 @@
+/** An unguessable id. `crypto.randomUUID` is missing on plain http, as in a classroom. */
+export function randomId() {
+  const bytes = crypto.getRandomValues(new Uint8Array(16));
+  return Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
+}

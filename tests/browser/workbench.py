@@ -1,0 +1,42 @@
+"""What a learner does on an exercise's page, and sees there."""
+
+from playwright.sync_api import expect
+
+
+def editor(page):
+    return page.get_by_role("textbox", name="Your code")
+
+
+def open_exercise(page, site, slug="mean"):
+    page.goto(f"{site.url}/exercises/{slug}")
+    editor(page).wait_for()
+    return page
+
+
+def write(page, code, box=None):
+    """Replaces the text all at once, as a paste would."""
+    (box or editor(page)).press("ControlOrMeta+a")
+    page.keyboard.insert_text(code)
+
+
+def expect_code(page, code):
+    lines = editor(page).locator(".cm-line")
+    expect(lines).to_have_text(code.split("\n"))
+    assert lines.all_text_contents() == code.split("\n")  # The first ignores white space.
+
+
+def press(page, name):
+    page.get_by_role("button", name=name, exact=True).click()
+
+
+def headline(page):
+    return page.locator("#results .headline")
+
+
+def submit(page, code):
+    write(page, code)
+    press(page, "Submit")
+
+
+def come_back_to(page):
+    page.evaluate("dispatchEvent(new Event('focus'))")
