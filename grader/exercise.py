@@ -4,6 +4,7 @@ import hashlib
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
+from typing import Any
 
 
 @dataclass(frozen=True)
@@ -27,3 +28,19 @@ class Exercise:
         tables = (self.mistakes, self.helpers, self.files)
         parts = (self.check, self.solution, self.packages, [sorted(t.items()) for t in tables])
         return hashlib.sha256(ascii((self.slug, parts)).encode()).hexdigest()
+
+    def __getstate__(self) -> dict[str, Any]:
+        """For the trip to the grading process: read-only mappings do not pickle."""
+        state = vars(self) | {"digest": self.digest}
+        return {k: dict(v) if isinstance(v, Mapping) else v for k, v in state.items()}
+
+
+class ExerciseFault(Exception):
+    """Something that the author must mend, in a file named relative to the exercise's folder."""
+
+    def __init__(self, file: str, line: int, message: str) -> None:
+        super().__init__(file, line, message)
+        self.file, self.line, self.message = file, line, message
+
+    def __str__(self) -> str:
+        return f"{self.file}:{self.line}: {self.message}"

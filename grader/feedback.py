@@ -1,0 +1,120 @@
+"""Explains a failure from public cases alone: a small one that fails, and the mistake behind it."""
+
+import ast
+import inspect
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from typing import Any
+
+from grader.attempt import Attempt, attempt
+from grader.checks import Check
+from grader.contestant import Contestant, Entry, Patience
+from grader.exercise import Exercise
+from grader.imports import packages_for
+from grader.report import Diagnosis
+from grader.rng import GROWING
+from grader.runtime.compare import difference
+from grader.sandbox import Stopped
+from grader.suite import Suite
+from grader.trial import Trial
+
+SECONDS = 3.0
+"""For all of a search, on top of what its scored checks are allowed."""
+
+Behaviour = dict[tuple[Check, int], tuple[str, Any]]
+
+
+class PublicRun:
+    """Some code on the public cases, in a fresh child: one that has seen hidden inputs could echo them."""
+
+    def __init__(self, suite: Suite, entry: Entry, patience: Patience | None = None) -> None:
+        seconds = SECONDS + sum(check.seconds for check in suite.checks if check.expect)
+        self.suite = suite
+        self.contestant = Contestant(entry, seconds, patience, echo=True)
+        self._tried: dict[tuple[Check, int], Attempt] = {}
+
+    def tried(self, check: Check, number: int) -> Attempt:
+        if (check, number) not in self._tried:
+            self._tried[check, number] = attempt(self.suite.public(check, number), self.contestant)
+        return self._tried[check, number]
+
+    def failing_case(self, hidden: Trial) -> Attempt | None:
+        check = hidden.check
+        for number in range(3 if check.expect or check.slowdown else max(48, 2 * check.cases)):
+            tried = self.tried(check, number)
+            if tried.verdict in ("too_slow", "out_of_memory"):
+                # Time is short here, so running out of it may mean nothing.
+                return tried if tried.verdict == hidden.verdict and tried.limit else None
+            if tried.verdict != "passed":
+                return tried
+        return None
+
+    def behaviour(self) -> Iterator[tuple[tuple[Check, int], tuple[str, Any]]]:
+        """Always in one order, since code that keeps state between cases depends on it."""
+        for check in self.suite.checks:
+            if not check.slowdown:
+                for number in range(1 if check.expect else max(GROWING, check.cases)):
+                    tried = self.tried(check, number)
+                    yield (check, number), _conduct(tried)
+                    if isinstance(tried.ended_by, Stopped):
+                        break
+
+
+def _conduct(tried: Attempt) -> tuple[str, Any]:
+    if tried.verdict == "passed" or isinstance(tried.ended_by, Stopped):
+        return tried.verdict, None
+    if tried.ended_by:
+        outcome = tried.steps[-1].outcome
+        return f"ended by {outcome.raised}", outcome.value
+    return "wrong", tried.value
+
+
+def _alike(one: tuple[str, Any] | None, other: tuple[str, Any], tolerance: float) -> bool:
+    if one is None or one[0] != other[0]:
+        return False
+    # Here, unlike in an answer, NaN is like NaN.
+    return one == other or not difference(one[1], other[1], tolerance) or repr(one) == repr(other)
+
+
+def mistake_source(exercise: Exercise, name: str) -> str:
+    return f"{exercise.solution}\n\n{exercise.mistakes[name]}"
+
+
+def mistake_message(exercise: Exercise, name: str) -> str:
+    try:
+        text = ast.get_docstring(ast.parse(exercise.mistakes[name])) or ""
+    except (SyntaxError, ValueError):
+        return ""
+    return "\n\n".join(" ".join(part.split()) for part in inspect.cleandoc(text).split("\n\n"))
+
+
+def behaviours_of_mistakes(suite: Suite, like: Entry) -> dict[str, Behaviour]:
+    exercise, behaviours = suite.exercise, {}
+    for name in sorted(exercise.mistakes):
+        if mistake_message(exercise, name):
+            source = mistake_source(exercise, name)
+            entry = replace(like, source=source, packages=packages_for(source, exercise.packages))
+            run = PublicRun(suite, entry)
+            with run.contestant:
+                behaviours[name] = dict(run.behaviour())
+    return behaviours
+
+
+def diagnose(
+    run: PublicRun, failures: Sequence[Trial], known: dict[str, Behaviour]
+) -> Diagnosis | None:
+    """The known mistake that behaves as this code does on every public case."""
+    # A mistake that gets every case right can only be one of speed.
+    only_slow = all(each.check.slowdown and each.verdict == "too_slow" for each in failures)
+    suspects = [
+        name
+        for name, behaviour in known.items()
+        if only_slow or any(verdict != "passed" for verdict, _ in behaviour.values())
+    ]
+    for case, conduct in run.behaviour() if suspects else ():
+        suspects = [n for n in suspects if _alike(known[n].get(case), conduct, case[0].tolerance)]
+        if not suspects:
+            break
+    if not suspects:
+        return None
+    return Diagnosis(mistake=suspects[0], message=mistake_message(run.suite.exercise, suspects[0]))

@@ -1,0 +1,1 @@
+"""What runs in the fork server and its children: the standard library only, imported relatively."""
