@@ -8,7 +8,7 @@ from pathlib import Path
 
 from app.course.folder import decode
 
-LINE = re.compile(r"[^\r\n]*(?:\r+\n?|\n)|[^\r\n]+")
+LINE = re.compile(r"[^\r\n]*(?:\r*\n|\r)|[^\r\n]+")
 
 
 class TextFile:

@@ -20,7 +20,6 @@ PICTURES = (".png", ".jpg", ".jpeg", ".gif", ".svg", ".webp")
 
 
 def find_exercises(folder: Folder) -> list[str]:
-    """The slug of each exercise that has all its files."""
     slugs = []
     for name in folder.names_in("exercises"):
         home = f"exercises/{name}"
@@ -30,8 +29,8 @@ def find_exercises(folder: Folder) -> list[str]:
         if not SLUG.fullmatch(name):
             cure = "name the folder with letters, digits and hyphens"
             folder.fault(f"{home}/exercise.md", 1, f'"{name}" cannot be a slug; {cure}')
-        elif not missing:
-            slugs.append(name)
+            continue
+        slugs.append(name)
         for file in missing:
             message = f"this file is missing; an exercise needs {', '.join(FILES)}"
             folder.fault(f"{home}/{file}", 1, message, blocking=False)

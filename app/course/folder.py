@@ -33,7 +33,7 @@ def is_private(file: str) -> bool:
 
 def decode(data: bytes) -> str:
     """Text with plain line ends, from UTF-8 or UTF-16, with a byte-order mark or without."""
-    return re.sub(r"\r+\n?", "\n", data.decode(json.detect_encoding(data)))
+    return re.sub(r"\r+\n|\r", "\n", data.decode(json.detect_encoding(data)))
 
 
 class Folder:

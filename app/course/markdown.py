@@ -79,11 +79,11 @@ class Renderer(RendererHTML):
     def math_block(self, tokens: Sequence[Token], at: int, *_: Any) -> str:
         return _maths(tokens[at].content, "div", "math display") + "\n"
 
-    def fence(self, tokens: Sequence[Token], at: int, *_: Any, **__: Any) -> str:
-        language = name_and_rest(tokens[at].info)[0]
+    def fence(self, tokens: Sequence[Token], idx: int, options: Any, env: Any) -> str:
+        language = name_and_rest(tokens[idx].info)[0]
         if language == "math":
-            return self.math_block(tokens, at)
-        code = _highlighted(tokens[at].content, language).rstrip("\n")
+            return self.math_block(tokens, idx)
+        code = _highlighted(tokens[idx].content, language).rstrip("\n")
         # Focusable, so that a wide listing can be scrolled from the keyboard.
         return f'<pre class="code" tabindex="0"><code>{code}</code></pre>\n'
 

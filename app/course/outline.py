@@ -29,6 +29,7 @@ def outline_of(folder: Folder, packages: tuple[str, ...]) -> Outline:
     slugs = find_exercises(folder)
     urls = {file: f"/learn/{path}/{level}" for file, (path, level) in lessons.items()}
     urls |= {f"exercises/{slug}/exercise.md": f"/exercises/{slug}" for slug in slugs}
+    urls = {file: url for file, url in urls.items() if folder.is_file(file)}
     return Outline(lessons, frozenset(slugs), urls, modules_in(folder, "exercises"), packages)
 
 

@@ -56,6 +56,7 @@ def read_settings(folder: Folder) -> Settings:
         values = {}
     top = Table(folder, source, values, ("title", "packages", "paths", "renamed"))
     paths = Table(folder, source, top.get("paths", {}))
+    steps: list[object] = top.get("renamed", [])
     return Settings(
         title=top.get("title", title_from(folder.root.name)),
         packages=tuple(canonicalize_name(str(x)) for x in top.get("packages", DEFAULT_PACKAGES)),
@@ -63,7 +64,7 @@ def read_settings(folder: Folder) -> Settings:
             key: Table(folder, source, paths.get(key, {}), ("title",)).get("title", title_from(key))
             for key in paths.values
         },
-        renames=tuple(tuple(_renames(top, step)) for step in top.get("renamed", [])),
+        renames=tuple(tuple(_renames(top, step)) for step in steps),
         source=source,
     )
 

@@ -1,0 +1,59 @@
+"""Courses written file by file, for tests of how they are read and checked."""
+
+from pathlib import Path
+from textwrap import dedent
+
+from app.course import read_course
+
+LESSON = "lessons/ml/03-models.md"
+CHECK = """\
+from grader import check
+
+@check("Adds", cases=3)
+def adds(code, rng):
+    return code.total([rng.randint(1, 99) for _ in range(rng.size(2, 9))])
+"""
+
+
+def exercise(slug, **files):
+    """The files of a working exercise; `check_py="…"` replaces or adds `check.py`."""
+    usual = {
+        "exercise_md": f"# The {slug}\n\nWrite `total(xs)`.\n",
+        "starter_py": "def total(xs):\n    ...\n",
+        "solution_py": "def total(xs):\n    return sum(xs)\n",
+        "check_py": CHECK,
+    }
+    return {f"exercises/{slug}/{name.replace('_', '.')}": x for name, x in (usual | files).items()}
+
+
+def write(root, files):
+    for name, content in files.items():
+        path = Path(root, name)
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(content if isinstance(content, bytes) else dedent(content).encode())
+    return root
+
+
+def read(root, body, files=None):
+    """Reads a course whose one lesson has a title on line 1, and this from line 2 on."""
+    return read_course(write(root, {LESSON: "# Models\n" + dedent(body), **(files or {})}))
+
+
+def lesson_in(reading):
+    return reading.course.lesson("ml", 3)
+
+
+def html_in(reading):
+    return "".join(part.html for part in lesson_in(reading).parts if part.kind == "prose")
+
+
+def faults_in(reading):
+    return [str(fault).removeprefix(f"{LESSON}:") for fault in reading.faults]
+
+
+def etude(*args):
+    from click.testing import CliRunner
+
+    from app.cli import main
+
+    return CliRunner().invoke(main, [str(arg) for arg in args], catch_exceptions=False)

@@ -1,0 +1,85 @@
+import pytest
+
+from app.course import load_course
+from app.db.columns import now
+from app.db.learner import Learner
+from app.db.tables import learners, picks
+from app.learning.drafts import Edit, drafts_of, save_draft
+from app.learning.places import last_place, remember_place
+from app.learning.renames import apply_renames
+from app.learning.ticks import set_tick, ticks_of
+from tests.courses import exercise, write
+from tests.servers import as_guest, submit
+from tests.small_course import SOLUTIONS
+
+
+@pytest.fixture
+def learner(db):
+    with db.write() as connection:
+        return Learner(connection.execute(learners.insert(), {"created_at": now()}).lastrowid)
+
+
+@pytest.fixture
+def rename(tmp_path, db):
+    files = {f"lessons/ml/{level}-a.md": "# A\n## New\n" for level in (1, 2, 3)} | exercise("new")
+
+    def apply(*steps):
+        settings = "".join(f"[[renamed]]\n{step}\n" for step in steps)
+        apply_renames(load_course(write(tmp_path, files | {"course.toml": settings})), db)
+
+    return apply
+
+
+def test_a_renamed_exercise_stays_solved_and_required(make_client, small_course):
+    before = as_guest(make_client())
+    assert submit(before, "mean", SOLUTIONS["mean"])["verdict"] == "passed"
+    picked = before.get("/api/v1/progress").json()["levels"][0]["picked"]
+
+    (small_course / "exercises/mean").rename(small_course / "exercises/average")
+    lesson = small_course / "lessons/demo/01-summaries.md"
+    lesson.write_bytes(lesson.read_bytes().replace(b"- mean", b"- average"))
+    lesson.rename(lesson.with_name("02-summaries.md"))
+    write(small_course, {"course.toml": '[[renamed]]\nmean = "average"\n"demo/1" = "demo/02"\n'})
+
+    after = make_client().get("/api/v1/progress", headers=before.headers).json()
+    assert after["solved"] == ["average"]
+    assert (after["levels"][0]["level"], after["levels"][0]["picked"]) == (2, picked)
+
+
+def test_levels_move_up_together_and_only_once(db, learner, rename):
+    set_tick(learner, "ml/1", "first", True, db)
+    set_tick(learner, "ml/2", "second", True, db)
+    step = '"ml/1" = "ml/2"\n"ml/2" = "ml/3"'
+    rename(step)
+    set_tick(learner, "ml/1", "inserted", True, db)
+    rename(step)
+    assert ticks_of(learner, db) == {"ml/1": {"inserted"}, "ml/2": {"first"}, "ml/3": {"second"}}
+
+
+def test_a_server_that_missed_some_steps_takes_them_in_order(db, learner, rename):
+    set_tick(learner, "ml/1", "skill", True, db)
+    there, back = '"ml/1" = "ml/2"', '"ml/2" = "ml/1"'
+    rename(there)
+    rename(there, back, there, '"ml/2" = "ml/3"')
+    assert ticks_of(learner, db) == {"ml/3": {"skill"}}
+
+
+def test_a_topic_keeps_its_pick_even_if_another_was_drawn_meanwhile(db, learner, rename):
+    with db.write() as connection:
+        connection.execute(picks.insert().values((learner.id, "ml/1", "old", "first-pick")))
+        connection.execute(picks.insert().values((learner.id, "ml/2", "new", "later-pick")))
+    remember_place(learner, "ml/1", "old", db)
+    rename('"ml/1" = "ml/2"\n"ml/1#old" = "ml/2#new"')
+    with db.read() as connection:
+        assert connection.execute(picks.select()).all() == [
+            (learner.id, "ml/2", "new", "first-pick")
+        ]
+    assert last_place(learner, db) == ("ml/2", "new")
+
+
+def test_drafts_under_both_names_are_both_kept(db, learner, rename):
+    save_draft(learner, Edit("old", "", "earlier", 0), db)
+    save_draft(learner, Edit("new", "", "later", 0), db)
+    rename('old = "new"')
+    draft = drafts_of(learner, "new", db)[""]
+    assert (draft.source, [other.source for other in draft.others]) == ("later", ["earlier"])
