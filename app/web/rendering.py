@@ -15,6 +15,7 @@ from pygments.lexers.python import PythonLexer
 
 from app.learning.search import folded
 from app.web.assets import asset_imports, asset_url
+from app.web.cells import cell_files, cell_plans
 
 ERROR_TITLES = {
     401: "Sign in to see this page",
@@ -61,7 +62,9 @@ templates = Environment(
     trim_blocks=True,
     lstrip_blocks=True,
 )
-templates.globals.update(asset_url=asset_url, asset_imports=asset_imports)
+templates.globals.update(
+    asset_url=asset_url, asset_imports=asset_imports, cell_files=cell_files, cell_plans=cell_plans
+)
 templates.filters.update(
     python=highlighted, marking=marking, counted=counted, listed=listed, percent=percent
 )

@@ -1,0 +1,359 @@
+"""Follows a page's code from the top, noting which cells made or changed what each one reads.
+
+Calls to the page's own functions are followed into their bodies, so a global counts where it is
+looked up and not where the function was defined, and a change to a parameter is a change to the
+argument. Both sides of a branch are taken, and a loop goes round once.
+"""
+
+import ast
+import builtins
+import sys
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+
+from . import effects
+from .objects import Binding, Function, Scope, Thing, Things, inside, reachable, union
+
+MOST_CALLS_IN_A_CELL = 5_000
+PROVIDED = {*dir(builtins), "plot", "slider"}
+Comprehension = ast.ListComp | ast.SetComp | ast.DictComp | ast.GeneratorExp
+
+
+class Opaque(Exception):
+    """The cell cannot be followed, so it may depend on anything."""
+
+
+class Dataflow:
+    def __init__(self) -> None:
+        self.page = self.scope = Scope()
+        self.star_imports: list[tuple[int, str]] = []
+        self.opaque_cells: set[int] = set()
+        self.seeded: dict[str, Thing] = {}
+
+    def follow(self, cell: int, tree: ast.Module) -> None:
+        """Take in the next cell, leaving what it `needs`, `imports` and `calls` to be read."""
+        self.cell, self.scope = cell, self.page
+        self.needs: set[int] = set()
+        self.imports: set[str] = set()
+        self.calls: set[str] = set()
+        self.calling: list[Thing] = []
+        self.calls_left = MOST_CALLS_IN_A_CELL
+        self.first_imports: dict[str, Binding] = {}
+        self.each(tree.body)
+        # A repeated `import math` on the server must not draw every later user of it there too.
+        for name, first in self.first_imports.items():
+            if (latest := self.page.names.get(name)) and latest.paths == first.paths:
+                self.page.names[name] = first
+
+    def give_up(self, tree: ast.Module) -> None:
+        """Credit the cell with all that it might import or define."""
+        self.scope = self.page
+        for node in ast.walk(tree):
+            if isinstance(node, ast.Import | ast.ImportFrom):
+                self.visit(node)
+            elif isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store):
+                self.bind(node.id, {Thing()})
+        self.opaque_cells.add(self.cell)
+
+    def visit(self, node: ast.AST) -> Things:
+        match node:
+            case ast.Constant():
+                return set()
+            case ast.Name(name, ast.Load()):
+                return self.read(name)
+            case ast.Attribute(value, name, ast.Load()):
+                return self.attribute(self.visit(value), name)
+            case ast.Subscript(value, key, ast.Load()):
+                self.visit(key)
+                return inside(self.visit(value))
+            case ast.Starred(value):
+                return inside(self.visit(value))
+            case ast.List() | ast.Tuple() | ast.Set() | ast.Dict():
+                return {Thing(holds=self.children(node))}
+            case ast.IfExp() | ast.BoolOp() | ast.keyword():
+                return self.children(node)
+            case ast.ListComp() | ast.SetComp() | ast.DictComp() | ast.GeneratorExp():
+                return self.comprehension(node)
+            case ast.Lambda():
+                return self.function(node)
+            case ast.Call():
+                return self.call(node)
+            case ast.NamedExpr(target, value):
+                self.assign(target, things := self.visit(value))
+                return things
+            case ast.Yield() | ast.YieldFrom():
+                self.scope.returns.add(Thing(holds=self.children(node), is_stream=True))
+            case ast.withitem(manager, target) if target:
+                self.assign(target, self.visit(manager))
+            case ast.MatchAs(name=str(name)) | ast.MatchStar(name=str(name)):
+                self.children(node)
+                self.bind(name, {Thing()})
+            case ast.stmt():
+                self.statement(node)
+            case _:
+                self.children(node)
+        return {Thing()}
+
+    def statement(self, node: ast.stmt) -> None:
+        match node:
+            case ast.Assign(targets, value):
+                things = self.visit(value)
+                for target in targets:
+                    self.assign(target, things)
+            case ast.AnnAssign(target, annotation, value):
+                self.visit(annotation)
+                if value:
+                    self.assign(target, self.visit(value))
+            case ast.AugAssign(target, _, value):
+                self.visit(value)
+                things = self.read(target.id) if isinstance(target, ast.Name) else set()
+                self.change(things)
+                self.assign(target, things)
+            case ast.Delete(targets):
+                for target in targets:
+                    if isinstance(target, ast.Name):
+                        self.read(target.id)
+                    self.assign(target, set())
+            case ast.For(target, items, body, otherwise):
+                self.assign(target, inside(self.visit(items)))
+                self.each(body + otherwise)
+            case ast.If(test, body, otherwise):
+                self.visit(test)
+                self.either([body, otherwise])
+            case ast.Try(body, handlers, otherwise, final):
+                self.either([body + otherwise, *([handler] for handler in handlers)])
+                self.each(final)
+            case ast.Match(subject, cases):
+                self.visit(subject)
+                self.either([[], *([case] for case in cases)])
+            case ast.FunctionDef() | ast.AsyncFunctionDef():
+                self.define(node, self.function(node))
+            case ast.ClassDef():
+                self.define(node, self.class_(node))
+            case ast.Return():
+                self.scope.returns |= self.children(node)
+            case ast.Global(names):
+                self.scope.declared_global.update(names)
+            case ast.Nonlocal() if self.scope.function:
+                self.change({self.scope.function})
+            case ast.Import(aliases):
+                for alias in aliases:
+                    self.import_module(alias)
+            case ast.ImportFrom(str(module), aliases, 0):
+                for alias in aliases:
+                    self.import_name(module, alias)
+            case _:
+                self.children(node)
+
+    def each(self, nodes: Sequence[ast.AST]) -> Things:
+        return union([self.visit(node) for node in nodes])
+
+    def children(self, node: ast.AST) -> Things:
+        return self.each(list(ast.iter_child_nodes(node)))
+
+    def either(self, branches: Sequence[Sequence[ast.AST]]) -> None:
+        before = self.scope.names
+        after: dict[str, Binding] = {}
+        for branch in branches:
+            self.scope.names = dict(before)
+            self.each(branch)
+            for name, binding in self.scope.names.items():
+                after[name] = after.get(name, binding) | binding
+        self.scope.names = after
+
+    @contextmanager
+    def within(self, scope: Scope) -> Iterator[Scope]:
+        outer, self.scope = self.scope, scope
+        yield scope
+        self.scope = outer
+
+    def comprehension(self, node: Comprehension) -> Things:
+        with self.within(Scope(self.scope)):
+            for loop in node.generators:
+                self.assign(loop.target, inside(self.visit(loop.iter)))
+                self.each(loop.ifs)
+            made = [node.key, node.value] if isinstance(node, ast.DictComp) else [node.elt]
+            return {Thing(holds=self.each(made), is_stream=isinstance(node, ast.GeneratorExp))}
+
+    # Names
+
+    def read(self, name: str) -> Things:
+        if binding := self.scope.find(name):
+            self.needs |= binding.cells
+            self.use(binding.things)
+            return set(binding.things)
+        if name in PROVIDED:
+            return {Thing(path=name)}
+        self.needs |= self.opaque_cells | {cell for cell, _ in self.star_imports}
+        return {Thing(path=f"{module}.{name}") for _, module in self.star_imports}
+
+    def use(self, things: Things) -> None:
+        for thing in reachable(things):
+            self.needs |= thing.changed_by
+        self.change({thing for thing in things if thing.is_stream})
+
+    def change(self, things: Things, adding: Things | None = None) -> None:
+        for thing in things:
+            thing.changed_by.add(self.cell)
+            thing.holds |= adding or set()
+
+    def bind(self, name: str, things: Things) -> None:
+        binding = Binding(frozenset({self.cell}), things)
+        if name in self.scope.declared_global:
+            self.page.names[name] = self.page.names.get(name, binding) | binding
+        else:
+            self.scope.names[name] = binding
+
+    def assign(self, target: ast.expr, things: Things) -> None:
+        match target:
+            case ast.Name(name):
+                self.bind(name, things)
+            case ast.Tuple(parts) | ast.List(parts):
+                for part in parts:
+                    self.assign(part, inside(things))
+            case ast.Starred(part):
+                self.assign(part, things)
+            case ast.Subscript(owner, key):
+                self.visit(key)
+                self.change(self.visit(owner), adding=things)
+            case ast.Attribute(owner):
+                self.change(self.visit(owner), adding=things)
+
+    def attribute(self, owners: Things, name: str) -> Things:
+        from_modules = {Thing(path=f"{owner.path}.{name}") for owner in owners if owner.path}
+        objects = {owner for owner in owners if not owner.path}
+        methods = {thing for thing in inside(objects) if thing.name == name}
+        # A property, or a method that is being handed on to be called elsewhere.
+        return from_modules | inside(objects) | self.apply(methods, [objects])
+
+    def import_module(self, alias: ast.alias) -> None:
+        package = alias.name.partition(".")[0]
+        self.imports.add(package)
+        self.bind_import(alias.asname or package, alias.name if alias.asname else package)
+        if package != alias.name and not alias.asname:
+            self.change(self.read(package))  # `import a.b` adds to `a`.
+
+    def import_name(self, module: str, alias: ast.alias) -> None:
+        self.imports.add(module.partition(".")[0])
+        if alias.name == "*":
+            self.star_imports.append((self.cell, module))
+        else:
+            self.bind_import(alias.asname or alias.name, f"{module}.{alias.name}")
+
+    def bind_import(self, name: str, path: str) -> None:
+        earlier = self.page.names.get(name)
+        if earlier and earlier.paths == {path} and path.split(".")[0] in sys.stdlib_module_names:
+            self.first_imports.setdefault(name, earlier)
+        self.bind(name, {Thing(path=path)})
+
+    # Functions and classes
+
+    def function(self, node: Function) -> Things:
+        defaults = self.each([*node.args.defaults, *filter(None, node.args.kw_defaults)])
+        self.children(node.args)
+        if returns := getattr(node, "returns", None):
+            self.visit(returns)
+        return {Thing(code=node, scope=self.scope, holds=defaults)}
+
+    def class_(self, node: ast.ClassDef) -> Things:
+        inherited = union(base.holds for base in self.each([*node.bases, *node.keywords]))
+        with self.within(Scope(self.scope)) as body:
+            self.each(node.body)
+        members = union(binding.things for binding in body.names.values())
+        for member in members:
+            member.scope = self.scope  # Methods do not see their class's names.
+        return {Thing(code=node, holds=members | inherited)}
+
+    def define(
+        self, node: ast.FunctionDef | ast.AsyncFunctionDef | ast.ClassDef, things: Things
+    ) -> None:
+        self.bind(node.name, things | self.apply(self.each(node.decorator_list), [things]))
+
+    def call(self, node: ast.Call) -> Things:
+        arguments = [self.visit(argument) for argument in node.args]
+        keywords = {keyword.arg: self.visit(keyword) for keyword in node.keywords}
+        given = union([*arguments, *keywords.values()])
+        if isinstance(node.func, ast.Attribute):
+            name, owners = node.func.attr, self.visit(node.func.value)
+            callees = {Thing(path=f"{owner.path}.{name}") for owner in owners if owner.path}
+            objects = {owner for owner in owners if not owner.path}
+            result = self.call_method(objects, name, arguments, keywords)
+        else:
+            callees, result = self.visit(node.func), set()
+            name = ""
+        names = {name, *(callee.path.rpartition(".")[2] for callee in callees)}
+        if names & effects.CHANGE_FIRST_ARGUMENT and arguments:
+            self.change(arguments[0], adding=union(arguments[1:]))
+        self.change(keywords.get("out", set()))
+        if not any(callee.code for callee in callees):
+            # A library may call whatever it is handed, as `sorted` calls its `key`.
+            self.apply(given, [inside(given)])
+        for callee in callees:
+            if callee.path:
+                result |= self.call_library(callee.path, given)
+        return result | self.apply(callees, arguments, keywords) or {Thing()}
+
+    def call_method(
+        self, owners: Things, name: str, arguments: list[Things], keywords: dict[str | None, Things]
+    ) -> Things:
+        self.change({owner for owner in owners if owner.is_stream})
+        data = {owner for owner in owners if not isinstance(owner.code, Function)}
+        if name in effects.CHANGING_METHODS:
+            self.change(data, adding=union(arguments))
+        elif name in effects.FITTING_METHODS or "inplace" in keywords:
+            self.change(data)
+        held = union(owner.holds for owner in owners)
+        if methods := {thing for thing in held if thing.name == name}:
+            return self.apply(methods, [owners, *arguments], keywords)
+        return {Thing(holds=held)} if name == "copy" else inside(owners)
+
+    def call_library(self, path: str, given: Things) -> Things:
+        self.calls.add(path)
+        if path in effects.READ_ANY_NAME:
+            raise Opaque
+        if generator := effects.shared_generator(path):
+            if path == f"{generator}.seed":
+                self.seeded[generator] = Thing(is_stream=True, changed_by={self.cell})
+            elif generator in self.seeded:  # Unseeded, no run would match another anyway.
+                self.use({self.seeded[generator]})
+        if path in effects.HOLD_THEIR_ARGUMENTS:
+            return {Thing(holds=inside(given))}
+        return {Thing(is_stream=effects.makes_a_stream(path))}
+
+    def apply(
+        self,
+        callees: Things,
+        arguments: list[Things],
+        keywords: dict[str | None, Things] | None = None,
+    ) -> Things:
+        """Follow a call into those of `callees` that the page itself defines."""
+        result: Things = set()
+        for callee in callees - set(self.calling):
+            self.calling.append(callee)
+            if isinstance(callee.code, ast.ClassDef):
+                instance = Thing(holds=callee.holds | union(arguments))
+                special = {member for member in callee.holds if member.name.startswith("__")}
+                self.apply(special, [{instance}, *arguments], keywords)
+                result.add(instance)
+            elif callee.code:
+                result |= self.enter(callee, callee.code, arguments, keywords or {})
+            self.calling.pop()
+        return result
+
+    def enter(
+        self, callee: Thing, code: Function, given: list[Things], keywords: dict[str | None, Things]
+    ) -> Things:
+        self.calls_left -= 1
+        if self.calls_left < 0:
+            raise Opaque
+        positional = [*code.args.posonlyargs, *code.args.args]
+        values = keywords | {p.arg: things for p, things in zip(positional, given, strict=False)}
+        with self.within(Scope(callee.scope, callee)) as scope:
+            for parameter in [*positional, *code.args.kwonlyargs]:
+                self.bind(parameter.arg, values.get(parameter.arg, callee.holds))
+            for rest in filter(None, [code.args.vararg, code.args.kwarg]):
+                self.bind(rest.arg, {Thing(holds=union([*given, *keywords.values()]))})
+            if isinstance(code, ast.Lambda):
+                return self.visit(code.body)
+            self.each(code.body)
+        return scope.returns

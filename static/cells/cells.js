@@ -1,0 +1,34 @@
+/** Brings a lesson's cells to life. */
+
+import { findAll, pageData } from "../dom.js";
+import { createPython } from "../python/python.js";
+import { Cell } from "./cell.js";
+import { Notebook } from "./notebook.js";
+
+/** @param {HTMLElement} root Its `data-lesson` is the lesson's key. */
+export function mountCells(root) {
+  const roots = findAll(root, ".cell");
+  if (!roots.length) return;
+  const python = createPython();
+  const notebook = new Notebook(python, root.dataset.lesson ?? "", pageData("cell-files"));
+  notebook.cells = roots.map((cellRoot) => new Cell(cellRoot, notebook.perform));
+  // After the first paint: the page is for reading before it is for running.
+  requestAnimationFrame(() =>
+    setTimeout(() => {
+      python.start();
+      mountEditors(notebook.cells);
+    }),
+  );
+}
+
+/**
+ * One a task and nearest the screen first, so that a long lesson never holds up a scroll.
+ * @param {Cell[]} cells
+ */
+async function mountEditors(cells) {
+  const distances = new Map(cells.map((cell) => [cell, Math.abs(cell.root.getBoundingClientRect().top)]));
+  for (const [cell] of [...distances].sort(([, a], [, b]) => a - b)) {
+    cell.mount();
+    await new Promise((resolve) => setTimeout(resolve));
+  }
+}

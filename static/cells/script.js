@@ -1,0 +1,85 @@
+/** Runs one script on its own, in the browser or on the server as its imports require. */
+
+import { runOnServer } from "./server.js";
+
+/** @import { Output } from "../output/output.js" */
+/** @import { Python, Status, Trace } from "../python/types.d.ts" */
+
+/**
+ * @typedef {object} ScriptJob
+ * @property {string} name Its file name in tracebacks.
+ * @property {string} source
+ * @property {string} [call] A case's call, to run after the source.
+ * @property {import("./server.js").Scope} scope
+ * @property {Record<string, string>} [files]
+ * @property {Output} output Gets what the script shows, or why it could not be run.
+ * @property {AbortSignal} [signal]
+ * @property {(text: string) => void} [onWait] Told what it is now waiting for.
+ */
+
+/**
+ * Never rejects.
+ * @param {Python} python
+ * @param {ScriptJob} job
+ */
+export async function runScript(python, job) {
+  const { status, where } = await execute(python, job, false);
+  return { ok: status === "ok", status, where };
+}
+
+/**
+ * Never rejects.
+ * @param {Python} python
+ * @param {ScriptJob} job
+ */
+export async function traceScript(python, job) {
+  return (await execute(python, job, true)).trace;
+}
+
+/**
+ * @param {Python} python
+ * @param {ScriptJob} job
+ * @param {boolean} trace
+ * @returns {Promise<{status: Status, trace: Trace | null, where: "browser" | "server"}>}
+ */
+async function execute(python, job, trace) {
+  const { name, source, call, scope, files, output, signal, onWait } = job;
+  const whole = call ? `${source.trimEnd()}\n\n${call}` : source;
+  // Closes a question that is still open when the run ends.
+  const ended = new AbortController();
+  output.begin();
+  try {
+    const [plan] = await python.plan([whole], { files, signal });
+    const where = plan.missing.length ? "server" : "browser";
+    const mustAsk = plan.asks && (where === "server" || !python.canAsk);
+    const stdin = mustAsk ? await output.askBeforehand([], signal) : [];
+    if (!stdin) return { status: "stopped", trace: null, where };
+    onWait?.(where === "server" ? "Running on the server…" : "Running…");
+    const shared = { stdin, signal, onEvent: output.add };
+    if (where === "server") {
+      return { where, ...(await runOnServer([{ name, source: whole }], { ...shared, scope, trace })) };
+    }
+    const onInput = (/** @type {string} */ prompt) => output.ask(prompt, ended.signal);
+    const run = { ...shared, name, source, call, files, fresh: true, onInput };
+    if (!trace) return { where, status: await python.run(run), trace: null };
+    const recorded = await python.trace(run);
+    return { where, status: recorded ? "ok" : "lost", trace: recorded };
+  } catch (error) {
+    output.add(interruption(error, signal));
+    return { where: "browser", status: signal?.aborted ? "stopped" : "lost", trace: null };
+  } finally {
+    ended.abort();
+    output.end();
+  }
+}
+
+/**
+ * Why code never got as far as running.
+ * @param {unknown} error
+ * @param {AbortSignal} [signal]
+ * @returns {import("../python/types.d.ts").CellEvent}
+ */
+export const interruption = (error, signal) => ({
+  type: "notice",
+  text: signal?.aborted ? "Stopped." : error instanceof Error ? error.message : String(error),
+});

@@ -1,0 +1,95 @@
+/** Paints a layer of very many items as one image, which costs the page one element. */
+
+import { svg } from "./svg.js";
+
+/** @import { Dimensions } from "@observablehq/plot" */
+/** @import { Scales } from "./marks.js" */
+/** @import { Layer } from "./types.d.ts" */
+
+/**
+ * @param {Layer} layer
+ * @param {Scales} scales
+ * @param {Dimensions} frame
+ */
+export function painted(layer, scales, { width, height }) {
+  const density = Math.min(2, devicePixelRatio);
+  const canvas = document.createElement("canvas");
+  [canvas.width, canvas.height] = [width * density, height * density];
+  // In memory: the picture is read straight back, which from a graphics card is slow.
+  const context = canvas.getContext("2d", { willReadFrequently: true });
+  if (!context) throw new Error("the browser has no canvas to spare.");
+  context.scale(density, density);
+  context.fillStyle = context.strokeStyle = resolved(layer.colour);
+  if (layer.shape === "boxes") paintBoxes(context, layer, scales, density);
+  else if (layer.shape === "line") paintLine(context, layer, scales);
+  else paintDots(context, layer, scales);
+  return svg("image", { width, height, href: canvas.toDataURL() });
+}
+
+/** @param {string} colour Any CSS colour, such as a variable. */
+function resolved(colour) {
+  const probe = document.body.appendChild(document.createElement("span"));
+  probe.style.color = colour;
+  const { color } = getComputedStyle(probe);
+  probe.remove();
+  return color;
+}
+
+/**
+ * @param {CanvasRenderingContext2D} context
+ * @param {Layer} layer
+ * @param {Scales} scales
+ */
+function paintDots(context, { x, y }, scales) {
+  // Fainter as they grow in number, so that the density shows.
+  context.globalAlpha = Math.max(0.22, Math.min(0.7, 45 / Math.sqrt(x.length)));
+  for (const i of x.keys()) context.fillRect(scales.x(x[i]) - 1, scales.y(y[i]) - 1, 2, 2);
+}
+
+/**
+ * @param {CanvasRenderingContext2D} context
+ * @param {Extract<Layer, {shape: "boxes"}>} layer
+ * @param {Scales} scales
+ * @param {number} density
+ */
+function paintBoxes(context, { boxes, opacity }, scales, density) {
+  // On whole pixels, so that neighbours neither overlap nor leave seams.
+  const snap = (/** @type {number} */ at) => Math.round(at * density) / density;
+  for (const [i, { x1, x2, y1, y2 }] of boxes.entries()) {
+    const [left, top] = [snap(scales.x(x1)), snap(scales.y(y1))];
+    context.globalAlpha = opacity[i];
+    context.fillRect(left, top, snap(scales.x(x2)) - left, snap(scales.y(y2)) - top);
+  }
+}
+
+/**
+ * A run of points in one column of pixels becomes one upright stroke. Each stroke is painted
+ * alone, since a path that crosses itself many times takes seconds to fill.
+ * @param {CanvasRenderingContext2D} context
+ * @param {Layer} layer
+ * @param {Scales} scales
+ */
+function paintLine(context, { x, y }, scales) {
+  let [lastX, lastY, top, bottom] = [NaN, NaN, NaN, NaN];
+  context.lineWidth = x.every((at, i) => !(at < x[i - 1])) ? 1.6 : 0.5;
+  context.lineCap = "round";
+  /** @type {(...ends: [number, number, number, number]) => void} */
+  const stroke = (fromX, fromY, toX, toY) => {
+    if (Number.isNaN(fromX + fromY + toX + toY)) return;
+    context.beginPath();
+    context.moveTo(fromX, fromY);
+    context.lineTo(toX, toY);
+    context.stroke();
+  };
+  for (let i = 0; i <= x.length; i += 1) {
+    const [atX, atY] = [Math.round(scales.x(x[i]) * 2) / 2, scales.y(y[i]) ?? NaN];
+    if (atX === lastX && !Number.isNaN(atY + lastY)) {
+      [top, bottom] = [Math.min(top, atY), Math.max(bottom, atY)];
+    } else {
+      if (top < bottom) stroke(lastX, top, lastX, bottom);
+      stroke(lastX, lastY, atX, atY);
+      top = bottom = atY;
+    }
+    [lastX, lastY] = [atX, atY];
+  }
+}

@@ -1,0 +1,29 @@
+/** An error as a beginner needs it: what went wrong, in which of their lines, and what to do. */
+
+import { element } from "../dom.js";
+
+/** @import { Frame, PythonError } from "../python/types.d.ts" */
+
+/** @param {PythonError} error */
+export function renderError({ kind, message, frames, explanation }) {
+  return element(
+    "div",
+    { class: "output-error" },
+    element("p", { class: "error-message" }, element("strong", {}, kind), message && `: ${message}`),
+    frames.length > 0 && element("ol", { class: "error-frames" }, ...frames.map(renderFrame)),
+    explanation && element("p", { class: "error-explanation" }, ...withCode(explanation)),
+  );
+}
+
+/** @param {Frame} frame */
+function renderFrame({ file, line, function: name, code }) {
+  const place = [file, `line ${line}`, name && `in ${name}`].filter(Boolean).join(", ");
+  return element("li", {}, element("span", {}, place), element("code", {}, code));
+}
+
+/**
+ * Sets what is between backticks as code.
+ * @param {string} text
+ */
+export const withCode = (text) =>
+  text.split(/`([^`]+)`/).map((part, i) => (i % 2 ? element("code", {}, part) : part));

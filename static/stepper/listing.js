@@ -1,0 +1,39 @@
+/** The code that is being stepped through, with the current line marked. */
+
+import { pythonLanguage } from "@codemirror/lang-python";
+import { highlightCode } from "@lezer/highlight";
+import { element } from "../dom.js";
+import { highlighter } from "../editor/highlighting.js";
+
+/** @param {string} source */
+export function createListing(source) {
+  const lines = [element("li")];
+  highlightCode(
+    source,
+    pythonLanguage.parser.parse(source),
+    highlighter,
+    (text, classes) => lines.at(-1)?.append(element("span", { class: classes }, text)),
+    () => lines.push(element("li")),
+  );
+  const list = element("ol", {}, ...lines);
+  const listing = element("div", { class: "code stepper-listing", tabindex: "0" }, list);
+
+  return {
+    element: listing,
+    /**
+     * @param {number | null} number
+     * @param {boolean} raised
+     */
+    mark(number, raised) {
+      list.querySelector("[aria-current]")?.removeAttribute("aria-current");
+      listing.classList.toggle("raised", raised);
+      const line = lines[(number ?? 0) - 1];
+      if (!line) return;
+      line.setAttribute("aria-current", "step");
+      // Not scrollIntoView, which would move the page from under the pointer too.
+      const { offsetTop, offsetHeight } = line;
+      const lowest = offsetTop + 2 * offsetHeight - listing.clientHeight;
+      listing.scrollTop = Math.max(lowest, Math.min(listing.scrollTop, offsetTop - offsetHeight));
+    },
+  };
+}
