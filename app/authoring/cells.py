@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from app.authoring.outputs import first_difference, same_output
 from app.course.model import Cell, Fault, Lesson
+from grader.cells import SECONDS
 from grader.process import GradingProcess
 from grader.runtime.cells import as_text
 from grader.runtime.shapes import Error, Event
@@ -32,8 +33,14 @@ def run_lesson(process: GradingProcess, lesson: Lesson, packages: Sequence[str])
     def run() -> list[Run]:
         cells = [(f"cell {n}", cell.source) for n, cell in enumerate(lesson.cells, 1)]
         typed = [line for cell in lesson.cells for line in cell.inputs]
-        ran = process.run_cells(cells, packages=packages, files=lesson.files, stdin=typed)
-        return [Run(as_text(events), _error_in(events)) for events in ran]
+        seconds = SECONDS * len(cells)
+        runs = []
+        for events in process.run_cells(cells, packages, lesson.files, stdin=typed, seconds=seconds):
+            error = _error_in(events)
+            runs.append(Run(as_text(events), error))
+            if error and _was_stopped(error):
+                break
+        return runs
 
     runs = run()
     if not stale_outputs(lesson, runs):
@@ -66,13 +73,15 @@ def cell_faults(lesson: Lesson, runs: Sequence[Run]) -> Iterator[Fault]:
         elif _is_stale(cell, run):
             line = cell.line if cell.output is None else cell.output_lines.start
             yield Fault(lesson.file, line, _staleness(cell, run))
-    if len(runs) < len(lesson.cells) and not (runs and runs[-1].error):
-        message = "this cell never finished, so those below were not run; make it do less"
-        yield Fault(lesson.file, lesson.cells[len(runs)].line, message)
 
 
 def _error_in(events: Sequence[Event]) -> Error | None:
     return next((event["error"] for event in events if event["type"] == "error"), None)
+
+
+def _was_stopped(error: Error) -> bool:
+    """An error from the sandbox, unlike one that the code raised, has no line."""
+    return error["line"] is None and not error["frames"]
 
 
 def _broke(cell: Cell, run: Run) -> bool:
@@ -90,6 +99,8 @@ def _is_stale(cell: Cell, run: Run) -> bool:
 
 def _raises(error: Error) -> str:
     kind, message = error["kind"], _short(" ".join(error["message"].split()), 200)
+    if _was_stopped(error):
+        return f"{message}, so those below were not run. {error['explanation']}".strip()
     cure = CURES.get(kind, f'mend it or, if it is meant to, write "{kind}:" in its output fence')
     return f"this cell raises {kind}: {message}; {cure}"
 

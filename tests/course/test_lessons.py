@@ -172,7 +172,8 @@ def test_harmless_html_is_kept(tmp_path):
 
 PIECES = """
     ::: ::::~quiz :::~quiz :::~hint :::~practice :::~checklist :::~mistakes ``` ```python ```output
-    -~[x]~a -~[~]~1~±~2 -~ ~~>~b >~ ~~ ##~ #~ --- $ $$ \\[ \\] \\( <div> </div> <!-- [a](#b) ![](/) |a|
+    -~[x]~a -~[~]~1~±~2 -~ ~~>~b >~ ~~ ##~ #~ --- $ $$ \\[ \\] \\( <div> </div> <!--
+    [a](#b) ![](/) |a|
 """
 
 
