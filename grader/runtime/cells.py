@@ -21,14 +21,19 @@ UNMOVED: Mapping[str, float] = MappingProxyType({})
 class Notebook:
     """A namespace that cells share. Whatever they show is passed to `emit` as it happens."""
 
-    def __init__(self, emit: Callable[[Event], None], read_line: ReadLine | None = None) -> None:
-        self._emit, self._read_line = emit, read_line
-        self._output, self._chart = Output(emit), Chart()
-        self._sliders = Sliders(self._output.send, UNMOVED)
-        self._stdout = Writer("out", lambda: self._output)
-        self._stderr = Writer("err", lambda: self._output)
+    def __init__(
+        self,
+        emit: Callable[[Event], None],
+        read_line: ReadLine | None = None,
+        module: str = "__main__",
+    ) -> None:
+        self.emit, self._read_line = emit, read_line
+        self.output, self._chart = Output(emit), Chart()
+        self._sliders = Sliders(self.output.send, UNMOVED)
+        self._stdout = Writer("out", lambda: self.output)
+        self._stderr = Writer("err", lambda: self.output)
         self.sources: dict[str, str] = {}
-        self.module = ModuleType("__main__")
+        self.module, self._module_name = ModuleType(module), module
         # Among the built-ins, so that a learner can use these names for variables of their own.
         self._builtins = {**vars(builtins), "input": self._input, "display": self._display}
         self._builtins["plot"] = lambda *args, **options: self._chart.plot(*args, **options)
@@ -39,8 +44,8 @@ class Notebook:
         """Run a cell, and say whether it ended well. `name` is its file name in tracebacks."""
         self.sources[name] = source
         linecache.cache[name] = (len(source), None, source.splitlines(keepends=True), name)
-        self._output, self._chart = Output(self._emit), Chart()
-        self._sliders = Sliders(self._output.send, sliders)
+        self.output, self._chart = Output(self.emit), Chart()
+        self._sliders = Sliders(self.output.send, sliders)
         with self._in_charge():
             ending = _raised(lambda: self._execute(source, name))
             # What was drawn before an error is still worth seeing.
@@ -49,56 +54,52 @@ class Notebook:
 
     def _execute(self, source: str, name: str) -> None:
         cell = ast.parse(source, name)
-        last = cell.body[-1] if cell.body else None
+        shown = None
         # As in Jupyter, a closing semicolon hides the value.
-        shown = isinstance(last, ast.Expr) and not source.rstrip().endswith(";")
+        if cell.body and isinstance(cell.body[-1], ast.Expr) and not source.rstrip().endswith(";"):
+            shown = compile(ast.Expression(cell.body[-1].value), name, "eval")
+            del cell.body[-1]
+        exec(compile(cell, name, "exec"), vars(self.module))
         if shown:
-            cell.body.pop()
-        statements = compile(cell, name, "exec", dont_inherit=True)
-        value = ast.Expression(last.value) if shown and isinstance(last, ast.Expr) else None
-        expression = value and compile(value, name, "eval", dont_inherit=True)
-        exec(statements, vars(self.module))
-        if expression:
-            self._display(eval(expression, vars(self.module)))
+            self._display(eval(shown, vars(self.module)))
 
     @contextmanager
     def _in_charge(self) -> Iterator[None]:
-        """Take over the standard streams, and `__main__`, where pickle looks for classes."""
-        before = sys.stdin, sys.stdout, sys.stderr, sys.modules["__main__"]
+        """Take over the standard streams, and the module name by which pickle finds classes."""
+        name = self._module_name
+        before = sys.stdin, sys.stdout, sys.stderr, sys.modules.get(name, self.module)
         sys.stdin, sys.stdout, sys.stderr = Reader(self._ask), self._stdout, self._stderr
-        sys.modules["__main__"] = self.module
+        sys.modules[name] = self.module
         display.capture_figures()
         display.on_show.set(self._show_figures)
         try:
             yield
         finally:
-            sys.stdin, sys.stdout, sys.stderr, sys.modules["__main__"] = before
+            sys.stdin, sys.stdout, sys.stderr, sys.modules[name] = before
 
     def _report(self, exception: BaseException | None, name: str) -> bool:
-        self._output.flush()
+        self.output.flush()
         if exception is None or (isinstance(exception, SystemExit) and not exception.code):
             return True
         error = describe(exception, self.sources, name)
         if isinstance(exception, KeyboardInterrupt):
-            self._output.notice(
-                f"Stopped at line {error['line']}." if error["line"] else "Stopped."
-            )
+            self.output.notice(f"Stopped at line {error['line']}." if error["line"] else "Stopped.")
         else:
-            self._output.send({"type": "error", "error": error})
+            self.output.send({"type": "error", "error": error})
         return False
 
     def _display(self, *values: object) -> None:
         for value in values:
             if event := display.event_for(value):
-                self._output.display(event)
+                self.output.display(event)
 
     def _show_figures(self) -> None:
         for figure in display.open_figures():
-            self._output.display(figure)
+            self.output.display(figure)
 
     def _show_drawings(self) -> None:
         if chart := self._chart.event():
-            self._output.send(chart)
+            self.output.send(chart)
         self._show_figures()
 
     def _input(self, prompt: object = "", /) -> str:
@@ -107,11 +108,11 @@ class Notebook:
         return self._ask(str(prompt))
 
     def _ask(self, prompt: str) -> str:
-        self._output.flush()
+        self.output.flush()
         if self._read_line is None:
             raise EOFError("EOF when reading a line")
         line = self._read_line(prompt)
-        self._output.write("out", f"{prompt}{line}\n")
+        self.output.write("out", f"{prompt}{line}\n")
         return line
 
 
