@@ -1,0 +1,73 @@
+"""The installed packages: files named by their hash, and a lock file that lists them."""
+
+import os
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+
+from packaging.utils import canonicalize_name
+
+from app.packages.model import Lock, Package, PackageError, platform
+
+
+class Store:
+    def __init__(self, data: Path) -> None:
+        # Wheels only suit one ABI. After an upgrade to another, their cells go back to the server.
+        self.folder = data / "packages" / platform().abi_version
+        self._lock_file = self.folder / "lock.json"
+
+    def lock(self) -> Lock:
+        try:
+            return Lock.model_validate_json(self._lock_file.read_bytes())
+        except FileNotFoundError:
+            return Lock(info=platform())
+
+    def file_of(self, package: Package) -> Path:
+        return self.folder / package.sha256
+
+    def add(self, files: Mapping[Path, Package], requested: Iterable[str]) -> None:
+        """Move files in, from the same file system. They count once the lock file names them."""
+        self.folder.mkdir(parents=True, exist_ok=True)
+        for file, package in files.items():
+            file.replace(self.file_of(package))
+        packages = self.lock().packages
+        kept = {*requested, *(name for name, package in packages.items() if package.requested)}
+        packages |= {package.name: package for package in files.values()}
+        self._keep(kept, packages)
+
+    def remove(self, names: Iterable[str]) -> list[Package]:
+        """Remove packages, and the dependencies that nothing else needs. Returns all that went."""
+        packages = self.lock().packages
+        unwanted = {str(canonicalize_name(name)) for name in names}
+        if absent := sorted(unwanted - packages.keys()):
+            raise PackageError(f"{absent[0]} is not installed; `etude packages list` shows what is")
+        kept = {name for name, package in packages.items() if package.requested} - unwanted
+        for name in sorted(kept):
+            if needed := sorted(unwanted & with_dependencies([name], packages)):
+                raise PackageError(f"{name} needs {needed[0]}; remove both, or neither")
+        remaining = self._keep(kept, packages)
+        return [package for name, package in packages.items() if name not in remaining]
+
+    def _keep(self, requested: set[str], packages: Mapping[str, Package]) -> dict[str, Package]:
+        kept = {
+            name: packages[name].model_copy(update={"requested": name in requested})
+            for name in sorted(with_dependencies(requested, packages))
+        }
+        draft = self._lock_file.with_suffix(f".{os.getpid()}")
+        with draft.open("w", encoding="utf-8") as file:
+            file.write(Lock(info=platform(), packages=kept).model_dump_json(indent=2))
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(self._lock_file)
+        in_use = {self.file_of(package) for package in kept.values()}
+        for stored in set(self.folder.glob("[0-9a-f]" * 64)) - in_use:
+            stored.unlink()
+        return kept
+
+
+def with_dependencies(names: Iterable[str], packages: Mapping[str, Package]) -> set[str]:
+    found, waiting = set(), list(names)
+    while waiting:
+        if (name := waiting.pop()) not in found:
+            found.add(name)
+            waiting += packages[name].depends
+    return found

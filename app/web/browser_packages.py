@@ -1,0 +1,29 @@
+"""Serves what `etude packages add` has installed. A page that loads after it sees the change."""
+
+from fastapi import APIRouter, HTTPException
+from fastapi.responses import FileResponse
+
+from app.packages.model import Lock
+from app.packages.store import Store
+from app.web.assets import IMMUTABLE
+from app.web.dependencies import CurrentSite
+
+router = APIRouter(prefix="/rt/packages")
+
+
+@router.get("/lock.json")
+def lock(site: CurrentSite) -> Lock:
+    return Store(site.settings.data).lock()
+
+
+@router.get("/{sha256}")
+def package_file(sha256: str, site: CurrentSite) -> FileResponse:
+    store = Store(site.settings.data)
+    for package in store.lock().packages.values():
+        if package.sha256 == sha256 and store.file_of(package).is_file():
+            return FileResponse(
+                store.file_of(package),
+                media_type="application/zip",
+                headers={"Cache-Control": IMMUTABLE},
+            )
+    raise HTTPException(404, "This package is no longer installed. Reload the page.")
