@@ -1,12 +1,15 @@
 """Serves the built assets, whose names hold a digest of their content and so never go stale."""
 
+import gzip
 import json
+import re
+from collections.abc import Iterator
 from functools import lru_cache
 from pathlib import Path
 from typing import TypedDict
 
 from fastapi import APIRouter, HTTPException, Request
-from fastapi.responses import FileResponse
+from fastapi.responses import FileResponse, Response, StreamingResponse
 
 from app.bundled import bundled
 
@@ -14,6 +17,7 @@ router = APIRouter(include_in_schema=False)
 
 DIST = bundled("static/dist")
 IMMUTABLE = "public, max-age=31536000, immutable"
+FILE_NAME = re.compile(r"\w[\w.-]{0,150}")
 ENCODINGS = {"br": ".br", "gzip": ".gz"}
 # Not from `mimetypes`, which reads the host's settings, and browsers are strict about these.
 MEDIA_TYPES = {
@@ -49,27 +53,34 @@ def asset_imports(name: str) -> list[str]:
 
 
 @router.api_route("/static/{name}", methods=["GET", "HEAD"])
-def page_file(name: str, request: Request) -> FileResponse:
+def page_file(name: str, request: Request) -> Response:
     return _immutable(DIST / "static", name, request, {})
 
 
 @router.api_route("/rt/{name}", methods=["GET", "HEAD"])
-def runtime_file(name: str, request: Request) -> FileResponse:
+def runtime_file(name: str, request: Request) -> Response:
     return _immutable(DIST / "rt", name, request, WORKER_HEADERS)
 
 
-def _immutable(folder: Path, name: str, request: Request, extra: dict[str, str]) -> FileResponse:
-    present = {file.name for file in folder.iterdir()} if folder.is_dir() else set()
-    if name not in present:
-        raise HTTPException(404, "There is no such file. Reload the page.")
+def _immutable(folder: Path, name: str, request: Request, extra: dict[str, str]) -> Response:
     media_type = MEDIA_TYPES.get(Path(name).suffix, "application/octet-stream")
     headers = {"Cache-Control": IMMUTABLE, "Vary": "Accept-Encoding", **extra}
     accepted = request.headers.get("Accept-Encoding", "").replace(" ", "").split(",")
-    for encoding, suffix in ENCODINGS.items():
-        if encoding in accepted and name + suffix in present:
-            name, headers["Content-Encoding"] = name + suffix, encoding
-            break
-    return FileResponse(folder / name, media_type=media_type, headers=headers)
+    if FILE_NAME.fullmatch(name):
+        for encoding, suffix in ENCODINGS.items():
+            if encoding in accepted and (file := folder / f"{name}{suffix}").is_file():
+                return FileResponse(file, 200, headers | {"Content-Encoding": encoding}, media_type)
+        if (file := folder / name).is_file():
+            return FileResponse(file, 200, headers, media_type)
+        if (file := folder / f"{name}.gz").is_file():
+            return StreamingResponse(_unzipped(file), 200, headers, media_type)
+    raise HTTPException(404, "There is no such file. Reload the page.")
+
+
+def _unzipped(file: Path) -> Iterator[bytes]:
+    with gzip.open(file) as content:
+        while chunk := content.read(1 << 18):
+            yield chunk
 
 
 def _manifest() -> Manifest:

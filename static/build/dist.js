@@ -14,10 +14,15 @@ const DIST = path.join(ROOT, "static/dist");
 const ALREADY_COMPRESSED = /\.(woff2|png)$/;
 const KEEP_REPLACED_MS = 10 * 60 * 1000;
 
-/** @type {Record<string, (content: Uint8Array) => Promise<Uint8Array>>} */
-const COMPRESSORS = {
-  // Browsers only accept Brotli on https and localhost.
+/** @typedef {Record<string, (content: Uint8Array) => Promise<Uint8Array>>} Forms By suffix. */
+
+/** @type {Forms} */
+const AS_IT_IS = { "": async (content) => content };
+
+/** @type {Forms} No plain copy: every browser takes gzip, and Python alone is over 50 MB. */
+const COMPRESSED = {
   ".gz": (content) => promisify(zlib.gzip)(content),
+  // Smaller, but browsers only accept it on https and localhost.
   ".br": (content) =>
     promisify(zlib.brotliCompress)(content, {
       params: { [zlib.constants.BROTLI_PARAM_QUALITY]: 6, [zlib.constants.BROTLI_PARAM_LGWIN]: 24 },
@@ -42,19 +47,18 @@ export function writeWhole(file, content) {
 }
 
 /**
- * Write a file and its compressed copies.
+ * Write a file for the server to serve.
  * @param {string} url Must change whenever the content does.
  * @param {Uint8Array} content
  */
 export async function publish(url, content) {
-  const compressors = ALREADY_COMPRESSED.test(url) ? {} : COMPRESSORS;
-  const forms = Object.entries({ "": async () => content, ...compressors });
+  const forms = ALREADY_COMPRESSED.test(url) ? AS_IT_IS : COMPRESSED;
   await Promise.all(
-    forms.map(async ([suffix, encode]) => {
+    Object.entries(forms).map(async ([suffix, encode]) => {
       const file = path.join(DIST, url + suffix);
       published.add(file);
       if (fs.existsSync(file)) fs.utimesSync(file, new Date(), new Date());
-      else writeWhole(file, await /** @type {typeof COMPRESSORS[""]} */ (encode)(content));
+      else writeWhole(file, await encode(content));
     }),
   );
   return url;
@@ -69,13 +73,20 @@ export function publishHashed(url, content) {
 }
 
 /**
+ * Write a file that the server reads, but does not serve.
+ * @param {string} name @param {string | Uint8Array} content
+ */
+export function keep(name, content) {
+  published.add(path.join(DIST, name));
+  writeWhole(path.join(DIST, name), content);
+}
+
+/**
  * Switch to the new files. Unless `clean`, old ones stay a while for the pages that are open.
  * @param {object} manifest @param {boolean} clean
  */
 export function finish(manifest, clean) {
-  const index = path.join(DIST, "manifest.json");
-  writeWhole(index, JSON.stringify(manifest, null, 2));
-  published.add(index);
+  keep("manifest.json", JSON.stringify(manifest, null, 2));
   for (const name of fs.readdirSync(DIST, { recursive: true, encoding: "utf8" })) {
     const file = path.join(DIST, name);
     const status = fs.statSync(file);

@@ -9,10 +9,12 @@ import { ROOT, publish } from "./dist.js";
  * @param {Record<string, string>} runtime The addresses of the interpreter's files.
  */
 export async function buildPages(runtime) {
-  const entries = fs.readdirSync(path.join(ROOT, "static/pages"));
+  const pages = fs.readdirSync(path.join(ROOT, "static/pages"));
+  // With an address of its own, Python can be tested and timed apart from any page.
+  const entries = [...pages.map((name) => `static/pages/${name}`), "static/python/python.js"];
   const { outputFiles, metafile } = await esbuild.build({
     absWorkingDir: ROOT,
-    entryPoints: entries.map((name) => `static/pages/${name}`),
+    entryPoints: entries,
     outdir: "static",
     publicPath: "/static",
     entryNames: "[name]-[hash]",
@@ -37,7 +39,7 @@ export async function buildPages(runtime) {
   /** @type {Record<string, string[]>} */
   const imports = {};
   for (const [output, { entryPoint }] of Object.entries(metafile.outputs)) {
-    const isChunk = /\.(js|css)$/.test(output) && !entryPoint?.startsWith("static/pages/");
+    const isChunk = /\.(js|css)$/.test(output) && !entries.includes(entryPoint ?? "");
     if (isChunk) continue;
     const name = path.basename(output).replace(/-\w+(\.\w+)$/, "$1");
     assets[name] = `/${output}`;

@@ -1,0 +1,92 @@
+"""The Python half of the browser's worker: it takes requests and gives replies, both as JSON."""
+
+import importlib
+import json
+import random
+import time
+from collections.abc import Callable
+from typing import Any
+
+from .cells import Notebook
+from .dependencies import plan
+from .examples import try_example
+from .imports import imported_by, is_importable
+from .shapes import Event
+from .tracing import trace
+
+NAP_SECONDS = 0.02
+
+Request = dict[str, Any]
+
+
+class Interpreter:
+    """`send` passes an event to the page. `ask` passes a prompt, and waits for the answer."""
+
+    def __init__(self, send: Callable[[str], None], ask: Callable[[str], str]) -> None:
+        self._send, self._ask = send, ask
+        self._page = Notebook(self._emit, self._read_line)
+        self._lines: list[str] = []
+        # This memory is a snapshot, the same for every reader.
+        random.seed()
+
+    def handle(self, request_json: str) -> str:
+        request = json.loads(request_json)
+        self._lines = request.get("stdin", [])
+        return json.dumps(self._reply(request))
+
+    def _reply(self, request: Request) -> object:
+        match request["type"]:
+            case "run":
+                notebook, source = self._setting(request)
+                return notebook.run(source, request["name"], request["sliders"])
+            case "trace":
+                notebook, source = self._setting(request)
+                first_line = source.count("\n") - request.get("call", source).count("\n") + 1
+                return trace(notebook, source, request["name"], request["sliders"], first_line)
+            case "example":
+                return try_example(request["source"], request["recording"])
+            case "plan":
+                return [
+                    {**cell, "missing": [m for m in cell["imports"] if not is_importable(m)]}
+                    for cell in plan(request["sources"])
+                ]
+            case "imports":
+                return imported_by(request["source"])
+            case "files changed":
+                return importlib.invalidate_caches()
+        raise ValueError(f"unknown request {request['type']!r}")
+
+    def _setting(self, request: Request) -> tuple[Notebook, str]:
+        """Where to run, and what."""
+        if "call" in request:
+            notebook = Notebook(self._emit, self._read_line, module="submission")
+            return notebook, f"{request['source'].rstrip()}\n\n{request['call']}"
+        if request["fresh"]:
+            return Notebook(self._emit, self._read_line), request["source"]
+        return self._page, request["source"]
+
+    def _emit(self, event: Event) -> None:
+        self._send(json.dumps(event))
+
+    def _read_line(self, prompt: str) -> str:
+        if self._lines:
+            return self._lines.pop(0)
+        match json.loads(self._ask(prompt)):
+            case {"line": str(line)}:
+                return line
+            case {"stop": True}:
+                raise KeyboardInterrupt
+        raise EOFError("EOF when reading a line")
+
+
+def make_sleep_interruptible() -> None:
+    """An interrupt is only noticed between bytecodes, so sleep in short naps."""
+    nap = time.sleep
+
+    def sleep(seconds: float, /) -> None:
+        end = time.monotonic() + seconds
+        nap(min(seconds, NAP_SECONDS))
+        while (left := end - time.monotonic()) > 0:
+            nap(min(left, NAP_SECONDS))
+
+    time.sleep = sleep  # type: ignore[assignment]

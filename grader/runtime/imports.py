@@ -1,0 +1,30 @@
+"""Which modules some code imports, and whether this interpreter has them."""
+
+import ast
+import sys
+import warnings
+from importlib.util import find_spec
+
+
+def imported_by(source: str) -> list[str]:
+    """The top-level modules named by any import in the source; none if it does not parse."""
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            tree = ast.parse(source)
+    except (SyntaxError, ValueError, RecursionError, MemoryError):
+        return []
+    names = set()
+    for node in ast.walk(tree):
+        if isinstance(node, ast.Import):
+            names.update(alias.name for alias in node.names)
+        elif isinstance(node, ast.ImportFrom) and node.module and not node.level:
+            names.add(node.module)
+    return sorted({name.partition(".")[0] for name in names})
+
+
+def is_importable(module: str) -> bool:
+    """Whether a top-level module can be found, without importing it."""
+    try:
+        return module in sys.modules or find_spec(module) is not None
+    except ImportError:
+        return False

@@ -1,0 +1,20 @@
+"""Run inside Pyodide, whose bytecode only its own Python can write. Compiles a zip of sources."""
+
+import importlib.util
+import marshal
+import zipfile
+
+UNCHECKED_HASH = (1).to_bytes(4, "little")
+
+
+def precompile(sources: str, compiled: str, mounted_at: str) -> None:
+    # Stored, not deflated: it travels compressed, and an import then has nothing to unpack.
+    with zipfile.ZipFile(sources) as before, zipfile.ZipFile(compiled, "w") as after:
+        for name in before.namelist():
+            content = before.read(name)
+            if name.endswith(".py"):
+                code = compile(content, f"{mounted_at}/{name}", "exec")
+                header = importlib.util.MAGIC_NUMBER + UNCHECKED_HASH
+                content = header + importlib.util.source_hash(content) + marshal.dumps(code)
+                name += "c"
+            after.writestr(zipfile.ZipInfo(name), content)

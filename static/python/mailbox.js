@@ -1,0 +1,42 @@
+// Shared memory, by which the page reaches a worker that is too busy to read its messages.
+
+const SIGINT = 2;
+const CAPACITY = 1 << 20;
+
+/** The longest answer that fits, even if JSON has to escape every character of it. */
+export const MAX_LINE = 100_000;
+
+export class Mailbox {
+  /** @param {SharedArrayBuffer} memory */
+  constructor(memory = new SharedArrayBuffer(8 + CAPACITY)) {
+    this.memory = memory;
+    /** Pyodide polls this between bytecodes. */
+    this.signal = new Int32Array(memory, 0, 1);
+    this.length = new Int32Array(memory, 4, 1);
+    this.bytes = new Uint8Array(memory, 8);
+  }
+
+  interrupt() {
+    Atomics.store(this.signal, 0, SIGINT);
+  }
+
+  /** Forget what the last job left unread, which would otherwise hit the next. */
+  clear() {
+    Atomics.store(this.signal, 0, 0);
+    Atomics.store(this.length, 0, 0);
+  }
+
+  /** @param {string} text Not empty. */
+  put(text) {
+    const bytes = new TextEncoder().encode(text);
+    this.bytes.set(bytes);
+    Atomics.store(this.length, 0, bytes.length);
+    Atomics.notify(this.length, 0);
+  }
+
+  /** Block until something has been put. */
+  take() {
+    Atomics.wait(this.length, 0, 0);
+    return new TextDecoder().decode(this.bytes.slice(0, Atomics.exchange(this.length, 0, 0)));
+  }
+}

@@ -1,0 +1,56 @@
+// Starts Pyodide, and installs packages, from bytes that the page has sent.
+// The worker's content policy forbids every request, so Pyodide's own are answered from memory.
+
+import { loadPyodide } from "pyodide";
+// @ts-expect-error Pyodide publishes no types for this file.
+import createPyodideModule from "pyodide/pyodide.asm.mjs";
+
+/** @import { PyodideAPI } from "pyodide" */
+/** @import { Boot } from "../protocol.d.ts" */
+
+const FOLDER = new URL("./", location.href).href;
+
+/**
+ * @template T
+ * @param {Record<string, ArrayBuffer>} files
+ * @param {() => Promise<T>} action Finds these files when it fetches them by name.
+ */
+async function offering(files, action) {
+  const forbidden = globalThis.fetch;
+  globalThis.fetch = async (url) => {
+    const file = files[decodeURIComponent(String(url).slice(FOLDER.length))];
+    const headers = { "Content-Type": "application/wasm" }; // Only the compiler looks at it.
+    return new Response(file, { status: file ? 200 : 404, headers });
+  };
+  try {
+    return await action();
+  } finally {
+    globalThis.fetch = forbidden;
+  }
+}
+
+/** @param {Boot} boot */
+export function startPyodide({ wasm, stdlib, snapshot, lock }) {
+  const options = {
+    _loadSnapshot: snapshot,
+    createPyodideModule,
+    indexURL: FOLDER,
+    packageBaseUrl: FOLDER,
+    lockFileContents: lock,
+    // Only os.write() and C code reach these, and a flood of either would freeze the console.
+    stdout() {},
+    stderr() {},
+  };
+  const files = { "pyodide.asm.wasm": wasm, "python_stdlib.zip": stdlib };
+  return offering(files, () => loadPyodide(options));
+}
+
+/** @param {PyodideAPI} pyodide @param {string[]} names @param {Record<string, ArrayBuffer>} files */
+export async function install(pyodide, names, files) {
+  // loadPackage resolves whether or not it worked.
+  /** @type {string[]} */
+  const errors = [];
+  const callbacks = { messageCallback() {}, errorCallback: errors.push.bind(errors) };
+  await offering(files, () => pyodide.loadPackage(names, callbacks));
+  if (errors.length > 0) throw new Error(errors.join(" "));
+}
