@@ -25,6 +25,8 @@ export function createTrial(host, python, { slug, files }, code) {
   });
   const status = find(host, "#trial-status");
   let running = new AbortController();
+  const showWait = (/** @type {string} */ words) =>
+    status.replaceChildren(element("span", { class: "spinner" }), ` ${words}`);
 
   /**
    * Ends whatever was running, and shows that the new job is.
@@ -37,16 +39,17 @@ export function createTrial(host, python, { slug, files }, code) {
     const mine = (running = new AbortController());
     stepper.close();
     code.markLine(null);
-    status.replaceChildren(element("span", { class: "spinner" }), " Running…");
+    showWait("Running…");
     action("stop").hidden = false;
     const result = await perform(python, {
-      name: "your code",
+      name: "submission.py",
       source: code.get(),
       call: call.get().trim() || undefined,
       scope: { exercise: slug },
       files,
       output,
       signal: mine.signal,
+      onWait: (words) => running === mine && showWait(words),
     });
     if (running !== mine) return;
     if (action("stop").matches(":focus")) action("run").focus();

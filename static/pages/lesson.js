@@ -11,7 +11,7 @@ const lesson = root.dataset.lesson ?? "";
 
 mountCells(root);
 for (const checklist of findAll(root, ".checklist")) keepTicks(checklist, lesson);
-for (const form of findAll(root, "form.quiz")) mountQuiz(form, lesson);
+for (const form of document.forms) if (form.dataset.quiz) mountQuiz(form, lesson);
 notePlace(lesson);
 followScroll(find(root, ".outline"), (topic) => notePlace(lesson, topic));
 onReturn(refreshLive);

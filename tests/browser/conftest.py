@@ -55,7 +55,7 @@ def small_site(assets, tmp_path_factory):
     (course / "exercises/mean/mistakes").mkdir()
     (course / "exercises/mean/mistakes/sum.py").write_text(KNOWN_MISTAKE)
     (course / "exercises/total/check.py").write_text(SCORED_CHECK)
-    with serving(folder / "data", course, {"ETUDE_WORKERS": "1"}) as server:
+    with serving(folder / "data", course) as server:
         yield server
 
 
