@@ -1,0 +1,125 @@
+"""Cases for the exercises on nearest neighbours, built so that a wrong rule cannot be lucky.
+
+A **ballot** is the plan of one case. It spells the examples' labels, nearest first, and a bar
+follows the k that vote: in "abb|ac", k is 3 and b wins. Letters stand for names in alphabetical
+order. "=" puts an example at the same point as the one before it, or at the query if it is first.
+"""
+
+import math
+from collections import Counter
+
+# The nearest example loses each of these, and one voter fewer or one more changes the result.
+MAJORITIES = [
+    "abb|ac",
+    "bdcc|dab",  # Fewer than half of the votes can be enough.
+    "bbacada|bb",  # The winner's votes are not side by side.
+    "abcdeff|a",
+    "aaaaaaacccccccc|ab",  # The losers would win if nearness gave weight.
+    "bccdaabbddaaccedd|ca",
+]
+
+EXTREMES = ["c|aab", "cbaa|"]  # k is 1, and k is n.
+
+# One more voter would change each result.
+TIES = [
+    "ba|ac",
+    "dbccb|ca",  # The nearest example is not among the tied, and one voter fewer misleads too.
+    "defgbaaaaacccccbbbb|a",  # The winner's voters are the farthest on average.
+    "gcafbeddebfca|bcc",
+]
+
+# np.argpartition promises no order, but on some processors it sorts up to 256 items all the same.
+CROWDED_TIE = "".join(letter + f"={letter}" * 32 for letter in "dagbhcfe") + "|a"
+
+# Equal distances, but never where their order matters.
+REPEATS = ["ab=b|ac", "=abb|ac", "ac=bc|ab", "=b|aac"]
+
+
+def point(rng, features):
+    return [round(rng.uniform(10, 40), 1) for _ in range(features)]
+
+
+def rings(rng, n, features):
+    """A query and then n points, each about 0.5 farther from it than the last."""
+    points = [query := point(rng, features)]
+    for ring in range(n):
+        direction = [rng.random() - 0.5 for _ in query]
+        stretch = (4 + ring / 2) / math.hypot(*direction)
+        # Rounding moves a point by under 0.15 with up to 8 features, so the rings keep their order.
+        points.append([round(10 * (x + stretch * dx)) / 10 for x, dx in zip(query, direction)])
+    return points
+
+
+def decoys(rng):
+    """A query and then points, of which the first is nearest by Euclidean distance alone."""
+    features = 2 + rng.case % 5
+    gaps = [
+        {},
+        {0: 8, 1: 4},
+        {0: 7, 1: -6},  # Nearest by the largest gap, or if gaps can cancel.
+        {0: -90},  # Makes the first feature count for little, if features are scaled.
+        *({axis: 9 + axis} for axis in range(features)),  # By Manhattan, or without this feature.
+    ]
+    # Small units catch rounded distances, and large ones a "best so far" that starts too low.
+    unit = (1, 0.1, 10_000, 0.0001)[rng.case % 4]
+    query = [rng.randint(-20, 20) for _ in range(features)]
+    way = rng.choice([-1, 1])
+    return [
+        [round((x + way * gap.get(i, 0)) * unit, 4) for i, x in enumerate(query)] for gap in gaps
+    ]
+
+
+def in_turn(rng, ballots):
+    """This case's ballot, and how many times the list has been gone through."""
+    lap, index = divmod(rng.case, len(ballots))
+    return ballots[index], lap
+
+
+def places(ballot):
+    """How many points the ballot needs, besides the query."""
+    return len(ballot) - 2 * ballot.count("=") - 1
+
+
+def ordered(rng, rows, lap):
+    """Shuffled, farthest first or nearest first, so that no rule about position always works."""
+    return (rng.sample(rows, len(rows)), rows[::-1], rows)[lap % 3]
+
+
+def cast(rng, ballot, lap, points, names):
+    """(query, X, y, k) for a ballot, given the query and then the points, nearest first."""
+    letters = sorted(set(ballot) - set("=|"))
+    name = dict(zip(letters, sorted(rng.sample(names, len(letters)))))
+    rows, place = [], 0
+    for mark in ballot:
+        if mark == "|":
+            k = len(rows)
+        elif mark == "=":
+            place -= 1
+        else:
+            place += 1
+            rows.append((list(points[place]), name[mark]))
+    X, y = zip(*ordered(rng, rows, lap))
+    return points[0], list(X), list(y), k
+
+
+def poll(rng, ballots, names):
+    """(query, X, y, k) for the ballot whose turn it is."""
+    ballot, lap = in_turn(rng, ballots)
+    return cast(rng, ballot, lap, rings(rng, places(ballot), rng.size(2, 5)), names)
+
+
+def decoy_poll(rng, names):
+    """(query, X, y, 1), where only the truly nearest example has the right label."""
+    points = decoys(rng)
+    ballot = rng.choice(["a|b", "b|c", "c|a"]) + "d" * (len(points) - 3)
+    return cast(rng, ballot, rng.case, points, names)
+
+
+def ranked(query, X, y):
+    """The labels, nearest first."""
+    return [label for _, label in sorted(zip((math.dist(query, x) for x in X), y))]
+
+
+def winner(labels):
+    """The vote rule, for labels that come nearest first."""
+    return Counter(labels).most_common(1)[0][0]
