@@ -11,10 +11,10 @@ class Dispatcher(Protocol):
     poll_seconds: float
     """How often a waiting request should look for a verdict that nobody announced."""
 
-    def start(self) -> None: ...
-
     def warm_up(self) -> None:
-        """Returns once grading is known to work, or raises."""
+        """Returns once grading is known to work, or raises. If called, it is before `start`."""
+
+    def start(self) -> None: ...
 
     def healthy(self) -> bool: ...
 

@@ -58,7 +58,7 @@ class LocalPool:
         self.idle = list(self.workers)
         self.offers = 0
         self.broken: set[str] = set()
-        """Digests of exercises that have given a grader_error, perhaps only after hanging."""
+        """Digests of exercises whose last verdict was a grader_error: their checks may hang."""
 
     def start(self) -> None:
         for thread in self.threads:
@@ -157,4 +157,6 @@ class LocalPool:
             return
         if report["verdict"] == "grader_error":
             self.broken.add(digest)
+        else:
+            self.broken.discard(digest)
         self.announce(job.submission_id, report)

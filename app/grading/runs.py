@@ -11,13 +11,14 @@ from weakref import WeakValueDictionary
 
 from app.db.learner import Learner
 from grader.exercise import Exercise
-from grader.process import GradingProcess
+from grader.process import GradingProcess, ProcessDied
 from grader.runtime.shapes import Example
 
 T = TypeVar("T")
 
 NICE = 15
 WAIT_SECONDS = 30
+GRACE_SECONDS = 1
 
 
 class Busy(Exception):
@@ -28,6 +29,7 @@ class Runs:
     def __init__(self, size: int, confined: bool) -> None:
         self._processes = [GradingProcess(confined=confined, nice=NICE) for _ in range(size)]
         self._threads = ThreadPoolExecutor(size, "run")
+        self._closed = False
         # Last in, first out: the warm process is used again, and the rest may never start.
         self._free: asyncio.LifoQueue[GradingProcess] = asyncio.LifoQueue()
         for process in self._processes:
@@ -55,12 +57,27 @@ class Runs:
                 process = await self._free.get()
         except TimeoutError:
             raise Busy from None
+        try:
+            if self._closed:
+                raise ProcessDied("the server is stopping")
+            return await self._call(call, process)
+        finally:
+            self._free.put_nowait(process)
+
+    async def _call(self, call: Callable[[GradingProcess], T], process: GradingProcess) -> T:
         result = asyncio.get_running_loop().run_in_executor(self._threads, call, process)
-        # The process is free when its call ends, even if the request was abandoned before.
-        result.add_done_callback(lambda _: self._free.put_nowait(process))
-        return await asyncio.shield(result)
+        try:
+            return await asyncio.shield(result)
+        except asyncio.CancelledError:
+            # The learner pressed Stop. A run that is about to end anyway keeps its warm process.
+            await asyncio.wait([result], timeout=GRACE_SECONDS)
+            if not result.done():
+                await asyncio.to_thread(process.close)
+            await asyncio.gather(result, return_exceptions=True)
+            raise
 
     def close(self) -> None:
+        self._closed = True
         for process in self._processes:
             process.close()
-        self._threads.shutdown(cancel_futures=True)
+        self._threads.shutdown()

@@ -30,7 +30,9 @@ class Grading:
         )
         self.sweeper = Sweeper(courses, db, self.dispatcher)
 
-    def start(self) -> None:
+    def start(self, warm: bool) -> None:
+        if warm:
+            self.dispatcher.warm_up()
         self.dispatcher.start()
         self.sweeper.start()
 

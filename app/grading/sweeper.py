@@ -42,7 +42,8 @@ class Sweeper:
     def stop(self) -> None:
         self.stopped = True
         self.wake.set()
-        self.thread.join()
+        if self.thread.is_alive():
+            self.thread.join()
 
     def run(self) -> None:
         while not self.stopped:

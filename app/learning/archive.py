@@ -54,7 +54,7 @@ def submitted(learner: Learner, db: Database) -> Iterator[File]:
     with db.read() as connection:
         for row in connection.execute(query):
             name = f"exercises/{safe(row.exercise)}/submission-{row.id}"
-            report = for_learner(row.report) if row.report else {}
+            report = dict(for_learner(row.report)) if row.report else {}
             yield f"{name}.py", row.code
             yield f"{name}.json", as_json({"received_at": row.received_at, **report})
 

@@ -9,7 +9,7 @@ from starlette.responses import JSONResponse
 
 MAX_CODE_BYTES = 200_000
 MAX_BODY_BYTES = 6 * MAX_CODE_BYTES + 10_000
-"""JSON can spend six bytes on one byte of code. A route may set its own `max_body_size`."""
+"""JSON can spend six bytes on one byte of code. A page may set its own `max_body_size`."""
 
 TOO_MUCH_CODE = f"This is too large: code may be at most {MAX_CODE_BYTES // 1000} kB."
 

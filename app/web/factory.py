@@ -3,7 +3,7 @@
 from fastapi import Depends, FastAPI
 from starlette.middleware import Middleware
 
-from app.web import api, assets, course_files, health, pages, reload, ui
+from app.web import api, assets, browser_packages, course_files, health, pages, reload, ui
 from app.web.bodies import MAX_BODY_BYTES
 from app.web.errors import handle_errors
 from app.web.guards import Guards
@@ -13,6 +13,7 @@ from app.web.site import Site
 PRIVATE_ROUTERS = (
     health.router,
     assets.router,
+    browser_packages.router,
     course_files.router,
     pages.router,
     reload.router,
@@ -27,16 +28,14 @@ def create_app(site: Site) -> FastAPI:
         # FastAPI's own documentation pages load scripts from another host.
         docs_url=None,
         redoc_url=None,
-        # Under /rt/, a redirect would let cell code out of its content policy.
         redirect_slashes=False,
-        max_body_size=MAX_BODY_BYTES,
         dependencies=[Depends(reload.note_version)] if site.watcher else [],
         middleware=[Middleware(DefaultHeaders), Middleware(Guards, site=site)],
     )
     app.state.site = site
     handle_errors(app)
     for router in api.ROUTERS:
-        app.include_router(router)
+        app.include_router(router, max_body_size=MAX_BODY_BYTES)
     for router in PRIVATE_ROUTERS:
-        app.include_router(router, include_in_schema=False)
+        app.include_router(router, max_body_size=MAX_BODY_BYTES, include_in_schema=False)
     return app

@@ -1,4 +1,4 @@
-"""Refuses, before any route sees it, a request for another host or from another site."""
+"""Refuses, before any route, a request that is for another host, from another site, or too large."""
 
 import socket
 from ipaddress import ip_address
@@ -9,6 +9,7 @@ from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 from app.settings import is_loopback
+from app.web.bodies import MAX_BODY_BYTES, TOO_MUCH_CODE
 from app.web.site import Site
 
 SAFE_METHODS = frozenset({"GET", "HEAD", "OPTIONS"})
@@ -41,6 +42,14 @@ class Guards:
             return 403, "This server has no sandbox, so it serves only the machine that it runs on."
         if scope.get("method") not in SAFE_METHODS and forged(headers, self.site.cookie_name):
             return 403, "This request did not come from one of this site's own pages."
+        # The routes' own limit would refuse this too, but not in JSON, nor saying what fits.
+        length = headers.get("content-length", "")
+        if (
+            scope["path"].startswith("/api/")
+            and length.isdecimal()
+            and int(length) > MAX_BODY_BYTES
+        ):
+            return 413, TOO_MUCH_CODE
         return None
 
     def answers_to(self, host: str) -> bool:

@@ -34,6 +34,7 @@ class DrainingServer(uvicorn.Server):
         for server in self.servers:
             server.close()
         await asyncio.to_thread(self.site.grading.stop, DRAIN_SECONDS)
+        await asyncio.to_thread(self.site.runs.close)
         await super().shutdown(sockets)
 
 

@@ -37,7 +37,8 @@ class Site:
 
 
 @contextmanager
-def open_site(settings: Settings, course: Course) -> Iterator[Site]:
+def open_site(settings: Settings, course: Course, *, warm: bool = False) -> Iterator[Site]:
+    """If `warm`, grading is proved to work first. Otherwise its processes start when needed."""
     confined = should_confine(settings)
     courses = CourseHolder(course)
     with ExitStack() as stack:
@@ -47,8 +48,8 @@ def open_site(settings: Settings, course: Course) -> Iterator[Site]:
         runs = Runs(settings.workers, confined)
         stack.callback(runs.close)
         grading = Grading(settings, confined, courses, db)
-        grading.start()
         stack.callback(grading.stop)
+        grading.start(warm)
         edits = watching(courses, db, settings.data)
         watcher = stack.enter_context(edits) if settings.reload else None
         yield Site(

@@ -37,8 +37,7 @@ def command(**options: Any) -> None:
     settings = settings_from(options)
     course = course_from(settings)
     try:
-        with listener_for(settings) as listener, open_site(settings, course) as site:
-            site.grading.dispatcher.warm_up()
+        with listener_for(settings) as listener, open_site(settings, course, warm=True) as site:
             click.echo(f"Serving “{course.title}” at {address(settings.host, listener)}")
             serve(site, listener)
     except (DatabaseError, Unconfined) as error:

@@ -1,22 +1,28 @@
 """Cells and examples that the browser cannot run for itself. None of them is an attempt."""
 
-from collections.abc import Mapping
-from typing import Annotated
+import asyncio
+from collections.abc import Callable, Mapping
+from typing import Annotated, TypeVar
 
-from fastapi import APIRouter, HTTPException, Response
+from fastapi import APIRouter, HTTPException, Request, Response
 from pydantic import BaseModel, Field, FiniteFloat
 
+from app.accounts import Learner
 from app.course.model import Course
 from app.learning.submissions import for_learner
-from app.web.bodies import MAX_CODE_BYTES, TOO_MUCH_CODE, AsciiJSON, Code, Key
+from app.web.bodies import MAX_CODE_BYTES, MAX_INTEGER, TOO_MUCH_CODE, AsciiJSON, Code, Key
 from app.web.dependencies import (
     CurrentCourse,
     CurrentExercise,
     CurrentLearner,
     CurrentSite,
     limited,
+    site_of,
 )
 from app.web.rates import RUNS
+from grader.process import GradingProcess
+
+T = TypeVar("T")
 
 router = APIRouter(prefix="/api/ui", dependencies=[limited(RUNS)])
 
@@ -38,6 +44,8 @@ class Run(BaseModel):
     """The cells to replay, and last the one that was asked for."""
     stdin: Annotated[list[Code], Field(max_length=1000)] = []
     trace: bool = False
+    seed: Annotated[int, Field(ge=0, le=MAX_INTEGER)] = 0
+    """Chance is seeded, so that a replayed cell makes the same data as it did before."""
 
 
 @router.get("/exercises/{slug}/examples")
@@ -47,29 +55,45 @@ async def examples(page: CurrentExercise, site: CurrentSite) -> Response:
 
 @router.post("/exercises/{slug}/examples")
 async def try_examples(
-    attempt: Attempt, page: CurrentExercise, learner: CurrentLearner, site: CurrentSite
+    attempt: Attempt, page: CurrentExercise, learner: CurrentLearner, request: Request
 ) -> Response:
-    report = await site.runs.run(
-        learner, lambda process: process.try_examples(page.exercise, attempt.code)
+    report = await run_while_wanted(
+        request, learner, lambda process: process.try_examples(page.exercise, attempt.code)
     )
     return AsciiJSON(for_learner(report))
 
 
 @router.post("/cells")
 async def run_cells(
-    run: Run, learner: CurrentLearner, course: CurrentCourse, site: CurrentSite
+    run: Run, learner: CurrentLearner, course: CurrentCourse, request: Request
 ) -> Response:
     if sum(len(cell.source.encode()) for cell in run.cells) > MAX_CODE_BYTES:
         raise HTTPException(413, TOO_MUCH_CODE)
     packages, files = surroundings(run, course)
     cells = [(cell.name, cell.source, cell.sliders) for cell in run.cells]
-    events = await site.runs.run(
+    events = await run_while_wanted(
+        request,
         learner,
         lambda process: process.run_cells(
-            cells, packages=packages, files=files, stdin=run.stdin, trace=run.trace
+            cells, packages=packages, files=files, stdin=run.stdin, seed=run.seed, trace=run.trace
         ),
     )
     return AsciiJSON({"events": events})
+
+
+async def run_while_wanted(
+    request: Request, learner: Learner, call: Callable[[GradingProcess], T]
+) -> T:
+    """Stop hangs up, and that ends the run, so the learner's next need not wait for it."""
+    run = asyncio.ensure_future(site_of(request).runs.run(learner, call))
+    # The body has been read, so the only message left to come is the disconnection.
+    hung_up = asyncio.ensure_future(request.receive())
+    await asyncio.wait([run, hung_up], return_when=asyncio.FIRST_COMPLETED)
+    hung_up.cancel()
+    if run.cancel():
+        await asyncio.wait([run])
+        raise HTTPException(408, "The run was stopped.")
+    return run.result()
 
 
 def surroundings(run: Run, course: Course) -> tuple[tuple[str, ...], Mapping[str, bytes]]:

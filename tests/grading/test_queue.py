@@ -1,0 +1,119 @@
+from datetime import timedelta
+
+import pytest
+
+from app.accounts import create_guest
+from app.db.columns import now
+from app.grading import queue
+from app.grading.intake import Entry, KeyReused, QueueFull, accept, seed_of
+from app.grading.sweeper import release_leases
+from app.learning.submissions import submission_of
+
+PASSED = {"verdict": "passed", "score": 1.0, "checks": []}
+WRONG = {"verdict": "wrong", "score": 0.0, "checks": []}
+TOO_SLOW = {"verdict": "too_slow", "score": 0.0, "checks": []}
+
+
+def guest(db, *history):
+    learner = create_guest("bearer", db)[0]
+    for report in history:
+        _, job = accept(Entry(learner, "mean", ""), db, depth=100, claimed=True)
+        with db.write() as connection:
+            queue.finish(job, report, "", connection)
+    return learner
+
+
+def send(learner, db, code="", key=None, depth=100):
+    return accept(Entry(learner, "mean", code, key), db, depth=depth)[0]
+
+
+def claim(db, **options):
+    with db.write() as connection:
+        return queue.claim(connection, **options)
+
+
+def turns(db):
+    return [job.code for job in iter(lambda: claim(db), None)]
+
+
+def test_only_the_holder_of_the_lease_can_finish(db):
+    learner = guest(db)
+    submission = send(learner, db)
+    given_up = claim(db)
+    with db.write() as connection:
+        release_leases(now(), connection)
+        assert queue.claim(connection) is None
+        release_leases(now() + queue.LEASE + timedelta(seconds=1), connection)
+        holder = queue.claim(connection)
+        assert not queue.finish(given_up, WRONG, "", connection)
+        assert queue.finish(holder, PASSED, "", connection)
+        assert not queue.finish(holder, WRONG, "", connection)
+    assert submission_of(learner, submission.id, db).report == PASSED
+
+
+def test_a_renewed_lease_outlives_its_first_term(db):
+    send(guest(db), db)
+    job = claim(db)
+    first_term = now() + queue.LEASE
+    with db.write() as connection:
+        queue.renew([job], connection)
+        release_leases(first_term, connection)
+    assert claim(db) is None
+
+
+def test_learners_take_turns_however_much_one_sends(db):
+    eager, other = guest(db), guest(db)
+    for code in ("e1", "e2", "e3"):
+        send(eager, db, code)
+    send(other, db, "o1")
+    assert turns(db) == ["e1", "o1", "e2", "e3"]
+
+
+def test_new_guests_and_recent_loops_wait_behind_a_learner_who_has_passed(db):
+    looper, new, known = guest(db, PASSED, TOO_SLOW, TOO_SLOW), guest(db), guest(db, PASSED)
+    sent = [send(looper, db, "looper"), send(new, db, "new"), send(known, db, "known")]
+    with db.read() as connection:
+        assert [queue.place_of(submission.id, connection) for submission in sent] == [3, 2, 1]
+    assert turns(db) == ["known", "new", "looper"]
+
+
+def test_the_express_worker_passes_over_what_has_been_put_back(db):
+    send(guest(db), db, "slow")
+    send(guest(db), db, "quick")
+    slow = claim(db)
+    with db.write() as connection:
+        queue.put_back(slow, connection)
+    assert claim(db, slow_too=False).code == "quick"
+    assert claim(db, slow_too=False) is None
+    assert turns(db) == ["slow"]
+
+
+def test_a_crowd_of_new_guests_cannot_take_the_last_places(db):
+    known = guest(db, PASSED)
+    for _ in range(3):
+        send(guest(db), db, depth=4)
+    with pytest.raises(QueueFull):
+        send(guest(db), db, depth=4)
+    send(known, db, depth=4)
+    assert len(turns(db)) == 4
+
+
+def test_a_key_gives_its_learner_the_same_submission_even_when_the_queue_is_full(db):
+    ada, bo = guest(db), guest(db)
+    first = send(ada, db, "code", "key")
+    assert send(ada, db, "code", "key", depth=1) == first
+    assert send(bo, db, "code", "key").id != first.id
+    with pytest.raises(KeyReused):
+        send(ada, db, "other code", "key")
+    assert len(turns(db)) == 2
+
+
+def test_a_seed_depends_on_the_learner_the_exercise_and_the_secret_alone(db):
+    ada, bo = guest(db), guest(db)
+    send(ada, db, "one")
+    send(ada, db, "two")
+    seeds = {claim(db).seed, claim(db).seed}
+    assert seeds == {seed_of(ada, "mean", db)}
+    seeds |= {seed_of(bo, "mean", db), seed_of(ada, "total", db)}
+    db.secret = b"another installation's"
+    assert len({*seeds, seed_of(ada, "mean", db)}) == 4

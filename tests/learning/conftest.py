@@ -1,0 +1,28 @@
+import pytest
+
+from app.accounts import create_guest
+from app.course import load_course
+from app.grading import queue
+from app.grading.intake import Entry, accept
+
+
+@pytest.fixture
+def course(small_course):
+    return load_course(small_course)
+
+
+@pytest.fixture
+def learner(db):
+    return create_guest("bearer", db)[0]
+
+
+@pytest.fixture
+def record(learner, db):
+    """Stores a graded submission."""
+
+    def store(slug, verdict="passed", score=1.0):
+        _, job = accept(Entry(learner, slug, "# code"), db, depth=100, claimed=True)
+        with db.write() as connection:
+            queue.finish(job, {"verdict": verdict, "score": score, "checks": []}, "", connection)
+
+    return store

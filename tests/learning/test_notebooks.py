@@ -1,0 +1,73 @@
+import subprocess
+import sys
+
+import nbformat
+
+from app.course import load_course
+from app.learning.drafts import Edit, drafts_of, save_draft
+from app.learning.notebooks import notebook_of
+from tests.servers import environment
+
+EXTRAS = """
+Tea is $3, and $x_1 < x_2$.
+
+$$
+a_i * b_i
+$$
+
+![A dot](dot.svg)
+
+::: quiz
+Which is odd?
+
+- [ ] Two
+  > Pairs are even.
+- [x] Three
+:::
+
+```python
+plot([1, 2], [3, 4], style="dashed", xscale="log", title="Every kind")
+plot([1, 2], [3, 4], kind="scatter", groups=["a", "b"], equal=True)
+plot([1, 2], [3, 4], kind="scatter", style="ring")
+plot([1, 2], [3, 4], kind="regions", z=[["a", "b"], ["b", "b"]])
+plot(range(1, 5), kind="hist", bins=2)
+plot(["a", "b"], [1, 2], kind="bar")
+plot(["a", "b"], ["c"], kind="heatmap", z=[[1, 2]])
+```
+"""
+
+
+def downloaded(root, drafts):
+    with (root / "lessons/demo/01-summaries.md").open("a") as lesson:
+        lesson.write(EXTRAS)
+    (root / "lessons/demo/dot.svg").write_text('<svg xmlns="http://www.w3.org/2000/svg"/>')
+    course = load_course(root)
+    notebook = nbformat.reads(notebook_of(course.lessons[0], course, drafts, "http://etude/"), 4)
+    nbformat.validate(notebook)
+    return notebook
+
+
+def sources(notebook, kind):
+    return "\n".join(cell.source for cell in notebook.cells if cell.cell_type == kind)
+
+
+def test_the_text_is_markdown_with_its_maths_links_and_pictures_but_no_answers(small_course):
+    notebook = downloaded(small_course, {})
+    text = sources(notebook, "markdown")
+    for wanted in ("## The middle", r"Tea is \$3, and $x_1 < x_2$.", "$$\na_i * b_i\n$$"):
+        assert wanted in text
+    assert "[The mean](http://etude/exercises/mean)" in text
+    assert "![A dot](attachment:1.svg)" in text
+    assert "- Three" in text and "Pairs are even" not in text
+
+
+def test_the_code_holds_the_learners_edits_and_runs_without_etude(
+    small_course, course, learner, db
+):
+    save_draft(learner, Edit("demo/1", course.lessons[0].cells[0].key, "xs = [7, 8]", 0), db)
+    code = sources(downloaded(small_course, drafts_of(learner, "demo/1", db)), "code")
+    code += "\nimport matplotlib.pyplot as plt\nprint(plt.gca().lines[0].get_ydata())"
+    printed = subprocess.check_output(
+        [sys.executable, "-c", code], env=environment(MPLBACKEND="agg"), text=True
+    )
+    assert printed == "times = 2  (from 1 to 5)\n[7 8]\n"

@@ -1,0 +1,95 @@
+import shutil
+from concurrent.futures import ThreadPoolExecutor
+
+from app.accounts import create_guest
+from app.course import load_course
+from app.learning.places import next_step, remember_place
+from app.learning.progress import progress_of
+from tests.small_course import SOLUTIONS, write_exercise
+
+
+def level_of(learner, course, db):
+    return progress_of(learner, course, db).levels[0]
+
+
+def edited(root, *replacements):
+    lesson = root / "lessons/demo/01-summaries.md"
+    text = lesson.read_text()
+    for old, new in replacements:
+        assert old in text
+        text = text.replace(old, new)
+    lesson.write_text(text)
+    return load_course(root)
+
+
+def test_each_topic_adds_one_exercise_that_is_not_required(course, db):
+    drawn = {level_of(create_guest("bearer", db)[0], course, db).picked for _ in range(40)}
+    assert drawn == {("total", "largest"), ("total", "smallest")}
+
+
+def test_picks_stay_when_the_author_adds_reorders_and_retitles(small_course, course, db):
+    learners = [create_guest("bearer", db)[0] for _ in range(20)]
+    before = [level_of(learner, course, db).picked for learner in learners]
+    write_exercise(small_course, "spread", SOLUTIONS["mean"])
+    reordered = edited(small_course, ("- largest\n- smallest", "- spread\n- smallest\n- largest"))
+    retitled = edited(small_course, ("## The ends", "## The extremes"))
+    for changed in (reordered, retitled):
+        assert [level_of(learner, changed, db).picked for learner in learners] == before
+
+
+def test_a_pick_that_the_author_deletes_is_replaced(small_course, course, learner, db):
+    gone = level_of(learner, course, db).picks["the-ends"]
+    shutil.rmtree(small_course / "exercises" / gone)
+    after = level_of(learner, edited(small_course, (f"- {gone}\n", "")), db)
+    assert {gone, after.picks["the-ends"]} == {"largest", "smallest"}
+
+
+def test_tabs_that_open_together_see_the_same_picks(course, db):
+    with ThreadPoolExecutor(6) as tabs:
+        for _ in range(8):
+            learner = create_guest("bearer", db)[0]
+            levels = tabs.map(level_of, [learner] * 6, [course] * 6, [db] * 6)
+            assert len({level.picked for level in levels}) == 1
+
+
+def test_a_level_needs_its_required_and_its_picked_exercises(course, learner, record, db):
+    record("mean")
+    level = level_of(learner, course, db)
+    assert level.left == level.picked and not level.complete
+    for slug in level.picked:
+        record(slug)
+    assert level_of(learner, course, db).complete
+
+
+def test_a_new_topic_does_not_undo_a_completed_level(small_course, course, learner, record, db):
+    for slug in level_of(learner, course, db).exercises:
+        record(slug)
+    write_exercise(small_course, "spread", SOLUTIONS["mean"])
+    topic = "## Spread\n\n::: practice\n- spread\n:::\n\n## To finish"
+    grown = edited(small_course, ("## To finish", topic))
+    assert level_of(learner, grown, db).complete
+    assert "spread" in level_of(create_guest("bearer", db)[0], grown, db).picked
+
+
+def test_the_best_attempt_counts_and_some_verdicts_are_no_attempt(course, learner, record, db):
+    record("mean")
+    record("mean", "wrong", 0.5)
+    record("total", "wrong", 0.25)
+    record("largest", "invalid", 0)
+    record("smallest", "grader_error", 0)
+    progress = progress_of(learner, course, db)
+    assert (progress.solved, progress.best) == ({"mean"}, {"mean": 1, "total": 0.25})
+
+
+def test_a_learner_continues_from_where_they_stopped(course, learner, record, db):
+    step = next_step(learner, course, db)
+    assert (step.url, step.started) == ("/learn/demo/1", False)
+    remember_place(learner, "demo/1", "the-ends", db)
+    assert next_step(learner, course, db).url == "/learn/demo/1#the-ends"
+    remember_place(learner, "mean", None, db)
+    assert next_step(learner, course, db).url == "/exercises/mean"
+    record("mean")
+    assert next_step(learner, course, db).url == "/exercises/total"
+    for slug in level_of(learner, course, db).left:
+        record(slug)
+    assert next_step(learner, course, db) is None

@@ -1,0 +1,21 @@
+import pytest
+
+from app.learning.search import search
+
+
+def urls(course, query):
+    return [hit.url for hit in search(course, query)]
+
+
+def test_a_title_comes_before_a_mention(course):
+    assert urls(course, "mean") == ["/exercises/mean", "/learn/demo/1#the-middle"]
+
+
+@pytest.mark.parametrize("query", ["OUTLIERS", "extrem outl", "cafe", "“café”?"])
+def test_case_accents_order_and_endings_do_not_matter(course, query):
+    assert urls(course, query) == ["/learn/demo/1#the-ends"]
+
+
+@pytest.mark.parametrize("query", ["", " .* ", "outliers balance", "utliers", "randint"])
+def test_every_word_must_begin_a_word_that_learners_can_read(course, query):
+    assert urls(course, query) == []
