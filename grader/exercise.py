@@ -24,9 +24,15 @@ class Exercise:
 
     @cached_property
     def digest(self) -> str:
-        """Changes whenever a report could."""
+        """Changes whenever anything in it does."""
         tables = (self.mistakes, self.helpers, self.files)
-        parts = (self.check, self.solution, self.packages, [sorted(t.items()) for t in tables])
+        parts = (
+            self.check,
+            self.solution,
+            self.starter,
+            self.packages,
+            [sorted(t.items()) for t in tables],
+        )
         return hashlib.sha256(ascii((self.slug, parts)).encode()).hexdigest()
 
     def __getstate__(self) -> dict[str, Any]:

@@ -25,7 +25,7 @@ Behaviour = dict[tuple[Check, int], tuple[str, Any]]
 
 
 class PublicRun:
-    """Some code on the public cases, in a fresh child: one that has seen hidden inputs could echo them."""
+    """Code on the public cases, in a fresh child: one that saw hidden inputs could echo them."""
 
     def __init__(self, suite: Suite, entry: Entry, patience: Patience | None = None) -> None:
         seconds = SECONDS + sum(check.seconds for check in suite.checks if check.expect)

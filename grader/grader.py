@@ -182,7 +182,8 @@ def _stopped_loading(stop: Stopped, seconds: float) -> dict[str, Any]:
 
 
 def _not_on_offer(module: str, line: int, source: str, offered: Sequence[str]) -> Report:
-    allowed = " and ".join(["Python's standard library", *offered])
+    allowed = ", ".join([*offered, "Python's standard library"])
+    allowed = " and ".join(allowed.rsplit(", ", 1))
     code = "".join(source.split("\n")[line - 1 : line]).strip()[:300]
     error = Error(
         kind="ImportError",

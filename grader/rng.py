@@ -22,7 +22,7 @@ class CaseId:
 
     @property
     def luck(self) -> int:
-        """The seed for the code under test. It is hashed again, so it gives the data away to none."""
+        """The seed for the code under test. Hashed again, so that it cannot give the data away."""
         return int.from_bytes(hashlib.sha256(self.digest).digest()[:4])
 
 

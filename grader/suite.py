@@ -150,7 +150,7 @@ class Suite:
         return module
 
     def _import(self, name: str, *rest: Any, **options: Any) -> ModuleType:
-        """Helpers are this exercise's own copies, so another version of the course cannot leak in."""
+        """Each exercise has its own copy of a helper, so an edited course cannot mix versions."""
         if name not in self.exercise.helpers:
             return __import__(name, *rest, **options)
         return self._helpers.get(name) or self._load(

@@ -84,7 +84,7 @@ class Suspect:
 
     def record(self) -> str:
         if not self.caught:
-            return "passes every check"
+            return "passes every check on seed 0"
         return f"passes on {len(self.escapes)} of {self.tried} seeds, first on {self.escapes[0]}"
 
 

@@ -45,7 +45,8 @@ def main(descriptor: int, confined: bool, nice: int) -> None:
 def _answer(grader: Grader, name: str, arguments: tuple[Any, ...]) -> tuple[str, Any]:
     try:
         if name == "start":
-            return "result", grader.sandbox.child().close()
+            grader.sandbox.child().close()
+            return "result", None
         if name == "run_cells":
             return "result", run_cells(grader.sandbox, *arguments)
         if name == "verify":

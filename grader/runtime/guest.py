@@ -69,5 +69,11 @@ def _run_cells(
     seed_chance(int.from_bytes(os.urandom(4)) if seed is None else seed)
     notebook = Notebook(emit, read_line)
     for number, (name, source, sliders) in enumerate(cells, 1):
-        notebook.run(source, name, sliders)
+        if trace and number == len(cells):
+            # Few children ever need it.
+            from . import tracing
+
+            emit({"type": "trace", **tracing.trace(notebook, source, name, sliders)})
+        else:
+            notebook.run(source, name, sliders)
         send(b"d")

@@ -166,5 +166,5 @@ class Session:
 
 
 def _nearest_builtin(exception: BaseException) -> str:
-    classes = type(exception).__mro__
+    classes: tuple[type, ...] = type(exception).__mro__
     return next(each.__name__ for each in classes if vars(builtins).get(each.__name__) is each)

@@ -123,12 +123,12 @@ class ForkServer:
                 pid = _greeting(connection, self._on_tick)
                 child = Child(connection, pid, end=lambda: self._tell(END, pid))
                 child.send(canary.name.encode())
-                breaches = json.loads(child.receive())
+                defects = json.loads(child.receive())
             except (SandboxLost, Stopped):
                 raise SandboxUnavailable("the fork server did not start") from None
             child.close()
-        if breaches:
-            raise SandboxUnavailable(f"a confined process could still {' and '.join(breaches)}")
+        if defects:
+            raise SandboxUnavailable(f"a confined process {' and '.join(defects)}")
 
     def _fork(self, request: bytes) -> socket.socket:
         ours, theirs = socket.socketpair()

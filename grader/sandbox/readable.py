@@ -73,7 +73,8 @@ def python_itself() -> tuple[str, ...]:
     standard = Path(sysconfig.get_path("stdlib", vars=base))
     roots = {standard, Path(sysconfig.get_path("platstdlib", vars=base)), *_library_folders()}
     installed = [*site.getsitepackages(), *site.getsitepackages([sys.base_prefix])]
-    private = {Path(folder).resolve() for folder in (*installed, Path(__file__).parents[2])}
+    private = {Path(folder).resolve() for folder in installed}
+    private.add(Path(__file__).resolve().parents[2])
     return (*SYSTEM, *(str(path) for root in roots for path in _except(root.resolve(), private)))
 
 

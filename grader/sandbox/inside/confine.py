@@ -6,6 +6,7 @@ import signal
 import socket
 import struct
 from collections.abc import Callable, Iterable
+from functools import partial
 
 from . import landlock, seccomp
 from .libc import call, prctl
@@ -42,8 +43,8 @@ class Confinement:
         seccomp.enforce(self.filter)
 
 
-def breaches(canary: str) -> list[str]:
-    """What this process can still do that a confined one must not."""
+def defects(canary: str) -> list[str]:
+    """What this process can do that a confined one must not, and the reverse."""
     attempts: dict[str, Callable[[], object]] = {
         "read a private file": lambda: os.open(canary, os.O_RDONLY),
         "write a file": lambda: os.open(canary, os.O_WRONLY),
@@ -52,7 +53,12 @@ def breaches(canary: str) -> list[str]:
         "start a process": lambda: os.fork() or os._exit(0),
         "signal another process": lambda: os.kill(os.getppid(), 0),
     }
-    return [name for name, attempt in attempts.items() if _succeeds(attempt)]
+    found = [f"could still {name}" for name, attempt in attempts.items() if _succeeds(attempt)]
+    # Without its capabilities, root cannot enter another user's home.
+    for needed in (os.__file__, __file__):
+        if not _succeeds(partial(os.stat, needed)):
+            found.append(f"could not reach {needed}; run Etude as the user who installed it")
+    return found
 
 
 def _succeeds(attempt: Callable[[], object]) -> bool:

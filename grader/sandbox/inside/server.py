@@ -35,7 +35,7 @@ def main(settings: dict[str, Any], descriptor: int, guest: Guest) -> None:
 
 def _serve_forks(settings: dict[str, Any], control: socket.socket, guest: Guest) -> None:
     # Imported here because it is all Linux's own.
-    from .confine import Confinement, breaches
+    from .confine import Confinement, defects
 
     confinement = Confinement(settings["readable"], settings["memory"])
 
@@ -44,7 +44,7 @@ def _serve_forks(settings: dict[str, Any], control: socket.socket, guest: Guest)
         confinement.apply()
 
     def prove(receive: Callable[[], bytes], send: Callable[[bytes], None]) -> None:
-        send(json.dumps(breaches(receive().decode())).encode())
+        send(json.dumps(defects(receive().decode())).encode())
 
     # Or each child's first collection would copy every page.
     gc.freeze()

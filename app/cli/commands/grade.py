@@ -1,0 +1,70 @@
+"""`etude grade`: grades files, with no server."""
+
+import json
+from pathlib import Path
+
+import click
+
+from app.bundled import bundled
+from app.cli.reports import describe
+from app.course import CourseError, load_course
+from app.course.faults import suggestion
+from grader import sandbox
+from grader.exercise import Exercise
+from grader.process import GradingProcess, ProcessDied
+from grader.report import Report, grader_error
+from grader.source import read_source
+
+
+@click.command("grade")
+@click.argument("slug")
+@click.argument("files", nargs=-1, required=True, type=click.Path(exists=True, dir_okay=False))
+@click.option(
+    "--course",
+    envvar="ETUDE_COURSE",
+    type=click.Path(exists=True, file_okay=False, path_type=Path),
+    default=bundled,
+    help="The course's folder.  [default: the bundled course]",
+)
+@click.option("--seed", envvar="ETUDE_SEED", default=0, help="Chooses the hidden cases.")
+@click.option("--json", "as_json", is_flag=True, help="Print a line of JSON for each file.")
+def command(slug: str, files: tuple[str, ...], course: Path, seed: int, as_json: bool) -> None:
+    """Grade each of FILES as a submission to the exercise SLUG.
+
+    Exits with 0 if all passed, 1 if not, and 2 on misuse.
+    """
+    exercise = _exercise(course, slug)
+    if reason := sandbox.unavailable():
+        click.echo(f"Warning: these files will run with no sandbox: {reason}.", err=True)
+    verdicts = set()
+    with GradingProcess(confined=not reason) as grading:
+        for file in files:
+            report, name = _grade(grading, exercise, Path(file), seed), click.format_filename(file)
+            verdicts.add(report["verdict"])
+            click.echo(json.dumps({"file": name, **report}) if as_json else describe(name, report))
+    raise SystemExit(0 if verdicts == {"passed"} else 1)
+
+
+def _exercise(course: Path, slug: str) -> Exercise:
+    try:
+        pages = load_course(course).exercises
+    except CourseError as error:
+        faults = "\n".join(map(str, error.faults))
+        raise click.UsageError(f"The course in {course} has faults:\n{faults}") from None
+    if slug not in pages:
+        cure = suggestion(slug, pages, "give the name of a folder in exercises/.")
+        raise click.UsageError(f'There is no exercise "{slug}"; {cure}')
+    return pages[slug].exercise
+
+
+def _grade(grading: GradingProcess, exercise: Exercise, file: Path, seed: int) -> Report:
+    try:
+        source = read_source(file.read_bytes())
+    except (ValueError, OSError) as error:
+        return Report(verdict="invalid", score=0.0, checks=[], message=f"Cannot read it: {error}.")
+    try:
+        return grading.grade(exercise, source, seed)
+    except ProcessDied as error:
+        return grader_error(str(error))
+    except sandbox.SandboxUnavailable as error:
+        raise click.UsageError(f"Nothing was graded: {error}.") from None

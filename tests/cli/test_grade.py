@@ -1,0 +1,47 @@
+import json
+
+import pytest
+from click.testing import CliRunner
+
+from app.bundled import bundled
+from app.cli import main
+
+COURSE = bundled("benchmarks/course")
+RIGHT = (COURSE / "exercises/nearest/solution.py").read_text() + "# café\n"
+
+
+def grade(*arguments, slug="nearest"):
+    return CliRunner().invoke(main, ["grade", slug, "--course", str(COURSE), *map(str, arguments)])
+
+
+def test_a_file_is_graded_alike_however_it_was_saved(tmp_path):
+    windows = RIGHT.replace("\n", "\r\n")
+    saved = {"bom": windows.encode("utf-8-sig"), "wide": windows.encode("utf-16")}
+    for name, content in saved.items():
+        (tmp_path / name).write_bytes(content)
+    result = grade("--json", *(tmp_path / name for name in saved))
+    lines = [json.loads(line) for line in result.stdout.splitlines()]
+    assert [(x["file"], x["verdict"], x["score"], len(x["checks"])) for x in lines] == [
+        (str(tmp_path / name), "passed", 1, 1) for name in saved
+    ]
+    assert result.exit_code == 0
+
+
+def test_one_bad_file_fails_the_run_and_the_rest_are_still_graded(tmp_path):
+    (tmp_path / "a.py").write_bytes(b"\x89PNG\xff")
+    (tmp_path / "b.py").write_text("def classify(*_): print('\\x1b[2J')")
+    (tmp_path / "c.py").write_text(RIGHT)
+    result = grade(*sorted(tmp_path.iterdir()))
+    assert result.exit_code == 1
+    for words in ("a.py: invalid", "b.py: wrong", "Use return", "\\x1b[2J", "c.py: passed"):
+        assert words in result.stdout
+
+
+@pytest.mark.parametrize(
+    ("slug", "file", "words"),
+    [("nearst", __file__, 'did you mean "nearest"'), ("nearest", "absent.py", "does not exist")],
+)
+def test_misuse_exits_with_2(slug, file, words):
+    result = grade(file, slug=slug)
+    assert result.exit_code == 2
+    assert words in result.stderr

@@ -1,0 +1,130 @@
+import json
+import re
+
+import pytest
+
+from grader.runtime.examples import try_example
+from tests.grader.samples import MEAN, TALLY, exercise, mean
+
+SEED = 918273645546372819
+
+
+def first_case(report):
+    return next(check["case"] for check in report["checks"] if "case" in check)
+
+
+def test_a_failure_shows_a_small_public_case_that_can_be_run(grading):
+    source = mean("print('seen', len(xs)); return max(xs)")
+    case = first_case(grading.grade(MEAN, source, SEED))
+    assert case["output"] == "seen 2\n"
+    for code, shown in ((source, case["returned"]), (MEAN.solution, case["expected"])):
+        namespace = {}
+        exec(code, namespace)
+        assert ["", repr(eval(case["call"], namespace)), ""] == shown
+
+
+def test_the_first_difference_is_marked(grading):
+    check = "\n@check('Grid')\ndef grid(code, rng): return code.f()"
+    grid = exercise(check, "def f(): return {'a': [1, 2, 3], 'b': [4]}")
+    case = first_case(grading.grade(grid, "def f(): return {'a': (1, 7, 8), 'b': [5]}", SEED))
+    assert case["expected"] == ["{'a': [1, ", "2", ", 3], 'b': [4]}"]
+    assert case["returned"] == ["{'a': (1, ", "7", ", 8), 'b': [5]}"]
+    assert case["difference"] == "At ['a'][1]: expected 2, not 7."
+
+
+def test_printing_in_place_of_returning_is_named(grading):
+    case = first_case(grading.grade(MEAN, mean("print(sum(xs) / len(xs))"), SEED))
+    assert "Use return, not print" in case["difference"]
+
+
+def test_a_traceback_has_only_the_learners_lines(grading):
+    source = mean("return helper()", "import statistics\ndef helper(): statistics.mean([])")
+    error = first_case(grading.grade(MEAN, source, SEED))["error"]
+    assert [(frame["function"], frame["line"]) for frame in error["frames"]] == [
+        ("mean", 5),
+        ("helper", 2),
+    ]
+
+
+def test_a_case_with_objects_is_told_as_a_script(grading):
+    source = TALLY.solution.replace("count += other.count", "count -= other.count")
+    case = first_case(grading.grade(TALLY, source, SEED))
+    assert case["call"].splitlines() == [
+        "tally = Tally()",
+        "tally2 = Tally()",
+        "tally2.add(4)",
+        "tally.merge(tally2)",
+        "tally.count",
+    ]
+    assert case["difference"] == "Expected 4, not -4."
+
+
+@pytest.mark.parametrize(
+    ("source", "mistake"),
+    [
+        (mean("return int(sum(xs) / len(xs))"), "floor"),
+        ("def mean(values): return sum(sorted(values)) / len(values)", "unguarded"),
+        (mean("return round(sum(xs) / len(xs))"), None),
+    ],
+)
+def test_a_mistake_is_diagnosed_by_behaviour_not_by_text(grading, source, mistake):
+    coarse = MEAN.check.replace("10**6, 10**7", "1, 99")
+    report = grading.grade(exercise(coarse, MEAN.solution, mistakes=MEAN.mistakes), source, SEED)
+    assert report["verdict"] == "wrong"
+    assert report.get("diagnosis", {}).get("mistake") == mistake
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        "print(xs); raise ValueError(xs)",
+        "return xs",
+        "SEEN.extend(xs); print(SEEN); return SEEN",
+        "raise type(f'E{xs[0]}', (Exception,), {})",
+        "return type(f'T{xs[0]}', (), {})()",
+    ],
+)
+def test_no_reply_holds_a_hidden_input_answer_or_seed(grading, body):
+    source = mean(body, "SEEN = []")
+    hidden = first_case(grading.inspect(MEAN, source, SEED))
+    secrets = re.findall(r"\d{7}", hidden["call"] + "".join(hidden["expected"]))
+    assert len(secrets) > 30
+    reply = json.dumps(grading.grade(MEAN, source, SEED))
+    assert [secret for secret in [*secrets, str(SEED)] if secret in reply] == []
+    assert reply == json.dumps(grading.grade(MEAN, source, SEED + 1))
+
+
+def test_it_says_so_when_no_public_case_fails(grading):
+    hidden = first_case(grading.inspect(MEAN, mean("return 0"), SEED))
+    unlucky = re.search(r"\d{7}", hidden["call"])[0]
+    report = grading.grade(MEAN, mean(f"return sum(xs) / len(xs) * (xs[0] != {unlucky})"), SEED)
+    assert "case" not in report["checks"][0]
+    assert "No public case" in report["checks"][0]["message"]
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        MEAN.solution,
+        mean("return 0"),
+        mean("print(xs)"),
+        mean("return xs[99]"),
+        "def mean(xs): return 1",
+        "x = 1\nname = input()",
+        "def mean(:",
+        "def average(xs): ...",
+    ],
+)
+def test_examples_give_the_same_result_with_and_without_the_server(grading, source):
+    served = grading.try_examples(MEAN, source)
+    for at, example in enumerate(grading.examples(MEAN)):
+        local = try_example(source, example["recording"])
+        there = served if "message" in served else served["checks"][at]
+        assert local == {key: there[key] for key in local}
+
+
+def test_an_example_that_only_its_check_can_judge_has_no_recording(grading):
+    examples = grading.examples(TALLY)
+    assert [example["recording"] is not None for example in examples] == [True, False, True]
+    assert try_example(TALLY.solution, examples[2]["recording"])["verdict"] == "passed"
+    assert "self.count" not in json.dumps(examples)

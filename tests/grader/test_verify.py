@@ -1,0 +1,78 @@
+from dataclasses import replace
+
+from grader.mutants import mutants_of
+from tests.grader.samples import exercise
+
+SOUND = exercise(
+    """
+    @check("Keeps what is above the limit")
+    def above(code, rng):
+        limit = rng.randint(1, 50)
+        return code.above([limit - 1, limit, limit + 1], limit)
+    """,
+    """
+    def above(xs, limit):
+        return [x for x in xs if x > limit]
+    """,
+    starter="def above(xs, limit): ...",
+    mistakes={"edge": '"""Not the limit itself."""\nabove = lambda xs, limit: xs[1:]'},
+)
+LAX = replace(SOUND, check=SOUND.check.replace("limit, limit + 1", "limit + 1"), mistakes={})
+
+
+def faults(grading, sample=SOUND, mutants=False, **changes):
+    found = grading.verify(replace(sample, **changes), seeds=10, mutants=mutants)
+    return [f"{file}:{line}: {message}" for file, line, message in found]
+
+
+def test_a_sound_exercise_has_no_faults(grading):
+    assert faults(grading, mutants=True) == []
+
+
+def test_a_starter_must_score_nothing(grading):
+    [fault] = faults(grading, starter=SOUND.solution)
+    assert fault.startswith("starter.py:1: the starter passes")
+
+
+def test_a_solution_must_pass_in_the_sandbox(grading):
+    [fault] = faults(grading, solution="import click\n" + SOUND.solution)
+    assert fault.startswith("solution.py:1: ImportError: click is not available")
+
+
+def test_a_check_must_be_repeatable(grading):
+    clock = SOUND.check.replace("rng.randint(1, 50)", "__import__('time').time_ns()")
+    [fault] = faults(grading, check=clock)
+    assert "above is not repeatable" in fault
+
+
+def test_a_mistake_must_fail_on_every_seed(grading):
+    rarely = '"""Rare."""\nabove = lambda xs, limit: xs[1 if limit % 3 else 2 :]'
+    [fault] = faults(grading, mistakes={"rare": rarely})
+    assert fault.startswith("mistakes/rare.py:1: this mistake passes ")
+
+
+def test_each_mistake_must_get_its_own_message(grading):
+    twin = SOUND.mistakes["edge"].replace("Not the", "Never the")
+    [fault] = faults(grading, mistakes={**SOUND.mistakes, "twin": twin})
+    assert "behaves just as mistakes/edge.py does" in fault
+
+
+def test_a_surviving_mutant_is_listed_unless_excused_with_a_reason(grading):
+    [fault] = faults(grading, LAX, mutants=True)
+    assert fault.startswith("solution.py:3: the mutant 'x > limit -> x >= limit' passes every")
+    excuse = LAX.check + "EQUIVALENT = {'x > limit -> x >= limit': %r}"
+    assert faults(grading, LAX, mutants=True, check=excuse % "Never equal.") == []
+    assert "gives no reason" in faults(grading, LAX, mutants=True, check=excuse % "")[0]
+
+
+def test_mutants_cover_comparisons_off_by_ones_guards_and_swaps():
+    source = "def f(a, b):\n    if a < b:\n        raise ValueError(1)\n    return pow(a, b - 1)"
+    assert {mutant.edit for mutant in mutants_of(source)} == {
+        "a < b -> a <= b",
+        "a < b -> a > b",
+        "if a < b: -> if False:",
+        "pow(a, b - 1) -> pow(b - 1, a)",
+        "b - 1 -> b + 1",
+        "b - 1 -> b - 2",
+        "b - 1 -> b - 0",
+    }
