@@ -14,7 +14,10 @@ import { VERDICTS, isAttempt } from "./words.js";
  * @param {Report} report
  * @param {Trial} trial
  */
-export function renderReport({ tone, title, detail }, { checks, error, diagnosis }, trial) {
+export function renderReport({ tone, title, detail }, report, trial) {
+  const { checks, error, diagnosis } = report;
+  // A submission is graded on hidden cases, which the one shown must not be taken for.
+  const caption = "id" in report ? "A small case that fails too" : "Call";
   const failed = checks.filter(({ verdict }) => verdict !== "passed");
   const shown = failed.find((check) => check.case) ?? failed[0];
   return element(
@@ -38,7 +41,9 @@ export function renderReport({ tone, title, detail }, { checks, error, diagnosis
       element(
         "ol",
         { class: "checks" },
-        ...checks.map((check) => element("li", {}, renderCheck(check, check === shown, trial))),
+        ...checks.map((check) =>
+          element("li", {}, renderCheck(check, check === shown, caption, trial)),
+        ),
       ),
   );
 }
@@ -58,8 +63,8 @@ export const listing = (caption, ...content) =>
     element("pre", { class: "code", tabindex: "0" }, ...content),
   );
 
-/** @type {(check: Check, open: boolean, trial: Trial) => HTMLElement} */
-function renderCheck({ title, verdict, message, case: example }, open, trial) {
+/** @type {(check: Check, open: boolean, caption: string, trial: Trial) => HTMLElement} */
+function renderCheck({ title, verdict, message, case: example }, open, caption, trial) {
   const heading = [
     verdictMark(verdict),
     element("span", {}, ...withCode(title)),
@@ -70,15 +75,15 @@ function renderCheck({ title, verdict, message, case: example }, open, trial) {
     "div",
     { class: "check-body" },
     message && message !== example?.difference && element("p", {}, ...withCode(message)),
-    ...(example ? renderCase(example, trial) : []),
+    ...(example ? renderCase(example, caption, trial) : []),
   );
   const summary = element("summary", { class: "check-title" }, ...heading);
   return element("details", open ? { open: "" } : {}, summary, body);
 }
 
-/** @type {(example: Case, trial: Trial) => import("../dom.js").Child[]} */
-const renderCase = ({ call, expected, returned, difference, output, error }, trial) => [
-  listing("Call", call),
+/** @type {(example: Case, caption: string, trial: Trial) => import("../dom.js").Child[]} */
+const renderCase = ({ call, expected, returned, difference, output, error }, caption, trial) => [
+  listing(caption, call),
   element(
     "div",
     { class: "beside" },

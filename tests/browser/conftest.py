@@ -75,14 +75,19 @@ def new_page(browser):
     contexts, faults = [], []
 
     def note_breach(message):
-        if "Content Security Policy" in message.text and "/rt/" not in message.text:
+        url, line = message.location["url"], message.location["lineNumber"]
+        # Typing over coloured text, Chromium itself tries a style that no file of ours asked for.
+        by_typing = "inline style" in message.text and line == 0 and not url.endswith(".js")
+        if "Content Security Policy" in message.text and not by_typing:
             faults.append(message.text)
 
-    def open_page(**options):
+    def open_page(python=True, **options):
         context = browser.new_context(**options)
         context.set_default_timeout(PATIENCE_MS)
         context.on("weberror", lambda failure: faults.append(failure.error.stack))
         context.on("console", note_breach)
+        if not python:
+            context.route("**/rt/*", lambda route: route.abort())
         contexts.append(context)
         return context.new_page()
 
@@ -95,6 +100,12 @@ def new_page(browser):
 @pytest.fixture
 def page(new_page):
     return new_page()
+
+
+@pytest.fixture
+def quick_page(new_page):
+    """A page on which Python cannot load, which spares a test that runs no code the wait."""
+    return new_page(python=False)
 
 
 @pytest.fixture(scope="session")

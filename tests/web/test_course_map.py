@@ -1,0 +1,33 @@
+from app.course import load_course
+from app.web.pages.course_map import map_of
+
+
+def map_with(root, lessons):
+    for name, text in lessons.items():
+        file = root / "lessons" / f"{name}-x.md"
+        file.parent.mkdir(parents=True, exist_ok=True)
+        file.write_text(f"# Title\n\n{text}\n")
+    return map_of(load_course(root))
+
+
+def columns(course_map):
+    return {key: stop.column for key, stop in course_map.stops.items()}
+
+
+def test_a_level_builds_on_what_its_opening_links_to(tmp_path):
+    course_map = map_with(
+        tmp_path,
+        {
+            "ml/01": "Start here, and go on to [level 2](02-x.md).",
+            "ml/02": "You need [spread](../stats/02-x.md#spread).",
+            "stats/01": "## Mean\n\nUsed in [ML](../ml/01-x.md).",
+            "stats/02": "## Spread\n\nUsed in [ML](../ml/02-x.md).",
+        },
+    )
+    assert course_map.borrowed == {"ml/1": [], "ml/2": ["stats/2"], "stats/1": [], "stats/2": []}
+    assert columns(course_map) == {"ml/1": 0, "ml/2": 2, "stats/1": 0, "stats/2": 1}
+
+
+def test_levels_that_each_name_the_other_still_have_an_order(tmp_path):
+    course_map = map_with(tmp_path, {"a/01": "[b](../b/01-x.md)", "b/01": "[a](../a/01-x.md)"})
+    assert columns(course_map) == {"a/1": 1, "b/1": 0}

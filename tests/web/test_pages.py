@@ -1,0 +1,56 @@
+import re
+
+import pytest
+
+from tests.servers import submit
+from tests.small_course import SOLUTIONS
+
+MARKUP = "</script></textarea><b>x</b>"
+
+
+def words(response):
+    return " ".join(re.sub(r"<[^>]*>", "", response.text).split())
+
+
+@pytest.mark.parametrize("path", ["/search?q={}", "/exercises/{}", "/learn/{}/1"])
+def test_markup_in_an_address_stays_text(client, path):
+    page = client.get(path.format("<i>\"'x")).text
+    assert "&lt;i&gt;&#34;&#39;x" in page
+    assert "<i>" not in page
+
+
+def test_markup_in_a_draft_stays_text(client):
+    edit = {"page": "mean", "cell": "", "source": MARKUP, "version": 0}
+    client.put("/api/ui/drafts", json=edit).raise_for_status()
+    page = client.get("/exercises/mean").text
+    assert "textarea" in page
+    assert "<b>" not in page
+
+
+def test_the_solution_reaches_only_a_learner_who_has_passed(client):
+    submit(client, "mean", "def mean(xs):\n    return 0.5\n")
+    page = words(client.get("/exercises/mean"))
+    assert "Best so far 0%" in page
+    assert "len(xs)" not in page
+
+    submit(client, "mean", SOLUTIONS["mean"])
+    assert "sum(xs) / len(xs)" in words(client.get("/exercises/mean"))
+    assert "max(xs)" not in words(client.get("/exercises/largest"))
+
+
+def test_the_home_page_shows_the_paths_and_what_they_draw_on(make_client, small_course):
+    (small_course / "lessons/later").mkdir()
+    lesson = "# Onwards\n\nRead [this](../demo/01-summaries.md) first.\n"
+    (small_course / "lessons/later/01-onwards.md").write_text(lesson)
+    page = words(make_client().get("/"))
+    assert "Summaries Next on this path" in page
+    assert "Draws on Demo." in page
+    assert "Onwards Builds on Demo 1." in page
+
+
+def test_an_exercise_that_no_lesson_names_still_has_a_page(make_client, small_course):
+    (small_course / "lessons/demo/01-summaries.md").write_text("# Bare\n")
+    client = make_client()
+    assert [client.get(x).status_code for x in ("/", "/learn/demo/1", "/progress")] == [200] * 3
+    submit(client, "mean", SOLUTIONS["mean"])
+    assert "You have solved this exercise." in words(client.get("/exercises/mean"))
