@@ -161,7 +161,7 @@ class GradingProcess:
                 stdin=subprocess.DEVNULL,
                 stdout=subprocess.DEVNULL,
                 pass_fds=[theirs.fileno()],
-                start_new_session=True,
+                process_group=0,
             )
         self._running = Child(ours, process.pid, end=lambda: _end(process)), ours
         return self._running

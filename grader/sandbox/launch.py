@@ -67,7 +67,7 @@ def _boot(settings: dict[str, Any], folder: Path, theirs: socket.socket) -> subp
             stdin=subprocess.DEVNULL,
             stdout=subprocess.DEVNULL,
             pass_fds=[theirs.fileno()],
-            start_new_session=True,
+            process_group=0,
         )
 
 

@@ -47,7 +47,8 @@ def test_a_check_must_be_repeatable(grading):
 
 def test_a_mistake_must_fail_on_every_seed(grading):
     rarely = '"""Rare."""\nabove = lambda xs, limit: xs[1 if limit % 3 else 2 :]'
-    [fault] = faults(grading, mistakes={"rare": rarely})
+    one_case = SOUND.check.replace('limit")', 'limit", cases=1)')
+    [fault] = faults(grading, check=one_case, mistakes={"rare": rarely})
     assert fault.startswith("mistakes/rare.py:1: this mistake passes ")
 
 

@@ -1,0 +1,68 @@
+"""What Etude is measured against: a fresh process for each submission, on the same cases.
+
+The baseline is given every advantage: its cases and their answers are worked out beforehand,
+it has no sandbox, and pytest loads no plugins.
+"""
+
+import os
+import pickle
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from grader.exercise import Exercise
+from grader.runtime.session import unpack
+from grader.sandbox.launch import STEADY
+from grader.suite import Suite
+
+TESTS = """
+import pickle, pytest, submission
+
+@pytest.mark.parametrize("name, arguments, expected", pickle.load(open("cases", "rb")))
+def test_case(name, arguments, expected):
+    assert getattr(submission, name)(*arguments) == expected
+"""
+SCRIPT = """
+import pickle, submission
+
+for name, arguments, _ in pickle.load(open("cases", "rb")):
+    getattr(submission, name)(*arguments)
+"""
+
+
+class Case(NamedTuple):
+    name: str
+    arguments: tuple[Any, ...]
+    expected: Any
+
+
+def cases_of(exercise: Exercise, seed: int) -> list[Case]:
+    suite = Suite(exercise)
+    steps = (s for check in suite.checks for case in suite.hidden(check, seed) for s in case.steps)
+    return [Case(s.call.name, unpack(s.call.arguments)[0], s.outcome.value) for s in steps]
+
+
+def run_pytest(source: str, cases: list[Case]) -> None:
+    """Raises if the source fails a case."""
+    _run(source, cases, TESTS, ["-m", "pytest", "-q", "-p", "no:cacheprovider"])
+
+
+def run_python(source: str, cases: list[Case]) -> None:
+    """Only makes the calls."""
+    _run(source, cases, SCRIPT, [])
+
+
+def _run(source: str, cases: list[Case], program: str, options: list[str]) -> None:
+    with tempfile.TemporaryDirectory() as folder:
+        Path(folder, "submission.py").write_text(source)
+        Path(folder, "test_submission.py").write_text(program)
+        Path(folder, "cases").write_bytes(pickle.dumps([tuple(case) for case in cases]))
+        subprocess.run(
+            [sys.executable, *options, "test_submission.py"],
+            cwd=folder,
+            env=os.environ | STEADY | {"PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1"},
+            stdout=subprocess.DEVNULL,
+            check=True,
+        )
