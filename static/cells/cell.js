@@ -15,6 +15,8 @@ import { createToolbar } from "./toolbar.js";
 /** @typedef {{status: Status, where: "browser" | "server", trace?: Trace | null}} Outcome */
 /** @typedef {(cell: Cell, purpose: Purpose, stopper: AbortController) => Promise<void>} Perform */
 
+const LABELS = { browser: "Ran in the browser", server: "Ran on the server" };
+
 export class Cell {
   /** @type {string[] | null} The answers that input() was last given. */
   answers = null;
@@ -100,12 +102,12 @@ export class Cell {
       return;
     }
     this.#job = { stopper: new AbortController(), source };
-    this.root.ariaBusy = "true";
+    this.root.classList.add("busy");
     try {
       await this.#perform(this, purpose, this.#job.stopper);
     } finally {
       this.#job = null;
-      this.root.ariaBusy = null;
+      this.root.classList.remove("busy");
     }
     const pending = this.#pending;
     this.#pending = null;
@@ -159,10 +161,10 @@ export class Cell {
     }
     this.output.end();
     // After an error they stay, so that the one that caused it can be dragged back.
-    if (status === "ok") this.#sliders.keepOnly(events.flatMap((e) => ("name" in e ? e.name : [])));
-    const ran = status === "ok" || status === "error";
+    if (status === "ok") this.#sliders.keepOnly(events);
     this.#stopper = null;
-    this.#toolbar.settle(ran ? `Ran ${where === "server" ? "on the server" : "in the browser"}` : "");
+    const ran = status === "ok" || status === "error";
+    if (!this.#pending) this.#toolbar.settle(ran ? LABELS[where] : "");
     if (purpose === "step") announce(this.output.summary());
     return outcome;
   }

@@ -14,9 +14,10 @@ export function mountCells(root) {
   notebook.cells = roots.map((cellRoot) => new Cell(cellRoot, notebook.perform));
   // After the first paint: the page is for reading before it is for running.
   requestAnimationFrame(() =>
-    setTimeout(() => {
+    setTimeout(async () => {
       python.start();
-      mountEditors(notebook.cells);
+      await mountEditors(notebook.cells);
+      notebook.prepare();
     }),
   );
 }
@@ -26,8 +27,8 @@ export function mountCells(root) {
  * @param {Cell[]} cells
  */
 async function mountEditors(cells) {
-  const distances = new Map(cells.map((cell) => [cell, Math.abs(cell.root.getBoundingClientRect().top)]));
-  for (const [cell] of [...distances].sort(([, a], [, b]) => a - b)) {
+  const placed = cells.map((cell) => ({ cell, top: cell.root.getBoundingClientRect().top }));
+  for (const { cell } of placed.sort((a, b) => Math.abs(a.top) - Math.abs(b.top))) {
     cell.mount();
     await new Promise((resolve) => setTimeout(resolve));
   }

@@ -1,6 +1,7 @@
 /** Decides where a lesson's cell runs, and what has to run before it. */
 
 import { loadCharts } from "../charts/figure.js";
+import { askBeforehand, inputFor } from "./answers.js";
 import { pin } from "./pin.js";
 import { interruption } from "./script.js";
 import { failureAbove, runOnServer } from "./server.js";
@@ -26,6 +27,8 @@ export class Notebook {
   #planned = { sources: [], plans: [] };
   /** @type {Promise<unknown>} */
   #queue = Promise.resolve();
+  /** @type {Cell | null} */
+  #running = null;
   #isStarted = false;
   #python;
   #lesson;
@@ -43,9 +46,15 @@ export class Notebook {
     python.onState((state) => (this.#isStarted = state === "idle" || state === "busy"));
   }
 
+  /** Gets the plans ahead of need. Should that fail, the first run will say why. */
+  async prepare() {
+    await this.#plansDownTo(this.cells[this.cells.length - 1]).catch(() => {});
+  }
+
   /** @type {import("./cell.js").Perform} */
   perform = async (cell, purpose, stopper) => {
-    cell.wait(this.#isStarted ? "Waiting for another cell…" : "Starting Python…", stopper);
+    const hold = this.#running ? `Waiting for ${this.#running.name}…` : "Running…";
+    cell.wait(this.#isStarted ? hold : "Starting Python…", stopper);
     try {
       const plans = await this.#plansDownTo(cell, stopper.signal);
       const errand = { cell, purpose, stopper, plans };
@@ -61,7 +70,7 @@ export class Notebook {
 
   /**
    * @param {Cell} cell
-   * @param {AbortSignal} signal
+   * @param {AbortSignal} [signal]
    */
   async #plansDownTo(cell, signal) {
     const sources = this.cells.map(({ script }) => script.source);
@@ -96,9 +105,9 @@ export class Notebook {
     /** @type {string[]} */
     const stdin = [];
     for (const asker of positions.filter((i) => plans[i].asks).map((i) => this.cells[i])) {
-      const isAgain = asker !== cell || purpose === "slide";
       cell.wait("Waiting for your answers…", stopper);
-      stdin.push(...((isAgain && asker.answers) || (await answersFor(asker, stopper))));
+      const isRepeat = asker !== cell || purpose === "slide";
+      stdin.push(...((isRepeat && asker.answers) || (await askBeforehand(asker, stopper))));
     }
     cell.wait("Running on the server…", stopper);
     const scripts = positions.map((i) => this.cells[i].script);
@@ -130,16 +139,16 @@ export class Notebook {
    * Runs, in full view, the cells above that this interpreter has not run.
    * @param {Errand} errand
    */
-  async #catchUp({ cell, stopper, plans }) {
+  async #catchUp({ cell, purpose, stopper, plans }) {
     const { needs } = plans[plans.length - 1];
     const behind = this.cells.slice(0, plans.length - 1).filter((above, i) => {
-      const last = this.#lastRuns.get(above);
       if (needsServer(plans, i)) return false;
-      if (last?.generation === this.#python.generation && last.status === "ok") return false;
-      const isMended = last?.source !== above.script.source;
-      if (last?.generation === this.#python.generation) return isMended && needs.includes(i);
+      const last = this.#lastRuns.get(above);
+      if (last?.generation === this.#python.generation) {
+        return last.status !== "ok" && needs.includes(i) && purpose !== "slide";
+      }
       // One that would stop to ask a question, or hang as it did before, is not worth the wait.
-      const hung = !isMended && (last?.status === "stopped" || last?.status === "lost");
+      const hung = last?.source === above.script.source && !["ok", "error"].includes(last.status);
       return needs.includes(i) || !(plans[i].asks || hung);
     });
     if (!behind.length) return;
@@ -173,30 +182,19 @@ export class Notebook {
    */
   async #execute(cell, plan, purpose, stopper, onEvent) {
     const python = this.#python;
-    let stdin = purpose === "slide" ? (cell.answers ?? []) : [];
-    if (plan.asks && !python.canAsk && !stdin.length) stdin = await answersFor(cell, stopper);
-    const answers = [...stdin];
-    const ended = new AbortController();
-    /** @param {string} prompt */
-    const onInput = async (prompt) => {
-      cell.wait("Waiting for your answer…", stopper);
-      const line = await cell.output.ask(prompt, ended.signal);
-      if (line === null) return null;
-      cell.answers = answers;
-      answers.push(line);
-      cell.wait("Running…", stopper);
-      return line;
-    };
-    cell.wait("Running…", stopper);
-    const job = { ...cell.script, files: this.#files, signal: stopper.signal, stdin, onEvent, onInput };
-    if (purpose === "step") {
-      const trace = await python.trace(job).finally(() => ended.abort());
-      return { status: trace ? "ok" : "stopped", where: "browser", trace };
-    }
     const { generation } = python;
-    const [status] = await Promise.all([python.run(job).finally(() => ended.abort()), chartsFor(plan)]);
-    this.#lastRuns.set(cell, { source: job.source, status, generation });
-    return { status, where: "browser" };
+    this.#running = cell;
+    const input = await inputFor(cell, purpose, plan.asks && !python.canAsk, stopper);
+    const { signal } = stopper;
+    const job = { ...cell.script, ...input, files: this.#files, signal, onEvent };
+    cell.wait("Running…", stopper);
+    const charts = chartsFor(plan);
+    const trace = purpose === "step" ? await python.trace(job) : null;
+    const status = purpose === "step" ? (trace ? "ok" : "stopped") : await python.run(job);
+    if (purpose !== "step") this.#lastRuns.set(cell, { source: job.source, status, generation });
+    this.#running = null;
+    await charts;
+    return { status, where: "browser", trace };
   }
 }
 
@@ -212,15 +210,3 @@ const needsServer = (plans, position) =>
  * @param {Plan} plan
  */
 const chartsFor = (plan) => plan.draws && loadCharts().catch(() => {});
-
-/**
- * Asks beforehand for the lines that input() will read. Cancelling stops the errand.
- * @param {Cell} cell
- * @param {AbortController} stopper
- */
-async function answersFor(cell, stopper) {
-  const lines = await cell.output.askBeforehand(cell.answers ?? [], stopper.signal);
-  if (lines) return (cell.answers = lines);
-  stopper.abort();
-  return [];
-}

@@ -17,6 +17,15 @@ import { runOnServer } from "./server.js";
  * @property {(text: string) => void} [onWait] Told what it is now waiting for.
  */
 
+/** Before a case's call: the grader imports the code, so it never runs a `__main__` block. */
+const AS_A_MODULE = {
+  name: "import",
+  source: `import sys
+sys.modules["submission"] = sys.modules[__name__]
+__name__ = "submission"
+del sys`,
+};
+
 /**
  * Never rejects.
  * @param {Python} python
@@ -45,8 +54,6 @@ export async function traceScript(python, job) {
 async function execute(python, job, trace) {
   const { name, source, call, scope, files, output, signal, onWait } = job;
   const whole = call ? `${source.trimEnd()}\n\n${call}` : source;
-  // Closes a question that is still open when the run ends.
-  const ended = new AbortController();
   output.begin();
   try {
     const [plan] = await python.plan([whole], { files, signal });
@@ -57,10 +64,10 @@ async function execute(python, job, trace) {
     onWait?.(where === "server" ? "Running on the server…" : "Running…");
     const shared = { stdin, signal, onEvent: output.add };
     if (where === "server") {
-      return { where, ...(await runOnServer([{ name, source: whole }], { ...shared, scope, trace })) };
+      const scripts = [...(call ? [AS_A_MODULE] : []), { name, source: whole }];
+      return { where, ...(await runOnServer(scripts, { ...shared, scope, trace })) };
     }
-    const onInput = (/** @type {string} */ prompt) => output.ask(prompt, ended.signal);
-    const run = { ...shared, name, source, call, files, fresh: true, onInput };
+    const run = { ...shared, name, source, call, files, fresh: true, onInput: output.ask };
     if (!trace) return { where, status: await python.run(run), trace: null };
     const recorded = await python.trace(run);
     return { where, status: recorded ? "ok" : "lost", trace: recorded };
@@ -68,7 +75,6 @@ async function execute(python, job, trace) {
     output.add(interruption(error, signal));
     return { where: "browser", status: signal?.aborted ? "stopped" : "lost", trace: null };
   } finally {
-    ended.abort();
     output.end();
   }
 }

@@ -21,10 +21,10 @@ export function createSliders(host, onMove) {
       sliders.set(event.name, slider);
       slider.update(event);
     },
-    /** @param {string[]} names */
-    keepOnly(names) {
+    /** @param {CellEvent[]} events All those of a run. */
+    keepOnly(events) {
       for (const [name, { row }] of sliders) {
-        if (names.includes(name)) continue;
+        if (events.some((event) => event.type === "slider" && event.name === name)) continue;
         row.remove();
         sliders.delete(name);
       }

@@ -44,10 +44,12 @@ export function layOut(scene, room) {
     yDomain = widened(yDomain, unit * frameHeight);
   }
 
-  const x = rule(scene, "x", xDomain, frameWidth, longestName);
+  const flat = scene.x.names && flatNames(scene.x.names, frameWidth);
+  const x = { ...rule(scene, "x", xDomain, frameWidth, longestName), ...flat };
   const y = rule(scene, "y", yDomain, frameHeight, longestName);
-  const slanted = Boolean(scene.x.names) && widest(x) + 6 > frameWidth / x.ticks.length;
-  const tickDepth = slanted ? LINE + 0.64 * widest(x) : LINE + 8;
+  const slanted = Boolean(scene.x.names && !flat);
+  const lines = max(x.ticks, (tick) => x.format(tick).split("\n").length) ?? 1;
+  const tickDepth = slanted ? LINE + 0.64 * widest(x) : lines * 14 + 10;
   const marginBottom = Math.round(tickDepth + (scene.x.label ? LINE + 6 : 2));
   const size = {
     width: Math.round(marginLeft + frameWidth + MARGIN_RIGHT),
@@ -100,7 +102,7 @@ function reach(layer, direction) {
 function rule(scene, direction, domain, length, longestName) {
   const { names, log } = scene[direction];
   if (names) {
-    const every = Math.ceil((names.length * (LINE + 4)) / length);
+    const every = stride(names.length, length / (LINE + 4));
     const format = (/** @type {number} */ place) => shortened(names[place], longestName);
     return { domain, ticks: range(0, names.length, every), format };
   }
@@ -111,6 +113,36 @@ function rule(scene, direction, domain, length, longestName) {
     marks = marks.filter(Number.isInteger);
   }
   return { domain, ticks: marks, format: aligned(marks) };
+}
+
+/**
+ * Names set level under the axis: wrapped if they are few, thinned if they are numbers.
+ * @param {string[]} names
+ * @param {number} length
+ * @returns {Omit<Ruler, "domain"> | null} null if they do not fit.
+ */
+function flatNames(names, length) {
+  const longest = max(names, (name) => name.length) ?? 0;
+  if (names.every((name) => /^[−\d.,]+$/.test(name))) {
+    const every = stride(names.length, length / (longest * CHARACTER + 12));
+    return { ticks: range(0, names.length, every), format: (place) => names[place] };
+  }
+  const room = Math.floor((length / names.length - 4) / CHARACTER);
+  if (room < 1) return null;
+  const line = new RegExp(`\\S.{0,${room - 1}}(?=\\s|$)|\\S+`, "g");
+  const wrapped = names.map((name) => name.match(line) ?? []);
+  const fits = wrapped.every((lines) => lines.length <= 3 && lines.every((l) => l.length <= room));
+  return fits ? { ticks: range(names.length), format: (place) => wrapped[place].join("\n") } : null;
+}
+
+/**
+ * The round number of names to step by, so that no more than `most` of them show.
+ * @param {number} count
+ * @param {number} most
+ */
+function stride(count, most) {
+  const power = 10 ** Math.floor(Math.log10(Math.max(1, count / most)));
+  return power * ([1, 2, 5].find((n) => count / (power * n) <= most) ?? 10);
 }
 
 /**

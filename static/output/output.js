@@ -20,6 +20,7 @@ export function createOutput(host, { onError } = {}) {
   let figure;
   /** @type {string[]} What a screen reader should hear, errors and notices first. */
   let spoken = [];
+  let question = new AbortController();
   let isStale = false;
   let isFollowing = false;
   host.classList.add("output");
@@ -106,16 +107,18 @@ export function createOutput(host, { onError } = {}) {
       isStale = true;
     },
     end() {
+      question.abort();
       if (isStale) clear();
       host.style.minHeight = "";
     },
     /**
+     * Answers null if the run ends first.
      * @param {string} prompt
-     * @param {AbortSignal} [signal]
      */
-    ask(prompt, signal) {
+    ask(prompt) {
       if (isStale) clear();
-      return askLine(host, prompt, signal);
+      question = new AbortController();
+      return askLine(host, prompt, question.signal);
     },
     /**
      * @param {string[]} earlier
