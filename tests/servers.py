@@ -29,7 +29,8 @@ def environment(**variables):
 
 
 class Server:
-    def __init__(self, data, course=None, env=None, args=()):
+    def __init__(self, data, course=None, env=None, args=(), program=ETUDE):
+        self.program = program
         self.data = Path(data)
         self.args = ["--data", str(data), *(["--course", str(course)] if course else []), *args]
         self.env = environment(**{"ETUDE_RATE_LIMITS": "off", "ETUDE_WORKERS": "2", **(env or {})})
@@ -44,7 +45,7 @@ class Server:
     def start(self):
         """Starts it, or starts it again on the same port."""
         with self.log_file.open("w") as log:
-            command = [*ETUDE, "serve", "--port", str(self.port), *self.args]
+            command = [*self.program, "serve", "--port", str(self.port), *self.args]
             self.process = subprocess.Popen(command, env=self.env, stdout=log, stderr=log)
         self.port = int(eventually(self.announced)[1])
         httpx.get(f"{self.url}/healthz", timeout=60, trust_env=False).raise_for_status()
