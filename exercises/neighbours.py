@@ -7,6 +7,7 @@ order. "=" puts an example at the same point as the one before it, or at the que
 
 import math
 from collections import Counter
+from itertools import pairwise
 
 # The nearest example loses each of these, and one voter fewer or one more changes the result.
 MAJORITIES = [
@@ -29,7 +30,7 @@ TIES = [
 ]
 
 # np.argpartition promises no order, but on some processors it sorts up to 256 items all the same.
-CROWDED_TIE = "".join(letter + f"={letter}" * 32 for letter in "dagbhcfe") + "|a"
+CROWDED_TIE = "dagbhcfe" + "".join(letter + f"={letter}" * 39 for letter in "efchbgad") + "|a"
 
 # Equal distances, but never where their order matters.
 REPEATS = ["ab=b|ac", "=abb|ac", "ac=bc|ab", "=b|aac"]
@@ -113,6 +114,16 @@ def decoy_poll(rng, names):
     points = decoys(rng)
     ballot = rng.choice(["a|b", "b|c", "c|a"]) + "d" * (len(points) - 3)
     return cast(rng, ballot, rng.case, points, names)
+
+
+def is_rising(distances):
+    """Whether each is clearly more than the last, so that rounding cannot reorder them."""
+    return all(far > near * 1.001 + 1e-6 for near, far in pairwise(distances))
+
+
+def drawn_until(is_good, draw):
+    """The first result of draw() that is good."""
+    return next(filter(is_good, iter(draw, None)))
 
 
 def ranked(query, X, y):
