@@ -77,7 +77,11 @@ export class Cell {
     this.#editor = editor;
     keepDraft({ cell, original, editor, tools: find(this.root, ".cell-tools") });
     // An edit to a slider's own line should take effect, wherever it was dragged to.
-    const sliderLines = () => editor.get().match(/^.*\bslider\(.*$/gm)?.join("\n");
+    const sliderLines = () =>
+      editor
+        .get()
+        .match(/^.*\bslider\(.*$/gm)
+        ?.join("\n");
     let before = sliderLines();
     editor.onChange(() => {
       if (before !== (before = sliderLines())) this.#sliders.release();

@@ -36,9 +36,13 @@ function gist(layer) {
   const shown = shownItems(layer);
   if (!shown.length) return "nothing to show";
   /** @param {number} i */
-  const item = (i) => layer.reading(i).map((pair) => pair.join(" ")).join(", ");
+  const item = (i) =>
+    layer
+      .reading(i)
+      .map((pair) => pair.join(" "))
+      .join(", ");
   if (layer.shape === "region") {
-    return `${Math.round((100 * shown.length) / layer.inside.length)}% of the area`;
+    return `${Math.round((100 * shown.length) / layer.covered.length)}% of the area`;
   }
   if (shown.length <= 4) return shown.map(item).join("; ");
   const count = `${shown.length.toLocaleString("en-GB")} ${layer.shape === "boxes" ? "values" : "points"}`;
@@ -51,7 +55,10 @@ function gist(layer) {
 }
 
 /** @param {number[]} values */
-const spread = (values) => `from ${extent(values).map((end) => formatNumber(end ?? NaN)).join(" to ")}`;
+const spread = (values) =>
+  `from ${extent(values)
+    .map((end) => formatNumber(end ?? NaN))
+    .join(" to ")}`;
 
 /**
  * The indices that are not gaps.
@@ -67,7 +74,9 @@ export function tablesOf({ layers }) {
     const rows = shown.slice(0, MOST_ROWS).map((i) => layer.reading(i));
     const cut = shown.length > MOST_ROWS ? `, the first ${MOST_ROWS} points` : "";
     const headings = rows[0].map(([heading]) => element("th", { scope: "col" }, heading));
-    const body = rows.map((row) => element("tr", {}, ...row.map(([, text]) => element("td", {}, text))));
+    const body = rows.map((row) =>
+      element("tr", {}, ...row.map(([, text]) => element("td", {}, text))),
+    );
     return element(
       "table",
       { class: "output-table" },

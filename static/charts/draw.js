@@ -37,7 +37,8 @@ export function draw(scene, width) {
         ...axis,
         label: scene.x.label || null,
         labelOffset: size.marginBottom - 4,
-        tickFormat: x.format,
+        // Not tickFormat, which on a log scale leaves some of our ticks blank.
+        text: x.format,
         tickSize: scene.x.names ? 0 : 4,
         tickPadding: scene.x.names ? 8 : 4,
         tickRotate: slanted ? -40 : 0,

@@ -55,9 +55,9 @@ const brief = (value) => formatNumber(value, Math.abs(value) < 1 ? 2 : 3);
 export function regionLayers(series, classes, xAxis, yAxis) {
   const columns = series.x.map(toNumber);
   const rows = series.y.map(toNumber);
-  const cells = series.z?.flat() ?? [];
+  const ranks = series.z?.flat().map((value) => classes.indexOf(value)) ?? [];
   return classes.flatMap((value, rank) => {
-    const own = [...cells.keys()].filter((i) => cells[i] === value);
+    const own = [...ranks.keys()].filter((i) => ranks[i] === rank);
     if (!own.length) return [];
     const x = own.map((i) => columns[i % columns.length]);
     const y = own.map((i) => rows[Math.floor(i / columns.length)]);
@@ -70,7 +70,8 @@ export function regionLayers(series, classes, xAxis, yAxis) {
       y,
       columns,
       rows,
-      inside: cells.map((cell) => Number(cell === value)),
+      // It runs on under the classes that are painted after it, so no gap can open between them.
+      covered: ranks.map((other) => Number(other >= rank)),
       reading: (i) => [
         [xAxis.label, formatNumber(x[i])],
         [yAxis.label, formatNumber(y[i])],

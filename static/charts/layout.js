@@ -1,20 +1,10 @@
-/** The size of a chart, the ranges of its axes and their ticks, for the width that it has. */
+/** The size of a chart and the ranges of its axes, for the width that it has. */
 
-import { extent, max, range, ticks } from "d3-array";
-import { formatNumber } from "./numbers.js";
+import { extent, max } from "d3-array";
+import { flatNames, LINE, rule, widest } from "./ticks.js";
 
 /** @import { Layer, Range, Scene } from "./types.d.ts" */
 
-/**
- * @typedef {object} Ruler
- * @property {Range} domain
- * @property {number[]} ticks
- * @property {(value: number) => string} format
- */
-
-/** The width of an average character of a tick's label, in pixels. */
-export const CHARACTER = 6.6;
-const LINE = 16;
 const MARGIN_TOP = 10;
 const MARGIN_RIGHT = 16;
 const PADDING = 0.045;
@@ -51,11 +41,13 @@ export function layOut(scene, room) {
   const lines = max(x.ticks, (tick) => x.format(tick).split("\n").length) ?? 1;
   const tickDepth = slanted ? LINE + 0.64 * widest(x) : lines * 14 + 10;
   const marginBottom = Math.round(tickDepth + (scene.x.label ? LINE + 6 : 2));
+  // Where there is room, the frame itself is centred, under the title and the legend.
+  const marginRight = Math.max(MARGIN_RIGHT, Math.min(marginLeft, room - marginLeft - frameWidth));
   const size = {
-    width: Math.round(marginLeft + frameWidth + MARGIN_RIGHT),
+    width: Math.round(marginLeft + frameWidth + marginRight),
     height: Math.round(MARGIN_TOP + frameHeight + marginBottom),
     marginTop: MARGIN_TOP,
-    marginRight: MARGIN_RIGHT,
+    marginRight: Math.round(marginRight),
     marginBottom,
     marginLeft: Math.round(marginLeft),
   };
@@ -70,17 +62,30 @@ export function layOut(scene, room) {
 function domainOf(scene, direction) {
   const { names, log } = scene[direction];
   if (names) return [-0.5, Math.max(names.length, 1) - 0.5];
-  const regions = scene.layers.filter(({ shape }) => shape === "region");
-  // Regions fill the frame, and a boundary that runs on beyond them is cut off.
-  const framed = scene.layers.filter(({ shape }) => !regions.length || shape !== "line");
+  const hasRegions = scene.layers.some(({ shape }) => shape === "region");
+  // A boundary between classes is cut off by the frame, which so holds still as it turns.
+  const isBoundary = (/** @type {Layer} */ layer) =>
+    layer.shape === "line" &&
+    (hasRegions || (scene.hasClasses && scene.equal && isStraight(layer)));
+  const data = scene.layers.filter((layer) => !isBoundary(layer));
+  const framed = data.length ? data : scene.layers;
+  const margin = hasRegions ? 0 : framed.length < scene.layers.length ? 3 * PADDING : PADDING;
   const values = framed.flatMap((layer) => reach(layer, direction));
   const [low, high] = extent(log ? values.filter((value) => value > 0).map(Math.log10) : values);
   if (low === undefined) return log ? [1, 10] : [0, 1];
-  const padding = low === high ? Math.abs(low) / 10 || 1 : regions.length ? 0 : PADDING * (high - low);
-  const standsOnAxis = direction === "y" && low === 0 && framed.some(({ shape }) => shape === "boxes");
+  const padding = low === high ? Math.abs(low) / 10 || 1 : margin * (high - low);
+  const standsOnAxis =
+    direction === "y" && low === 0 && framed.some(({ shape }) => shape === "boxes");
   const [from, to] = [standsOnAxis ? 0 : low - padding, high + padding];
   return log ? [10 ** from, 10 ** to] : [from, to];
 }
+
+/** @param {Layer} layer */
+const isStraight = ({ x, y }) =>
+  x.slice(2).every((_, i) => {
+    const turn = (x[i + 1] - x[i]) * (y[i + 2] - y[i]) - (x[i + 2] - x[i]) * (y[i + 1] - y[i]);
+    return !(Math.abs(turn) > 1e-9);
+  });
 
 /**
  * @param {Layer} layer
@@ -91,107 +96,6 @@ function reach(layer, direction) {
   return layer.boxes.flatMap(({ x1, x2, y1, y2 }) => (direction === "x" ? [x1, x2] : [y1, y2]));
 }
 
-/**
- * @param {Scene} scene
- * @param {"x" | "y"} direction
- * @param {Range} domain
- * @param {number} length In pixels.
- * @param {number} longestName
- * @returns {Ruler}
- */
-function rule(scene, direction, domain, length, longestName) {
-  const { names, log } = scene[direction];
-  if (names) {
-    const every = stride(names.length, length / (LINE + 4));
-    const format = (/** @type {number} */ place) => shortened(names[place], longestName);
-    return { domain, ticks: range(0, names.length, every), format };
-  }
-  const count = Math.max(3, length / (direction === "x" ? 72 : 52));
-  if (log) return { domain, ticks: logTicks(domain, count), format: (tick) => formatNumber(tick) };
-  let marks = ticks(...domain, count);
-  if (isWhole(scene.layers, direction) && marks.filter(Number.isInteger).length > 1) {
-    marks = marks.filter(Number.isInteger);
-  }
-  return { domain, ticks: marks, format: aligned(marks) };
-}
-
-/**
- * Names set level under the axis: wrapped if they are few, thinned if they are numbers.
- * @param {string[]} names
- * @param {number} length
- * @returns {Omit<Ruler, "domain"> | null} null if they do not fit.
- */
-function flatNames(names, length) {
-  const longest = max(names, (name) => name.length) ?? 0;
-  if (names.every((name) => /^[−\d.,]+$/.test(name))) {
-    const every = stride(names.length, length / (longest * CHARACTER + 12));
-    return { ticks: range(0, names.length, every), format: (place) => names[place] };
-  }
-  const room = Math.floor((length / names.length - 4) / CHARACTER);
-  if (room < 1) return null;
-  const line = new RegExp(`\\S.{0,${room - 1}}(?=\\s|$)|\\S+`, "g");
-  const wrapped = names.map((name) => name.match(line) ?? []);
-  const fits = wrapped.every((lines) => lines.length <= 3 && lines.every((l) => l.length <= room));
-  return fits ? { ticks: range(names.length), format: (place) => wrapped[place].join("\n") } : null;
-}
-
-/**
- * The round number of names to step by, so that no more than `most` of them show.
- * @param {number} count
- * @param {number} most
- */
-function stride(count, most) {
-  const power = 10 ** Math.floor(Math.log10(Math.max(1, count / most)));
-  return power * ([1, 2, 5].find((n) => count / (power * n) <= most) ?? 10);
-}
-
-/**
- * Whether the axis counts something, such as k, and so has no use for a tick at 2.5.
- * @param {Layer[]} layers
- * @param {"x" | "y"} direction
- */
-function isWhole(layers, direction) {
-  const counted = layers.filter(({ shape }) => shape === "boxes" || direction === "x");
-  return counted.length > 0 && counted.every((layer) => layer[direction].every(Number.isInteger));
-}
-
-/**
- * @param {Range} domain
- * @param {number} count
- */
-function logTicks([low, high], count) {
-  const powers = range(Math.floor(Math.log10(low)), Math.ceil(Math.log10(high)) + 1);
-  const decades = Math.log10(high / low);
-  if (decades < 0.8) return ticks(low, high, count);
-  const every = Math.ceil(decades / (count * 1.3));
-  return powers
-    .filter((power) => power % every === 0)
-    .flatMap((power) => (decades * 2.5 < count ? [1, 2, 5] : [1]).map((n) => Number(`${n}e${power}`)))
-    .filter((tick) => low <= tick && tick <= high);
-}
-
-/**
- * A format that gives all the ticks the same number of decimals: 0.5, 1.0, 1.5.
- * @param {number[]} marks
- * @returns {Ruler["format"]}
- */
-function aligned(marks) {
-  const plain = (/** @type {number} */ tick) => formatNumber(tick, 12);
-  const texts = marks.map(plain);
-  const decimals = max(texts, (text) => text.split(".")[1]?.length ?? 0);
-  if (texts.some((text) => text.includes("e"))) return plain;
-  return (tick) =>
-    tick
-      .toLocaleString("en-GB", {
-        minimumFractionDigits: decimals,
-        useGrouping: texts.some((text) => text.includes(",")),
-      })
-      .replace("-", "−");
-}
-
-/** @param {Ruler} ruler */
-const widest = ({ ticks, format }) => CHARACTER * (max(ticks, (tick) => format(tick).length) ?? 0);
-
 /** @param {Range} domain */
 const span = ([low, high]) => high - low;
 
@@ -201,9 +105,3 @@ const span = ([low, high]) => high - low;
  * @returns {Range}
  */
 const widened = ([low, high], length) => [(low + high - length) / 2, (low + high + length) / 2];
-
-/**
- * @param {string} text
- * @param {number} limit
- */
-const shortened = (text, limit) => (text.length > limit ? `${text.slice(0, limit - 1)}…` : text);

@@ -13,7 +13,12 @@ const MOST_ENTRIES = 16;
 
 /** @param {Scene} scene */
 export function legendOf({ layers, shading }) {
-  const named = [...group(layers.filter(({ name }) => name), ({ name }) => name)];
+  const named = [
+    ...group(
+      layers.filter(({ name }) => name),
+      ({ name }) => name,
+    ),
+  ];
   const entries = named.slice(0, MOST_ENTRIES).map(([name, alike]) => {
     const swatches = [...new Map(alike.map((layer) => [layer.shape, layer])).values()].map(swatch);
     const key = svg("svg", { viewBox: "-11 -8 22 16", "aria-hidden": "true" }, ...swatches);
@@ -32,18 +37,21 @@ function swatch(layer) {
   const square = "M-8,-7H8V7H-8Z";
   switch (layer.shape) {
     case "line": {
-      const [width, dashes] = layer.dashed ? [1.4, "5 3"] : [2.1, "none"];
+      const [width, dashes] = layer.dashed ? [1.6, "5 3"] : [2.1, "none"];
       const style = { stroke: colour, "stroke-width": width, "stroke-dasharray": dashes };
       return svg("path", { d: "M-10.5,0H10.5", ...style });
     }
     case "dots": {
       const radius = typeof layer.symbol === "string" ? 2.5 : 4;
-      return svg("path", { d: symbolPath(layer.symbol, radius), ...symbolStyle(layer.symbol, colour) });
+      return svg("path", {
+        d: symbolPath(layer.symbol, radius),
+        ...symbolStyle(layer.symbol, colour),
+      });
     }
     case "boxes":
       return svg("path", { d: square, fill: colour, "fill-opacity": layer.opacity[0] ?? 1 });
     case "region":
-      return svg("path", { d: square, class: "chart-region", fill: colour, stroke: colour });
+      return svg("path", { d: square, class: "chart-region", color: colour });
   }
 }
 

@@ -2,11 +2,11 @@
 
 import * as Plot from "@observablehq/plot";
 import { max, sum } from "d3-array";
-import { contours } from "d3-contour";
 import { painted } from "./canvas.js";
-import { CHARACTER } from "./layout.js";
+import { region } from "./regions.js";
 import { svg } from "./svg.js";
 import { symbolPath } from "./symbols.js";
+import { CHARACTER } from "./ticks.js";
 
 /** @import { Layer } from "./types.d.ts" */
 /** @typedef {{x: (value: number) => number, y: (value: number) => number}} Scales */
@@ -20,9 +20,10 @@ const MOST_SVG_ITEMS = 4000;
  */
 export function marksOf(layers, width) {
   const dots = sum(layers, (layer) => (layer.shape === "dots" ? layer.x.length : 0));
-  const radius = (dots <= 150 ? 3.8 : dots <= 800 ? 3.1 : 2) * (width < 420 ? 0.85 : 1);
+  const radius =
+    (dots <= 150 ? 3.8 : dots <= 600 ? 3.1 : dots <= 2000 ? 2.6 : 2) * (width < 420 ? 0.85 : 1);
   return layers.map((layer) => {
-    if (layer.shape === "region") return custom((scales) => region(layer, scales));
+    if (layer.shape === "region") return custom((scales, frame) => region(layer, scales, frame));
     // Dots are counted together, but a few rings laid over a dense cloud stay sharp.
     const isCloud = layer.shape === "dots" && dots > MOST_SVG_ITEMS && layer.x.length > 100;
     if (isCloud || layer.x.length > MOST_SVG_ITEMS) {
@@ -42,14 +43,13 @@ const custom = (draw) => (_index, scales, _values, frame) =>
   draw(/** @type {Scales} */ (/** @type {unknown} */ (scales)), frame);
 
 /** @param {Extract<Layer, {shape: "line"}>} layer */
-function line({ x, y, colour, dashed, name }) {
-  const isAside = dashed || (!name && colour === "var(--series-grey)");
+function line({ x, y, colour, dashed }) {
   return Plot.line(x, {
     x,
     y,
     stroke: colour,
     // With round caps, a line of one point is a dot.
-    strokeWidth: x.length === 1 ? 6 : isAside ? 1.4 : 2.1,
+    strokeWidth: x.length === 1 ? 6 : dashed ? 1.6 : 2.1,
     strokeDasharray: dashed ? "5 5" : undefined,
     clip: "frame",
     className: "chart-line",
@@ -107,26 +107,3 @@ const ifTheyFit = (texts) => (index, scales, values, frame, context, next) => {
   const fits = CHARACTER * (max(texts, (text) => text.length) ?? 0) + 2 <= cellWidth;
   return fits ? (next?.(index, scales, values, frame, context) ?? null) : null;
 };
-
-/**
- * The outline runs midway between the grid's points, however they are spaced.
- * @param {Extract<Layer, {shape: "region"}>} layer
- * @param {Scales} scales
- */
-function region({ columns, rows, inside, colour }, scales) {
-  const outline = contours().size([columns.length, rows.length]).contour(inside, 0.5);
-  const [xs, ys] = [columns.map((x) => scales.x(x)), rows.map((y) => scales.y(y))];
-  const rings = outline.coordinates
-    .flat()
-    .map((ring) => `M${ring.map(([i, j]) => [between(xs, i), between(ys, j)]).join("L")}Z`);
-  return svg("path", { class: "chart-region", d: rings.join(""), fill: colour, stroke: colour });
-}
-
-/**
- * @param {number[]} pixels
- * @param {number} position As d3-contour counts, with `pixels[i]` at i + 0.5.
- */
-function between(pixels, position) {
-  const index = Math.max(0, Math.min(pixels.length - 1, position - 0.5));
-  return ((pixels[Math.floor(index)] + pixels[Math.ceil(index)]) / 2).toFixed(1);
-}

@@ -4,12 +4,12 @@ import { formatValue } from "./numbers.js";
 
 /** @import { Series, Datum } from "./types.d.ts" */
 
-const COLOURS = 8;
+const PALETTE = Array.from({ length: 8 }, (_, i) => `var(--series-${i + 1})`);
 const INK = "var(--ink)";
 const GREY = "var(--series-grey)";
 
 /** @param {number} index */
-export const colourAt = (index) => `var(--series-${(index % COLOURS) + 1})`;
+export const colourAt = (index) => PALETTE[index % PALETTE.length];
 
 /**
  * The classes of every scatter and region, sorted so that colours hold still under a slider.
@@ -35,8 +35,8 @@ export function classesOf(series) {
  * @param {number} classCount
  */
 export function seriesColours(series, classCount) {
-  const hasLegend = classCount > 0 || series.some(({ label }) => label);
-  const isCrowd = series.length > COLOURS;
+  const hasLegend = classCount > 0 || series.some((one) => one.label && !isOverlay(one));
+  const isCrowd = series.length > PALETTE.length;
   /** @type {Map<string | number, string>} */
   const taken = new Map();
   /** @param {string | number} key */
@@ -45,12 +45,12 @@ export function seriesColours(series, classCount) {
     return taken.get(key) ?? INK;
   };
   const lineNames = new Set(series.filter(isSolidLine).map(({ label }) => label));
-  let lastLine = GREY;
+  let lastLine = classCount ? INK : GREY;
 
   return series.map((one, index) => {
     const { kind, label, style, groups } = one;
     if (groups || kind === "regions" || kind === "heatmap") return GREY;
-    if (style === "ring" || style === "cross") return INK;
+    if (isOverlay(one)) return INK;
     // A margin or a tube, which belongs to the line before it.
     if (style === "dashed" && (!label || (classCount && lineNames.size < 2))) return lastLine;
     let colour;
@@ -65,3 +65,12 @@ export function seriesColours(series, classCount) {
 
 /** @param {Series} series */
 const isSolidLine = ({ kind, style }) => kind === "line" && !style;
+
+/** @param {Series} series */
+const isOverlay = ({ style }) => style === "ring" || style === "cross";
+
+/**
+ * A dot's shape goes with its colour, so that either one tells series apart.
+ * @param {string} colour
+ */
+export const shapeOf = (colour) => Math.max(0, PALETTE.indexOf(colour));

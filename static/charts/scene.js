@@ -4,7 +4,7 @@ import { extent, group } from "d3-array";
 import { barLayer, histogramLayer, sharedBins } from "./bars.js";
 import { heatmapLayers, regionLayers } from "./grids.js";
 import { formatNumber, formatValue, toNumber } from "./numbers.js";
-import { classesOf, colourAt, seriesColours } from "./palette.js";
+import { classesOf, colourAt, seriesColours, shapeOf } from "./palette.js";
 
 /** @import { Axis, Chart, Layer, Scene, Series, Datum } from "./types.d.ts" */
 
@@ -47,7 +47,8 @@ export function sceneOf(chart) {
     }
   });
   layers.sort((a, b) => depthOf(a) - depthOf(b));
-  return { title: String(chart.title ?? ""), equal: chart.equal, x, y, layers, shading };
+  const { title, equal } = chart;
+  return { title: title ?? "", equal, x, y, layers, shading, hasClasses: classes.length > 0 };
 }
 
 /** @param {Layer} layer */
@@ -95,9 +96,12 @@ function pointLayers(series, look, classes, xAxis, yAxis) {
   return [...parts]
     .sort(([a], [b]) => a - b)
     .map(([rank, members]) => {
-      const x = members.map((i) => toNumber(series.x[i])).map((v) => (xAxis.log && v <= 0 ? NaN : v));
+      const x = members
+        .map((i) => toNumber(series.x[i]))
+        .map((v) => (xAxis.log && v <= 0 ? NaN : v));
       const y = members.map((i) => toNumber(series.y[i]));
-      const name = rank < 0 ? "" : [look.name, formatValue(classes[rank])].filter(Boolean).join(": ");
+      const name =
+        rank < 0 ? "" : [look.name, formatValue(classes[rank])].filter(Boolean).join(": ");
       /** @type {Layer["reading"]} */
       const reading = (i) => [
         [xAxis.label || "x", xAxis.names?.[x[i]] ?? formatNumber(x[i])],
@@ -105,7 +109,8 @@ function pointLayers(series, look, classes, xAxis, yAxis) {
       ];
       const marks = { ...look, x, y, reading, ...(rank >= 0 && { name, colour: colourAt(rank) }) };
       if (series.kind === "line") return { ...marks, shape: "line", dashed: style === "dashed" };
-      const symbol = style === "ring" || style === "cross" ? style : Math.max(rank, 0);
+      const shape = rank < 0 ? shapeOf(look.colour) : rank;
+      const symbol = style === "ring" || style === "cross" ? style : shape;
       return { ...marks, shape: "dots", symbol };
     });
 }

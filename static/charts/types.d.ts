@@ -29,7 +29,7 @@ export type Layer = Marks &
     | { shape: "line"; dashed: boolean }
     | { shape: "dots"; symbol: number | "ring" | "cross" }
     | { shape: "boxes"; boxes: Box[]; opacity: number[]; texts?: string[] }
-    | { shape: "region"; columns: number[]; rows: number[]; inside: number[] }
+    | { shape: "region"; columns: number[]; rows: number[]; covered: number[] }
   );
 
 export interface Axis {
@@ -46,6 +46,7 @@ export interface Scene {
   x: Axis;
   y: Axis;
   layers: Layer[];
+  hasClasses: boolean;
   /** The values at the two ends of a heatmap's shading. */
   shading: Range | null;
 }

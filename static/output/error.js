@@ -9,7 +9,12 @@ export function renderError({ kind, message, frames, explanation }) {
   return element(
     "div",
     { class: "output-error" },
-    element("p", { class: "error-message" }, element("strong", {}, kind), message && `: ${message}`),
+    element(
+      "p",
+      { class: "error-message" },
+      element("strong", {}, kind),
+      message && `: ${message}`,
+    ),
     frames.length > 0 && element("ol", { class: "error-frames" }, ...frames.map(renderFrame)),
     explanation && element("p", { class: "error-explanation" }, ...withCode(explanation)),
   );

@@ -30,7 +30,8 @@ export async function askLine(host, prompt, signal) {
  */
 export async function askLines(host, earlier, signal) {
   const field = element("textarea", { rows: "3", ...VERBATIM }, earlier.join("\n"));
-  const words = "This code calls input(), and here it cannot wait for you. Give each answer a line.";
+  const words =
+    "This code calls input(), and here it cannot wait for you. Give each answer a line.";
   const cancel = button("Cancel", () => form.reset(), "quiet small");
   const go = element("button", { class: "button small" }, "Run with these answers");
   const form = element(
