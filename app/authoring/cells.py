@@ -35,7 +35,9 @@ def run_lesson(process: GradingProcess, lesson: Lesson, packages: Sequence[str])
         typed = [line for cell in lesson.cells for line in cell.inputs]
         seconds = SECONDS * len(cells)
         runs = []
-        for events in process.run_cells(cells, packages, lesson.files, stdin=typed, seconds=seconds):
+        for events in process.run_cells(
+            cells, packages, lesson.files, stdin=typed, seconds=seconds
+        ):
             error = _error_in(events)
             runs.append(Run(as_text(events), error))
             if error and _was_stopped(error):

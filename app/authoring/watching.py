@@ -3,16 +3,19 @@
 import logging
 import secrets
 import threading
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
-from watchfiles import Change, DefaultFilter, watch
+from watchfiles import Change, watch
 
 from app.authoring.formulas import Katex
 from app.course import CourseReader
+from app.course.folder import is_hidden
 from app.course.model import Fault
+from app.course.settings import FILE
 from app.db import Database
+from app.db.database import UNAVAILABLE
 from app.learning.holder import CourseHolder
 from app.learning.renames import apply_renames
 
@@ -32,33 +35,17 @@ class Watcher:
         self._reader = CourseReader(self.root)
 
     def follow(self, data: Path, stop: threading.Event) -> None:
-        ordinary = DefaultFilter(ignore_dirs=[])
-        ignored = {".git", ".venv", "__pycache__", "node_modules"}
-
-        def matters(change: Change, name: str) -> bool:
-            path = Path(name)
-            if path.is_relative_to(data) and not self.root.is_relative_to(data):
-                return False
-            return ignored.isdisjoint(path.parts[len(self.root.parts) :]) and ordinary(change, name)
-
-        saves = watch(
-            self.root,
-            watch_filter=matters,
-            step=QUIET_MS,
-            stop_event=stop,
-            rust_timeout=100,
-            yield_on_timeout=True,
-            ignore_permission_denied=True,
-        )
-        katex = Katex()
-        # The first turn catches whatever was saved between loading and the start of the watch.
-        for turn, changes in enumerate(saves):
-            if changes or turn == 0:
+        try:
+            katex = Katex()
+            for _ in _saves(self.root, data, stop):
                 try:
                     self._refresh(katex)
-                except Exception as error:
-                    log.exception("The course could not be reloaded")
-                    self.faults = (Fault(".", 1, f"not reloaded ({error}); save again to retry"),)
+                except UNAVAILABLE:
+                    self._report([Fault(FILE, 1, "the database is busy; save again to retry")])
+        except Exception as error:
+            # An author who is not told would go on saving, and wonder why nothing changes.
+            log.exception("The course is no longer watched")
+            self._report([Fault(".", 1, f"edits are no longer shown ({error}); restart Etude")])
 
     def _refresh(self, katex: Katex) -> None:
         reading = self._reader.read()
@@ -66,10 +53,35 @@ class Watcher:
             apply_renames(reading.course, self.db)
             self.courses.replace(reading.course)
             self.version = secrets.token_hex(8)
-        faults = tuple(sorted((*reading.faults, *katex.faults(reading.formulas))))
+        self._report(sorted((*reading.faults, *katex.faults(reading.formulas))))
+
+    def _report(self, faults: Sequence[Fault]) -> None:
         for fault in sorted(set(faults) - set(self.faults)):
             log.warning("%s", fault)
-        self.faults = faults
+        self.faults = tuple(faults)
+
+
+def _saves(root: Path, data: Path, stop: threading.Event) -> Iterator[None]:
+    """Yields after each save; and once at first, for any made before the watch began."""
+
+    def matters(_: Change, name: str) -> bool:
+        path = Path(name)
+        if path.is_relative_to(data) and not root.is_relative_to(data):
+            return False
+        return not any(map(is_hidden, path.parts[len(root.parts) :]))
+
+    changes = watch(
+        root,
+        watch_filter=matters,
+        step=QUIET_MS,
+        stop_event=stop,
+        rust_timeout=100,
+        yield_on_timeout=True,
+        ignore_permission_denied=True,
+    )
+    for turn, changed in enumerate(changes):
+        if changed or turn == 0:
+            yield
 
 
 @contextmanager

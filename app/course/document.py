@@ -20,6 +20,8 @@ from app.course.maths import DISPLAYED, INLINE
 from app.course.sanitising import sanitise
 
 CLOSING = re.compile(r"[\s>]*:{3,}\s*")
+# Text copied from a web page: a no-break space would keep a heading or a list from being one.
+PASTED_SPACE = re.compile(r"^(#+|[-*])\xa0", re.MULTILINE)
 
 
 @dataclass(frozen=True)
@@ -41,7 +43,7 @@ class Document:
     def __init__(self, folder: Folder, file: str, text: str, pages: Mapping[str, str]) -> None:
         self.folder, self.file, self.pages = folder, file, pages
         self.lines = text.split("\n")
-        self.tree = Node(PARSER.parse(text))
+        self.tree = Node(PARSER.parse(PASTED_SPACE.sub(r"\1 ", text)))
         self.links: list[tuple[int, Target]] = []
         self.formulas = self._formulas()
         self.front_matter = self._front_matter()

@@ -30,7 +30,7 @@ class Settings:
     title: str
     packages: tuple[str, ...]
     path_titles: Mapping[str, str]
-    """In the order that the paths are to be shown."""
+    """In the order that the paths are to be shown; empty where none is given."""
     renames: tuple[tuple[Rename, ...], ...]
     source: str
 
@@ -58,10 +58,10 @@ def read_settings(folder: Folder) -> Settings:
     paths = Table(folder, source, top.get("paths", {}))
     steps: list[object] = top.get("renamed", [])
     return Settings(
-        title=top.get("title", title_from(folder.root.name)),
+        title=top.get("title", "") or title_from(folder.root.name),
         packages=tuple(canonicalize_name(str(x)) for x in top.get("packages", DEFAULT_PACKAGES)),
         path_titles={
-            key: Table(folder, source, paths.get(key, {}), ("title",)).get("title", title_from(key))
+            key: Table(folder, source, paths.get(key, {}), ("title",)).get("title", "")
             for key in paths.values
         },
         renames=tuple(tuple(_renames(top, step)) for step in steps),

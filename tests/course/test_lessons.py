@@ -54,11 +54,12 @@ def test_a_lesson_is_prose_with_cells_and_lists_set_into_it(tmp_path):
         (LESSON, CLEAN.replace("$x$", r"\(x\)")),
         (LESSON, CLEAN.replace("::: practice", ":::Practice").replace("- total", "* `total`")),
         (LESSON, CLEAN.replace("- I can", "- [ ] I can")),
+        (LESSON, CLEAN.replace("# ", "#\xa0").replace("- ", "-\xa0")),
         (LESSON, CLEAN.rstrip()),
         ("lessons/ml/3-models.md", CLEAN),
         ("lessons/ml/03 Models.MD", CLEAN),
     ],
-    ids=range(12),
+    ids=range(13),
 )
 def test_files_as_people_save_them_give_the_same_lesson(tmp_path, name, content):
     clean = load_course(write(tmp_path / "clean", {LESSON: CLEAN, **exercise("total")}))

@@ -22,6 +22,8 @@ from app.course.folder import decode
 from app.course.markdown import PARSER
 from app.course.settings import title_from
 
+KINDS = ("markdown", "code", "raw")
+
 
 @dataclass(frozen=True)
 class Imported:
@@ -60,10 +62,12 @@ def _read(notebook: Path) -> Any:
             read = reads(decode(notebook.read_bytes()), 4, capture_validation_error={})
         about = read.metadata.get("language_info", {}).get("name")
         language = about or read.metadata.get("kernelspec", {}).get("language") or "python"
-        if not all(isinstance(cell.source, str) and cell.cell_type for cell in read.cells):
-            raise ValueError("a cell's source is not text")
-    except (ValueError, TypeError, LookupError, AttributeError, nbformat.ValidationError) as error:
-        cause = str(error.__cause__ or error).split("\n")[0][:120]
+        if not all(isinstance(cell.source, str) and cell.cell_type in KINDS for cell in read.cells):
+            raise ValueError("a cell has no text, or is of no known kind")
+    except OSError:
+        raise
+    except Exception as error:  # nbformat meets a damaged file with errors of every kind.
+        cause = str(error.__cause__ or error).split("\n")[0][:120] or "it is damaged"
         cure = "open it in Jupyter and save it again"
         raise Refusal(f"{notebook} is not a readable notebook ({cause}); {cure}.") from None
     if "python" not in language.casefold():

@@ -1,0 +1,165 @@
+import pytest
+
+from tests.courses import CHECK, LESSON, etude, exercise, write
+
+FAULTY = {
+    LESSON: r"""
+        # Models
+        The formula $\fraq{1}{2}$ and [a link](#nowhere).
+
+        ```python
+        6 * 7
+        ```
+        ```output
+        41
+        ```
+        ```python
+        import os
+        os.urandom(8)
+        ```
+        ```python
+        ratio = 1
+        share = ratio / 0
+        ```
+        ```python
+        share
+        ```
+        ::: note
+        :::
+        ::: practice
+        - given-away
+        - unsolved
+        - silent
+        - fickle
+        - absent
+        :::
+    """.removeprefix("\n"),
+    **exercise("given-away", starter_py="total = sum\n"),
+    **exercise("unsolved", solution_py="def total(xs):\n    return xs[99]\n"),
+    **exercise("silent", check_py=CHECK.replace("return ", "")),
+    **exercise(
+        "fickle", check_py="import time\n" + CHECK.replace("rng.randint(1, 99)", "time.time_ns()")
+    ),
+    **exercise("orphan"),
+}
+
+
+def check(root, *args):
+    return etude("check", "--course", root, *args)
+
+
+def test_every_fault_is_reported_in_one_run_with_its_place(tmp_path):
+    result = check(write(tmp_path, FAULTY))
+    expected = [
+        ("exercises/fickle/check.py", "rng"),
+        ("exercises/given-away/starter.py:1", "the starter passes"),
+        ("exercises/orphan/exercise.md:1", "no lesson names this exercise"),
+        ("exercises/silent/check.py", "return"),
+        ("exercises/unsolved/solution.py:2", "IndexError"),
+        (f"{LESSON}:2", r"bad maths: Undefined control sequence: \fraq"),
+        (f"{LESSON}:2", 'no heading "#nowhere"'),
+        (f"{LESSON}:7", 'the cell gives "42" where "41" is recorded; run `etude check --update`'),
+        (f"{LESSON}:10", "changes from run to run"),
+        (f"{LESSON}:16", "this cell raises ZeroDivisionError"),
+        (f"{LESSON}:21", 'unknown block "note"'),
+        (f"{LESSON}:28", 'no exercise "absent"'),
+    ]
+    assert result.exit_code == 1
+    for line, (place, words) in zip(result.stdout.splitlines(), expected, strict=True):
+        assert line.startswith(f"{place}:") and words in line
+
+
+def test_names_leave_the_rest_of_the_course_out(tmp_path):
+    result = check(write(tmp_path, FAULTY), "given-away")
+    assert [line.split(":")[0] for line in result.stdout.splitlines()] == [
+        "exercises/given-away/starter.py"
+    ]
+    misspelt = check(tmp_path, "ml/33")
+    assert misspelt.exit_code == 2 and 'did you mean "ml/3"?' in misspelt.stderr
+
+
+BEFORE = """\
+# Models
+```python
+0.1 + 0.2
+```
+```output
+0.3
+```
+
+- In a list:
+  ```python
+  print("a\\n\\n```")
+  ```
+
+```python
+quiet = 1
+```
+
+```output
+old
+```
+
+```python input=Ada
+input("Name? ")
+```
+```output
+old
+```
+```python
+import os; os.urandom(8)
+```
+```output varies
+any
+```
+```python
+int("x")
+```
+```output
+ValueError:
+```
+```python
+open("a.csv").read()
+```"""
+AFTER = (
+    BEFORE.replace("  ```\n", "  ```\n\n  ````output\n  a\n\n  ```\n  ````\n")
+    .replace("\n\n```output\nold\n```", "")
+    .replace("old", "Name? Ada\n'Ada'")
+    .replace("ValueError:", "ValueError: invalid literal for int() with base 10: 'x'")
+    + "\n\n```output\n'wren'\n```\n"
+)
+
+
+@pytest.mark.parametrize(("encoding", "newline"), [("utf-8", "\n"), ("utf-8-sig", "\r\n")])
+def test_update_rewrites_stale_outputs_and_no_other_byte(tmp_path, encoding, newline):
+    before, after = (text.replace("\n", newline).encode(encoding) for text in (BEFORE, AFTER))
+    write(tmp_path, {LESSON: before, "lessons/ml/a.csv": "wren"})
+    assert check(tmp_path, "--update").exit_code == 0
+    assert (tmp_path / LESSON).read_bytes() == after
+
+
+def test_update_records_no_accident_and_faults_name_the_new_lines(tmp_path):
+    cells = "".join(f"```python\n{source}\n```\n" for source in ("1", "1 / 0", "2"))
+    result = check(write(tmp_path, {LESSON: f"# Models\n{cells}"}), "--update")
+    text = (tmp_path / LESSON).read_text()
+    assert text.count("```output") == 1
+    line = text.splitlines().index("1 / 0") + 1
+    assert result.stdout.startswith(f"{LESSON}:{line}: this cell raises ZeroDivisionError")
+
+
+def test_cells_below_one_that_ends_the_process_are_not_called_stale(tmp_path):
+    body = "# Models\n```python\nimport os; os._exit(0)\n```\n```python\n1\n```\n```output\n1\n```"
+    [fault] = check(write(tmp_path, {LESSON: body})).stdout.splitlines()
+    assert fault.startswith(f"{LESSON}:2: the cell did not finish")
+
+
+def test_a_listed_package_must_be_installed(tmp_path):
+    write(tmp_path, {LESSON: "# Models", "course.toml": '\npackages = ["not-here"]'})
+    assert check(tmp_path).stdout.startswith('course.toml:2: the package "not-here" is not')
+
+
+def test_without_a_sandbox_the_check_runs_with_a_warning(tmp_path, monkeypatch):
+    monkeypatch.setattr("grader.sandbox.unavailable", lambda: "this is not Linux")
+    result = check(write(tmp_path, FAULTY), "given-away")
+    assert "no sandbox: this is not Linux" in result.stderr
+    assert "the starter passes" in result.stdout

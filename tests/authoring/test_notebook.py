@@ -1,0 +1,119 @@
+import base64
+import json
+
+import pytest
+from nbformat import v4, writes
+
+from app.course import read_course
+from tests.courses import etude, write
+
+PNG = base64.b64encode(b"picture").decode()
+
+
+@pytest.fixture
+def imported(tmp_path):
+    """Imports these cells, and gives what the command printed, the lesson and its Markdown."""
+
+    def run(*cells, beside=None):
+        write(
+            tmp_path / "notes",
+            {"bird_song.ipynb": writes(v4.new_notebook(cells=list(cells))).encode()},
+        )
+        write(tmp_path / "notes", beside or {})
+        (tmp_path / "course/lessons").mkdir(parents=True, exist_ok=True)
+        result = etude(
+            "import", tmp_path / "notes/bird_song.ipynb", "--course", tmp_path / "course"
+        )
+        reading = read_course(tmp_path / "course")
+        assert result.exit_code == 0 and not reading.faults
+        lesson = reading.course.lessons[-1]
+        return result.output, lesson, reading.sources[lesson.file]
+
+    return run
+
+
+def test_sections_become_topics_under_one_title(imported):
+    text = "Birds\n=====\n[On](#Song-Length)\n# Song Length\n## Detail\n```python\n# code\n```"
+    _, lesson, markdown = imported(v4.new_markdown_cell(text))
+    assert (lesson.title, [x.key for x in lesson.topics]) == ("Birds", ["song-length"])
+    assert "### Detail\n```python static\n# code\n```" in markdown
+    assert imported(v4.new_markdown_cell("## Only a topic"))[1].title == "Bird song"
+
+
+def test_jupyters_looser_maths_is_tightened_but_prices_and_code_are_not(imported):
+    _, _, markdown = imported(v4.new_markdown_cell("$ a_1 $ and `$ b $`.\n\nFrom $3 to $5."))
+    assert "$a_1$ and `$ b $`.\n\nFrom $3 to $5." in markdown
+
+
+def test_pictures_and_data_come_along(imported, tmp_path):
+    text = f'![a](attachment:a.png) ![b](img/b%201.png) <img src="data:image/png;base64,{PNG}">'
+    _, lesson, _ = imported(
+        v4.new_markdown_cell(text, attachments={"a.png": {"image/png": PNG}}),
+        v4.new_code_cell("open('./data/birds.csv'), '../secret.csv'"),
+        beside={"img/b 1.png": b"other", "data/birds.csv": "wren", "../secret.csv": "secret"},
+    )
+    assert lesson.parts[0].html.count('src="/files/lessons/basics/images/') == 3
+    published = read_course(tmp_path / "course").course.published
+    assert set(published.values()) == {b"picture", b"other", b"wren"}
+
+
+def test_outputs_are_recorded_as_etude_would_show_them(imported):
+    outputs = [
+        v4.new_output("stream", text="\x1b[31mfitting\x1b[0m"),
+        v4.new_output("execute_result", {"text/plain": "[<matplotlib.lines.Line2D at 0x7f>]"}),
+        v4.new_output("display_data", {"image/png": PNG, "text/plain": "<Figure size 64x48>"}),
+        v4.new_output("execute_result", {"text/html": "<table>", "text/plain": "   a\n0  1"}),
+        v4.new_output("error", ename="KeyError", evalue="'b'", traceback=["noise"]),
+    ]
+    [cell] = imported(v4.new_code_cell("fit()", outputs=outputs))[1].cells
+    assert cell.output == "fitting\n   a\n0  1\nKeyError: 'b'"
+    assert len(cell.figures) == 1
+
+
+@pytest.mark.parametrize(
+    ("source", "kept", "listed"),
+    [
+        ("%matplotlib inline\nx = (7\n% 2)", ["x = (7\n% 2)"], "%matplotlib inline"),
+        ("if x:\n    !echo it's here", ["if x:\n    pass"], "!echo it's here"),
+        ("files = !ls\nprint('it')\n!echo it's", ["print('it')"], "files = !ls"),
+        ("%time y = f(1)", ["y = f(1)"], "%time"),
+        ("%%time\nf(1)", ["f(1)"], "%%time"),
+        ("len?", [], "len?"),
+        ("%%bash\nls", [], "%%bash"),
+        ("from ipywidgets import interact", [], "widgets"),
+        (
+            "import pandas, os, sklearn",
+            ["import pandas, os, sklearn"],
+            "course.toml:\n  pandas\n\n",
+        ),
+        ("open('absent.csv')", ["open('absent.csv')"], "the file absent.csv"),
+    ],
+)
+def test_what_cannot_be_carried_over_is_listed(imported, source, kept, listed):
+    said, lesson, _ = imported(v4.new_code_cell(source))
+    assert [cell.source for cell in lesson.cells] == kept
+    assert listed in said
+
+
+def test_a_data_file_of_another_lesson_is_not_overwritten(imported):
+    cell = v4.new_code_cell("open('a.csv')")
+    imported(cell, beside={"a.csv": "first"})
+    said, lesson, _ = imported(cell, beside={"a.csv": "second"})
+    assert lesson.files == {"a.csv": b"first"} and "a.csv: another file" in said
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "",
+        "[]",
+        '{"cells": [',
+        '{"nbformat": 4, "metadata": {}, "cells": [{}]}',
+        json.dumps(v4.new_notebook(metadata={"language_info": {"name": "R"}})),
+    ],
+)
+def test_what_is_not_a_python_notebook_is_refused_in_words(tmp_path, content):
+    write(tmp_path, {"a.ipynb": content, "lessons/.keep": ""})
+    result = etude("import", tmp_path / "a.ipynb", "--course", tmp_path)
+    assert result.exit_code == 1 and result.stderr.startswith(f"Error: {tmp_path}/a.ipynb is ")
+    assert not list(tmp_path.rglob("*.md"))
