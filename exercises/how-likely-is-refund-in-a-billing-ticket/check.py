@@ -1,0 +1,47 @@
+from itertools import permutations
+
+from tickets import GAPS, TOPIC_WORDS, about, inbox, some_topics, untidy, written
+
+from grader import check
+
+
+def desk(rng):
+    """Some tickets, and the topic to ask about."""
+    topics = some_topics(rng)
+    return inbox(rng, topics, extra=rng.size(0, 20)), topics[0]
+
+
+@check("Finds the smoothed chance of a word in a topic")
+def typical(code, rng):
+    tickets, _ = desk(rng)
+    words, topic = rng.choice(tickets)
+    return code.word_probability(written(rng, tickets), rng.choice(words), topic)
+
+
+@check("Gives a small chance to a word that only other topics use", cases=6)
+def unseen(code, rng):
+    tickets, topic = desk(rng)
+    word = rng.choice(["urgent", "sorry", "today"])
+    elsewhere = rng.choice([words for words, label in tickets if label != topic])
+    elsewhere.append(word)
+    return code.word_probability(written(rng, tickets), word, topic)
+
+
+@check("Counts every repeat, and whole words only", cases=6)
+def repeats(code, rng):
+    tickets, topic = desk(rng)
+    word, longer = next((a, b) for a, b in permutations(TOPIC_WORDS[topic], 2) if a in b)
+    words = [word, longer, word]
+    # The same text, twice here and once elsewhere, is lost to a set or a dictionary of tickets.
+    other = next(label for _, label in tickets if label != topic)
+    tickets += [(words, topic), (words, topic), (words, other)]
+    return code.word_probability(written(rng, tickets), word, topic)
+
+
+@check("Finds words whatever their case and punctuation", cases=len(GAPS))
+def punctuation(code, rng):
+    tickets, topic = desk(rng)
+    words = about(rng, topic, 3)
+    # One ticket may have no words at all, where splitting leaves an empty string.
+    texts = written(rng, [*tickets, (words, topic), ([], topic)], untidy)
+    return code.word_probability(texts, rng.choice(words), topic)
