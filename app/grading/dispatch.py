@@ -18,7 +18,7 @@ class Dispatcher(Protocol):
 
     def healthy(self) -> bool: ...
 
-    def reserve(self) -> AbstractContextManager[Callable[[Job], None] | None]:
+    def reserve(self, exercise: str) -> AbstractContextManager[Callable[[Job], None] | None]:
         """Keeps an idle worker, if there is one, to be handed a job that is stored as claimed."""
 
     def offer(self, count: int) -> None:

@@ -2,6 +2,9 @@
 
 One of them is the express worker. It gives a submission only a moment, and leaves one that needs
 longer to the others, so that no number of endless loops can hold up ordinary code for long.
+
+Until an exercise has given a verdict, only one worker at a time takes it, so that a check which
+hangs cannot occupy them all.
 """
 
 import logging
@@ -15,7 +18,7 @@ from app.db import Database
 from app.db.database import UNAVAILABLE
 from app.grading import queue
 from app.grading.queue import Job
-from app.grading.work import RETRY_SECONDS, store, work
+from app.grading.work import RETRY_SECONDS, work
 from app.learning.holder import CourseHolder
 from grader.process import GradingProcess
 from grader.report import Report
@@ -33,7 +36,11 @@ class Worker:
         self.inbox: SimpleQueue[Job | None] = SimpleQueue()
         """A job already claimed for it, or None: look in the queue."""
         self.job: Job | None = None
+        self.exercise = ""
+        """What it is grading, or has been reserved for."""
         self.failing = False
+        self.offers_exhausted = 0
+        """The count of offers when it last found the queue empty. Until that rises, it still is."""
 
 
 class LocalPool:
@@ -57,8 +64,8 @@ class LocalPool:
         self.changed = threading.Condition()
         self.idle = list(self.workers)
         self.offers = 0
-        self.broken: set[str] = set()
-        """Digests of exercises whose last verdict was a grader_error: their checks may hang."""
+        self.proven: set[str] = set()
+        """The digests of the exercises whose checks worked when they last ran."""
 
     def start(self) -> None:
         for thread in self.threads:
@@ -72,10 +79,12 @@ class LocalPool:
         return not self.stopped.is_set() and not all(worker.failing for worker in self.workers)
 
     @contextmanager
-    def reserve(self) -> Iterator[Callable[[Job], None] | None]:
+    def reserve(self, exercise: str) -> Iterator[Callable[[Job], None] | None]:
         with self.changed:
-            worker = min(self.idle, key=lambda worker: worker.express, default=None)
+            idle = () if exercise in self.on_trial() else self.idle
+            worker = min(idle, key=lambda worker: worker.express, default=None)
             if worker:
+                worker.exercise = exercise
                 self.idle.remove(worker)
         if worker is None:
             yield None
@@ -84,6 +93,7 @@ class LocalPool:
         try:
             yield handed.append
         finally:
+            worker.exercise = exercise if handed else ""
             worker.inbox.put(handed[0] if handed else None)
 
     def offer(self, count: int) -> None:
@@ -113,50 +123,56 @@ class LocalPool:
             while not self.stopped.is_set() and (job := worker.job or self.claim(worker)):
                 worker.job = job
                 self.grade(job, worker)
-                worker.job = None
 
     def claim(self, worker: Worker) -> Job | None:
         """The next job. If there is none, the worker is listed as idle."""
         while not self.stopped.is_set():
-            offers = self.offers
+            with self.changed:
+                offers = self.offers
+                if offers == worker.offers_exhausted:
+                    self.idle.append(worker)
+                    self.changed.notify_all()
+                    break
             try:
                 with self.db.write() as connection:
-                    job = queue.claim(connection, slow_too=not worker.express)
+                    avoid = self.on_trial()
+                    job = queue.claim(connection, slow_too=not worker.express, avoid=avoid)
+                    worker.exercise = job.exercise if job else ""
             except UNAVAILABLE:
+                worker.exercise = ""
                 self.stopped.wait(RETRY_SECONDS)
                 continue
             if job:
                 return job
-            with self.changed:
-                # An offer made since we looked found this worker busy, and woke nobody.
-                if offers == self.offers:
-                    self.idle.append(worker)
-                    self.changed.notify_all()
-                    break
+            worker.offers_exhausted = offers
         return None
+
+    def on_trial(self) -> frozenset[str]:
+        """The exercises being graded whose checks have yet to give a verdict, and so may hang."""
+        exercises = self.courses.current.exercises
+        pages = (exercises.get(worker.exercise) for worker in self.workers)
+        return frozenset(x.slug for x in pages if x and x.exercise.digest not in self.proven)
 
     def grade(self, job: Job, worker: Worker) -> None:
         course = self.courses.current
-        page = course.exercises.get(job.exercise)
-        digest = page.exercise.digest if page else ""
         patience = PATIENCE_SECONDS if worker.express else None
         try:
-            if worker.express and digest in self.broken:
-                report = store(job, None, None, self.db)
-            else:
-                report = work(job, course, worker.process, self.db, self.stopped, patience)
+            report = work(job, course, worker.process, self.db, self.stopped, patience)
             worker.failing = False
         except Exception:
             # The job's lease will run out, and the sweeper will offer it again.
             log.exception("A worker failed on submission %d.", job.submission_id)
-            worker.failing = True
+            report, worker.failing = None, True
             self.stopped.wait(RETRY_SECONDS)
-            return
-        if report is None:
+        page = course.exercises.get(job.exercise)
+        digest = page.exercise.digest if page else ""
+        was_on_trial = digest not in self.proven
+        if report and report["verdict"] == "grader_error":
+            self.proven.discard(digest)
+        elif report and report["verdict"] != "invalid":
+            self.proven.add(digest)
+        worker.job, worker.exercise = None, ""
+        if report:
+            self.announce(job.submission_id, report)
+        if was_on_trial or not report:
             self.offer(1)
-            return
-        if report["verdict"] == "grader_error":
-            self.broken.add(digest)
-        else:
-            self.broken.discard(digest)
-        self.announce(job.submission_id, report)

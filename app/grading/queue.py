@@ -7,8 +7,9 @@ count can change it, so a worker that was given up for dead cannot store a secon
 from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import timedelta
+from functools import lru_cache
 
-from sqlalchemy import Connection, and_, bindparam, func, or_, select, tuple_
+from sqlalchemy import Connection, Executable, and_, bindparam, func, or_, select, tuple_
 
 from app.db.columns import now
 from app.db.tables import gradings, submissions
@@ -34,14 +35,6 @@ QUEUED = gradings.c.status == "queued"
 RUNNING = gradings.c.status == "running"
 HELD = and_(RUNNING, gradings.c.id == bindparam("job"), gradings.c.tries == bindparam("held"))
 
-FIRST = select(gradings.c.id).where(QUEUED).order_by(gradings.c.priority, gradings.c.id).limit(1)
-CLAIM_FIRST, CLAIM_FIRST_UNTRIED = (
-    gradings.update()
-    .where(gradings.c.id == first.with_for_update(skip_locked=True).scalar_subquery())
-    .values(status="running", tries=gradings.c.tries + 1)
-    .returning(*gradings.c["id", "tries", "submission_id"])
-    for first in (FIRST, FIRST.where(~gradings.c.slow))
-)
 SUBMITTED = select(*submissions.c["exercise", "code", "seed"]).filter_by(id=bindparam("id"))
 CHANGE_HELD = gradings.update().where(HELD)
 
@@ -68,10 +61,28 @@ def new_grading(submission_id: int, priority: int, *, current: bool = True) -> d
     }
 
 
-def claim(connection: Connection, *, slow_too: bool = True) -> Job | None:
-    """Leases the grading whose turn it is."""
-    statement = CLAIM_FIRST if slow_too else CLAIM_FIRST_UNTRIED
-    row = connection.execute(statement, {"lease_until": now() + LEASE}).first()
+@lru_cache(maxsize=64)
+def claiming(slow_too: bool, avoid: frozenset[str]) -> Executable:
+    waiting = gradings.alias("waiting")
+    first = select(waiting.c.id).filter_by(status="queued").order_by("priority", "id").limit(1)
+    if not slow_too:
+        first = first.where(~waiting.c.slow)
+    if avoid:
+        exercise = select(submissions.c.exercise).filter_by(id=waiting.c.submission_id)
+        first = first.where(exercise.scalar_subquery().not_in(avoid))
+    return (
+        gradings.update()
+        .where(gradings.c.id == first.with_for_update(skip_locked=True).scalar_subquery())
+        .values(status="running", tries=gradings.c.tries + 1)
+        .returning(*gradings.c["id", "tries", "submission_id"])
+    )
+
+
+def claim(
+    connection: Connection, *, slow_too: bool = True, avoid: frozenset[str] = frozenset()
+) -> Job | None:
+    """Leases the grading whose turn it is, passing over those of the exercises to `avoid`."""
+    row = connection.execute(claiming(slow_too, avoid), {"lease_until": now() + LEASE}).first()
     if row is None:
         return None
     return Job(*row, *connection.execute(SUBMITTED, {"id": row.submission_id}).one())

@@ -47,7 +47,7 @@ class Grading:
         return await self.db.in_turn(partial(self.store, entry))
 
     def store(self, entry: Entry) -> Submission:
-        with self.dispatcher.reserve() as hand_over:
+        with self.dispatcher.reserve(entry.exercise) as hand_over:
             submission, job = accept(entry, self.db, depth=self.depth, claimed=bool(hand_over))
             if hand_over and job:
                 hand_over(job)

@@ -4,6 +4,7 @@ from functools import partial
 from typing import Annotated
 
 from fastapi import Depends, HTTPException, Request, params
+from fastapi.concurrency import run_in_threadpool
 from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
 
 from app.accounts import Learner, create_guest, learner_with
@@ -90,7 +91,8 @@ async def visitor(request: Request, learner: KnownLearner) -> Learner | None:
     if learner is None:
         try:
             site.rates.spend(GUESTS, address_of(request))
-            learner, token = await site.db.in_turn(partial(create_guest, "cookie", site.db))
+            # Not `in_turn`: a page must not wait behind a burst of submissions.
+            learner, token = await run_in_threadpool(create_guest, "cookie", site.db)
         except (HTTPException, *UNAVAILABLE):
             return None
         set_session(request, site.cookie_name, token)

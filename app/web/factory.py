@@ -2,6 +2,7 @@
 
 from fastapi import Depends, FastAPI
 from starlette.middleware import Middleware
+from starlette.middleware.gzip import GZipMiddleware
 
 from app.web import api, assets, browser_packages, course_files, health, pages, reload, ui
 from app.web.bodies import MAX_BODY_BYTES
@@ -30,7 +31,11 @@ def create_app(site: Site) -> FastAPI:
         redoc_url=None,
         redirect_slashes=False,
         dependencies=[Depends(reload.note_version)] if site.watcher else [],
-        middleware=[Middleware(DefaultHeaders), Middleware(Guards, site=site)],
+        middleware=[
+            Middleware(DefaultHeaders),
+            Middleware(Guards, site=site),
+            Middleware(GZipMiddleware, minimum_size=10_000, compresslevel=3),
+        ],
     )
     app.state.site = site
     handle_errors(app)

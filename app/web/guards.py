@@ -1,4 +1,4 @@
-"""Refuses, before any route, a request that is for another host, from another site, or too large."""
+"""Refuses a request that is for another host, from another site, or too large."""
 
 import socket
 from ipaddress import ip_address

@@ -4,12 +4,14 @@ import asyncio
 import gc
 import signal
 import socket
+import sys
 
 import uvicorn
 
 from app.web.factory import create_app
 from app.web.site import Site
 
+OPEN_FILES = 10_000
 DRAIN_SECONDS = 7
 """With the closing of connections, this fits the ten seconds that Docker allows."""
 
@@ -45,7 +47,19 @@ def listen(host: str, port: int) -> socket.socket:
     return listener
 
 
+def allow_many_connections() -> None:
+    """Each waiting learner holds one, and the usual allowance is 1,024, or 256 on macOS."""
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        most = OPEN_FILES if hard == resource.RLIM_INFINITY else min(OPEN_FILES, hard)
+        if soft != resource.RLIM_INFINITY and soft < most:
+            resource.setrlimit(resource.RLIMIT_NOFILE, (most, hard))
+
+
 def serve(site: Site, listener: socket.socket) -> None:
+    allow_many_connections()
     server = DrainingServer(site)
     # Uvicorn raises the signal again when it has stopped, which would skip our own tidying.
     for number in (signal.SIGINT, signal.SIGTERM):

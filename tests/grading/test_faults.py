@@ -10,7 +10,7 @@ from app.db.learner import Learner
 from app.db.tables import gradings
 from app.grading import queue
 from app.grading.intake import Entry, accept
-from tests.servers import eventually, submit
+from tests.servers import as_guest, eventually, submit
 from tests.small_course import SOLUTIONS
 
 URL = "/api/v1/exercises/mean/submissions"
@@ -65,6 +65,16 @@ def test_a_broken_check_is_graded_again_once_mended(client, small_course, caplog
         old, new = connection.execute(query)
     assert (old.current, new.current) == (False, True)
     assert "staff only" in old.report["fault"]
+
+
+def test_a_check_that_hangs_holds_up_no_other_exercise(make_client, small_course):
+    check = small_course / "exercises/mean/check.py"
+    check.write_text(check.read_text().replace("    return", "    while True: pass\n    return"))
+    client = as_guest(make_client())
+    hanging = [submit(client, "mean", SOLUTIONS["mean"], wait=0)["id"] for _ in range(3)]
+    assert submit(client, "total", SOLUTIONS["total"])["verdict"] == "passed"
+    statuses = [client.get(f"/api/v1/submissions/{n}").json()["status"] for n in hanging]
+    assert statuses == ["running", "queued", "queued"]
 
 
 def test_a_job_that_keeps_killing_its_worker_ends_as_a_grader_error(client):

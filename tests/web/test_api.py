@@ -37,6 +37,10 @@ def test_a_right_answer_passes_and_shows_in_progress(client):
     assert level == {"path": "demo", "level": 1, "required": ["mean"], "complete": False}
 
 
+def test_a_file_saved_on_windows_is_graded_like_the_clean_one(client):
+    assert submit(client, "mean", "\ufeff" + RIGHT.replace("\n", "\r\n"))["verdict"] == "passed"
+
+
 def test_without_waiting_the_reply_is_a_receipt(client):
     reply = client.post(URL, json={"code": RIGHT})
     receipt = reply.json()
