@@ -34,6 +34,7 @@ class Database:
                 url, hide_parameters=True, pool_pre_ping=True, pool_timeout=TURN_WAIT_SECONDS
             )
         self._turn = asyncio.Lock()
+        self._failures = 0
         self._turn_thread = ThreadPoolExecutor(1, "database")
 
     def read(self) -> Connection:
@@ -75,15 +76,16 @@ class Database:
 
     async def in_turn(self, write: Callable[[], T]) -> T:
         """Writes from async code, one at a time, so that a burst leaves threads free for pages."""
-        try:
-            async with asyncio.timeout(TURN_WAIT_SECONDS):
-                await self._turn.acquire()
-        except TimeoutError:
-            raise exc.TimeoutError("The database is too busy to take another write.") from None
-        try:
-            return await asyncio.get_running_loop().run_in_executor(self._turn_thread, write)
-        finally:
-            self._turn.release()
+        failures = self._failures
+        async with self._turn:
+            if self._failures > failures:
+                # Or the last in line would hear only after all the others had timed out in turn.
+                raise exc.TimeoutError("The write before this one failed.")
+            try:
+                return await asyncio.get_running_loop().run_in_executor(self._turn_thread, write)
+            except UNAVAILABLE:
+                self._failures += 1
+                raise
 
     @cached_property
     def secret(self) -> bytes:

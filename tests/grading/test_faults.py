@@ -1,6 +1,7 @@
 """Faults short of a kill: the disk, the database's lock, and a broken exercise."""
 
 import sqlite3
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
 from sqlalchemy import select
@@ -41,7 +42,9 @@ def test_a_locked_database_refuses_new_work_and_keeps_a_verdict_for_later(client
     accepted = submit(client, "mean", SOLUTIONS["mean"], wait=0)
     with closing(sqlite3.connect(client.app.state.site.db.url.database)) as other_program:
         other_program.execute("BEGIN IMMEDIATE")
-        assert client.post(URL, json={"code": "pass"}).status_code == 503
+        with ThreadPoolExecutor(20) as learners:
+            replies = learners.map(lambda _: client.post(URL, json={"code": "pass"}), range(20))
+            assert {reply.status_code for reply in replies} == {503}
     assert read(client, accepted["id"])["verdict"] == "passed"
 
 
