@@ -1,0 +1,27 @@
+def share(part, whole):
+    """The part divided by the whole, or 0.0 if there is no whole."""
+    return part / whole if whole else 0.0
+
+
+def f1(precision, recall):
+    """The harmonic mean, which is high only if both are."""
+    return share(2 * precision * recall, precision + recall)
+
+
+def marks(actual, predicted, label):
+    """The four marks, with this label as the positive class."""
+    hits = sum(truth == guess == label for truth, guess in zip(actual, predicted))
+    support = actual.count(label)
+    precision, recall = share(hits, predicted.count(label)), share(hits, support)
+    return {
+        "precision": precision,
+        "recall": recall,
+        "f1": f1(precision, recall),
+        "support": support,
+    }
+
+
+def report_card(actual, predicted):
+    """Each label's precision, recall, F1 and support."""
+    labels = sorted(set(actual) | set(predicted))
+    return {label: marks(actual, predicted, label) for label in labels}

@@ -1,0 +1,7 @@
+"""You ask for a recall of more than 95%. Exactly nineteen in twenty is enough, so your threshold is
+sometimes one patient too low."""
+
+
+def highest_threshold(scores, is_ill):
+    ill_scores = sorted((score for score, ill in zip(scores, is_ill) if ill), reverse=True)
+    return ill_scores[len(ill_scores) * 19 // 20]
