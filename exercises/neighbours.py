@@ -121,9 +121,16 @@ def is_rising(distances):
     return all(far > near * 1.001 + 1e-6 for near, far in pairwise(distances))
 
 
-def drawn_until(is_good, draw):
-    """The first result of draw() that is good."""
-    return next(filter(is_good, iter(draw, None)))
+def cloud(rng, n, features, names):
+    """n examples, labelled by their first feature or, half of the time, by chance."""
+    X = [point(rng, features) for _ in range(n)]
+    bands = [names[int((x[0] - 10) / 30.1 * len(names))] for x in X]
+    return X, [rng.choice([band, rng.choice(names)]) for band in bands]
+
+
+def is_clear(query, X, k):
+    """Whether nothing is nearly as far as another among the k nearest and the next."""
+    return is_rising(sorted(math.dist(query, x) for x in X)[: k + 1])
 
 
 def ranked(query, X, y):
@@ -134,3 +141,35 @@ def ranked(query, X, y):
 def winner(labels):
     """The vote rule, for labels that come nearest first."""
     return Counter(labels).most_common(1)[0][0]
+
+
+def table(rng, n, m, features):
+    """n training rows in which every feature varies, and m new ones that reach beyond them."""
+    columns = []
+    for feature in range(features):
+        # Whole numbers, tenths, thousands and ten-thousandths; some wholly below 0.
+        unit = (1, 0.1, 1, 1000, 0.0001)[(rng.case + feature) % 5]
+        low = rng.choice([-70, -20, 5, 30])
+        old = rng.sample(range(low, low + 2 * n + 20), n)
+        beyond = rng.sample([min(old) - rng.randint(1, 90), max(old) + rng.randint(1, 90)], 2)
+        new = [*beyond, *rng.choices(range(min(old), max(old)), k=m)][:m]
+        columns.append([round(x * unit, 4) for x in old + new])
+    rows = [list(row) for row in zip(*columns)]
+    return rows[:n], rows[n:]
+
+
+def with_constants(rng):
+    """Training rows with a constant feature, and new rows that break the constancy."""
+    X, X_new = table(rng, rng.size(3, 12), 3, 2 + rng.case % 3)
+    if rng.case % 8 == 7:  # With one row, every feature is constant.
+        return [[rng.randint(-9, 9) for _ in X[0]]], X_new
+    at = rng.case // 2 % len(X[0])
+    value = rng.randint(1, 40) * (1, -1, 0)[rng.case % 3]
+    for row in [*X, X_new[0]]:
+        row[at] = value
+    for row, gap in zip(X_new[1:], (rng.randint(1, 9), -rng.randint(1, 9))):
+        row[at] = value + gap
+    if rng.case % 2:  # Another feature that is constant but for one row.
+        for index, row in enumerate(X):
+            row[at - 1] = value + (index == len(X) - 2)
+    return X, X_new
