@@ -36,10 +36,12 @@ export async function tryExamples(python, { slug, files }, source, { signal, onW
   for (const { title, recording } of examples) {
     onWait(`Running example ${checks.length + 1} of ${examples.length}…`);
     const result = await python.tryExample({ source, recording: recording ?? "", files, signal });
-    // With no case, the code failed as it loaded, and would for every example.
-    if (!result.case && result.verdict !== "passed") return { ...result, checks: [] };
+    // The code failed as it loaded, and would for every example.
+    if (result.verdict === "invalid" || result.error) return { ...result, checks: [] };
     checks.push({ title, ...result });
-    if (result.verdict === "too_slow") return { verdict: result.verdict, checks };
+    if (result.verdict === "too_slow" && checks.length < examples.length) {
+      return { verdict: result.verdict, checks, message: "The others were not tried." };
+    }
   }
   const failed = checks.find(({ verdict }) => verdict !== "passed");
   return { verdict: failed?.verdict ?? "passed", checks };

@@ -1,7 +1,8 @@
 /** Under `etude serve --reload`: shows each saved edit, or the faults that hold it back. */
 
 import { ApiError, api } from "../api.js";
-import { element, find } from "../dom.js";
+import { element } from "../dom.js";
+import { fetchPage, patch } from "../reload/patch.js";
 
 /** @typedef {{version: string, faults: string[], held_back: boolean}} CourseState */
 
@@ -9,11 +10,25 @@ import { element, find } from "../dom.js";
 const PAUSE_MS = 100;
 const IDLE_PAUSE_MS = 1000;
 
-const shownVersion = find(document, "meta[name=course-version]").getAttribute("content");
 const panel = element("div", { class: "faults no-print", role: "status" });
 document.body.append(panel);
 
+/** @param {Document | null} page */
+const versionOf = (page) => page?.querySelector("[name=course-version]")?.getAttribute("content");
+
+let shownVersion = versionOf(document);
 let shownFaults = "";
+/** The page as it was sent, before any script had changed it. */
+let sent = fetchPage().catch(() => null);
+
+async function patched() {
+  const [before, after] = await Promise.all([sent, fetchPage()]);
+  if (!before || !after || versionOf(before) !== shownVersion) return false;
+  if (!(await patch(before, after))) return false;
+  sent = Promise.resolve(after);
+  shownVersion = versionOf(after);
+  return true;
+}
 
 /** @param {CourseState} state */
 function showFaults({ faults, held_back }) {
@@ -37,7 +52,7 @@ async function poll() {
     /** @type {CourseState} */
     const state = await api("GET", "/api/ui/reload");
     // The browser keeps the scroll position, and drafts keep what was typed.
-    if (state.version !== shownVersion) return location.reload();
+    if (state.version !== shownVersion && !(await patched())) return location.reload();
     showFaults(state);
     setTimeout(poll, document.hidden ? IDLE_PAUSE_MS : PAUSE_MS);
   } catch (error) {

@@ -55,7 +55,7 @@ def small_site(assets, tmp_path_factory):
     (course / "exercises/mean/mistakes").mkdir()
     (course / "exercises/mean/mistakes/sum.py").write_text(KNOWN_MISTAKE)
     (course / "exercises/total/check.py").write_text(SCORED_CHECK)
-    with serving(folder / "data", course) as server:
+    with serving(folder / "data", course, {"ETUDE_ALLOWED_HOSTS": PLAIN_HOST}) as server:
         yield server
 
 
@@ -65,7 +65,13 @@ def browser(assets):
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(
             executable_path=find_chromium(playwright) or pytest.fail(ADVICE),
-            args=[f"--host-resolver-rules=MAP {PLAIN_HOST} 127.0.0.1", "--no-proxy-server"],
+            args=[
+                f"--host-resolver-rules=MAP {PLAIN_HOST} 127.0.0.1",
+                "--no-proxy-server",
+                # Imitating a graphics card costs more time than it saves.
+                "--disable-gpu",
+                "--disable-software-rasterizer",
+            ],
         )
 
 

@@ -2,6 +2,12 @@
 
 from playwright.sync_api import expect
 
+PASTE = """(box, text) => {
+  const clipboardData = new DataTransfer();
+  clipboardData.setData("text/plain", text);
+  box.dispatchEvent(new ClipboardEvent("paste", { clipboardData, cancelable: true }));
+}"""
+
 
 def editor(page):
     return page.get_by_role("textbox", name="Your code")
@@ -14,9 +20,10 @@ def open_exercise(page, site, slug="mean"):
 
 
 def write(page, code, box=None):
-    """Replaces the text all at once, as a paste would."""
-    (box or editor(page)).press("ControlOrMeta+a")
-    page.keyboard.insert_text(code)
+    """Pastes over all the text."""
+    box = box or editor(page)
+    box.press("ControlOrMeta+a")
+    box.evaluate(PASTE, code)
 
 
 def expect_code(page, code):
