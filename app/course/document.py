@@ -149,8 +149,10 @@ class Document:
 
     def _line_of_link(self, link: str) -> int:
         """The sanitiser sees links in Markdown and in raw HTML alike, but knows no lines."""
-        spellings = "|".join(map(re.escape, (link, unquote(link))))
+        plain = unquote(link)
+        spellings = f"{re.escape(link)}|{re.escape(plain)}"
         written = re.compile(rf"""(?:[("'<=]|\]:)\s*(?:{spellings})(?![^\s)"'>])""")
-        lines = [n for n, text in enumerate(self.lines, 1) for _ in written.finditer(text)] or [1]
+        likely = ((n, x) for n, x in enumerate(self.lines, 1) if link in x or plain in x)
+        lines = [n for n, text in likely for _ in written.finditer(text)] or [1]
         self._links_seen[link] += 1
         return lines[min(self._links_seen[link], len(lines)) - 1]

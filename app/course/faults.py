@@ -14,5 +14,5 @@ class CourseError(Exception):
 
 def suggestion(wrong: str, known: Iterable[str], otherwise: str) -> str:
     """The cure for a name that is not known: the nearest that is, if any is near."""
-    nearest = get_close_matches(wrong, list(known), n=1)
+    nearest = get_close_matches(wrong, list(known), n=1, cutoff=0.7)
     return f'did you mean "{nearest[0]}"?' if nearest else otherwise

@@ -66,14 +66,20 @@ def test_an_edit_shows_in_place_and_a_fault_leaves_the_last_good_version(
     heading.evaluate("heading => heading.scrollIntoView({behavior: 'instant', block: 'center'})")
     top = heading.bounding_box()["y"]
 
-    write(course, {LESSON: LONG.replace("## Topic 20\n", "## Topic 20\nFresh words.\n")})
-    expect(page.get_by_text("Fresh words.")).to_be_visible()
+    page.evaluate("window.sameLoad = true")
+    edited = LONG.replace("## Topic 20\n", "## Topic 20\nFresh words, $y$.\n")
+    write(course, {LESSON: edited})
+    expect(page.locator("#topic-20 + p .katex")).to_be_visible()
+    assert page.evaluate("window.sameLoad") and heading.bounding_box()["y"] == top
+
+    write(course, {LESSON: edited.replace("x = 20", "x = 2020")})
+    expect(page.locator(".cell").nth(20)).to_contain_text("2020")
     eventually(lambda: abs(heading.bounding_box()["y"] - top) < 2, seconds=20)
 
     write(course, {LESSON: LONG.replace("# Models\n", "# Models\n::: <b>\n:::\n")})
     expect(page.locator(".faults")).to_contain_text(f'{LESSON}:2: unknown block "<b>"')
     page.reload()
-    expect(page.get_by_text("Fresh words.")).to_be_visible()
+    expect(page.get_by_text("Fresh words")).to_be_visible()
     expect(page.locator(".faults")).to_contain_text("last good version")
 
     write(course, {LESSON: "# Mended\n"})
