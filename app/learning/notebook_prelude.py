@@ -27,7 +27,11 @@ def plot(
     if kind == "hist":
         axes.hist(list(x), bins=bins or "auto", alpha=0.7, label=label)
     elif kind == "heatmap":
-        plt.colorbar(axes.imshow(x if z is None else z, cmap="Blues", aspect="auto"))
+        matrix = np.array(x if z is None else z)
+        plt.colorbar(axes.imshow(matrix, cmap="Blues", aspect="auto"))
+        if matrix.size <= 100:
+            for (row, column), value in np.ndenumerate(matrix):
+                axes.text(column, row, f"{value:g}", ha="center", backgroundcolor="white")
         if z is not None:
             axes.set_xticks(range(len(x)), list(x))
             axes.set_yticks(range(len(y)), list(y))
@@ -35,8 +39,8 @@ def plot(
         classes = np.unique(z, return_inverse=True)[1].reshape(np.shape(z))
         axes.pcolormesh(x, y, classes, cmap="tab10", vmin=0, vmax=10, alpha=0.2)
     else:
-        x, y = (list(x), None) if y is None else (list(x), list(y))
-        x, y = (np.arange(len(x)), np.array(x)) if y is None else (np.array(x), np.array(y))
+        x = np.array(list(x))
+        x, y = (np.arange(len(x)), x) if y is None else (x, np.array(list(y)))
         if kind == "line":
             axes.plot(x, y, "--" if style == "dashed" else "-", label=label)
         elif kind == "bar":
