@@ -3,7 +3,6 @@
 import importlib
 import json
 import random
-import time
 from collections.abc import Callable
 from typing import Any
 
@@ -13,8 +12,6 @@ from .examples import try_example
 from .imports import imported_by, is_importable
 from .shapes import Event
 from .tracing import trace
-
-NAP_SECONDS = 0.02
 
 Request = dict[str, Any]
 
@@ -77,16 +74,3 @@ class Interpreter:
             case {"stop": True}:
                 raise KeyboardInterrupt
         raise EOFError("EOF when reading a line")
-
-
-def make_sleep_interruptible() -> None:
-    """An interrupt is only noticed between bytecodes, so sleep in short naps."""
-    nap = time.sleep
-
-    def sleep(seconds: float, /) -> None:
-        end = time.monotonic() + seconds
-        nap(min(seconds, NAP_SECONDS))
-        while (left := end - time.monotonic()) > 0:
-            nap(min(left, NAP_SECONDS))
-
-    time.sleep = sleep  # type: ignore[assignment]

@@ -18,10 +18,11 @@ def describe(exception: BaseException, sources: Mapping[str, str], current: str)
     """Describe an exception. `sources` is the learner's code by file name; `current` was run."""
     stack = [(frame, line) for frame, line in _stack(exception) if _file(frame) in sources]
     places = [(_file(frame), line, _function(frame)) for frame, line in stack]
-    unparsed = isinstance(exception, SyntaxError) and exception.filename in sources
-    if unparsed:
-        assert isinstance(exception, SyntaxError)
-        places.append((str(exception.filename), exception.lineno or 1, ""))
+    unparsed = False
+    match exception:
+        case SyntaxError(filename=str(file), lineno=int(line)) if file in sources:
+            places.append((file, line, ""))
+            unparsed = True
     frames = [_frame(*place, sources) for place in _shortened(places)]
     code = frames[-1]["code"] if frames else ""
     message = _message(exception)
@@ -72,7 +73,7 @@ def _frame(file: str, line: int, function: str, sources: Mapping[str, str]) -> F
 def _message(exception: BaseException) -> str:
     try:
         message = str(exception.msg if isinstance(exception, SyntaxError) else exception)
-    except Exception:  # The learner may have written this __str__.
+    except BaseException:  # The learner may have written this __str__.
         message = ""
     if len(message) > MAX_MESSAGE:
         message = message[:MAX_MESSAGE] + "…"

@@ -1,7 +1,7 @@
 """`plot()`: checks what it is given and gathers it into a chart, which the page draws."""
 
 import math
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sized
 from itertools import islice
 from typing import Any
 
@@ -104,6 +104,8 @@ def _grid(kind: str, x: Any, y: Any, z: Any) -> Series:
     if z is None and (kind == "regions" or y is not None):
         raise ValueError(f'plot() needs a grid: write plot(xs, ys, kind="{kind}", z=rows)')
     rows = _items("z", x if z is None else z)
+    if rows and len(rows) * len(rows[0] if isinstance(rows[0], Sized) else ()) > MAX_POINTS:
+        raise _too_many_points()
     cells: list[list[Any]]
     if kind == "heatmap":
         cells = [_numbers(f"z[{j}]", row) for j, row in enumerate(rows)]

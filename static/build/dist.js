@@ -11,7 +11,7 @@ import zlib from "node:zlib";
 export const ROOT = path.resolve(import.meta.dirname, "../..");
 export const CACHE = path.join(ROOT, "node_modules/.cache/etude");
 const DIST = path.join(ROOT, "static/dist");
-const ALREADY_COMPRESSED = /\.(woff2|png)$/;
+const ALREADY_COMPRESSED = /\.(woff2|png|zip)$/;
 const KEEP_REPLACED_MS = 10 * 60 * 1000;
 
 /** @typedef {Record<string, (content: Uint8Array) => Promise<Uint8Array>>} Forms By suffix. */
@@ -19,7 +19,7 @@ const KEEP_REPLACED_MS = 10 * 60 * 1000;
 /** @type {Forms} */
 const AS_IT_IS = { "": async (content) => content };
 
-/** @type {Forms} No plain copy: every browser takes gzip, and Python alone is over 50 MB. */
+/** @type {Forms} No plain copy, which would double the size: every browser takes gzip. */
 const COMPRESSED = {
   ".gz": (content) => promisify(zlib.gzip)(content),
   // Smaller, but browsers only accept it on https and localhost.

@@ -6,6 +6,8 @@ import fs from "node:fs";
 import path from "node:path";
 import * as esbuild from "esbuild";
 import { loadPyodide, version } from "pyodide";
+import createPyodideModule from "pyodide/pyodide.asm.mjs";
+import { pack } from "../python/snapshot.js";
 import { CACHE, ROOT, digest, keep, publishHashed, writeWhole } from "./dist.js";
 
 const PYODIDE = path.join(ROOT, "node_modules/pyodide");
@@ -18,8 +20,8 @@ import sys
 sys.dont_write_bytecode = True
 sys.path.append("/runtime")
 import bisect, collections, csv, dataclasses, difflib, functools, heapq, itertools, math, statistics
-import runtime.browser
-runtime.browser.make_sleep_interruptible()
+import runtime.browser, runtime.webassembly
+runtime.webassembly.adapt()
 sys.path.remove("/runtime")
 `;
 
@@ -27,7 +29,7 @@ export async function buildInterpreter() {
   const precompiler = fs.readFileSync(path.join(import.meta.dirname, "precompile.py"), "utf8");
   const stdlib = await cached("stdlib", [precompiler], () => compileStdlib(precompiler));
   const sources = runtimeSources();
-  const recipe = [stdlib, ...sources.flat(), fs.readFileSync(import.meta.filename)];
+  const recipe = [stdlib, ...sources.flat(), fs.readFileSync(import.meta.filename), String(pack)];
   const snapshot = await cached("snapshot", recipe, () => makeSnapshot(stdlib, sources));
   const worker = await bundleWorker();
   const wasm = fs.readFileSync(path.join(PYODIDE, "pyodide.asm.wasm"));
@@ -76,10 +78,17 @@ async function compileStdlib(precompiler) {
 
 /** @param {string} stdlib @param {[string, string][]} sources */
 async function makeSnapshot(stdlib, sources) {
+  pretendToSuspend();
+  let pristine = new Uint8Array();
+  const keepPristine = (/** @type {any} */ module) => (pristine = module.HEAPU8.slice());
   const pyodide = await loadPyodide(
     /** @type {Parameters<typeof loadPyodide>[0]} */ ({
       _makeSnapshot: true,
       _sysExecutable: "/bin/python",
+      createPyodideModule: (/** @type {any} */ settings) => {
+        settings.preRun.push(keepPristine);
+        return createPyodideModule(settings);
+      },
       stdLibURL: stdlib,
       env: { PYTHONHASHSEED: "0" },
     }),
@@ -87,7 +96,20 @@ async function makeSnapshot(stdlib, sources) {
   pyodide.FS.mkdirTree("/runtime/runtime");
   for (const [name, source] of sources) pyodide.FS.writeFile(`/runtime/runtime/${name}`, source);
   pyodide.runPython(PREPARE);
-  return /** @type {Uint8Array} */ (/** @type {any} */ (pyodide).makeMemorySnapshot());
+  return pack(/** @type {any} */ (pyodide).makeMemorySnapshot(), pristine);
+}
+
+/**
+ * Pyodide decides as it starts whether Python can wait for a promise, and the snapshot would keep
+ * Node's "no". Nothing waits during the build, so stand-ins are enough for a "yes".
+ */
+function pretendToSuspend() {
+  if ("Suspending" in WebAssembly) return;
+  /** @param {Function} wrapped */
+  function unwrapped(wrapped) {
+    return wrapped;
+  }
+  Object.assign(WebAssembly, { Suspending: unwrapped, promising: unwrapped });
 }
 
 /** One file with no imports, since the worker's content policy lets it load nothing. */

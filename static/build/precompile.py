@@ -8,7 +8,6 @@ UNCHECKED_HASH = (1).to_bytes(4, "little")
 
 
 def precompile(sources: str, compiled: str, mounted_at: str) -> None:
-    # Stored, not deflated: it travels compressed, and an import then has nothing to unpack.
     with zipfile.ZipFile(sources) as before, zipfile.ZipFile(compiled, "w") as after:
         for name in before.namelist():
             content = before.read(name)
@@ -17,4 +16,4 @@ def precompile(sources: str, compiled: str, mounted_at: str) -> None:
                 header = importlib.util.MAGIC_NUMBER + UNCHECKED_HASH
                 content = header + importlib.util.source_hash(content) + marshal.dumps(code)
                 name += "c"
-            after.writestr(zipfile.ZipInfo(name), content)
+            after.writestr(zipfile.ZipInfo(name), content, zipfile.ZIP_DEFLATED, 9)

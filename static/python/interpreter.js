@@ -94,7 +94,13 @@ export class Interpreter {
       signal,
     );
     const message = { type: /** @type {const} */ ("install"), names, files };
-    await this.#connection.request(message, { signal }, Object.values(files));
+    try {
+      await this.#connection.request(message, { signal }, Object.values(files));
+    } catch (cause) {
+      if (signal.aborted) throw cause;
+      const cure = "Tell whoever runs this site. Python has been restarted.";
+      throw new Unavailable(`${names.join(", ")} could not be loaded. ${cure}`, { cause });
+    }
     for (const name of names) this.#installed.add(name);
   }
 }

@@ -173,8 +173,8 @@ function notify(job, error, ifAsked) {
 
 /** @param {unknown} error */
 function explanationOf(error) {
-  if (error instanceof Unavailable) return error.message;
   console.warn(error);
+  if (error instanceof Unavailable) return error.message;
   if (/call stack|too much recursion/i.test(String(error))) {
     return `The calls went deeper than the browser allows. Look for a recursion that does not end, or rewrite it as a loop. ${RESTARTED}`;
   }

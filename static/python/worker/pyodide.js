@@ -2,8 +2,8 @@
 // The worker's content policy forbids every request, so Pyodide's own are answered from memory.
 
 import { loadPyodide } from "pyodide";
-// @ts-expect-error Pyodide publishes no types for this file.
 import createPyodideModule from "pyodide/pyodide.asm.mjs";
+import { unpack } from "../snapshot.js";
 
 /** @import { PyodideAPI } from "pyodide" */
 /** @import { Boot } from "../protocol.d.ts" */
@@ -29,11 +29,34 @@ async function offering(files, action) {
   }
 }
 
+/**
+ * Pyodide's WebAssembly instance, set to take its memory from our form of snapshot.
+ * @param {object} settings @param {ReturnType<typeof unpack>} snapshot
+ */
+async function restoring(settings, snapshot) {
+  const module = await createPyodideModule(
+    Object.assign(settings, { INITIAL_MEMORY: snapshot.memorySize }),
+  );
+  const restoreHeader = module.API.restoreSnapshot;
+  module.API.restoreSnapshot = () => {
+    // Python calls C through a trampoline that each JavaScript engine sets up in its own way.
+    // That of the Node which built the snapshot is slower here, and input() cannot wait across it.
+    const offset = module.HEAP32[module.__PyEM_EMSCRIPTEN_TRAMPOLINE_OFFSET / 4];
+    const slot = (module.__PyRuntime + offset) / 4;
+    const trampoline = module.HEAP32[slot];
+    snapshot.copyInto(module.HEAPU8);
+    module.HEAP32[slot] = trampoline;
+    return restoreHeader(snapshot.header);
+  };
+  return module;
+}
+
 /** @param {Boot} boot */
 export function startPyodide({ wasm, stdlib, snapshot, lock }) {
+  const memory = unpack(snapshot);
   const options = {
-    _loadSnapshot: snapshot,
-    createPyodideModule,
+    _loadSnapshot: memory.header,
+    createPyodideModule: (/** @type {object} */ settings) => restoring(settings, memory),
     indexURL: FOLDER,
     packageBaseUrl: FOLDER,
     lockFileContents: lock,

@@ -1,0 +1,48 @@
+// A memory snapshot, less the blocks that a new instance already holds: zeros, and the constants
+// in the WebAssembly file. That is two thirds of it.
+//
+// The layout is Pyodide's header, the number of blocks, a byte for each that says whether it is
+// stored, and the stored blocks.
+
+const BLOCK = 4096;
+
+/** Pyodide's header holds its own length. @param {Uint8Array} bytes */
+const headerLength = (bytes) => new DataView(bytes.buffer, bytes.byteOffset).getUint32(4, true);
+
+/**
+ * Runs in Node, at build time.
+ * @param {Uint8Array} snapshot @param {Uint8Array} pristine The memory before any code has run.
+ */
+export function pack(snapshot, pristine) {
+  const start = headerLength(snapshot);
+  const memory = snapshot.subarray(start);
+  const before = Buffer.concat([pristine], memory.length);
+  const blocks = Array.from({ length: memory.length / BLOCK }, (_, index) => {
+    const [from, to] = [index * BLOCK, (index + 1) * BLOCK];
+    return before.compare(memory, from, to, from, to) ? memory.subarray(from, to) : null;
+  });
+  return Buffer.concat([
+    snapshot.subarray(0, start),
+    new Uint8Array(Uint32Array.of(blocks.length).buffer),
+    Uint8Array.from(blocks, (block) => (block ? 1 : 0)),
+    ...blocks.filter((block) => block !== null),
+  ]);
+}
+
+/** @param {ArrayBuffer} packed */
+export function unpack(packed) {
+  const bytes = new Uint8Array(packed);
+  const start = headerLength(bytes);
+  const isStored = new Uint8Array(packed, start + 4, new DataView(packed).getUint32(start, true));
+  return {
+    header: bytes.subarray(0, start),
+    memorySize: isStored.length * BLOCK,
+    /** @param {Uint8Array} memory */
+    copyInto(memory) {
+      let next = isStored.byteOffset + isStored.length;
+      isStored.forEach((stored, index) => {
+        if (stored) memory.set(bytes.subarray(next, (next += BLOCK)), index * BLOCK);
+      });
+    },
+  };
+}
