@@ -1,0 +1,3 @@
+def minkowski(x, z, p):
+    """The Minkowski distance of order p between x and z."""
+    # Your code here.
