@@ -72,8 +72,14 @@ export class Cell {
     const host = find(this.root, ".cell-code");
     const { cell = "", source: original = "" } = this.root.dataset;
     const hadFocus = host.contains(document.activeElement);
-    const onRun = () => this.request("run");
-    const editor = createEditor(host, { source: original, label: `Code of ${this.name}`, onRun });
+    // Out of sight an editor only guesses its height, so keep the true one until an edit.
+    host.style.minHeight = `${host.getBoundingClientRect().height}px`;
+    const editor = createEditor(host, {
+      source: original,
+      label: `Code of ${this.name}`,
+      onRun: () => this.request("run"),
+      onChange: () => (host.style.minHeight = ""),
+    });
     this.#editor = editor;
     keepDraft({ cell, original, editor, tools: find(this.root, ".cell-tools") });
     // An edit to a slider's own line should take effect, wherever it was dragged to.

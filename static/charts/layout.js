@@ -24,7 +24,8 @@ export function layOut(scene, room) {
   if (scene.x.names && scene.y.names) {
     const [columns, rows] = [scene.x.names.length, scene.y.names.length];
     frameWidth = Math.min(frameWidth, columns * 96, Math.max(240, (columns / rows) * 480));
-    frameHeight = Math.min(420, Math.max(rows * 22, rows * Math.min(72, frameWidth / columns)));
+    const rowHeight = Math.min(72, Math.max(rows > 20 ? 0 : 22, frameWidth / columns));
+    frameHeight = Math.min(420, Math.max(Math.min(rows * 22, 160), rows * rowHeight));
   } else if (scene.equal && !scene.x.log) {
     const aspect = span(yDomain) / span(xDomain);
     frameHeight = Math.min(390, Math.max(170, frameWidth * aspect));

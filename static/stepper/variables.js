@@ -20,7 +20,8 @@ export function renderVariables(step, previous) {
       ),
     );
     const caption = scope.function ? `In ${scope.function}` : "Variables";
-    return element("table", {}, element("caption", {}, caption), element("tbody", {}, ...rows));
+    const parts = [element("caption", {}, caption), element("tbody", {}, ...rows)];
+    return element("table", { class: "stepper-scope" }, ...parts);
   });
   return tables.length ? tables.reverse() : [element("p", {}, "No variables yet.")];
 }
