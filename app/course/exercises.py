@@ -10,7 +10,7 @@ from packaging.utils import canonicalize_name
 from app.course.document import Document, replace
 from app.course.faults import suggestion
 from app.course.folder import Folder
-from app.course.markdown import words_of
+from app.course.markdown import searchable
 from app.course.model import ExercisePage
 from grader.exercise import Exercise
 
@@ -75,7 +75,7 @@ def read_exercise(
         helpers={**helpers, **code},
         files=_data_files(document, home),
     )
-    statement, text = document.html(document.tree), words_of(document.tree)
+    statement, text = document.html(document.tree), searchable(document.tree)
     return ExercisePage(slug, document.title, statement, tuple(hints), text, exercise)
 
 

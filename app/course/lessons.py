@@ -12,7 +12,7 @@ from app.course.cells import data_files, read_cells
 from app.course.document import Document, replace
 from app.course.faults import suggestion
 from app.course.keys import Keys, fingerprint
-from app.course.markdown import line_of, words_of
+from app.course.markdown import line_of, searchable, words_of
 from app.course.model import Checklist, ExerciseList, Lesson, Part, Prose, Skill, Topic
 from app.course.quizzes import read_quiz, take_box, unwrapped
 
@@ -38,7 +38,7 @@ def read_lesson(document: Document, path: str, level: int, slugs: Collection[str
     topics = tuple(_topics(document, [part for _, part in inserts.parts]))
     files = data_files(document, (cell for _, cell in cells))
     parts = inserts.page()
-    text = words_of(*takewhile(lambda node: not _is_topic(node), document.tree.children))
+    text = searchable(*takewhile(lambda node: not _is_topic(node), document.tree.children))
     return Lesson(path, level, document.title, document.file, parts, topics, files, text)
 
 
@@ -114,5 +114,5 @@ def _topics(document: Document, parts: list[Part]) -> Iterator[Topic]:
             key=str(heading.attrs["id"]),
             title=words_of(heading),
             practice=tuple(dict.fromkeys(practice)),
-            text=words_of(*nodes[start + 1 : stop]),
+            text=searchable(*nodes[start + 1 : stop]),
         )

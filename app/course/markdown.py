@@ -20,7 +20,7 @@ from app.course.maths import DISPLAYED, INLINE, maths_plugin
 
 BLOCK = "container_block"
 PYTHON = ("python", "py", "python3", "py3", "ipython", "ipython3")
-WORDS = ("text", "code_inline", INLINE, *DISPLAYED)
+WORDS = ("text", "code_inline", INLINE)
 
 
 def name_and_rest(info: str) -> tuple[str, str]:
@@ -37,15 +37,20 @@ def line_of(node: Node) -> int:
     return 1 if node.is_root or node.map is None else node.map[0] + 1
 
 
-def words_of(*nodes: Node) -> str:
+def words_of(*nodes: Node, kinds: tuple[str, ...] = (*WORDS, *DISPLAYED)) -> str:
     """The text without its markup, on one line."""
     pieces = (
-        inner.content if inner.type in WORDS else " "
+        inner.content if inner.type in kinds else " "
         for node in nodes
         for inner in node.walk()
-        if inner.type in (*WORDS, "inline", "softbreak", "hardbreak")
+        if inner.type in (*WORDS, *DISPLAYED, "inline", "softbreak", "hardbreak")
     )
     return " ".join("".join(pieces).split())
+
+
+def searchable(*nodes: Node) -> str:
+    """Words for a search to quote. Displayed TeX would be unreadable there."""
+    return words_of(*nodes, kinds=WORDS)
 
 
 def render(*nodes: Node) -> str:

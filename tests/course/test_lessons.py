@@ -92,6 +92,11 @@ def test_maths_is_told_from_emphasis_prices_and_code(tmp_path, text, formulas):
     assert "<em>" not in html_in(reading)
 
 
+def test_a_topic_is_searched_by_its_words_and_not_its_displayed_maths(tmp_path):
+    [topic] = lesson_in(read(tmp_path, "## A\nTake $k$:\n$$x^2$$\n- *one*\n- two")).topics
+    assert topic.text == "Take k: one two"
+
+
 def test_keys_outlive_additions_and_reordering(tmp_path):
     def keys(*numbers):
         parts = "## Topic {0}\n```python\n{0}\n```\n::: checklist\n- Skill {0}\n:::\n"
