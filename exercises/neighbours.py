@@ -62,7 +62,7 @@ def decoys(rng):
         *({axis: 9 + axis} for axis in range(features)),  # By Manhattan, or without this feature.
     ]
     # Small units catch rounded distances, and large ones a "best so far" that starts too low.
-    unit = (1, 0.1, 10_000, 0.0001)[rng.case % 4]
+    unit = (1, 0.1, 10_000, 1, 0.0001, 0.1)[rng.case % 6]
     query = [rng.randint(-20, 20) for _ in range(features)]
     way = rng.choice([-1, 1])
     return [
@@ -112,7 +112,7 @@ def poll(rng, ballots, names):
 def decoy_poll(rng, names):
     """(query, X, y, 1), where only the truly nearest example has the right label."""
     points = decoys(rng)
-    ballot = rng.choice(["a|b", "b|c", "c|a"]) + "d" * (len(points) - 3)
+    ballot = ("a|b", "c|a", "b|c")[rng.case % 3] + "d" * (len(points) - 3)
     return cast(rng, ballot, rng.case, points, names)
 
 

@@ -92,7 +92,7 @@ def constant(code, rng):
     for extra in range(1 + rng.case // 6 % 2):
         at, value = (rng.case + extra) % 3, rng.randint(1, 30) * (rng.case % 4 != 3)
         # Over a deviation that is tiny in place of 0, a large gap drowns the other features.
-        brew.insert(at, value + (2, 0, 900)[rng.case // 2 % 3])
+        brew.insert(at, value + (2, 900, 0)[rng.case // 2 % 3])
         for row in brews:
             row.insert(at, value)
     return code.classify_brew(brew, brews, labels, k)

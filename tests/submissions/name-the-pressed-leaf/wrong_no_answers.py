@@ -1,0 +1,2 @@
+def name_leaves(X_train, y_train, X_new):
+    return []
