@@ -17,6 +17,8 @@ import { openOutbox } from "./outbox.js";
 
 /** @typedef {{source: string, at: string | number, dismiss: () => Promise<void>}} Other */
 
+/** @type {Saved} */
+const NOTHING_SAVED = { source: null, version: 0, saved_at: "", others: [] };
 const PAUSE_MS = 600;
 const FIRST_RETRY_MS = 2000;
 const LAST_RETRY_MS = 30_000;
@@ -46,7 +48,7 @@ export class Draft {
    * @param {{learner: number | null, page: string, cell: string}} place
    * @param {Saved} saved
    */
-  constructor({ learner, page, cell }, saved = { source: null, version: 0, saved_at: "", others: [] }) {
+  constructor({ learner, page, cell }, saved = NOTHING_SAVED) {
     this.#place = { page, cell };
     this.#saved = saved;
     this.#outbox = openOutbox(learner, page, cell);
@@ -86,7 +88,8 @@ export class Draft {
       at: saved_at,
       dismiss: async () => {
         await api("DELETE", `/api/ui/drafts/others/${id}`);
-        this.#saved.others = this.#saved.others.filter((each) => each.id !== id);
+        const others = this.#saved.others.filter((each) => each.id !== id);
+        this.#saved = { ...this.#saved, others };
         this.onUpdate();
       },
     }));

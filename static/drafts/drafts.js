@@ -6,7 +6,9 @@ import { onReturn } from "../live.js";
 import { conflictNotice } from "./conflict.js";
 import { Draft } from "./draft.js";
 
-/** @type {{learner: number | null, page: string, drafts: Record<string, import("./draft.js").Saved>}} */
+/** @import { Saved } from "./draft.js" */
+
+/** @type {{learner: number | null, page: string, drafts: Record<string, Saved>}} */
 const { learner, page, drafts: saved } = pageData("drafts");
 
 /** @type {Map<string, Draft>} */

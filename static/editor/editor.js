@@ -68,7 +68,10 @@ export function createEditor(host, { source, label, onRun, onChange, numbered = 
   host.replaceChildren(view.dom);
 
   /** @param {number} number */
-  const lineAt = (number) => view.state.doc.line(Math.max(1, Math.min(number, view.state.doc.lines)));
+  function lineAt(number) {
+    const { doc } = view.state;
+    return doc.line(Math.max(1, Math.min(number, doc.lines)));
+  }
 
   return {
     host,
@@ -78,7 +81,9 @@ export function createEditor(host, { source, label, onRun, onChange, numbered = 
       const changes = { from: 0, to: view.state.doc.length, insert: text };
       view.dispatch({ changes, annotations: isolateHistory.of("full") });
     },
-    markLine: (line) => view.dispatch({ effects: setErrorLine.of(line ? lineAt(line).from : null) }),
+    markLine(line) {
+      view.dispatch({ effects: setErrorLine.of(line ? lineAt(line).from : null) });
+    },
     focus(line) {
       if (line) view.dispatch({ selection: { anchor: lineAt(line).to }, scrollIntoView: true });
       view.focus();

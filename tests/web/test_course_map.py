@@ -28,6 +28,12 @@ def test_a_level_builds_on_what_its_opening_links_to(tmp_path):
     assert columns(course_map) == {"ml/1": 0, "ml/2": 2, "stats/1": 0, "stats/2": 1}
 
 
+def test_a_line_that_follows_from_the_others_is_not_drawn(tmp_path):
+    both = "[1](../b/01-x.md) [2](../b/02-x.md)"
+    course_map = map_with(tmp_path, {"a/01": both, "a/02": both, "b/01": "", "b/02": ""})
+    assert [(a.lesson.key, b.lesson.key) for a, b in course_map.links] == [("b/2", "a/1")]
+
+
 def test_levels_that_each_name_the_other_still_have_an_order(tmp_path):
     course_map = map_with(tmp_path, {"a/01": "[b](../b/01-x.md)", "b/01": "[a](../a/01-x.md)"})
     assert columns(course_map) == {"a/1": 1, "b/1": 0}

@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from tests.servers import submit
+from tests.servers import as_guest, submit
 from tests.small_course import SOLUTIONS
 
 MARKUP = "</script></textarea><b>x</b>"
@@ -48,9 +48,22 @@ def test_the_home_page_shows_the_paths_and_what_they_draw_on(make_client, small_
     assert "Onwards Builds on Demo 1." in page
 
 
+def test_the_learners_place_on_a_path_is_where_they_have_got_to(make_client, small_course):
+    for level, slug in [(2, "largest"), (3, "smallest")]:
+        lesson = f"# Lesson {level}\n\n::: required\n- {slug}\n:::\n"
+        (small_course / f"lessons/demo/0{level}-more.md").write_text(lesson)
+    (small_course / "lessons/demo/01-summaries.md").write_text("# A\n::: required\n- mean\n:::\n")
+    client = as_guest(make_client())
+    submit(client, "largest", "def largest(xs):\n    return 0.5\n")
+    assert "Lesson 2 You are here" in words(client.get("/"))
+    submit(client, "largest", SOLUTIONS["largest"])
+    assert "Lesson 3 Next on this path" in words(client.get("/"))
+    assert "This level is complete Next level" in words(client.get("/exercises/largest"))
+
+
 def test_an_exercise_that_no_lesson_names_still_has_a_page(make_client, small_course):
     (small_course / "lessons/demo/01-summaries.md").write_text("# Bare\n")
     client = make_client()
     assert [client.get(x).status_code for x in ("/", "/learn/demo/1", "/progress")] == [200] * 3
     submit(client, "mean", SOLUTIONS["mean"])
-    assert "You have solved this exercise." in words(client.get("/exercises/mean"))
+    assert "See the course" in words(client.get("/exercises/mean"))

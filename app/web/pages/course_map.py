@@ -32,6 +32,8 @@ class CourseMap:
     """By lesson's key."""
     borrowed: Graph
     """The levels of other paths that each level builds on."""
+    links: list[tuple[Stop, Stop]]
+    """The same, as lines to draw, less those that follow from the others."""
 
     @property
     def columns(self) -> int:
@@ -61,14 +63,22 @@ def map_of(course: Course) -> CourseMap:
                 borrowed[lesson.key].append(key)
 
     column: dict[str, int] = {}
+    implied: dict[str, set[str]] = {}
     for key in TopologicalSorter(before).static_order():
         column[key] = 1 + max((column[earlier] for earlier in before[key]), default=-1)
+        implied[key] = {x for earlier in before[key] for x in (*before[earlier], *implied[earlier])}
     stops = {
         lesson.key: Stop(lesson, path, row, column[lesson.key])
         for row, path in enumerate(course.paths)
         for lesson in path.lessons
     }
-    return CourseMap(stops, borrowed)
+    links = [
+        (stops[earlier], stops[key])
+        for key in borrowed
+        for earlier in borrowed[key]
+        if earlier not in implied[key]
+    ]
+    return CourseMap(stops, borrowed, links)
 
 
 def linked_from_opening(lesson: Lesson) -> list[str]:
