@@ -50,7 +50,8 @@ class Interpreter:
             case "imports":
                 return imported_by(request["source"])
             case "files changed":
-                return importlib.invalidate_caches()
+                importlib.invalidate_caches()
+                return None
         raise ValueError(f"unknown request {request['type']!r}")
 
     def _setting(self, request: Request) -> tuple[Notebook, str]:

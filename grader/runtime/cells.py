@@ -6,6 +6,7 @@ import linecache
 import sys
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
+from functools import wraps
 from types import MappingProxyType, ModuleType
 
 from . import display
@@ -35,10 +36,12 @@ class Notebook:
         self.sources: dict[str, str] = {}
         self.module, self._module_name = ModuleType(module), module
         # Among the built-ins, so that a learner can use these names for variables of their own.
-        self._builtins = {**vars(builtins), "input": self._input, "display": self._display}
-        self._builtins["plot"] = lambda *args, **options: self._chart.plot(*args, **options)
-        self._builtins["slider"] = lambda *args, **options: self._sliders.slider(*args, **options)
-        vars(self.module)["__builtins__"] = self._builtins
+        vars(self.module)["__builtins__"] = vars(builtins) | {
+            "input": self._input,
+            "display": self._display,
+            "plot": _current(lambda: self._chart.plot),
+            "slider": _current(lambda: self._sliders.slider),
+        }
 
     def run(self, source: str, name: str, sliders: Mapping[str, float] = UNMOVED) -> bool:
         """Run a cell, and say whether it ended well. `name` is its file name in tracebacks."""
@@ -114,6 +117,11 @@ class Notebook:
         line = self._read_line(prompt)
         self.output.write("out", f"{prompt}{line}\n")
         return line
+
+
+def _current(method: Callable[[], Callable[..., object]]) -> Callable[..., object]:
+    """One function, with the method's help, that calls the method of whichever run is under way."""
+    return wraps(method())(lambda *args, **options: method()(*args, **options))
 
 
 def _raised(action: Callable[[], None]) -> BaseException | None:

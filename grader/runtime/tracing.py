@@ -6,8 +6,8 @@ import random
 import re
 import sys
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager, suppress
-from types import FrameType
+from contextlib import contextmanager
+from types import FrameType, ModuleType
 from typing import Any
 
 from .cells import UNMOVED, Notebook, as_text
@@ -63,9 +63,11 @@ def _undone(notebook: Notebook) -> Iterator[None]:
     copies: dict[int, Any] = {}
     try:
         for name, value in originals.items():
-            if not name.startswith("__"):
-                with suppress(Exception):  # A module, an open file or a generator stays shared.
+            if not name.startswith("__") and not isinstance(value, ModuleType):
+                try:
                     namespace[name] = copy.deepcopy(value, copies)
+                except Exception:  # An open file or a generator stays shared.
+                    copies.clear()  # It may now hold half a copy.
         yield
     finally:
         namespace.clear()

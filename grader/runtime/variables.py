@@ -27,7 +27,7 @@ class Brief(reprlib.Repr):
         return "{" + ", ".join(items + ["..."] * (len(x) > len(items))) + "}"
 
     def repr_instance(self, x: Any, level: int) -> str:
-        kind = type(x)
+        kind: Any = type(x)
         if isinstance(x, dict):
             return f"{kind.__name__}({self.repr_dict(x, level)})"
         if isinstance(x, FunctionType):
