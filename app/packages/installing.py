@@ -34,8 +34,8 @@ def add(wanted: Sequence[str], store: Store, mirror: Mirror, on_progress: OnProg
     chosen = {package.name: package for package, _ in wheels.values()}
     if len(chosen) < len(wheels):
         raise PackageError("two of these wheels are of the same package; give one of them")
-    for name in {canonicalize_name(item) for item in wanted if not _is_path(item)} - local.keys():
-        chosen[name] = mirror.find(name)
+    names = [canonicalize_name(item) for item in wanted if not _is_path(item)]
+    chosen |= {name: mirror.find(name) for name in names if name not in local}
     requested = list(chosen)
     installed = store.lock().packages
     chosen |= {p.name: p for p in _lacking(list(chosen.values()), installed | chosen, mirror)}
@@ -44,7 +44,7 @@ def add(wanted: Sequence[str], store: Store, mirror: Mirror, on_progress: OnProg
 
     added, files = Added(), {}
     data = store.folder.parents[1]
-    data.mkdir(parents=True, exist_ok=True)
+    data.mkdir(mode=0o700, parents=True, exist_ok=True)  # The database will be put here too.
     with TemporaryDirectory(prefix="adding-", dir=data) as staging:
         fetched = {
             name: Path(shutil.copy(local[name], staging))

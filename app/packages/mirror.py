@@ -1,6 +1,7 @@
 """Where packages come from: Pyodide's distribution, or a copy of it in a folder or on a server."""
 
 import hashlib
+import json
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -68,12 +69,11 @@ def open_mirror(place: str | None) -> Mirror:
     try:
         with _opened(place, LOCK_FILE) as source:
             content = source.read()
-        lock = Lock.model_validate_json(content)
+        lock = Lock.model_validate(json.loads(content))
     except _Absent:
         return Mirror(place, released)
-    except ValidationError as error:
-        fault = error.errors()[0]
-        cause = ": ".join(filter(None, (".".join(map(str, fault["loc"])), fault["msg"])))
+    except ValueError as error:
+        cause = _first_fault(error) if isinstance(error, ValidationError) else error
         raise PackageError(f"{LOCK_FILE} in {place} is damaged ({cause}); copy it again") from None
     if lock.info.abi_version != platform().abi_version:
         raise PackageError(
@@ -81,6 +81,11 @@ def open_mirror(place: str | None) -> Mirror:
             f"{platform().abi_version}; use a mirror of Pyodide {version}"
         )
     return Mirror(place, lock)
+
+
+def _first_fault(error: ValidationError) -> str:
+    fault = error.errors()[0]
+    return f"{'.'.join(map(str, fault['loc']))}: {fault['msg']}".removeprefix(": ")
 
 
 def _is_address(place: str) -> bool:

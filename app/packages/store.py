@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping
 from pathlib import Path
 
 from packaging.utils import canonicalize_name
+from pydantic import ValidationError
 
 from app.packages.model import Lock, Package, PackageError, platform
 
@@ -20,6 +21,10 @@ class Store:
             return Lock.model_validate_json(self._lock_file.read_bytes())
         except FileNotFoundError:
             return Lock(info=platform())
+        except ValidationError:
+            raise PackageError(
+                f"{self._lock_file} is damaged; delete its folder and add the packages again"
+            ) from None
 
     def file_of(self, package: Package) -> Path:
         return self.folder / package.sha256

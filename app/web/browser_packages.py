@@ -1,9 +1,11 @@
 """Serves what `etude packages add` has installed. A page that loads after it sees the change."""
 
+import logging
+
 from fastapi import APIRouter, HTTPException
 from fastapi.responses import FileResponse
 
-from app.packages.model import Lock
+from app.packages.model import Lock, PackageError, platform
 from app.packages.store import Store
 from app.web.assets import IMMUTABLE
 from app.web.dependencies import CurrentSite
@@ -13,13 +15,18 @@ router = APIRouter(prefix="/rt/packages")
 
 @router.get("/lock.json")
 def lock(site: CurrentSite) -> Lock:
-    return Store(site.settings.data).lock()
+    try:
+        return Store(site.settings.data).lock()
+    except (PackageError, OSError) as error:
+        # Python must still start. Cells that need a package go back to the server.
+        logging.getLogger(__name__).warning("The browser gets no packages: %s", error)
+        return Lock(info=platform())
 
 
 @router.get("/{sha256}")
 def package_file(sha256: str, site: CurrentSite) -> FileResponse:
     store = Store(site.settings.data)
-    for package in store.lock().packages.values():
+    for package in lock(site).packages.values():
         if package.sha256 == sha256 and store.file_of(package).is_file():
             return FileResponse(
                 store.file_of(package),
