@@ -65,7 +65,7 @@ def runtime_file(name: str, request: Request) -> Response:
 def _immutable(folder: Path, name: str, request: Request, extra: dict[str, str]) -> Response:
     media_type = MEDIA_TYPES.get(Path(name).suffix, "application/octet-stream")
     headers = {"Cache-Control": IMMUTABLE, "Vary": "Accept-Encoding", **extra}
-    accepted = request.headers.get("Accept-Encoding", "").replace(" ", "").split(",")
+    accepted = _accepted_encodings(request)
     if FILE_NAME.fullmatch(name):
         for encoding, suffix in ENCODINGS.items():
             if encoding in accepted and (file := folder / f"{name}{suffix}").is_file():
@@ -75,6 +75,11 @@ def _immutable(folder: Path, name: str, request: Request, extra: dict[str, str])
         if (file := folder / f"{name}.gz").is_file():
             return StreamingResponse(_unzipped(file), 200, headers, media_type)
     raise HTTPException(404, "There is no such file. Reload the page.")
+
+
+def _accepted_encodings(request: Request) -> set[str]:
+    offers = request.headers.get("Accept-Encoding", "").replace(" ", "").split(",")
+    return {offer.partition(";")[0] for offer in offers if not re.search(r";q=[0.]+$", offer)}
 
 
 def _unzipped(file: Path) -> Iterator[bytes]:

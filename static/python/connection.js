@@ -7,6 +7,8 @@ import { cellEvent } from "./untrusted.js";
 /** @import { ToWorker } from "./protocol.d.ts" */
 /** @import { Run } from "./types.d.ts" */
 /** @typedef {Pick<Run, "onEvent" | "onInput" | "signal">} Listeners */
+/** @typedef {{messages: number, characters: number}} Received */
+/** @typedef {Listeners & Received & PromiseWithResolvers<unknown>} Pending */
 
 // Both are well above what the runtime's own limits let through.
 const MAX_MESSAGES = 10_000;
@@ -23,7 +25,7 @@ export class Ended extends Error {}
 export class Connection {
   #worker = new Worker(RUNTIME_FILES.worker, { type: "module" });
   #mailbox = HAS_SHARED_MEMORY ? new Mailbox() : null;
-  /** @type {(Listeners & PromiseWithResolvers<unknown> & {messages: number, characters: number}) | null} */
+  /** @type {Pending | null} */
   #pending = null;
   /** @type {Ended | null} */
   #ended = null;

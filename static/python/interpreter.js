@@ -34,7 +34,7 @@ export class Interpreter {
         bytes(RUNTIME_FILES.wasm),
         bytes(RUNTIME_FILES.stdlib),
         bytes(RUNTIME_FILES.snapshot),
-        download(`${PACKAGES}lock.json`).then((response) => response.json()),
+        lockFile(),
       ]);
       this.#packages = lock.packages;
       const { memory } = this.#connection;
@@ -74,10 +74,13 @@ export class Interpreter {
 
   /** The installed package that provides a module, if any does. @param {string} module */
   providerOf(module) {
-    return Object.keys(this.#packages).find((name) => this.#packages[name].imports.includes(module));
+    return Object.values(this.#packages).find(({ imports }) => imports.includes(module))?.name;
   }
 
-  /** The packages to load before some code can run. @param {string} source @param {AbortSignal} signal */
+  /**
+   * The packages to load before some code can run.
+   * @param {string} source @param {AbortSignal} signal
+   */
   async packagesFor(source, signal) {
     if (Object.keys(this.#packages).length === this.#installed.size) return [];
     const modules = await this.ask({ type: "imports", source }, { signal }, texts);
@@ -103,6 +106,15 @@ export class Interpreter {
     }
     for (const name of names) this.#installed.add(name);
   }
+}
+
+/** @type {Lockfile | undefined} */
+let installedPackages;
+
+/** Fetched once. All else is cached for good, so a restart then needs no connection. */
+async function lockFile() {
+  installedPackages ??= await (await download(`${PACKAGES}lock.json`)).json();
+  return /** @type {Lockfile} */ (installedPackages);
 }
 
 /** @param {string} url @param {AbortSignal} [signal] */

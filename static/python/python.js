@@ -8,6 +8,9 @@ import * as untrusted from "./untrusted.js";
 
 const EXAMPLE_SECONDS = 10;
 const RESTARTED = "Python has been restarted, so its variables are gone.";
+const TOO_DEEP =
+  "The calls went deeper than the browser allows. " +
+  "Look for a recursion that does not end, or rewrite it as a loop.";
 
 /** @returns {Python} */
 export function createPython() {
@@ -175,10 +178,8 @@ function notify(job, error, ifAsked) {
 function explanationOf(error) {
   console.warn(error);
   if (error instanceof Unavailable) return error.message;
-  if (/call stack|too much recursion/i.test(String(error))) {
-    return `The calls went deeper than the browser allows. Look for a recursion that does not end, or rewrite it as a loop. ${RESTARTED}`;
-  }
-  return `The interpreter could not go on. ${RESTARTED}`;
+  const overflowed = /call stack|too much recursion/i.test(String(error));
+  return `${overflowed ? TOO_DEEP : "The interpreter could not go on."} ${RESTARTED}`;
 }
 
 /** @template T @param {Promise<T>} promise @param {AbortSignal} signal @returns {Promise<T>} */

@@ -15,7 +15,7 @@ const number = when(Number.isFinite);
 const count = when((value) => Number.isSafeInteger(value) && value >= 0);
 const flag = when((value) => typeof value === "boolean");
 const array = when(Array.isArray);
-const datum = when((value) => value === null || typeof value === "string" || Number.isFinite(value));
+const datum = when((item) => item === null || typeof item === "string" || Number.isFinite(item));
 
 /** @param {string[]} choices */
 const oneOf = (...choices) => when((value) => choices.includes(value));
@@ -117,5 +117,12 @@ export const exampleResult = shape({
 
 /** @type {(value: unknown) => Plan[]} */
 export const plans = list(
-  shape({ needs: list(count), imports: texts, missing: texts, asks: flag, draws: flag, slides: flag }),
+  shape({
+    needs: list(count),
+    imports: texts,
+    missing: texts,
+    asks: flag,
+    draws: flag,
+    slides: flag,
+  }),
 );

@@ -68,7 +68,10 @@ export function startPyodide({ wasm, stdlib, snapshot, lock }) {
   return offering(files, () => loadPyodide(options));
 }
 
-/** @param {PyodideAPI} pyodide @param {string[]} names @param {Record<string, ArrayBuffer>} files */
+/**
+ * @param {PyodideAPI} pyodide @param {string[]} names
+ * @param {Record<string, ArrayBuffer>} files
+ */
 export async function install(pyodide, names, files) {
   // loadPackage resolves whether or not it worked.
   /** @type {string[]} */

@@ -1,0 +1,144 @@
+"""How soon Python answers in the browser, against stock Pyodide, and how much script comes first.
+
+python -m benchmarks.startup [--rounds N]
+"""
+
+import argparse
+import gzip
+import mimetypes
+import statistics
+import tempfile
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
+
+from playwright.sync_api import BrowserContext, Response, sync_playwright
+
+from app.bundled import bundled
+from app.web.assets import IMMUTABLE, asset_url
+from benchmarks.serving import serving
+from tests.chromium import ensure_chromium
+
+MAX_RATIO = 0.4
+MAX_SCRIPT_KB = 250
+PAGES = ("/learn/ml/3", "/exercises/which-bird-is-singing")
+
+OURS = """async (script) => {
+  const { createPython } = await import(script);
+  const start = performance.now();
+  return new Promise((resolve, reject) => {
+    const onEvent = ({ text }) =>
+      text === "2\\n" ? resolve(performance.now() - start) : reject(text);
+    createPython().run({ name: "cell", source: "print(1 + 1)", onEvent });
+  });
+}"""
+STOCK = """() => new Promise((resolve, reject) => {
+  const start = performance.now();
+  const worker = new Worker("/worker.js", { type: "module" });
+  worker.onmessage = ({ data }) => data === "2" ? resolve(performance.now() - start) : reject(data);
+  worker.onerror = reject;
+})"""
+STOCK_WORKER = b"""
+import { loadPyodide } from "./pyodide.mjs";
+(await loadPyodide({ stdout: (line) => postMessage(line) })).runPython("print(1 + 1)");
+"""
+
+
+@contextmanager
+def stock_pyodide() -> Iterator[str]:
+    """The npm package as it comes, served as ours is: compressed beforehand, and immutable."""
+    files = {file.name: file.read_bytes() for file in bundled("node_modules/pyodide").iterdir()}
+    files |= {"worker.js": STOCK_WORKER, "blank.html": b"<title>Stock</title>"}
+    zipped = {f"/{name}": gzip.compress(content, 6) for name, content in files.items()}
+
+    class Handler(BaseHTTPRequestHandler):
+        def do_GET(self) -> None:
+            if self.path not in zipped:
+                return self.send_error(404)
+            self.send_response(200)
+            self.send_header("Content-Type", mimetypes.guess_type(self.path)[0] or "")
+            self.send_header("Content-Encoding", "gzip")
+            self.send_header("Content-Length", str(len(zipped[self.path])))
+            self.send_header("Cache-Control", IMMUTABLE)
+            self.end_headers()
+            self.wfile.write(zipped[self.path])
+            return None
+
+        def log_message(self, *_: object) -> None:
+            pass
+
+    with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
+        threading.Thread(target=server.serve_forever).start()
+        try:
+            yield f"http://127.0.0.1:{server.server_port}"
+        finally:
+            server.shutdown()
+
+
+@contextmanager
+def new_profile() -> Iterator[BrowserContext]:
+    """With a cache on disk: a private window's is too small to keep files of this size."""
+    with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
+        chromium = ensure_chromium(playwright)  # type: ignore[no-untyped-call]
+        with playwright.chromium.launch_persistent_context(folder, executable_path=chromium) as it:
+            yield it
+
+
+def cold_and_warm(url: str, script: str) -> tuple[float, float]:
+    """Milliseconds from a worker's start to its first output: on a first visit, and on a third,
+    by when the browser has stored compiled code as well."""
+    times = []
+    with new_profile() as profile:
+        for _ in range(3):
+            with profile.new_page() as page:
+                page.goto(url)
+                times.append(page.evaluate(script, asset_url("python.js")))
+    return times[0], times[-1]
+
+
+def script_before_python(url: str) -> float:
+    """Gzipped kilobytes of every script that a page loads while Python is kept from loading."""
+    scripts: list[Response] = []
+    with new_profile() as profile, profile.new_page() as page:
+        page.route("**/rt/**", lambda route: route.abort())
+        page.on("response", lambda it: scripts.append(it) if it.url.endswith(".js") else None)
+        with page.expect_request("**/rt/**"):
+            page.goto(url)
+        page.wait_for_load_state("networkidle")
+        return sum(len(gzip.compress(script.body(), 6)) for script in scripts) / 1000
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--rounds", type=int, default=5)
+    rounds = range(parser.parse_args().rounds)
+    met = []
+    with (
+        tempfile.TemporaryDirectory() as data,
+        serving(bundled(), Path(data)) as server,
+        stock_pyodide() as stock,
+    ):
+        etude = f"http://127.0.0.1:{server.port}"
+        # In turn, so that a change in the machine's load falls on both.
+        times = [
+            (cold_and_warm(f"{etude}/healthz", OURS), cold_and_warm(f"{stock}/blank.html", STOCK))
+            for _ in rounds
+        ]
+        for visit, name in enumerate(("Cold", "Warm")):
+            ours, theirs = (statistics.median(t[side][visit] for t in times) for side in (0, 1))
+            met.append(ours / theirs <= MAX_RATIO)
+            print(
+                f"{name} start: {ours:,.0f} ms, stock {theirs:,.0f} ms, "
+                f"ratio {ours / theirs:.2f} (target: at most {MAX_RATIO})"
+            )
+        for page in PAGES:
+            size = script_before_python(etude + page)
+            met.append(size <= MAX_SCRIPT_KB)
+            print(f"Script on {page}: {size:.0f} kB gzipped (target: at most {MAX_SCRIPT_KB})")
+    raise SystemExit(0 if all(met) else "A target was missed.")
+
+
+if __name__ == "__main__":
+    main()
