@@ -1,0 +1,3 @@
+def fit_linear(X, y):
+    """The least-squares weights, with the intercept first."""
+    # Your code here.
