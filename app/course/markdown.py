@@ -68,6 +68,11 @@ def _highlighted(code: str, language: str) -> str:
     return highlight(code, lexer, HtmlFormatter(nowrap=True))
 
 
+def _cell_tag(cell: Token, inside: Token) -> str:
+    """A table's empty corner heads nothing, and screen readers should not be told that it does."""
+    return cell.tag if inside.content else "td"
+
+
 def _maths(tex: str, tag: str, classes: str) -> str:
     return f'<{tag} class="{classes}">{escape(tex.strip())}</{tag}>'
 
@@ -97,7 +102,11 @@ class Renderer(RendererHTML):
     def th_open(self, tokens: Sequence[Token], at: int, *_: Any) -> str:
         # The pages' content policy forbids the style attribute that is the default.
         side = str(tokens[at].attrs.get("style", "")).removeprefix("text-align:")
-        return f'<{tokens[at].tag} align="{side}">' if side else f"<{tokens[at].tag}>"
+        tag = _cell_tag(tokens[at], tokens[at + 1])
+        return f'<{tag} align="{side}">' if side else f"<{tag}>"
+
+    def th_close(self, tokens: Sequence[Token], at: int, *_: Any) -> str:
+        return f"</{_cell_tag(tokens[at], tokens[at - 1])}>\n"
 
     td_open = th_open
 

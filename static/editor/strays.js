@@ -111,9 +111,10 @@ function closing(source, start, quote) {
  */
 function intendedClosing(source, from, quote) {
   const isDouble = quote.startsWith('"');
+  const line = source.slice(from, lineEnd(source, from));
   const found =
     quote.length === 3
       ? source.slice(from).search(isDouble ? /["“”]{3}/ : /['‘’]{3}/)
-      : source.slice(from, lineEnd(source, from)).search(isDouble ? CLOSING_DOUBLE : CLOSING_SINGLE);
+      : line.search(isDouble ? CLOSING_DOUBLE : CLOSING_SINGLE);
   return found < 0 ? -1 : from + found;
 }

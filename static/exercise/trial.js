@@ -15,7 +15,8 @@ import { createStepper } from "../stepper/stepper.js";
  * @param {import("../editor/editor.js").Editor} code
  */
 export function createTrial(host, python, { slug, files }, code) {
-  const call = createEditor(find(host, "#call"), { source: "", label: "A call to try", onRun: run });
+  const options = { source: "", label: "A call to try", onRun: run };
+  const call = createEditor(find(host, "#call"), options);
   const output = createOutput(find(host, "#trial-output"), {
     onError: (error) => code.markLine(error.line),
   });

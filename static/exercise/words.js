@@ -31,10 +31,9 @@ function tally({ checks }, noun) {
 /** @type {(submission: Submission) => Headline} */
 export function submissionHeadline(submission) {
   const { verdict, score, message = "" } = submission;
-  if (verdict === "grader_error") return { tone: "warn", title: VERDICTS[verdict], detail: message };
-  if (verdict === "invalid") {
-    const title = `${VERDICTS[verdict]}, so this does not count as an attempt`;
-    return { tone: "warn", title, detail: message };
+  if (!isAttempt(verdict)) {
+    const uncounted = verdict === "invalid" ? ", so this does not count as an attempt" : "";
+    return { tone: "warn", title: VERDICTS[verdict] + uncounted, detail: message };
   }
   const counts = submission.checks.length ? `${tally(submission, "check")}. ` : "";
   const detail = `${counts}Your score is ${percent(score)}. ${message}`.trim();

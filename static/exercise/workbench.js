@@ -100,10 +100,11 @@ export function mountWorkbench(root, python, exercise) {
   const list = (submissions) => showHistory(find(root, "#history"), submissions, reopen);
 
   async function refresh() {
-    const hadSolution = root.querySelector("#solution pre");
+    const hasSolution = () => root.querySelector("#solution pre") !== null;
+    const hadSolution = hasSolution();
     const history = api("GET", `/api/ui/exercises/${slug}/submissions`).catch(() => null);
     await refreshLive();
-    if (!hadSolution && root.querySelector("#solution pre")) find(root, ".statement").scrollTo(0, 0);
+    if (!hadSolution && hasSolution()) find(root, ".statement").scrollTo(0, 0);
     const reply = await history;
     if (reply) list(reply.submissions);
   }

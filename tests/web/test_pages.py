@@ -61,6 +61,11 @@ def test_the_learners_place_on_a_path_is_where_they_have_got_to(make_client, sma
     assert "This level is complete Next level" in words(client.get("/exercises/largest"))
 
 
+def test_a_tables_empty_corner_is_not_a_heading(make_client, small_course):
+    (small_course / "lessons/demo/02-table.md").write_text("# T\n\n| | a |\n|-|-|\n| b | c |\n")
+    assert "<td></td>\n<th>a</th>" in make_client().get("/learn/demo/2").text
+
+
 def test_an_exercise_that_no_lesson_names_still_has_a_page(make_client, small_course):
     (small_course / "lessons/demo/01-summaries.md").write_text("# Bare\n")
     client = make_client()
