@@ -1,6 +1,7 @@
-"""Who is asking: learners, and the tokens that they are known by."""
+"""Who is asking: guests and accounts, their roles, and the tokens that they are known by."""
 
-from app.accounts.tokens import create_guest, learner_with
-from app.db.learner import Learner
+from app.accounts.errors import AccountError
+from app.accounts.tokens import create_guest
+from app.db.learner import Learner, Role
 
-__all__ = ["Learner", "create_guest", "learner_with"]
+__all__ = ["AccountError", "Learner", "Role", "create_guest"]

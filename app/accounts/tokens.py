@@ -2,42 +2,130 @@
 
 import hashlib
 import secrets
+from dataclasses import dataclass
+from datetime import datetime, timedelta
 from typing import Literal
 
 from sqlalchemy import Connection, bindparam, select
 
+from app.accounts.errors import AccountError
+from app.accounts.names import valid_name
 from app.db import Database
+from app.db.account_tables import accounts
 from app.db.columns import now
 from app.db.learner import Learner
-from app.db.tables import learners, tokens
+from app.db.tables import installation, learners, tokens
 
-Kind = Literal["cookie", "bearer"]
+Kind = Literal["cookie", "bearer", "personal"]
+"""A browser's session, a guest's key to the API, or an account's."""
 
-OWNER = select(tokens.c.learner_id).where(tokens.c.digest == bindparam("digest"))
+IDLE = timedelta(days=30)
+"""How long an account's session lasts unused. A guest's lasts: they have no other way back."""
+MAX_PERSONAL = 20
+
+TOKEN = tokens.c["id", "kind", "label", "created_at", "used_at"]
+HOLDER = (
+    select(tokens.c.learner_id, *accounts.c["role", "name", "login"], *TOKEN)
+    .add_columns(select(installation.c.guests).scalar_subquery())
+    .outerjoin(accounts, accounts.c.learner_id == tokens.c.learner_id)
+    .where(tokens.c.digest == bindparam("digest"))
+)
+
+
+@dataclass(frozen=True)
+class Token:
+    id: int
+    kind: Kind
+    label: str
+    created_at: datetime
+    used_at: datetime | None
+    """Right to the day: a write for every request would cost too much."""
+
+    @property
+    def has_lapsed(self) -> bool:
+        return self.kind == "cookie" and now() - (self.used_at or self.created_at) > IDLE
+
+    @property
+    def was_used_today(self) -> bool:
+        return self.used_at is not None and self.used_at.date() == now().date()
+
+
+@dataclass(frozen=True)
+class Holder:
+    learner: Learner
+    token: Token
+    admitted: bool
+    """False for a guest while guests are off. They can still bring their work to an account."""
 
 
 def create_guest(kind: Kind, db: Database) -> tuple[Learner, str]:
     """A learner with no account yet, and the token that is their only way back."""
     with db.write() as connection:
-        inserted = connection.execute(
-            learners.insert().returning(learners.c.id), {"created_at": now()}
-        )
-        learner = Learner(inserted.scalar_one())
+        learner = add_learner(connection)
         return learner, issue_token(learner, kind, connection)
 
 
-def issue_token(learner: Learner, kind: Kind, connection: Connection) -> str:
-    token = secrets.token_urlsafe(32)
-    row = {"learner_id": learner.id, "digest": digest_of(token), "kind": kind, "created_at": now()}
+def add_learner(connection: Connection) -> Learner:
+    inserted = connection.execute(learners.insert().returning(learners.c.id), {"created_at": now()})
+    return Learner(inserted.scalar_one())
+
+
+def issue_token(learner: Learner, kind: Kind, connection: Connection, label: str = "") -> str:
+    secret = secrets.token_urlsafe(32)
+    row = {
+        "learner_id": learner.id,
+        "digest": digest_of(secret),
+        "kind": kind,
+        "label": label,
+        "created_at": now(),
+        "used_at": None if kind == "personal" else now(),
+    }
     connection.execute(tokens.insert(), row)
-    return token
+    return secret
 
 
-def learner_with(token: str, db: Database) -> Learner | None:
+def issue_personal_token(learner: Learner, label: str, connection: Connection) -> str:
+    if sum(token.kind == "personal" for token in tokens_of(learner, connection)) >= MAX_PERSONAL:
+        raise AccountError(f"You have {MAX_PERSONAL} tokens already. Revoke one first.", "label")
+    return issue_token(learner, "personal", connection, valid_name(label, "label"))
+
+
+def holder_of(secret: str, db: Database) -> Holder | None:
     with db.read() as connection:
-        found = connection.scalar(OWNER, {"digest": digest_of(token)})
-    return None if found is None else Learner(found)
+        row = connection.execute(HOLDER, {"digest": digest_of(secret)}).first()
+    if row is None:
+        return None
+    number, role, name, login, *details, guests_allowed = row
+    token = Token(*details)
+    if login is None:
+        return Holder(Learner(number), token, guests_allowed)
+    return None if token.has_lapsed else Holder(Learner(number, role, name, login), token, True)
 
 
-def digest_of(token: str) -> str:
-    return hashlib.sha256(token.encode()).hexdigest()
+def note_use(token: Token, db: Database) -> None:
+    with db.write() as connection:
+        connection.execute(tokens.update().filter_by(id=token.id).values(used_at=now()))
+
+
+def tokens_of(learner: Learner, connection: Connection) -> list[Token]:
+    """An account's sessions and personal tokens, newest first."""
+    query = select(*TOKEN).filter_by(learner_id=learner.id).order_by(tokens.c.id.desc())
+    found = (Token(*row) for row in connection.execute(query))
+    return [token for token in found if not token.has_lapsed]
+
+
+def revoke_token(learner: Learner, number: int, connection: Connection) -> None:
+    connection.execute(tokens.delete().filter_by(learner_id=learner.id, id=number))
+
+
+def revoke_sessions(learner: Learner, connection: Connection, but: Token | None = None) -> None:
+    sessions = tokens.delete().filter_by(learner_id=learner.id, kind="cookie")
+    connection.execute(sessions.where(tokens.c.id != but.id) if but else sessions)
+
+
+def revoke_every_token(learner: Learner, connection: Connection) -> None:
+    connection.execute(tokens.delete().filter_by(learner_id=learner.id))
+
+
+def digest_of(secret: str) -> str:
+    return hashlib.sha256(secret.encode()).hexdigest()

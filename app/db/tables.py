@@ -18,7 +18,9 @@ from sqlalchemy import (
     Table,
     Text,
     UniqueConstraint,
+    false,
     text,
+    true,
 )
 
 from app.db.columns import Instant, Source
@@ -43,6 +45,8 @@ installation = Table(
     metadata,
     Column("id", Integer, primary_key=True),
     Column("secret", LargeBinary, nullable=False),
+    Column("sign_up", Text, nullable=False, server_default="open"),
+    Column("guests", Boolean, nullable=False, server_default=true()),
 )
 
 learners = Table(
@@ -62,6 +66,8 @@ tokens = Table(
     Column("digest", Text, nullable=False, unique=True),
     Column("kind", Text, nullable=False),
     Column("created_at", Instant, nullable=False),
+    Column("label", Text, nullable=False, server_default=""),
+    Column("used_at", Instant),
     Index(None, "learner_id"),
 )
 
@@ -76,6 +82,8 @@ submissions = Table(
     Column("received_at", Instant, nullable=False),
     Column("idempotency_key", Text),
     Column("code", Source, nullable=False),
+    # Sent before its learner had signed in, so it counts for progress but earns no marks.
+    Column("as_guest", Boolean, nullable=False, server_default=false()),
     UniqueConstraint("learner_id", "idempotency_key"),
     Index(None, "learner_id", "received_at"),
     Index(None, "exercise"),

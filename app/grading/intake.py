@@ -77,6 +77,7 @@ def accept(
             "seed": seed,
             "received_at": received_at,
             "idempotency_key": entry.idempotency_key,
+            "as_guest": entry.learner.is_guest,
         }
         number = connection.execute(ADD_SUBMISSION, row).scalar_one()
         grading = queue.new_grading(number, priority)

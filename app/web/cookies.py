@@ -7,13 +7,17 @@ from fastapi import Request, Response
 LIFETIME = timedelta(days=400)
 
 
-def set_session(request: Request, name: str, token: str | None) -> None:
-    """Sets the cookie on whatever response this request gets; None removes it."""
+def set_session(request: Request, name: str, token: str | None, *, lasting: bool = True) -> None:
+    """Sets the cookie on whatever response this request gets; None removes it.
+
+    Unless `lasting`, it goes when the browser is closed.
+    """
+    seconds = int(LIFETIME.total_seconds()) if lasting else None
     carrier = Response()
     carrier.set_cookie(
         name,
         token or "",
-        max_age=int(LIFETIME.total_seconds()) if token else 0,
+        max_age=seconds if token else 0,
         httponly=True,
         samesite="lax",
         secure=request.scope["scheme"] == "https",

@@ -3,11 +3,11 @@
 import hashlib
 import mimetypes
 
-from fastapi import APIRouter, HTTPException, Request, Response
+from fastapi import APIRouter, Depends, HTTPException, Request, Response
 
-from app.web.dependencies import CurrentCourse
+from app.web.dependencies import CurrentCourse, reader
 
-router = APIRouter()
+router = APIRouter(dependencies=[Depends(reader)])
 
 # An SVG can hold a script, which would otherwise run with the reader's cookies.
 INERT = "default-src 'none'; style-src 'unsafe-inline'; img-src data:; sandbox allow-downloads"

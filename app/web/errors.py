@@ -5,13 +5,15 @@ from collections.abc import Awaitable, Callable, Mapping
 
 from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
+from fastapi.responses import RedirectResponse
 from starlette.exceptions import HTTPException
 
+from app.accounts import AccountError
 from app.db.database import UNAVAILABLE
 from app.grading.intake import KeyReused, QueueFull
 from app.grading.runs import Busy
 from app.web.bodies import TOO_MUCH_CODE, AsciiJSON
-from app.web.rendering import error_page
+from app.web.rendering import error_page, sign_in_url
 from grader.process import ExerciseFault, ProcessDied
 
 log = logging.getLogger(__name__)
@@ -31,6 +33,7 @@ REFUSALS: dict[type[Exception], tuple[int, str]] = {
 def handle_errors(app: FastAPI) -> None:
     app.exception_handler(HTTPException)(refused)
     app.exception_handler(RequestValidationError)(malformed)
+    app.exception_handler(AccountError)(against_the_rules)
     for kind in UNAVAILABLE:
         app.exception_handler(kind)(unavailable)
     for refusal, (status, detail) in REFUSALS.items():
@@ -59,11 +62,17 @@ def answering(status: int, detail: str) -> Callable[[Request, Exception], Awaita
 
 
 async def refused(request: Request, error: HTTPException) -> Response:
+    if error.status_code == 401 and request.method == "GET" and not is_api(request):
+        return RedirectResponse(sign_in_url(request), 303)
     plainer = {"Not Found": "There is nothing at this address."}
     if is_api(request):
         plainer["Content Too Large"] = TOO_MUCH_CODE
     detail = str(error.detail)
     return reply(request, error.status_code, plainer.get(detail, detail), error.headers)
+
+
+async def against_the_rules(request: Request, error: AccountError) -> Response:
+    return reply(request, 422 if error.field else 409, str(error))
 
 
 async def malformed(request: Request, error: RequestValidationError) -> Response:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from functools import lru_cache
 from http import HTTPStatus
+from urllib.parse import quote, urlencode
 
 import pygments
 from fastapi import Request
@@ -55,6 +56,14 @@ def percent(share: float) -> str:
     return f"{min(round(share * 100), 100 if share == 1 else 99)}%"
 
 
+def sign_in_url(request: Request) -> str:
+    """Leads back to this page afterwards, if asking for it again is safe."""
+    path, query = quote(request.scope["path"]), request.scope["query_string"].decode("latin-1")
+    if request.method != "GET" or path == "/" or path.startswith("/account/sign-"):
+        return "/account/sign-in"
+    return "/account/sign-in?" + urlencode({"next": f"{path}?{query}" if query else path}, safe="/")
+
+
 templates = Environment(
     loader=PackageLoader("app.web"),
     autoescape=True,
@@ -65,6 +74,7 @@ templates = Environment(
 templates.globals.update(
     asset_url=asset_url, asset_imports=asset_imports, cell_files=cell_files, cell_plans=cell_plans
 )
+templates.globals.update(sign_in_url=sign_in_url)
 templates.filters.update(
     python=highlighted, marking=marking, counted=counted, listed=listed, percent=percent
 )

@@ -1,11 +1,11 @@
 from functools import partial
 
-from fastapi import APIRouter, Request
+from fastapi import APIRouter, HTTPException, Request
 from pydantic import BaseModel
 
 from app.accounts import create_guest
 from app.web.api.problems import problems
-from app.web.dependencies import CurrentSite, address_of
+from app.web.dependencies import NO_GUESTS, CurrentPolicy, CurrentSite, address_of
 from app.web.rates import GUESTS
 
 router = APIRouter(prefix="/api/v1")
@@ -16,8 +16,10 @@ class Guest(BaseModel):
 
 
 @router.post("/guests", status_code=201, responses=problems(403, 429, 503))
-async def add_guest(request: Request, site: CurrentSite) -> Guest:
+async def add_guest(request: Request, site: CurrentSite, policy: CurrentPolicy) -> Guest:
     """Makes a learner with no account yet. Send the token as `Authorization: Bearer`."""
+    if not policy.guests:
+        raise HTTPException(403, NO_GUESTS)
     site.rates.spend(GUESTS, address_of(request))
     _, token = await site.db.in_turn(partial(create_guest, "bearer", site.db))
     return Guest(token=token)

@@ -1,13 +1,13 @@
 """The pages about the whole course: home, progress and search."""
 
-from fastapi import APIRouter, Request, Response
+from fastapi import APIRouter, Depends, Request, Response
 
 from app.learning.places import next_step
 from app.learning.progress import progress_of
 from app.learning.quizzes import markings_of
 from app.learning.search import search
 from app.learning.ticks import ticks_of
-from app.web.dependencies import CurrentCourse, Db, Visitor
+from app.web.dependencies import CurrentCourse, Db, Visitor, reader
 from app.web.pages.course_map import map_of
 from app.web.rendering import render
 
@@ -39,6 +39,6 @@ def progress_page(request: Request, learner: Visitor, course: CurrentCourse, db:
     )
 
 
-@router.get("/search")
+@router.get("/search", dependencies=[Depends(reader)])
 def search_page(request: Request, course: CurrentCourse, q: str = "") -> Response:
     return render(request, "search.html", query=q.strip(), hits=search(course, q))

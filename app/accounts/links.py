@@ -1,0 +1,108 @@
+"""One-time links, which stand in for email: whoever issues one hands it over themselves."""
+
+import secrets
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from typing import Literal
+
+from sqlalchemy import Connection, or_, select
+
+from app.accounts.tokens import digest_of
+from app.db.account_tables import accounts, links
+from app.db.columns import now
+from app.db.learner import Learner, Role
+
+Kind = Literal["first_instructor", "invitation", "reset"]
+
+FIRST_LIFETIME = timedelta(days=1)
+RESET_LIFETIME = timedelta(days=3)
+INVITATION_LIFETIME = timedelta(days=14)
+ROSTER_LIFETIME = timedelta(days=120)
+
+LINK = links.c["id", "kind", "expires_at", "role", "name", "enrolment_id", "account_id"]
+HAS_INSTRUCTOR = select(accounts.c.learner_id).filter_by(role="instructor").exists()
+
+
+@dataclass(frozen=True)
+class Link:
+    id: int
+    kind: Kind
+    expires_at: datetime
+    role: Role
+    name: str
+    enrolment_id: int | None
+    account_id: int | None
+
+
+def first_instructor_link(connection: Connection) -> str | None:
+    """None once there is an instructor. Like each of these, it gives the path of the link."""
+    if connection.scalar(select(HAS_INSTRUCTOR)):
+        return None
+    return issue("first_instructor", FIRST_LIFETIME, connection, role="instructor")
+
+
+def invitation_link(role: Role, name: str, by: Learner | None, connection: Connection) -> str:
+    issuer = by and by.id
+    return issue(
+        "invitation", INVITATION_LIFETIME, connection, role=role, name=name, issuer_id=issuer
+    )
+
+
+def roster_link(enrolment_id: int, connection: Connection) -> str:
+    """Earlier links to the row, which may have been sent out, work until any one is used."""
+    return issue("invitation", ROSTER_LIFETIME, connection, enrolment_id=enrolment_id)
+
+
+def reset_link(learner: Learner, by: Learner | None, connection: Connection) -> str:
+    revoke_resets(learner, connection)
+    return issue("reset", RESET_LIFETIME, connection, account_id=learner.id, issuer_id=by and by.id)
+
+
+def issue(kind: Kind, lifetime: timedelta, connection: Connection, **details: object) -> str:
+    secret = secrets.token_urlsafe(24)
+    row = {"digest": digest_of(secret), "kind": kind, "expires_at": now() + lifetime}
+    connection.execute(links.insert(), {**row, "role": "learner", "name": "", **details})
+    return f"/link/{secret}"
+
+
+def link_with(secret: str, connection: Connection) -> Link | None:
+    """The link, if it would still work. Looking does not use it up: mail scanners look."""
+    query = select(*LINK).where(
+        links.c.digest == digest_of(secret),
+        links.c.expires_at > now(),
+        or_(links.c.kind != "first_instructor", ~HAS_INSTRUCTOR),
+    )
+    row = connection.execute(query).first()
+    return None if row is None else Link(*row)
+
+
+def use_up(link: Link, connection: Connection) -> bool:
+    """True for one caller alone. If the transaction then fails, the link is as good as before."""
+    if not revoke_link(link.id, connection):
+        return False
+    if link.enrolment_id is not None:
+        revoke_roster_links(link.enrolment_id, connection)
+    return True
+
+
+def open_invitations(connection: Connection) -> list[Link]:
+    """Those that belong to no roster, newest first."""
+    query = select(*LINK).filter_by(kind="invitation", enrolment_id=None)
+    rows = connection.execute(query.where(links.c.expires_at > now()).order_by(links.c.id.desc()))
+    return [Link(*row) for row in rows]
+
+
+def revoke_link(number: int, connection: Connection) -> bool:
+    return connection.execute(links.delete().filter_by(id=number)).rowcount == 1
+
+
+def revoke_roster_links(enrolment_id: int, connection: Connection) -> None:
+    connection.execute(links.delete().filter_by(enrolment_id=enrolment_id))
+
+
+def revoke_resets(learner: Learner, connection: Connection) -> None:
+    connection.execute(links.delete().filter_by(account_id=learner.id))
+
+
+def revoke_links_from(issuer: Learner, connection: Connection) -> None:
+    connection.execute(links.delete().filter_by(issuer_id=issuer.id))

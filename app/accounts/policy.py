@@ -1,0 +1,29 @@
+"""Who may come in. It is kept in the database, so that an instructor can change it."""
+
+from dataclasses import asdict, dataclass
+from typing import Literal
+
+from sqlalchemy import Connection, select
+
+from app.db import Database
+from app.db.tables import installation
+
+SignUp = Literal["open", "code", "roster"]
+
+STORED = select(installation.c.sign_up, installation.c.guests)
+
+
+@dataclass(frozen=True)
+class Policy:
+    sign_up: SignUp
+    """Who may make an account without an invitation: anyone, those with a class code, or nobody."""
+    guests: bool
+
+
+def policy_of(db: Database) -> Policy:
+    with db.read() as connection:
+        return Policy(*connection.execute(STORED).one())
+
+
+def set_policy(policy: Policy, connection: Connection) -> None:
+    connection.execute(installation.update().values(asdict(policy)))
