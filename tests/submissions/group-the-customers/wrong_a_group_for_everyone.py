@@ -1,0 +1,2 @@
+def cluster(points, k):
+    return list(range(len(points)))

@@ -1,0 +1,2 @@
+def cluster(points, k):
+    return [[point] for point in points]

@@ -1,0 +1,5 @@
+from sklearn.svm import SVC
+
+
+def classify_rings(X_train, y_train, X_new):
+    return list(SVC(kernel="poly", degree=2).fit(X_train, y_train).predict(X_new))

@@ -1,0 +1,8 @@
+import numpy as np
+
+
+def gram(X, Z, kernel, gamma, degree, coef0):
+    inner = gamma * np.inner(X, Z) + coef0
+    apart = ((np.array(X)[:, None] - Z) ** 2).sum(2)
+    K = {"poly": inner**degree, "sigmoid": np.tanh(inner), "rbf": np.exp(-gamma * apart)}[kernel]
+    return K.squeeze()
