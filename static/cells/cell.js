@@ -169,6 +169,7 @@ export class Cell {
       this.output.begin();
       events.forEach(present);
     }
+    if (status === "stopped" && !events.length) present({ type: "notice", text: "Stopped." });
     this.output.end();
     // After an error they stay, so that the one that caused it can be dragged back.
     if (status === "ok") this.#sliders.keepOnly(events);
