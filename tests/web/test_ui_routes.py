@@ -44,12 +44,9 @@ def test_opened_hints_never_close_nor_outnumber_the_hints(client):
     assert [reply["opened"] for reply in replies] == [1, 1, 2]
 
 
-def test_the_solution_opens_after_a_pass_and_all_the_work_downloads(client):
+def test_past_submissions_are_listed_and_all_the_work_downloads(client):
     wrong = submit(client, "mean", "def mean(xs): return 0.123")
-    assert client.get(f"{MEAN}/solution").status_code == 403
     right = submit(client, "mean", SOLUTIONS["mean"] + "# mine")
-    assert client.get(f"{MEAN}/solution").json() == {"source": SOLUTIONS["mean"]}
-    assert client.get("/api/ui/exercises/total/solution").status_code == 403
     history = client.get(f"{MEAN}/submissions").json()["submissions"]
     assert [past["id"] for past in history] == [right["id"], wrong["id"]]
 

@@ -1,12 +1,11 @@
-"""Hints, past submissions and the model solution."""
+"""Hints and past submissions."""
 
 from typing import Annotated
 
-from fastapi import APIRouter, HTTPException
+from fastapi import APIRouter
 from pydantic import BaseModel, Field
 
 from app.learning.hints import hints_opened, open_hints
-from app.learning.solutions import may_see_solution
 from app.learning.submissions import Summary, submissions_of
 from app.web.dependencies import CurrentExercise, CurrentLearner, Db, limited
 from app.web.rates import SAVES
@@ -27,10 +26,3 @@ def open_hint(hints: Hints, page: CurrentExercise, learner: CurrentLearner, db: 
 @router.get("/submissions")
 def history(page: CurrentExercise, learner: CurrentLearner, db: Db) -> dict[str, list[Summary]]:
     return {"submissions": submissions_of(learner, page.slug, db)}
-
-
-@router.get("/solution")
-def solution(page: CurrentExercise, learner: CurrentLearner, db: Db) -> dict[str, str]:
-    if not may_see_solution(learner, page.slug, db):
-        raise HTTPException(403, "The model solution opens once you have solved the exercise.")
-    return {"source": page.exercise.solution}

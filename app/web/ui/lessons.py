@@ -1,13 +1,12 @@
-"""Ticks, the learner's place in the course, and search."""
+"""Ticks, and the learner's place in the course."""
 
 from fastapi import APIRouter, HTTPException
 from pydantic import BaseModel
 
 from app.learning.places import remember_place
-from app.learning.search import Hit, search
 from app.learning.ticks import set_tick
 from app.web.bodies import Key
-from app.web.dependencies import CurrentCourse, CurrentLearner, CurrentLesson, Db, limited
+from app.web.dependencies import CurrentLearner, CurrentLesson, Db, limited
 from app.web.rates import SAVES
 
 router = APIRouter(prefix="/api/ui")
@@ -32,8 +31,3 @@ def tick(skill: str, tick: Tick, lesson: CurrentLesson, learner: CurrentLearner,
 @router.put("/place", status_code=204, dependencies=[limited(SAVES)])
 def move(place: Place, learner: CurrentLearner, db: Db) -> None:
     remember_place(learner, place.page, place.topic, db)
-
-
-@router.get("/search")
-def find(course: CurrentCourse, q: str = "") -> dict[str, list[Hit]]:
-    return {"hits": search(course, q)}
