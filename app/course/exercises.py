@@ -33,7 +33,7 @@ def find_exercises(folder: Folder) -> list[str]:
         slugs.append(name)
         for file in missing:
             message = f"this file is missing; an exercise needs {', '.join(FILES)}"
-            folder.fault(f"{home}/{file}", 1, message, blocking=False)
+            folder.fault(f"{home}/{file}", 1, message)
     return slugs
 
 

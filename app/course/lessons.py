@@ -94,7 +94,7 @@ def _slugs(document: Document, block: Node, known: Collection[str]) -> tuple[str
             slugs.append(slug)
         else:
             cure = suggestion(slug, known, f"make it with `etude new exercise {slug}`")
-            document.fault(line_of(item), f'no exercise "{slug}"; {cure}', blocking=False)
+            document.fault(line_of(item), f'no exercise "{slug}"; {cure}')
     return tuple(dict.fromkeys(slugs))
 
 
