@@ -235,7 +235,13 @@ def test_a_failed_download_is_reported_and_the_next_run_tries_again(page, server
     python = PythonPage(page, server.url)
     status, events = python.run("1")
     assert (status, notices(events)[0].startswith("Python could not be loaded")) == ("lost", True)
-    page.route("**/lock.json", lambda route: route.abort())  # The one file that no cache keeps.
+    assert python.value("1 + 1") == "2"
+
+
+def test_a_restart_asks_for_nothing_that_a_cache_cannot_give(python):
+    python.run("pass")
+    python.page.route("**/lock.json", lambda route: route.abort())
+    python.run("import os; os._exit(0)")
     assert python.value("1 + 1") == "2"
 
 
