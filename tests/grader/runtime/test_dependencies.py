@@ -58,8 +58,8 @@ PAGES = {
         "n",
     ],
     "a nonlocal statement": [
-        "+def counter(n=0):\n    def tick():\n        nonlocal n\n        n += 1\n        return n\n"
-        "    return tick\ntick = counter()",
+        "+def counter(n=0):\n    def tick():\n        nonlocal n\n        n += 1\n"
+        "        return n\n    return tick\ntick = counter()",
         "+tick()",
         "tick()",
     ],
