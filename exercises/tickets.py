@@ -10,6 +10,8 @@ TOPIC_WORDS = {
 }
 # These catch code that drops short or common words.
 COMMON_WORDS = ["my", "a", "the", "i", "is", "help"]
+# No ticket holds these, unless a check puts them there.
+STRAY_WORDS = ["hello", "thanks", "urgent", "sorry", "again", "today", "dear", "why"]
 
 # Each catches another near miss at "runs of a to z": split, strip, \w, isalpha, and so on.
 GAPS = [", ", "! ", "-", "'", "2", "_", "/", "\n", "...", " 404 ", "—", "é"]
@@ -41,7 +43,7 @@ def tidy(rng, words):
 def untidy(rng, words):
     """Mixed case, with the gap whose turn it is between the words."""
     cased = [rng.choice([word, word.title(), word.upper()]) for word in words]
-    return GAPS[rng.case % len(GAPS)].join(cased) + rng.choice(["", ".", "?", "!"])
+    return GAPS[rng.case % len(GAPS)].join(cased) + rng.choice(["", ".", "?", "!", " #7"])
 
 
 def written(rng, tickets, style=tidy):

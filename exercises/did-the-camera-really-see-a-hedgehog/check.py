@@ -18,7 +18,8 @@ def two_animals(code, rng):
 @check("Judges whichever animal is asked for, among many")
 def many_animals(code, rng):
     # One name holds the other, which catches `in` used for `==`.
-    animal, namesake = rng.sample(rng.choice([["mouse", "dormouse"], ["cat", "polecat"]]), 2)
+    names = rng.choice([["mouse", "dormouse"], ["cat", "polecat"]])
+    animal, namesake = reversed(names) if rng.case % 2 else names
     others = rng.sample(["hedgehog", "badger", "fox", "owl", "rat"], rng.size(1, 5))
     pairs = [*lopsided(animal, namesake), (others[0], namesake), (others[0], others[0])]
     pairs += outcomes(rng, [animal, namesake, *others], rng.size(0, 70))

@@ -1,6 +1,6 @@
 from itertools import permutations
 
-from tickets import GAPS, TOPIC_WORDS, about, inbox, some_topics, untidy, written
+from tickets import GAPS, STRAY_WORDS, TOPIC_WORDS, inbox, some_topics, untidy, written
 
 from grader import check
 
@@ -21,7 +21,7 @@ def typical(code, rng):
 @check("Gives a small chance to a word that only other topics use", cases=6)
 def unseen(code, rng):
     tickets, topic = desk(rng)
-    word = rng.choice(["urgent", "sorry", "today"])
+    word = rng.choice(STRAY_WORDS)
     elsewhere = rng.choice([words for words, label in tickets if label != topic])
     elsewhere.append(word)
     return code.word_probability(written(rng, tickets), word, topic)
@@ -41,7 +41,8 @@ def repeats(code, rng):
 @check("Finds words whatever their case and punctuation", cases=len(GAPS))
 def punctuation(code, rng):
     tickets, topic = desk(rng)
-    words = about(rng, topic, 3)
+    twice, once = rng.sample(STRAY_WORDS, 2)
     # One ticket may have no words at all, where splitting leaves an empty string.
-    texts = written(rng, [*tickets, (words, topic), ([], topic)], untidy)
-    return code.word_probability(texts, rng.choice(words), topic)
+    texts = written(rng, [*tickets, ([twice, once, twice], topic), ([], topic)], untidy)
+    # Code that finds neither word gives both one chance, so it cannot be right by luck.
+    return [code.word_probability(texts, word, topic) for word in (twice, once)]

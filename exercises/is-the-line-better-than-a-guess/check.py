@@ -28,7 +28,7 @@ def typical(code, rng):
 
 @check("Puts the line first even when the guess wins", cases=6)
 def guess_wins(code, rng):
-    x_train, y_train = days(rng, [0, 24, *mild(rng, rng.size(0, 10))], slope=rng.choice([-2, 2]))
+    x_train, y_train = days(rng, [0, 24, *mild(rng, rng.size(0, 10))], slope=[2, -2][rng.case % 2])
     # The trend has gone: every test day is an average one, however cold or hot.
     x_test = [rng.choice([-5, 30]) + rng.randint(-3, 3) for _ in range(rng.size(2, 8))]
     y_test = [round(fmean(y_train)) + rng.randint(-3, 3) for _ in x_test]

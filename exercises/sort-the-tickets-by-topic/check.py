@@ -6,7 +6,7 @@ These checks therefore score each text themselves, to keep it close and yet neve
 from collections import Counter
 from math import ceil, log
 
-from tickets import GAPS, about, inbox, some_topics, tidy, untidy, written
+from tickets import GAPS, STRAY_WORDS, about, inbox, some_topics, tidy, untidy, written
 
 from grader import check
 
@@ -15,7 +15,6 @@ EQUIVALENT = {
 }
 
 FAIR = log(1.05)
-UNKNOWN_WORDS = ["hello", "thanks", "urgent", "sorry", "again", "today", "dear", "why"]
 
 
 class Race:
@@ -85,10 +84,8 @@ def any_desk(rng):
 def lopsided_desk(rng):
     """One topic has the most tickets, some of them alike, and another the most words."""
     busy, wordy, *others = rng.sample(["billing", "delivery", "login"], rng.size(2, 3))
-    tickets = [(about(rng, busy, 1), busy)] * rng.randint(3, 4)
-    tickets += [(about(rng, wordy, rng.size(7, 16)), wordy), *inbox(rng, others, extra=0)]
-    rng.shuffle(tickets)
-    return tickets
+    short = [(about(rng, busy, 1), busy)] * rng.randint(3, 4)
+    return [(about(rng, wordy, rng.size(7, 16)), wordy), *short, *inbox(rng, others, extra=0)]
 
 
 @check("Sorts tickets that are plainly about one topic", cases=4)
@@ -117,24 +114,31 @@ def smoothing(code, rng):
     return sort(code, rng, lopsided_desk if rng.case % 3 else any_desk, texts)
 
 
-@check("Skips words that are in no ticket", cases=6)
+@check("Skips words that are in no ticket", cases=10)
 def unknown(code, rng):
     def padded(words):
-        words += rng.sample(UNKNOWN_WORDS, rng.size(2, 8))
+        words += rng.sample(STRAY_WORDS, rng.size(2, 8))
         return rng.sample(words, len(words))
 
     def texts(race):
-        calls = [close_call(rng, race, rng.size(2, 8)) for _ in range(rng.size(2, 8))]
+        calls = [close_call(rng, race, rng.size(2, 20)) for _ in range(rng.size(2, 8))]
         return [padded(words) for words in [*calls, []]]
 
     return sort(code, rng, lopsided_desk, texts)
 
 
-@check("Finds words whatever their case and punctuation", cases=len(GAPS))
+@check("Finds words whatever their case and punctuation", cases=len(GAPS) + 1)
 def punctuation(code, rng):
+    if rng.case == len(GAPS):
+        # Splitting at punctuation leaves empty strings, which would sway "?!" if they were words.
+        (busy, rare), (one, other) = some_topics(rng)[:2], rng.sample(STRAY_WORDS, 2)
+        tickets = [(f"({other})", rare), (one, busy), (one, busy)]
+        return code.sort_tickets(tickets, ["?!", f"{other} {other}"])
+
     def texts(race):
-        # The last text has no words at all.
-        return [*(about(rng, topic, rng.size(2, 6)) for topic in race.topics), []]
+        # Six words, so that no text is a ticket over again. The last has no words at all.
+        each = [about(rng, topic, 6) for topic in race.topics]
+        return [*each, *(close_call(rng, race, 6) for _ in range(rng.size(0, 4))), []]
 
     return sort(code, rng, lopsided_desk, texts, untidy)
 
@@ -146,7 +150,7 @@ def long_texts(code, rng):
         return sorted(lopsided_desk(rng), key=lambda ticket: ticket[1])
 
     def texts(race):
-        body, run = comeback(rng, race, rng.size(24, 120))
+        body, run = comeback(rng, race, 120 if rng.case == 1 else rng.size(24, 120))
         # The deciding words come first or last, so that neither end can be left unread.
         return [body, run + body if rng.case == 1 else body + run]
 

@@ -16,11 +16,16 @@ def with_one_worst(pairs, worst):
     return pairs + [worst] * (max(mistakes.values(), default=0) + 1 - mistakes[worst])
 
 
-def tied_mistakes(rng, labels, tricky):
-    """Three mistakes, sorted. If tricky, the first shares its row and is not first by column."""
+def tied_mistakes(rng, labels):
+    """Three mistakes, sorted, that another way of walking the matrix meets in another order."""
     while True:
         first, second, third = sorted(rng.sample(list(permutations(labels, 2)), 3))
-        if not tricky or (first[0] == second[0] and third[1] < first[1]):
+        traps = [
+            first[0] == second[0] and third[1] < first[1],  # backwards in a row, or by columns
+            first[0] > first[1] and second[0] < second[1],  # above the diagonal first
+            sorted(third) < sorted(first),  # each pair of diseases together
+        ]
+        if traps[rng.case % len(traps)]:
             return first, second, third
 
 
@@ -50,9 +55,9 @@ def commonest(code, rng):
 @check("Settles a tie by sorted order", cases=12)
 def ties(code, rng):
     labels = rng.sample(DISEASES, rng.size(3, 5))
-    first, second, third = tied_mistakes(rng, labels, tricky=rng.case % 2 == 0)
+    first, second, third = tied_mistakes(rng, labels)
     # The winner is neither met first nor met last.
-    pairs = [second, first, third] if rng.case % 4 < 2 else [third, first, second]
+    pairs = [second, first, third] if rng.case % 2 else [third, first, second]
     right = [(label, label) for label in rng.choices(labels, k=rng.size(0, 6))]
     return code.mix_ups(*columns(pairs * rng.size(1, 4) + right))
 
