@@ -7,13 +7,12 @@ from grader import at_most, check
 # the best inertia. So the verdict never hangs on the exact bound.
 TIGHT = at_most(1.1, relative=True)
 
+SQUARED = "math.dist(point, centre[group]) ** 2 -> math.dist(point, centre[group])"
 EQUIVALENT = {
-    "range(20) -> range(21)": "Any generous number of starts will do.",
     "range(20) -> range(19)": "Any generous number of starts will do.",
-    "math.dist(point, centre[group]) ** 2 -> math.dist(point, centre[group]) ** 3": "Any power "
-    "of the distance picks the same clear groups.",
-    "math.dist(point, centre[group]) ** 2 -> math.dist(point, centre[group]) ** 1": "Any power "
-    "of the distance picks the same clear groups.",
+    "range(20) -> range(21)": "Any generous number of starts will do.",
+    f"{SQUARED} ** 1": "Any power of the distance picks the same clear groups.",
+    f"{SQUARED} ** 3": "Any power of the distance picks the same clear groups.",
 }
 
 
@@ -36,41 +35,39 @@ def customers(rng, centre, n):
     return [[round(x + rng.uniform(-4, 4), 1) for x in centre] for _ in range(n)]
 
 
-def habits(rng, k, features):
-    """k centres at corners of a box, so that no one feature tells them all apart."""
-    corners = rng.sample(range(2**features), k)
-    return [
-        [20 + 150 * (c >> i & 1) + rng.randint(0, 30) for i in range(features)] for c in corners
-    ]
-
-
-def mixed(code, rng, k, features):
+def mixed(code, rng, centres):
+    k = len(centres)
     size = rng.size(3, 60 // k - 2)
-    groups = [customers(rng, c, size + rng.randint(0, 2)) for c in habits(rng, k, features)]
-    points = [point for group in groups for point in group]
+    points = [row for centre in centres for row in customers(rng, centre, size + rng.randint(0, 2))]
     rng.shuffle(points)
     return inertia(points, code.cluster(points, k), k)
 
 
-@check("Finds two or three groups", cases=4, expect=TIGHT)
+@check("Finds two or three groups", cases=6, expect=TIGHT)
 def few(code, rng):
-    return mixed(code, rng, k=3 - rng.case % 2, features=2)
+    # At the corners of a square, neither feature alone tells three groups apart.
+    corners = rng.sample([(20, 20), (20, 170), (170, 20), (170, 170)], 3 - rng.case % 2)
+    return mixed(code, rng, [[x + rng.randint(0, 30) for x in corner] for corner in corners])
 
 
-@check("Finds four or five groups, in more departments", cases=6, expect=TIGHT)
+@check("Finds four or five groups, in more departments", cases=4, expect=TIGHT)
 def more(code, rng):
-    return mixed(code, rng, k=5 if rng.case == 5 else 4, features=4 if rng.case % 2 else 3)
+    # Each group has a favourite department. Being equally far apart, they are easier to find from
+    # a random start than in other layouts, so that the best of ten seldom misses.
+    k = 5 if rng.case == 3 else 4
+    usual = [rng.randint(10, 60) for _ in range(k)]
+    centres = [[x + 150 * (i == favourite) for i, x in enumerate(usual)] for favourite in range(k)]
+    return mixed(code, rng, centres)
 
 
-@check("Is not trapped by a bad start", cases=4, expect=TIGHT)
+# One random start goes wrong about three times in ten here, so it takes many cases to catch it.
+@check("Is not trapped by a bad start", cases=12, expect=TIGHT)
 def trap(code, rng):
     # Two starts in the far group leave one centroid to cover both of the others, for good.
-    n, shift = rng.size(4, 15), rng.randint(0, 40)
-    far, near, nearer = (
-        customers(rng, [east + shift, north], n) for east, north in [(400, 90), (30, 160), (30, 20)]
-    )
-    rest = rng.sample(far[2:] + near[1:] + nearer, 3 * n - 3)
-    points = [*far[:2], near[0], *rest]
+    n, shift = rng.size(4, 12), rng.randint(0, 40)
+    centres = [(190 + shift, 90), (30 + shift, 160), (30 + shift, 20)]
+    far, one, other = (customers(rng, centre, n) for centre in centres)
+    points = [*far[:2], one[0], *rng.sample(far[2:] + one[1:] + other, 3 * n - 3)]
     if rng.case % 2:
         points.reverse()
     return inertia(points, code.cluster(points, 3), 3)

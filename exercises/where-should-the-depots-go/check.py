@@ -53,7 +53,7 @@ def is_clear(points, centroids):
 
 
 def long_road(rng, n):
-    """Points on a line and two starts, such that one point changes depot in each of n rounds."""
+    """Points on a line and two starts, such that one point changes depot in each round."""
     west, east = 0, rng.randint(100, 150) * n
     starts, road, total = [west, east], [east], east
     for won in range(1, n):
