@@ -4,7 +4,7 @@ from fastapi import Depends, FastAPI
 from starlette.middleware import Middleware
 from starlette.middleware.gzip import GZipMiddleware
 
-from app.web import api, assets, browser_packages, course_files, health, pages, reload, ui
+from app.web import api, assets, browser_packages, course_files, health, pages, reload, teach, ui
 from app.web.bodies import MAX_BODY_BYTES
 from app.web.errors import handle_errors
 from app.web.guards import Guards
@@ -18,6 +18,7 @@ PRIVATE_ROUTERS = (
     course_files.router,
     pages.router,
     reload.router,
+    *teach.ROUTERS,
     *ui.ROUTERS,
 )
 

@@ -1,0 +1,46 @@
+"""The audit log: who changed what, when and why. Entries are only ever added."""
+
+from dataclasses import dataclass
+from datetime import datetime
+
+from sqlalchemy import Connection, select
+
+from app.accounts import Learner
+from app.db.class_tables import audit_log
+from app.db.columns import now
+
+COMMAND_LINE = "The command line"
+
+
+@dataclass(frozen=True)
+class Entry:
+    id: int
+    recorded_at: datetime
+    actor: str
+    action: str
+    reason: str
+
+
+def record(
+    actor: Learner | None,
+    action: str,
+    connection: Connection,
+    *,
+    class_id: int | None = None,
+    reason: str = "",
+) -> None:
+    """`action` reads like "Withdrew Ada Example". Record it in the transaction that does it."""
+    who = f"{actor.name} ({actor.login})" if actor else COMMAND_LINE
+    entry = {"class_id": class_id, "actor": who, "action": action, "reason": reason}
+    connection.execute(audit_log.insert(), {**entry, "recorded_at": now()})
+
+
+def entries_of(
+    class_id: int | None, connection: Connection, limit: int, before: int | None = None
+) -> list[Entry]:
+    """Newest first. Those of no class are about the site: its accounts, and deleted classes."""
+    query = select(*audit_log.c["id", "recorded_at", "actor", "action", "reason"])
+    query = query.filter_by(class_id=class_id).order_by(audit_log.c.id.desc()).limit(limit)
+    if before is not None:
+        query = query.where(audit_log.c.id < before)
+    return [Entry(*row) for row in connection.execute(query)]

@@ -1,0 +1,125 @@
+"""Classes. They share the site's one course, and each has its own roster, clock and code."""
+
+import secrets
+from dataclasses import dataclass, replace
+from functools import cache
+from zoneinfo import ZoneInfo, available_timezones
+
+from sqlalchemy import Connection, select
+
+from app.accounts import Learner
+from app.accounts.links import revoke_roster_links
+from app.accounts.names import folded, valid_name
+from app.accounts.users import take_turn
+from app.db.class_tables import classes, enrolments
+from app.teaching.audit import record
+from app.teaching.errors import TeachingError
+
+# A code is copied from a slide, so it has no two characters that look alike, and no vowels.
+CODE_ALPHABET = "BCDFGHJKMNPRTVWX3479"
+CODE_HALF = 5
+
+
+@dataclass(frozen=True)
+class Class:
+    id: int
+    name: str
+    time_zone: str
+    code: str
+
+    @property
+    def zone(self) -> ZoneInfo:
+        return ZoneInfo(self.time_zone)
+
+    @property
+    def url(self) -> str:
+        return f"/teach/classes/{self.id}"
+
+
+def all_classes(connection: Connection) -> list[Class]:
+    found = (Class(*row) for row in connection.execute(select(classes)))
+    return sorted(found, key=lambda class_: folded(class_.name))
+
+
+def class_numbered(class_id: int, connection: Connection) -> Class | None:
+    row = connection.execute(select(classes).filter_by(id=class_id)).first()
+    return None if row is None else Class(*row)
+
+
+def class_called(name: str, connection: Connection) -> Class | None:
+    wanted = folded(name).split()
+    return next((x for x in all_classes(connection) if folded(x.name).split() == wanted), None)
+
+
+def class_with_code(typed: str, connection: Connection) -> Class | None:
+    """Case, spaces and dashes do not matter."""
+    letters = "".join(filter(str.isalnum, folded(typed))).upper()
+    code = f"{letters[:CODE_HALF]}-{letters[CODE_HALF:]}"
+    row = connection.execute(select(classes).filter_by(code=code)).first()
+    return None if row is None else Class(*row)
+
+
+def add_class(name: str, time_zone: str, by: Learner | None, connection: Connection) -> Class:
+    row = {"name": free_name(name, connection), "time_zone": valid_zone(time_zone)}
+    added = connection.execute(classes.insert().returning(classes), {**row, "code": new_code()})
+    class_ = Class(*added.one())
+    record(by, f"Made the class {class_.name}", connection, class_id=class_.id)
+    return class_
+
+
+def change_class(
+    class_: Class, name: str, time_zone: str, by: Learner | None, connection: Connection
+) -> Class:
+    name, time_zone = free_name(name, connection, class_), valid_zone(time_zone)
+    update(class_, connection, name=name, time_zone=time_zone)
+    for what, old, new in ("name", class_.name, name), ("time zone", class_.time_zone, time_zone):
+        if old != new:
+            record(by, f"Changed the {what} from {old} to {new}", connection, class_id=class_.id)
+    return replace(class_, name=name, time_zone=time_zone)
+
+
+def change_code(class_: Class, by: Learner | None, connection: Connection) -> None:
+    update(class_, connection, code=new_code())
+    record(by, "Changed the class code", connection, class_id=class_.id)
+
+
+def delete_class(class_: Class, by: Learner | None, connection: Connection) -> None:
+    """Its roster and assignments go. Accounts, their submissions and the audit log stay."""
+    for number in connection.scalars(select(enrolments.c.id).filter_by(class_id=class_.id)).all():
+        revoke_roster_links(number, connection)
+    record(by, f"Deleted the class {class_.name}", connection, class_id=class_.id)
+    connection.execute(classes.delete().filter_by(id=class_.id))
+
+
+def lock(class_id: int, connection: Connection) -> None:
+    """Changes to one class go one at a time, so that what each has read is still true."""
+    connection.execute(select(classes.c.id).filter_by(id=class_id).with_for_update(key_share=True))
+
+
+@cache
+def time_zones() -> list[str]:
+    return sorted(available_timezones() - {"localtime", "Factory"})
+
+
+def valid_zone(typed: str) -> str:
+    wanted = folded(typed).replace(" ", "_")
+    if zone := next((zone for zone in time_zones() if zone.lower() == wanted), None):
+        return zone
+    raise TeachingError("Choose a time zone by its name, such as America/New_York.", "time_zone")
+
+
+def free_name(typed: str, connection: Connection, owner: Class | None = None) -> str:
+    name = valid_name(typed)
+    take_turn(connection)
+    if (other := class_called(name, connection)) and not (owner and owner.id == other.id):
+        raise TeachingError("There is a class with this name already. Choose another.", "name")
+    return name
+
+
+def new_code() -> str:
+    halves = ("".join(secrets.choice(CODE_ALPHABET) for _ in range(CODE_HALF)) for _ in range(2))
+    return "-".join(halves)
+
+
+def update(class_: Class, connection: Connection, **values: str) -> None:
+    connection.execute(classes.update().filter_by(id=class_.id).values(values))

@@ -1,0 +1,73 @@
+"""What a roster says of someone, and how two mentions of them are known to be one person."""
+
+import re
+import unicodedata
+from dataclasses import dataclass
+
+from app.accounts.names import MAX_LOGIN, folded
+from app.teaching.errors import TeachingError
+
+LABELS = {"name": "name", "email": "email", "login": "login", "student_id": "student ID"}
+IDENTIFIERS = ("student_id", "login", "email")
+
+Key = tuple[str, str]
+
+
+@dataclass(frozen=True)
+class Person:
+    """What is not known is ""."""
+
+    name: str
+    email: str = ""
+    login: str = ""
+    student_id: str = ""
+
+    def __str__(self) -> str:
+        mark = self.student_id or self.login or self.email
+        return f"{self.name} ({mark})" if mark and mark != self.name else self.name
+
+    def details(self) -> dict[str, str]:
+        return {field: getattr(self, field) for field in LABELS}
+
+    def key(self, field: str) -> str:
+        """Ignores case, and the leading zeros that a spreadsheet drops from an ID."""
+        value = folded(getattr(self, field))
+        return re.sub(r"^0+(?=\d+$)", "", value) if field == "student_id" else value
+
+    def keys(self) -> list[Key]:
+        """People who share any of these are one person. A name is not enough: two can share it."""
+        return [(field, self.key(field)) for field in IDENTIFIERS if getattr(self, field)]
+
+    def differences(self, other: "Person") -> list[str]:
+        """The fields that both give, and give differently."""
+        keys = ((field, self.key(field), other.key(field)) for field in LABELS)
+        return [field for field, ours, theirs in keys if ours and theirs and ours != theirs]
+
+
+def valid_person(typed: Person) -> Person:
+    details = {field: tidy(value) for field, value in typed.details().items()}
+    for field, value in details.items():
+        if len(value) > MAX_LOGIN:
+            message = f"The {LABELS[field]} is over {MAX_LOGIN} characters long. Shorten it."
+            raise TeachingError(message, field)
+        if any(unicodedata.category(character) in ("Cc", "Cs") for character in value):
+            message = f"The {LABELS[field]} holds a control character. Type it again."
+            raise TeachingError(message, field)
+    person = Person(**details)
+    if not person.name:
+        raise TeachingError("The name is missing. Fill it in.", "name")
+    if person.email and not re.fullmatch(r"[^\s@<>,;]+@[^\s@<>,;]+", person.email):
+        message = f'"{person.email}" is not an email address. Correct it, or leave it out.'
+        raise TeachingError(message, "email")
+    return person
+
+
+def tidy(text: str) -> str:
+    """Without the invisible characters that come with text pasted from a page."""
+    return " ".join(unicodedata.normalize("NFC", text).split()).strip(" \u200b\u200e\u200f\ufeff")
+
+
+def alphabetical(person: Person) -> str:
+    """A key to sort by, under which É files with E."""
+    letters = unicodedata.normalize("NFKD", folded(person.name))
+    return "".join(letter for letter in letters if not unicodedata.combining(letter))

@@ -1,0 +1,128 @@
+"""A class's roster. A row exists before its account does, and stays after a withdrawal."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from sqlalchemy import Connection, Row, select
+
+from app.accounts import Learner
+from app.accounts.links import revoke_roster_links
+from app.db.class_tables import classes, enrolments
+from app.teaching.audit import record
+from app.teaching.classes import Class, lock
+from app.teaching.errors import TeachingError
+from app.teaching.people import LABELS, Person, alphabetical, valid_person
+
+
+@dataclass(frozen=True, kw_only=True)
+class Enrolment(Person):
+    id: int
+    class_id: int
+    learner_id: int | None
+    """None until the row is claimed."""
+    withdrawn: bool
+
+    @property
+    def is_open(self) -> bool:
+        """Whether someone could claim it."""
+        return self.learner_id is None and not self.withdrawn
+
+
+def roster_of(class_: Class, connection: Connection, *, withdrawn: bool = False) -> list[Enrolment]:
+    """By name. Those who have withdrawn are left out unless asked for."""
+    query = select(enrolments).filter_by(class_id=class_.id).order_by(enrolments.c.id)
+    rows = connection.execute(query if withdrawn else query.filter_by(withdrawn=False))
+    return sorted(enrolments_in(rows.all()), key=alphabetical)
+
+
+def enrolment_numbered(enrolment_id: int, connection: Connection) -> Enrolment | None:
+    rows = connection.execute(select(enrolments).filter_by(id=enrolment_id)).all()
+    return next(iter(enrolments_in(rows)), None)
+
+
+def enrolments_of(learner: Learner, connection: Connection) -> list[Enrolment]:
+    """The rows that they have claimed, but for those from which they have been withdrawn."""
+    query = select(enrolments).filter_by(learner_id=learner.id, withdrawn=False)
+    return enrolments_in(connection.execute(query.order_by(enrolments.c.class_id)).all())
+
+
+def classes_of(learner: Learner, connection: Connection) -> list[Class]:
+    theirs = select(enrolments.c.class_id).filter_by(learner_id=learner.id, withdrawn=False)
+    query = select(classes).where(classes.c.id.in_(theirs)).order_by(classes.c.id)
+    return [Class(*row) for row in connection.execute(query)]
+
+
+def add_row(class_: Class, typed: Person, by: Learner | None, connection: Connection) -> Enrolment:
+    person = distinct(valid_person(typed), class_, connection)
+    (enrolment,) = insert_rows(class_, [person], connection)
+    record(by, f"Added {person} to the roster", connection, class_id=class_.id)
+    return enrolment
+
+
+def change_row(
+    class_: Class, enrolment: Enrolment, typed: Person, by: Learner | None, connection: Connection
+) -> None:
+    person = distinct(valid_person(typed), class_, connection, but=enrolment.id)
+    correct(enrolment, person, by, connection)
+
+
+def correct(
+    enrolment: Enrolment, person: Person, by: Learner | None, connection: Connection
+) -> None:
+    if changes := described_changes(enrolment, person):
+        update(enrolment, connection, **person.details())
+        action = f"Changed {enrolment}: {'; '.join(changes)}"
+        record(by, action, connection, class_id=enrolment.class_id)
+
+
+def described_changes(old: Person, new: Person) -> list[str]:
+    before, after = old.details(), new.details()
+    return [
+        f"{label} from {before[field] or 'none'} to {after[field] or 'none'}"
+        for field, label in LABELS.items()
+        if before[field] != after[field]
+    ]
+
+
+def withdraw(enrolment: Enrolment, by: Learner | None, connection: Connection) -> None:
+    """Their account, work and marks are kept, and are back if they are reinstated."""
+    if not enrolment.withdrawn:
+        revoke_roster_links(enrolment.id, connection)
+        update(enrolment, connection, withdrawn=True)
+        record(by, f"Withdrew {enrolment}", connection, class_id=enrolment.class_id)
+
+
+def reinstate(enrolment: Enrolment, by: Learner | None, connection: Connection) -> None:
+    if enrolment.withdrawn:
+        update(enrolment, connection, withdrawn=False)
+        record(by, f"Reinstated {enrolment}", connection, class_id=enrolment.class_id)
+
+
+def insert_rows(class_: Class, people: Sequence[Person], connection: Connection) -> list[Enrolment]:
+    """For people who are known to be valid and new."""
+    if not people:
+        return []
+    rows = [{**person.details(), "class_id": class_.id, "withdrawn": False} for person in people]
+    insert = enrolments.insert().returning(enrolments, sort_by_parameter_order=True)
+    return enrolments_in(connection.execute(insert, rows).all())
+
+
+def distinct(
+    person: Person, class_: Class, connection: Connection, but: int | None = None
+) -> Person:
+    lock(class_.id, connection)
+    keys = set(person.keys())
+    for other in roster_of(class_, connection, withdrawn=True):
+        if other.id != but and (shared := keys.intersection(other.keys())):
+            field, _ = min(shared)
+            who = f"{other.name}, who has withdrawn," if other.withdrawn else other.name
+            raise TeachingError(f"{who} has this {LABELS[field]} already.", field)
+    return person
+
+
+def update(enrolment: Enrolment, connection: Connection, **values: object) -> None:
+    connection.execute(enrolments.update().filter_by(id=enrolment.id).values(values))
+
+
+def enrolments_in(rows: Sequence[Row[*tuple[object, ...]]]) -> list[Enrolment]:
+    return [Enrolment(**row._asdict()) for row in rows]

@@ -1,0 +1,5 @@
+"""The pages under /teach."""
+
+from fastapi import APIRouter
+
+ROUTERS: tuple[APIRouter, ...] = ()

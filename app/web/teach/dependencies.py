@@ -1,0 +1,33 @@
+"""What a page under /teach can ask for. Only staff learn whether it exists."""
+
+from typing import Annotated
+
+from fastapi import Depends, HTTPException
+
+from app.teaching.classes import Class, class_numbered
+from app.teaching.rosters import Enrolment, enrolment_numbered
+from app.web.bodies import RowId
+from app.web.dependencies import Db, Staff
+
+CLASS = "/teach/classes/{class_id}"
+
+
+def current_class(_: Staff, class_id: RowId, db: Db) -> Class:
+    with db.read() as connection:
+        if class_ := class_numbered(class_id, connection):
+            return class_
+    raise HTTPException(404, "There is no such class. It may have been deleted.")
+
+
+CurrentClass = Annotated[Class, Depends(current_class)]
+
+
+def current_enrolment(class_: CurrentClass, enrolment_id: RowId, db: Db) -> Enrolment:
+    with db.read() as connection:
+        enrolment = enrolment_numbered(enrolment_id, connection)
+    if enrolment is None or enrolment.class_id != class_.id:
+        raise HTTPException(404, f"The roster of {class_.name} has no such row.")
+    return enrolment
+
+
+CurrentEnrolment = Annotated[Enrolment, Depends(current_enrolment)]

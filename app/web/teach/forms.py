@@ -1,0 +1,19 @@
+"""What the pages under /teach have in common."""
+
+from fastapi import Request, Response
+
+from app.accounts import AccountError
+from app.web.account.forms import PRIVATE
+from app.web.rendering import render
+
+
+def page(
+    request: Request, name: str, error: AccountError | None = None, **context: object
+) -> Response:
+    """With an `error`, the same form again, saying what is wrong beside the field at fault."""
+    status = 200 if error is None else 422 if error.field else 409
+    problems = {error.field: str(error)} if error else {}
+    context = {"typed": {}, "problems": problems, "viewer": request.state.viewer, **context}
+    response = render(request, f"teach/{name}.html", status, **context)
+    response.headers.update(PRIVATE)
+    return response
