@@ -23,7 +23,7 @@ def tied_mistakes(rng, labels):
         traps = [
             first[0] == second[0] and third[1] < first[1],  # backwards in a row, or by columns
             first[0] > first[1] and second[0] < second[1],  # above the diagonal first
-            sorted(third) < sorted(first),  # each pair of diseases together
+            sorted(second) < sorted(first),  # each pair of diseases together
         ]
         if traps[rng.case % len(traps)]:
             return first, second, third
