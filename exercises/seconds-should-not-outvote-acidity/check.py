@@ -65,10 +65,10 @@ def answer(brew, brews, labels, k, **way):
     return winner(label for _, label in nearest[:k])
 
 
-def misleading(rng, ballots, features, way, reach=0):
+def misleading(rng, features, way, reach=0):
     """A case on which this way of measuring gives the wrong label."""
     while True:
-        case = tasting(rng, ballots, features, reach)
+        case = tasting(rng, ["c|abd", "abb|ac"], features, reach)
         if answer(*case, **way) != answer(*case):
             return case
 
@@ -77,18 +77,18 @@ def misleading(rng, ballots, features, way, reach=0):
 def scaled(code, rng):
     way, _ = in_turn(rng, SCALES)
     features = FEATURES[: 2 if rng.case < 3 else 3 + rng.case % 3]
-    return code.classify_brew(*misleading(rng, ["c|abd", "abb|ac"], features, way))
+    return code.classify_brew(*misleading(rng, features, way))
 
 
 @check("The new brew has no say in the means and deviations", cases=4)
 def training_only(code, rng):
     way = {"spread": lambda column, x: deviation([*column, x])}
-    return code.classify_brew(*misleading(rng, ["c|abd", "abb|ac"], FEATURES[:3], way, reach=3))
+    return code.classify_brew(*misleading(rng, FEATURES[:3], way, reach=3))
 
 
 @check("Constant features are ignored", cases=8)
 def constant(code, rng):
-    brew, brews, labels, k = misleading(rng, ["abb|ac", "c|abd"], FEATURES[:2], SCALES[0])
+    brew, brews, labels, k = misleading(rng, FEATURES[:2], SCALES[0])
     for extra in range(1 + rng.case // 6 % 2):
         at, value = (rng.case + extra) % 3, rng.randint(1, 30) * (rng.case % 4 != 3)
         # Over a deviation that is tiny in place of 0, a large gap drowns the other features.
