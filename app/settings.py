@@ -1,14 +1,17 @@
 """Every setting. Each is read from the variable ETUDE_ + its name; docs/settings.md lists them."""
 
 import os
+import re
 from ipaddress import ip_address
 from pathlib import Path
 from typing import Annotated
 
-from pydantic import Field, field_validator
+from pydantic import Field, SecretStr, ValidationInfo, field_validator
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
 from app.bundled import bundled
+
+POSTGRES = re.compile(r"postgres(ql)?(\+psycopg)?://(.*@)?(\[.*\]|[^:/@]*)(:\d+)?(/.*)?")
 
 
 class Settings(BaseSettings):
@@ -25,16 +28,35 @@ class Settings(BaseSettings):
     workers: int = Field(min(max(os.cpu_count() or 1, 2), 8), ge=2)
     queue_depth: int = Field(2000, ge=1)
     rate_limits: bool = True
+    database_url: SecretStr | None = None
+    broker_url: SecretStr | None = None
 
     @field_validator("allowed_hosts", mode="before")
     @classmethod
     def split_at_commas(cls, value: object) -> object:
         return value.lower().replace(",", " ").split() if isinstance(value, str) else value
 
+    @field_validator("database_url")
+    @classmethod
+    def is_postgres(cls, url: SecretStr | None) -> SecretStr | None:
+        if url and not POSTGRES.fullmatch(url.get_secret_value()):
+            raise ValueError("write it as postgresql://user:password@host:port/database")
+        return url
+
+    @field_validator("broker_url")
+    @classmethod
+    def is_redis(cls, url: SecretStr | None, known: ValidationInfo) -> SecretStr | None:
+        if url and not re.match(r"(redis|valkey)s?://", url.get_secret_value()):
+            raise ValueError("write it as redis://host:port")
+        if url and not known.data.get("database_url"):
+            raise ValueError("workers cannot share SQLite, so set ETUDE_DATABASE_URL too")
+        return url
+
     @property
     def serves_other_people(self) -> bool:
-        """Directly, or through a proxy that has a name of its own."""
-        return not all(is_loopback(name) for name in (self.host, *self.allowed_hosts))
+        """Directly, through a proxy that has a name of its own, or as one of many machines."""
+        names = (self.host, *self.allowed_hosts)
+        return bool(self.broker_url) or not all(map(is_loopback, names))
 
 
 def is_loopback(host: str) -> bool:

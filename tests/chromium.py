@@ -1,6 +1,7 @@
 """Finds a Chromium for the browser tests. `python -m tests.chromium` installs one if need be."""
 
 import os
+import platform
 import shutil
 import subprocess
 import sys
@@ -28,10 +29,11 @@ def find_chromium(playwright):
 def installers():
     """Ways to install it, each a list of commands, in the order to try them."""
     with_apt = bool(shutil.which("apt-get")) and os.geteuid() == 0
+    # Ubuntu's package is only a pointer to a snap.
+    if with_apt and platform.freedesktop_os_release()["ID"] == "debian":
+        yield [["apt-get", "update"], ["apt-get", "install", "--yes", "chromium"]]
     download = [sys.executable, "-m", "playwright", "install", "--no-shell", "chromium"]
     yield [[*download, "--with-deps"] if with_apt else download]
-    if with_apt:
-        yield [["apt-get", "update"], ["apt-get", "install", "--yes", "chromium"]]
 
 
 def ensure_chromium(playwright):

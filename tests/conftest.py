@@ -5,6 +5,7 @@ from contextlib import ExitStack
 
 import pytest
 
+from tests.services import POSTGRES, REDIS, SKIPPED, postgres_database
 from tests.small_course import write_course
 
 
@@ -31,8 +32,31 @@ def small_course(tmp_path):
     return write_course(tmp_path / "course")
 
 
+def pytest_generate_tests(metafunc):
+    """Where there is a PostgreSQL, every test that uses a database also runs on that."""
+    only_sqlite = metafunc.definition.get_closest_marker("sqlite")
+    if POSTGRES and "storage" in metafunc.fixturenames and not only_sqlite:
+        metafunc.parametrize("storage", ["sqlite", "postgres"], indirect=True)
+
+
+def pytest_terminal_summary(terminalreporter):
+    if not (POSTGRES and REDIS):
+        terminalreporter.write_line(SKIPPED, yellow=True)
+
+
 @pytest.fixture
-def db(tmp_path):
+def storage(request, monkeypatch):
+    """Points whatever reads the settings at this test's database."""
+    if getattr(request, "param", "sqlite") == "sqlite":
+        yield
+        return
+    with postgres_database() as url:
+        monkeypatch.setenv("ETUDE_DATABASE_URL", url)
+        yield
+
+
+@pytest.fixture
+def db(tmp_path, storage):
     from app.db import open_database
     from app.settings import Settings
 
@@ -42,7 +66,7 @@ def db(tmp_path):
 
 
 @pytest.fixture
-def make_client(tmp_path, small_course):
+def make_client(tmp_path, small_course, storage):
     """Makes a client of an application in this process, which acts as a page of it would.
 
     Its site is `client.app.state.site`. Grading processes start only if something is graded.

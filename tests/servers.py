@@ -48,7 +48,9 @@ class Server:
             command = [*self.program, "serve", "--port", str(self.port), *self.args]
             self.process = subprocess.Popen(command, env=self.env, stdout=log, stderr=log)
         self.port = int(eventually(self.announced)[1])
-        httpx.get(f"{self.url}/healthz", timeout=60, trust_env=False).raise_for_status()
+        # A server with a broker is not healthy until it has a worker.
+        page = "/openapi.json" if "ETUDE_BROKER_URL" in self.env else "/healthz"
+        httpx.get(self.url + page, timeout=60, trust_env=False).raise_for_status()
 
     def announced(self):
         assert self.process.poll() is None, self.log()

@@ -20,7 +20,7 @@ def settings_from(options: Mapping[str, Any]) -> Settings:
         first = error.errors()[0]
         name = str(first["loc"][0])
         place = f"--{name.replace('_', '-')}" if name in given else f"ETUDE_{name.upper()}"
-        raise click.UsageError(f"{place}: {first['msg']}.") from None
+        raise click.UsageError(f"{place}: {first['msg'].removeprefix('Value error, ')}.") from None
 
 
 def course_from(settings: Settings) -> Course:

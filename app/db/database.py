@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from functools import cached_property
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from sqlalchemy import URL, Connection, Engine, Table, create_engine, event, exc, select
 from sqlalchemy.dialects import postgresql, sqlite
@@ -30,9 +30,7 @@ class Database:
             self._reader = sqlite_engine(url, pool_size=4, max_overflow=-1)
             self._writer = sqlite_engine(url, pool_size=1, max_overflow=0)
         else:
-            self._reader = self._writer = create_engine(
-                url, hide_parameters=True, pool_pre_ping=True, pool_timeout=TURN_WAIT_SECONDS
-            )
+            self._reader, self._writer = postgres_engine(url), postgres_engine(url)
         self._turn = asyncio.Lock()
         self._failures = 0
         self._turn_thread = ThreadPoolExecutor(1, "database")
@@ -61,6 +59,10 @@ class Database:
             if self.is_sqlite:
                 connection.exec_driver_sql("PRAGMA foreign_keys = OFF")
                 connection.exec_driver_sql("BEGIN IMMEDIATE")
+            else:
+                # Several servers may start at once.
+                connection.exec_driver_sql("SET LOCAL lock_timeout = 0")
+                connection.exec_driver_sql("SELECT pg_advisory_xact_lock(hashtext('etude'))")
             yield connection
 
     def upsert(self, table: Table) -> sqlite.Insert | postgresql.Insert:
@@ -97,6 +99,25 @@ class Database:
         self._turn_thread.shutdown()
         self._reader.dispose()
         self._writer.dispose()
+
+
+def postgres_engine(url: URL) -> Engine:
+    engine = create_engine(
+        url,
+        hide_parameters=True,
+        pool_size=4,
+        max_overflow=4,
+        pool_pre_ping=True,
+        pool_timeout=TURN_WAIT_SECONDS,
+        connect_args={"connect_timeout": TURN_WAIT_SECONDS},
+    )
+
+    @event.listens_for(engine, "connect")
+    def configure(connection: Any, _: object) -> None:
+        connection.execute(f"SET lock_timeout = '{LOCK_WAIT_SECONDS}s'")
+        connection.commit()
+
+    return engine
 
 
 def sqlite_engine(url: URL, pool_size: int, max_overflow: int) -> Engine:

@@ -8,9 +8,6 @@ from app.grading.queue import Job
 
 
 class Dispatcher(Protocol):
-    poll_seconds: float
-    """How often a waiting request should look for a verdict that nobody announced."""
-
     def warm_up(self) -> None:
         """Returns once grading is known to work, or raises. If called, it is before `start`."""
 

@@ -17,6 +17,7 @@ from queue import SimpleQueue
 from app.db import Database
 from app.db.database import UNAVAILABLE
 from app.grading import queue
+from app.grading.cluster import Agreement
 from app.grading.queue import Job
 from app.grading.work import RETRY_SECONDS, work
 from app.learning.holder import CourseHolder
@@ -44,8 +45,6 @@ class Worker:
 
 
 class LocalPool:
-    poll_seconds = 10.0
-
     def __init__(
         self,
         size: int,
@@ -64,6 +63,7 @@ class LocalPool:
         self.changed = threading.Condition()
         self.idle = list(self.workers)
         self.offers = 0
+        self.agreement = Agreement(db)
         self.proven: set[str] = set()
         """The digests of the exercises whose checks worked when they last ran."""
 
@@ -81,7 +81,8 @@ class LocalPool:
     @contextmanager
     def reserve(self, exercise: str) -> Iterator[Callable[[Job], None] | None]:
         with self.changed:
-            idle = () if exercise in self.on_trial() else self.idle
+            # On a shared database, only a claim can tell whether our course is still the one.
+            idle = self.idle if self.db.is_sqlite and exercise not in self.on_trial() else []
             worker = min(idle, key=lambda worker: worker.express, default=None)
             if worker:
                 worker.exercise = exercise
@@ -136,7 +137,9 @@ class LocalPool:
             try:
                 with self.db.write() as connection:
                     avoid = self.on_trial()
-                    job = queue.claim(connection, slow_too=not worker.express, avoid=avoid)
+                    job = None
+                    if self.agreement.holds(self.courses.current, connection):
+                        job = queue.claim(connection, slow_too=not worker.express, avoid=avoid)
                     worker.exercise = job.exercise if job else ""
             except UNAVAILABLE:
                 worker.exercise = ""

@@ -10,12 +10,17 @@ from app.db.learner import Learner
 from app.grading import queue
 from app.grading.dispatch import Dispatcher
 from app.grading.intake import Entry, accept
+from app.grading.lookout import Lookout
 from app.grading.pool import LocalPool
+from app.grading.remote import RemoteWorkers
 from app.grading.sweeper import Sweeper
 from app.grading.waiting import Waiters
 from app.learning.holder import CourseHolder
 from app.learning.submissions import Submission, submission_of
 from app.settings import Settings
+
+LOOK_AGAIN_SECONDS = 10
+"""For a verdict that nobody announced, such as one stored by a command."""
 
 
 class Grading:
@@ -25,9 +30,13 @@ class Grading:
         self.db = db
         self.depth = settings.queue_depth
         self.waiters = Waiters()
-        self.dispatcher: Dispatcher = LocalPool(
-            settings.workers, confined, courses, db, self.waiters.announce
-        )
+        self.dispatcher: Dispatcher
+        if settings.broker_url:
+            self.dispatcher = RemoteWorkers(settings.broker_url.get_secret_value(), db)
+        else:
+            announce = self.waiters.announce
+            self.dispatcher = LocalPool(settings.workers, confined, courses, db, announce)
+        self.lookout = Lookout(self.waiters, db)
         self.sweeper = Sweeper(courses, db, self.dispatcher)
 
     def start(self, warm: bool) -> None:
@@ -35,6 +44,8 @@ class Grading:
             self.dispatcher.warm_up()
         self.dispatcher.start()
         self.sweeper.start()
+        if not self.db.is_sqlite:
+            self.lookout.start()
 
     def stop(self, drain_seconds: float = 0) -> None:
         """What is not graded in that time stays queued for the next start."""
@@ -65,7 +76,7 @@ class Grading:
                 left = deadline - time.monotonic()
                 if left <= 0 or self.waiters.closed:
                     break
-                await asyncio.wait([news], timeout=min(left, self.dispatcher.poll_seconds))
+                await asyncio.wait([news], timeout=min(left, LOOK_AGAIN_SECONDS))
                 if news.done() and (report := news.result()):
                     return replace(submission, status="done", report=report)
         return submission

@@ -13,6 +13,7 @@ from app.db.columns import now
 from app.db.database import UNAVAILABLE
 from app.db.tables import gradings, submissions
 from app.grading import queue
+from app.grading.cluster import publish
 from app.grading.dispatch import Dispatcher
 from app.grading.intake import BACKGROUND
 from app.learning.holder import CourseHolder
@@ -24,8 +25,12 @@ INTERVAL = queue.LEASE / 4
 
 
 class Sweeper:
-    def __init__(self, courses: CourseHolder, db: Database, dispatcher: Dispatcher) -> None:
-        self.courses, self.db, self.dispatcher = courses, db, dispatcher
+    """A server's sweeper is `serving`: its course is the one to grade by. A worker's is not."""
+
+    def __init__(
+        self, courses: CourseHolder, db: Database, dispatcher: Dispatcher, serving: bool = True
+    ) -> None:
+        self.courses, self.db, self.dispatcher, self.serving = courses, db, dispatcher, serving
         self.swept_course: Course | None = None
         self.wake = threading.Event()
         self.stopped = False
@@ -37,6 +42,10 @@ class Sweeper:
             # One server uses a SQLite file, so these leases died with the last: no need to wait.
             with suppress(*UNAVAILABLE), self.db.write() as connection:
                 release_leases(now() + queue.LEASE, connection)
+        elif self.serving:
+            # Before the first submission, which a worker must not grade by an earlier course.
+            with self.db.write() as connection:
+                publish(self.courses.current, self.db, connection)
         self.thread.start()
 
     def stop(self) -> None:
@@ -61,7 +70,8 @@ class Sweeper:
         with self.db.write() as connection:
             queue.renew(self.dispatcher.jobs(), connection)
             release_leases(now(), connection)
-            if course is not self.swept_course:
+            if self.serving and course is not self.swept_course:
+                publish(course, self.db, connection)
                 requeue_errors(course, connection)
             waiting = connection.execute(select(func.count()).where(queue.QUEUED)).scalar_one()
         self.swept_course = course

@@ -37,11 +37,13 @@ class Waiters:
         for news in watching:
             news.get_loop().call_soon_threadsafe(settle, news, report)
 
-    def close(self) -> None:
+    def watched(self) -> list[int]:
         with self._lock:
-            self.closed = True
-            watched = list(self._by_submission)
-        for submission_id in watched:
+            return list(self._by_submission)
+
+    def close(self) -> None:
+        self.closed = True
+        for submission_id in self.watched():
             self.announce(submission_id, None)
 
 

@@ -6,6 +6,7 @@ from collections.abc import Awaitable, Callable, Mapping
 from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
 from fastapi.responses import RedirectResponse
+from sqlalchemy.exc import DataError
 from starlette.exceptions import HTTPException
 
 from app.accounts import AccountError
@@ -23,6 +24,7 @@ RETRY_AFTER = {"Retry-After": "5"}
 REFUSALS: dict[type[Exception], tuple[int, str]] = {
     KeyReused: (409, "This Idempotency-Key was used for another submission. Send a new key."),
     QueueFull: (429, "The queue is full, so this was not submitted. Try again in a moment."),
+    DataError: (422, "This holds a character or a number that cannot be stored."),
     Busy: (429, "The server is busy running other people's code. Try again in a moment."),
     ProcessDied: (503, "The server was interrupted while running this. Try again."),
     ExerciseFault: (503, "This exercise is broken, through no fault of yours. Tell its author."),

@@ -44,6 +44,7 @@ def test_a_file_that_is_no_database_is_named(tmp_path):
         open_database(Settings(data=tmp_path))
 
 
+@pytest.mark.sqlite
 def test_commits_are_durable_and_references_hold(db):
     with db.write() as connection:
         assert connection.exec_driver_sql("PRAGMA journal_mode").scalar() == "wal"

@@ -1,0 +1,27 @@
+"""`etude backup`"""
+
+from pathlib import Path
+
+import click
+
+from app.cli.configuring import settings_from
+from app.cli.operating import data_option, plain_errors
+from app.db.backups import back_up
+from app.db.opening import dated
+
+
+@click.command("backup")
+@click.argument("file", required=False, type=click.Path(dir_okay=False, path_type=Path))
+@data_option
+def command(file: Path | None, data: Path | None) -> None:
+    """Copy the database into FILE, even while serving.
+
+    With no FILE, it goes into the data folder's backups/.
+    """
+    settings = settings_from({"data": data})
+    if file and not file.parent.is_dir():
+        raise click.UsageError(f"There is no folder {file.parent}.")
+    with plain_errors():
+        file = file or dated(settings.data / "backups", "backup")
+        back_up(settings, file)
+    click.echo(f"Backed up to {file}")

@@ -1,0 +1,21 @@
+"""`etude move`"""
+
+from pathlib import Path
+
+import click
+
+from app.cli.configuring import settings_from
+from app.cli.operating import data_option, plain_errors
+from app.db.backups import move
+
+
+@click.command("move")
+@data_option
+def command(data: Path | None) -> None:
+    """Move from SQLite to the PostgreSQL database in ETUDE_DATABASE_URL. Stop the server first."""
+    settings = settings_from({"data": data})
+    if not settings.database_url:
+        raise click.UsageError("Set ETUDE_DATABASE_URL to the PostgreSQL database to move to.")
+    with plain_errors():
+        move(settings)
+    click.echo("Moved. Keep ETUDE_DATABASE_URL set from now on; the SQLite file is as it was.")

@@ -1,0 +1,38 @@
+"""`etude worker`"""
+
+import signal
+import threading
+from contextlib import closing
+from typing import Any
+
+import click
+
+from app.cli.configuring import course_from, settings_from
+from app.cli.operating import course_option, log_to_the_terminal, plain_errors
+from app.db import open_database
+from app.grading.confinement import should_confine
+from app.grading.worker import Worker
+
+
+@click.command("worker")
+@course_option
+@click.option(
+    "--allow-unconfined", is_flag=True, default=None, help="Grade even where there is no sandbox."
+)
+def command(**options: Any) -> None:
+    """Grade submissions for servers on other machines."""
+    log_to_the_terminal()
+    settings = settings_from(options)
+    if not settings.broker_url:
+        raise click.UsageError(
+            "Set ETUDE_DATABASE_URL and ETUDE_BROKER_URL as the server has them."
+        )
+    course, stop = course_from(settings), threading.Event()
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, lambda *_: stop.set())
+    with plain_errors():
+        confined = should_confine(settings)
+        with closing(open_database(settings)) as db:
+            broker_url = settings.broker_url.get_secret_value()
+            worker = Worker(settings.workers, confined, course, db, broker_url)
+            worker.run(stop, lambda: click.echo(f"Grading “{course.title}” as {worker.name}"))

@@ -1,0 +1,156 @@
+"""Backs up, restores and moves an installation. A backup of either kind of database is SQLite."""
+
+import shutil
+import sqlite3
+import tempfile
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+from sqlalchemy import exc, func, select
+
+from app.db.copying import copy_rows
+from app.db.database import Database
+from app.db.opening import (
+    DatabaseError,
+    database_of,
+    dated,
+    explained,
+    file_of,
+    migrate,
+    name_of,
+    open_database,
+    revision_of,
+    revisions,
+    snapshot,
+    sqlite_at,
+)
+from app.db.tables import learners
+from app.settings import Settings
+
+OTHER_CONNECTIONS = """
+    SELECT count(*) FROM pg_stat_activity
+    WHERE datname = current_database() AND pid <> pg_backend_pid()
+    AND backend_type = 'client backend'
+"""
+
+
+def back_up(settings: Settings, target: Path) -> None:
+    """Safe while serving. The file appears whole, or not at all."""
+    if target.exists():
+        raise DatabaseError(f"{target} already exists. Name a new file.")
+    with _existing(settings) as db, tempfile.TemporaryDirectory(dir=target.parent) as folder:
+        draft, source = Path(folder, "backup"), file_of(db)
+        if not db.is_sqlite:
+            if revision_of(db) != revisions()[0]:
+                raise DatabaseError("An older Etude wrote this database. Back up with that one.")
+            with closing(sqlite_at(source := Path(folder, "rows"))) as rows:
+                migrate(rows)
+                copy_rows(db, rows)
+        snapshot(source, draft)
+        draft.replace(target)
+
+
+def restore(backup: Path, settings: Settings, replace: bool) -> Path | None:
+    """Returns where what it replaced has been kept."""
+    with _current_copy(backup) as copy, closing(database_of(settings)) as db:
+        _refuse_if_in_use(db)
+        kept = None
+        if _holds_work(db):
+            if not replace:
+                raise DatabaseError(
+                    f"{name_of(db)} already holds learners' work. To replace it, use `etude "
+                    "restore --replace`, which keeps a copy."
+                )
+            kept = dated(settings.data / "backups", "before-restore")
+        db.close()
+        if db.is_sqlite:
+            _swap_file(copy, file_of(db), kept)
+        else:
+            if kept:
+                back_up(settings, kept)
+            with closing(open_database(settings)) as target, explained(target):
+                copy_rows(copy, target)
+        return kept
+
+
+def move(settings: Settings) -> None:
+    """Copies the data folder's SQLite database into PostgreSQL, and leaves it as it was."""
+    with _existing(settings.model_copy(update={"database_url": None})) as source:
+        _refuse_if_in_use(source)
+        restore(file_of(source), settings, replace=False)
+
+
+@contextmanager
+def _existing(settings: Settings) -> Iterator[Database]:
+    with closing(database_of(settings)) as db:
+        if db.is_sqlite and not file_of(db).is_file():
+            raise DatabaseError(f"There is no database in {settings.data}. Name it with --data.")
+        with explained(db):
+            if not revision_of(db):
+                raise DatabaseError(f"{name_of(db)} is empty.")
+        yield db
+
+
+@contextmanager
+def _current_copy(backup: Path) -> Iterator[Database]:
+    """The backup, proved sound and migrated, with the file itself untouched."""
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        closing(sqlite_at(Path(folder, backup.name))) as copy,
+    ):
+        try:
+            snapshot(backup, file_of(copy))
+            with copy.read() as connection:
+                sound = connection.exec_driver_sql("PRAGMA integrity_check").scalar() == "ok"
+            sound = sound and revision_of(copy) is not None
+        except (sqlite3.Error, exc.DBAPIError):
+            sound = False
+        if not sound:
+            raise DatabaseError(f"{backup} is damaged, or is not a backup of Etude.")
+        migrate(copy)
+        yield copy
+
+
+def _refuse_if_in_use(db: Database) -> None:
+    db.close()
+    if db.is_sqlite:
+        in_use = file_of(db).exists() and _is_open_elsewhere(file_of(db))
+    else:
+        with explained(db), db.read() as connection:
+            in_use = bool(connection.exec_driver_sql(OTHER_CONNECTIONS).scalar())
+    if in_use:
+        raise DatabaseError(f"{name_of(db)} is in use. Stop every server and worker first.")
+
+
+def _is_open_elsewhere(file: Path) -> bool:
+    with closing(sqlite3.connect(file, timeout=0.5)) as connection:
+        try:
+            connection.execute("PRAGMA locking_mode = EXCLUSIVE")
+            connection.execute("BEGIN EXCLUSIVE")
+        except sqlite3.Error as error:
+            return error.sqlite_errorcode == sqlite3.SQLITE_BUSY
+    return False
+
+
+def _holds_work(db: Database) -> bool:
+    if db.is_sqlite and not file_of(db).exists():
+        return False
+    try:
+        if not revision_of(db):
+            return False
+        with db.read() as connection:
+            return bool(connection.scalar(select(func.count()).select_from(learners)))
+    except (DatabaseError, exc.DBAPIError):
+        return True  # Damaged, or newer: not ours to throw away.
+
+
+def _swap_file(copy: Database, file: Path, kept: Path | None) -> None:
+    """By whole files, since the one being replaced may be too damaged to open."""
+    file.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+    with tempfile.TemporaryDirectory(dir=file.parent) as folder:
+        snapshot(file_of(copy), draft := Path(folder, "restored"))
+        for suffix in ("", "-wal", "-shm"):
+            if (old := Path(f"{file}{suffix}")).exists():
+                shutil.move(old, f"{kept or Path(folder, 'unused')}{suffix}")
+        draft.replace(file)

@@ -1,0 +1,116 @@
+import sqlite3
+from contextlib import closing
+
+import pytest
+from click.testing import CliRunner
+
+from app.cli import main
+from app.db import open_database
+from app.db.opening import migrate, revision_of, revisions, sqlite_at
+from app.db.tables import learners, metadata
+from app.settings import Settings
+from tests.servers import serving, submit
+from tests.services import needs_services, postgres_database
+from tests.small_course import SOLUTIONS, write_course
+
+CODE = SOLUTIONS["mean"] + "# café \0"
+
+
+def etude(*arguments, url=None, status=0):
+    result = CliRunner().invoke(main, list(map(str, arguments)), env={"ETUDE_DATABASE_URL": url})
+    assert result.exit_code == status, result.output or result.exception
+    return result.output
+
+
+def rows(data, url=None):
+    with closing(open_database(Settings(data=data, database_url=url))) as db, db.read() as reading:
+        return {
+            x.name: sorted(map(repr, reading.execute(x.select()))) for x in metadata.sorted_tables
+        }
+
+
+@pytest.fixture(scope="module")
+def term(tmp_path_factory):
+    """An installation with some work in it, and a backup that was taken while it served."""
+    folder = tmp_path_factory.mktemp("term")
+    with serving(folder / "data", write_course(folder / "course")) as server:
+        client = server.guest()
+        for code in (CODE, "def mean(xs): print('\\0')", SOLUTIONS["mean"]):
+            submit(client, "mean", code)
+        server.progress, server.headers = client.get("/api/v1/progress").json(), client.headers
+        server.guest()
+        with closing(sqlite3.connect(server.data / "etude.sqlite3")) as connection, connection:
+            connection.execute("PRAGMA foreign_keys = ON")
+            connection.execute("DELETE FROM learners WHERE id = 2")
+        server.backup, server.course = folder / "backup.sqlite3", folder / "course"
+        etude("backup", server.backup, "--data", server.data)
+        refusal = etude("restore", server.backup, "--data", server.data, "--replace", status=1)
+    assert "Stop every server" in refusal
+    return server
+
+
+def assert_carries_on(term, data, url=None):
+    assert rows(data, url) == rows(term.data)
+    with serving(data, term.course, {"ETUDE_DATABASE_URL": url or ""}) as server:
+        client = server.client(headers=term.headers)
+        assert client.get("/api/v1/progress").json() == term.progress
+        assert client.get("/api/v1/submissions/1").json()["code"] == CODE
+        assert submit(client, "mean", SOLUTIONS["mean"])["id"] == 4
+        server.guest()
+    with closing(open_database(Settings(data=data, database_url=url))) as db, db.read() as reading:
+        assert reading.exec_driver_sql("SELECT count(DISTINCT seed) FROM submissions").scalar() == 1
+        # The deleted learner's number, and so their hidden data, is not given to another.
+        assert sorted(reading.scalars(learners.select())) == [1, 3]
+
+
+def test_a_restored_backup_keeps_work_tokens_and_hidden_seeds(term, tmp_path):
+    etude("restore", term.backup, "--data", tmp_path / "data")
+    assert_carries_on(term, tmp_path / "data")
+
+
+@needs_services
+def test_a_move_to_postgres_and_back_keeps_work_tokens_and_hidden_seeds(term, tmp_path):
+    with postgres_database() as url:
+        etude("move", "--data", term.data, url=url)
+        etude("backup", tmp_path / "again", url=url)
+        assert "already holds" in etude("move", "--data", term.data, url=url, status=1)
+        assert_carries_on(term, tmp_path / "unused", url)
+        etude("restore", tmp_path / "again", "--replace", "--data", tmp_path / "unused", url=url)
+        assert rows(tmp_path, url) == rows(term.data)
+    etude("restore", tmp_path / "again", "--data", tmp_path / "data")
+    assert_carries_on(term, tmp_path / "data")
+
+
+def test_restoring_over_work_takes_a_flag_and_keeps_what_it_replaces(term, tmp_path):
+    damaged = b"Once a database." * 99
+    (tmp_path / "etude.sqlite3").write_bytes(damaged)
+    assert "--replace" in etude("restore", term.backup, "--data", tmp_path, status=1)
+    etude("restore", term.backup, "--data", tmp_path, "--replace")
+    assert [file.read_bytes() for file in (tmp_path / "backups").iterdir()] == [damaged]
+    assert rows(tmp_path) == rows(term.data)
+
+
+@pytest.mark.parametrize("keep", [0, 100, 20_000])
+def test_a_truncated_backup_is_refused_and_changes_nothing(term, tmp_path, keep):
+    (tmp_path / "cut").write_bytes(term.backup.read_bytes()[:keep])
+    assert "damaged" in etude("restore", tmp_path / "cut", "--data", tmp_path / "data", status=1)
+    assert not (tmp_path / "data").exists()
+
+
+def test_a_backup_overwrites_nothing_and_is_private(term, tmp_path):
+    assert "already exists" in etude("backup", term.backup, "--data", term.data, status=1)
+    assert "no database" in etude("backup", tmp_path / "new", "--data", tmp_path, status=1)
+    assert term.backup.stat().st_mode & 0o077 == 0
+
+
+def test_an_older_database_is_copied_before_it_is_upgraded(tmp_path):
+    oldest = revisions()[-1]
+    with closing(sqlite_at(tmp_path / "etude.sqlite3")) as old:
+        migrate(old, to=oldest)
+        secret = old.secret
+    assert "will upgrade it" in CliRunner().invoke(main, ["doctor", "--data", tmp_path]).output
+    with closing(open_database(Settings(data=tmp_path))) as db:
+        assert (revision_of(db), db.secret) == (revisions()[0], secret)
+    [backup] = (tmp_path / "backups").iterdir()
+    with closing(sqlite_at(backup)) as kept:
+        assert (revision_of(kept), kept.secret) == (oldest, secret)

@@ -1,0 +1,135 @@
+"""Two servers and their workers, on real PostgreSQL and Redis, killed in the middle of a burst."""
+
+import socket
+import subprocess
+from contextlib import ExitStack, suppress
+from types import SimpleNamespace
+
+import psutil
+import psycopg
+import pytest
+
+from tests.grading.test_survival import UNHURRIED, alive, burst, read
+from tests.servers import ETUDE, environment, eventually, serving, submit
+from tests.services import REDIS, needs_services, postgres_database
+from tests.small_course import SOLUTIONS, write_course
+
+pytestmark = needs_services
+
+
+class Worker:
+    def __init__(self, course, env, log_file):
+        self.log_file = log_file
+        with log_file.open("w") as log:
+            command = [*ETUDE, "worker", "--course", course]
+            env = environment(ETUDE_WORKERS="2", **env)
+            self.process = subprocess.Popen(command, env=env, stdout=log, stderr=log)
+
+    def says(self, words):
+        assert self.process.poll() is None, self.log_file.read_text()
+        return words in self.log_file.read_text()
+
+    def family(self):
+        return psutil.Process(self.process.pid).children(recursive=True)
+
+    def kill(self):
+        self.process.kill()
+        self.process.wait()
+
+
+@pytest.fixture
+def cluster(tmp_path, small_course):
+    with ExitStack() as stack:
+        url = stack.enter_context(postgres_database())
+        env = {"ETUDE_DATABASE_URL": url, "ETUDE_BROKER_URL": REDIS}
+        names = iter(range(99))
+
+        def server(course=small_course, **more):
+            return stack.enter_context(serving(tmp_path / f"s{next(names)}", course, env | more))
+
+        def worker(course=small_course, **more):
+            started = Worker(course, env | more, tmp_path / f"w{next(names)}.log")
+            stack.callback(started.kill)
+            eventually(lambda: started.says("Grading “"))
+            return started
+
+        def stored():
+            with psycopg.connect(url) as connection:
+                query = "SELECT status, verdict FROM gradings ORDER BY submission_id"
+                return connection.execute(query).fetchall()
+
+        def expire_leases():
+            with psycopg.connect(url) as connection:
+                connection.execute("UPDATE gradings SET lease_until = '2000-01-01'")
+
+        yield SimpleNamespace(**locals())
+
+
+def test_whatever_is_killed_each_submission_gets_exactly_one_verdict(cluster):
+    one, other = cluster.server(), cluster.server()
+    assert one.client().get("/healthz").status_code == 503
+    doomed, survivor = cluster.worker(), cluster.worker()
+    assert one.client().get("/healthz").status_code == 200
+    client, retry = one.guest(), {"headers": {"Idempotency-Key": "once"}, "wait": 0}
+    elsewhere = other.client(headers=client.headers)
+    ids = [submit(client, "mean", UNHURRIED, **retry)["id"], *burst(client, 40)]
+    orphans = doomed.family()
+
+    one.kill()
+    doomed.kill()
+    for fork_server in (x for x in survivor.family() if "boot.py" in " ".join(x.cmdline())):
+        with suppress(psutil.NoSuchProcess):
+            fork_server.kill()
+    assert any(verdict is None for _, verdict in cluster.stored())
+    # Spares the test the twenty seconds that the dead worker's leases would last.
+    cluster.expire_leases()
+
+    assert submit(elsewhere, "mean", UNHURRIED, **retry)["id"] == ids[0]
+    assert [read(elsewhere, number)["verdict"] for number in ids] == ["passed"] * len(ids)
+    assert cluster.stored() == [("done", "passed")] * len(ids)
+    eventually(lambda: not alive(orphans))
+
+    family = survivor.family()
+    survivor.process.terminate()
+    assert survivor.process.wait(60) == 0
+    eventually(lambda: not alive(family))
+    assert other.client().get("/healthz").status_code == 503
+
+
+def test_a_worker_on_another_course_takes_no_job_and_earlier_jobs_are_still_graded(
+    cluster, tmp_path
+):
+    before = cluster.server()
+    client = before.guest()
+    number = submit(client, "total", SOLUTIONS["mean"].replace("mean", "total"), wait=0)["id"]
+    before.stop()
+    edited = write_course(tmp_path / "edited")
+    (edited / "exercises/total/solution.py").write_text(SOLUTIONS["mean"].replace("mean", "total"))
+    client = cluster.server(edited).client(headers=client.headers)
+
+    stale = cluster.worker()
+    assert stale.says("differ from the server's")
+    assert read(client, number, wait=1)["status"] == "queued"
+    assert client.get("/healthz").status_code == 503
+
+    cluster.worker(edited)
+    assert read(client, number)["verdict"] == "passed"
+
+
+def test_the_broker_wakes_workers_and_losing_it_loses_nothing(cluster):
+    import redis
+
+    server = cluster.server()
+    with redis.from_url(REDIS).pubsub(ignore_subscribe_messages=True) as overheard:
+        overheard.psubscribe("*etude.wake*")
+        cluster.worker()
+        assert submit(server.guest(), "mean", SOLUTIONS["mean"])["verdict"] == "passed"
+        message = eventually(overheard.get_message)["data"]
+    assert b"etude.wake" in message
+    assert b"mean" not in message
+
+    with socket.socket() as unheard:
+        unheard.bind(("127.0.0.1", 0))
+        cut_off = cluster.server(ETUDE_BROKER_URL=f"redis://127.0.0.1:{unheard.getsockname()[1]}")
+        assert submit(cut_off.guest(), "mean", SOLUTIONS["mean"])["verdict"] == "passed"
+        eventually(lambda: "The broker is out of reach" in cut_off.log())
