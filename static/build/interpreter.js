@@ -7,7 +7,7 @@ import path from "node:path";
 import * as esbuild from "esbuild";
 import { loadPyodide, version } from "pyodide";
 import createPyodideModule from "pyodide/pyodide.asm.mjs";
-import { pack } from "../python/snapshot.js";
+import { pack, unpack } from "../python/snapshot.js";
 import { CACHE, ROOT, digest, keep, publishHashed, writeWhole } from "./dist.js";
 
 const PYODIDE = path.join(ROOT, "node_modules/pyodide");
@@ -31,13 +31,14 @@ export async function buildInterpreter() {
   const sources = runtimeSources();
   const recipe = [stdlib, ...sources.flat(), fs.readFileSync(import.meta.filename), String(pack)];
   const snapshot = await cached("snapshot", recipe, () => makeSnapshot(stdlib, sources));
-  const worker = await bundleWorker();
+  const memory = new Uint8Array(fs.readFileSync(snapshot));
+  const worker = await bundleWorker(unpack(memory.buffer).memorySize);
   const wasm = fs.readFileSync(path.join(PYODIDE, "pyodide.asm.wasm"));
   const urls = await Promise.all([
     publishHashed("/rt/worker.js", worker.contents),
     publishHashed("/rt/python.wasm", wasm),
     publishHashed("/rt/stdlib.zip", fs.readFileSync(stdlib)),
-    publishHashed("/rt/memory.bin", fs.readFileSync(snapshot)),
+    publishHashed("/rt/memory.bin", memory),
   ]);
   const lock = JSON.parse(fs.readFileSync(path.join(PYODIDE, "pyodide-lock.json"), "utf8"));
   keep("pyodide-lock.json", JSON.stringify({ ...lock, info: { ...lock.info, version } }));
@@ -112,14 +113,18 @@ function pretendToSuspend() {
   Object.assign(WebAssembly, { Suspending: unwrapped, promising: unwrapped });
 }
 
-/** One file with no imports, since the worker's content policy lets it load nothing. */
-async function bundleWorker() {
+/**
+ * One file with no imports, since the worker's content policy lets it load nothing.
+ * @param {number} memorySize
+ */
+async function bundleWorker(memorySize) {
   const { outputFiles, metafile } = await esbuild.build({
     absWorkingDir: ROOT,
     entryPoints: ["static/python/worker/worker.js"],
     bundle: true,
     format: "esm",
     minifyWhitespace: true, // Pyodide is minified already, and looks some functions up by name.
+    define: { MEMORY_SIZE: String(memorySize) },
     external: ["node:*", "ws"],
     logOverride: { "direct-eval": "silent" },
     legalComments: "none",

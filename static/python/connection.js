@@ -4,7 +4,7 @@
 import { MAX_LINE, Mailbox } from "./mailbox.js";
 import { cellEvent } from "./untrusted.js";
 
-/** @import { ToWorker } from "./protocol.d.ts" */
+/** @import { Contents, Question } from "./protocol.d.ts" */
 /** @import { Run } from "./types.d.ts" */
 /** @typedef {Pick<Run, "onEvent" | "onInput" | "signal">} Listeners */
 /** @typedef {{messages: number, characters: number}} Received */
@@ -49,7 +49,7 @@ export class Connection {
 
   /**
    * Send a message, once the one before has had its reply. Rejects with Ended.
-   * @param {ToWorker} message @param {Listeners} listeners @param {Transferable[]} transfer
+   * @param {Question} message @param {Listeners} listeners @param {Transferable[]} transfer
    * @returns {Promise<unknown>}
    */
   async request(message, { onEvent, onInput, signal } = {}, transfer = []) {
@@ -73,6 +73,11 @@ export class Connection {
       clearTimeout(timer);
       signal?.removeEventListener("abort", stop);
     }
+  }
+
+  /** @param {Contents} contents */
+  supply(contents) {
+    this.#worker.postMessage(contents, [contents.stdlib, contents.snapshot]);
   }
 
   /** @param {string} cause @returns {Ended} */

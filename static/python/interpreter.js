@@ -30,16 +30,16 @@ export class Interpreter {
 
   async #boot() {
     try {
-      const [wasm, stdlib, snapshot, lock] = await Promise.all([
-        bytes(RUNTIME_FILES.wasm),
-        bytes(RUNTIME_FILES.stdlib),
-        bytes(RUNTIME_FILES.snapshot),
-        lockFile(),
-      ]);
+      const [wasm, lock] = await Promise.all([bytes(RUNTIME_FILES.wasm), lockFile()]);
       this.#packages = lock.packages;
       const { memory } = this.#connection;
-      const boot = { type: /** @type {const} */ ("boot"), wasm, stdlib, snapshot, lock, memory };
-      await this.#connection.request(boot, {}, [wasm, stdlib, snapshot]);
+      // The worker sets up its WebAssembly while the rest downloads.
+      await Promise.all([
+        this.#connection.request({ type: "boot", wasm, lock, memory }, {}, [wasm]),
+        Promise.all([bytes(RUNTIME_FILES.stdlib), bytes(RUNTIME_FILES.snapshot)]).then(
+          ([stdlib, snapshot]) => this.#connection.supply({ type: "contents", stdlib, snapshot }),
+        ),
+      ]);
     } catch (cause) {
       this.#connection.end("it did not start");
       const cure = "Check your connection and run again, or reload the page.";

@@ -1,23 +1,29 @@
-// What the page and its worker say to each other. Each message but "answer" gets one "reply".
+// What the page and its worker say to each other. A Question gets one "reply".
 
 import type { Lockfile } from "pyodide";
 
 export interface Boot {
   type: "boot";
   wasm: ArrayBuffer;
-  stdlib: ArrayBuffer;
-  snapshot: ArrayBuffer;
   lock: Lockfile;
   /** Absent unless the page is cross-origin isolated. */
   memory?: SharedArrayBuffer;
 }
 
-export type ToWorker =
+/** Follows Boot, which waits for it. */
+export interface Contents {
+  type: "contents";
+  stdlib: ArrayBuffer;
+  snapshot: ArrayBuffer;
+}
+
+export type Question =
   | Boot
   | { type: "write"; files: Record<string, ArrayBuffer> }
   | { type: "install"; names: string[]; files: Record<string, ArrayBuffer> }
-  | { type: "request"; json: string }
-  | { type: "answer"; json: string };
+  | { type: "request"; json: string };
+
+export type ToWorker = Question | Contents | { type: "answer"; json: string };
 
 export interface FromWorker {
   type: "event" | "prompt" | "reply" | "died";
@@ -27,4 +33,6 @@ export interface FromWorker {
 declare global {
   /** The addresses of the interpreter's files, filled in by the build. */
   const RUNTIME_FILES: { worker: string; wasm: string; stdlib: string; snapshot: string };
+  /** The size of the memory that the snapshot was taken of, likewise. */
+  const MEMORY_SIZE: number;
 }

@@ -6,21 +6,20 @@ import createPyodideModule from "pyodide/pyodide.asm.mjs";
 import { unpack } from "../snapshot.js";
 
 /** @import { PyodideAPI } from "pyodide" */
-/** @import { Boot } from "../protocol.d.ts" */
+/** @import { Boot, Contents } from "../protocol.d.ts" */
 
 const FOLDER = new URL("./", location.href).href;
 
 /**
  * @template T
- * @param {Record<string, ArrayBuffer>} files
+ * @param {Record<string, ArrayBuffer | Promise<ArrayBuffer>>} files
  * @param {() => Promise<T>} action Finds these files when it fetches them by name.
  */
 async function offering(files, action) {
   const forbidden = globalThis.fetch;
   globalThis.fetch = async (url) => {
-    const file = files[decodeURIComponent(String(url).slice(FOLDER.length))];
-    const headers = { "Content-Type": "application/wasm" }; // Only the compiler looks at it.
-    return new Response(file, { status: file ? 200 : 404, headers });
+    const file = await files[decodeURIComponent(String(url).slice(FOLDER.length))];
+    return new Response(file, { status: file ? 200 : 404 });
   };
   try {
     return await action();
@@ -31,12 +30,12 @@ async function offering(files, action) {
 
 /**
  * Pyodide's WebAssembly instance, set to take its memory from our form of snapshot.
- * @param {object} settings @param {ReturnType<typeof unpack>} snapshot
+ * @param {object} settings @param {Promise<Contents>} contents
  */
-async function restoring(settings, snapshot) {
-  const module = await createPyodideModule(
-    Object.assign(settings, { INITIAL_MEMORY: snapshot.memorySize }),
-  );
+async function restoring(settings, contents) {
+  Object.assign(settings, { INITIAL_MEMORY: MEMORY_SIZE });
+  const module = await createPyodideModule(settings);
+  const snapshot = unpack((await contents).snapshot);
   const restoreHeader = module.API.restoreSnapshot;
   module.API.restoreSnapshot = () => {
     // Python calls C through a trampoline that each JavaScript engine sets up in its own way.
@@ -51,12 +50,13 @@ async function restoring(settings, snapshot) {
   return module;
 }
 
-/** @param {Boot} boot */
-export function startPyodide({ wasm, stdlib, snapshot, lock }) {
-  const memory = unpack(snapshot);
+/** @param {Boot} boot @param {Promise<Contents>} contents Still downloading as this starts. */
+export function startPyodide({ wasm, lock }, contents) {
+  // Straight from the bytes, which is quicker than streaming them out of a Response.
+  WebAssembly.instantiateStreaming = (_, imports) => WebAssembly.instantiate(wasm, imports);
   const options = {
-    _loadSnapshot: memory.header,
-    createPyodideModule: (/** @type {object} */ settings) => restoring(settings, memory),
+    _loadSnapshot: new Uint8Array(), // Only says that there is one.
+    createPyodideModule: (/** @type {object} */ settings) => restoring(settings, contents),
     indexURL: FOLDER,
     packageBaseUrl: FOLDER,
     lockFileContents: lock,
@@ -64,7 +64,7 @@ export function startPyodide({ wasm, stdlib, snapshot, lock }) {
     stdout() {},
     stderr() {},
   };
-  const files = { "pyodide.asm.wasm": wasm, "python_stdlib.zip": stdlib };
+  const files = { "python_stdlib.zip": contents.then(({ stdlib }) => stdlib) };
   return offering(files, () => loadPyodide(options));
 }
 

@@ -4,7 +4,7 @@ import { Mailbox } from "../mailbox.js";
 import { install, startPyodide } from "./pyodide.js";
 
 /** @import { PyodideAPI } from "pyodide" */
-/** @import { Boot, FromWorker, ToWorker } from "../protocol.d.ts" */
+/** @import { Boot, Contents, FromWorker, Question, ToWorker } from "../protocol.d.ts" */
 
 /** @type {PyodideAPI} */
 let pyodide;
@@ -12,13 +12,15 @@ let pyodide;
 let handle;
 /** @type {(answer: string) => void} */
 let onAnswer = () => {};
+/** @type {PromiseWithResolvers<Contents>} */
+const contents = Promise.withResolvers();
 
 /** @param {FromWorker["type"]} type @param {string} text */
 const send = (type, text) => postMessage({ type, text });
 
 /** @param {Boot} message */
 async function boot(message) {
-  pyodide = await startPyodide(message);
+  pyodide = await startPyodide(message, contents.promise);
   // After a fatal error, such as a stack overflow, a call in progress may never return.
   /** @type {any} */ (pyodide)._api.on_fatal = (/** @type {unknown} */ error) =>
     send("died", String(error));
@@ -60,7 +62,7 @@ function write(files) {
   return handle(JSON.stringify({ type: "files changed" }));
 }
 
-/** @param {Exclude<ToWorker, {type: "answer"}>} message */
+/** @param {Question} message */
 async function reply(message) {
   if (message.type === "boot") await boot(message);
   else if (message.type === "write") await write(message.files);
@@ -71,6 +73,7 @@ async function reply(message) {
 
 addEventListener("message", async (/** @type {MessageEvent<ToWorker>} */ { data: message }) => {
   if (message.type === "answer") return onAnswer(message.json);
+  if (message.type === "contents") return contents.resolve(message);
   try {
     send("reply", await reply(message));
   } catch (error) {
