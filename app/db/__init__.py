@@ -1,6 +1,6 @@
 """Storage: the tables, the connections to them, and their migration."""
 
-from app.db import account_tables, cluster_tables, class_tables
+from app.db import account_tables, class_tables, cluster_tables, mark_tables
 from app.db.database import Database
 from app.db.opening import DatabaseError, open_database
 
@@ -8,7 +8,8 @@ __all__ = [
     "Database",
     "DatabaseError",
     "account_tables",
-    "cluster_tables",
     "class_tables",
+    "cluster_tables",
+    "mark_tables",
     "open_database",
 ]

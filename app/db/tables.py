@@ -131,6 +131,18 @@ picks = Table(
     Column("lesson", Text, primary_key=True),
     Column("topic", Text, primary_key=True),
     Column("exercise", Text, nullable=False),
+    Index(None, "exercise", "lesson"),
+)
+
+# A pick is drawn again if its exercise leaves the course. The mark that it earned must stay.
+replaced_picks = Table(
+    "replaced_picks",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    learner_id(),
+    Column("lesson", Text, nullable=False),
+    Column("topic", Text, nullable=False),
+    Column("exercise", Text, nullable=False),
 )
 
 ticks = Table(

@@ -4,13 +4,13 @@ import random
 from collections import defaultdict
 from collections.abc import Container, Mapping, Set
 
-from sqlalchemy import Connection, bindparam, select
+from sqlalchemy import Connection, bindparam, select, tuple_
 
 from app.course.model import Course, Lesson
 from app.db import Database
 from app.db.database import UNAVAILABLE
 from app.db.learner import Learner
-from app.db.tables import learners, picks
+from app.db.tables import learners, picks, replaced_picks
 
 Picks = dict[str, str]
 """An exercise's slug for each topic's key."""
@@ -44,6 +44,10 @@ def draw(learner: Learner, solved: Set[str], course: Course, db: Database) -> di
             for topic, slug in new_picks(lesson, kept[lesson.key], solved).items()
         ]
         if rows:
+            topics = [(row["lesson"], row["topic"]) for row in rows]
+            old = select(picks).filter_by(learner_id=learner.id)
+            old = old.where(tuple_(picks.c.lesson, picks.c.topic).in_(topics))
+            connection.execute(replaced_picks.insert().from_select(picks.c.keys(), old))
             insert = db.upsert(picks)
             replace = {"exercise": insert.excluded.exercise}
             connection.execute(

@@ -1,0 +1,114 @@
+"""Learners by exercises. It takes the same few queries however many there are of either."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from decimal import Decimal
+
+from sqlalchemy import ColumnElement, Connection, select
+
+from app.course.model import Course
+from app.db.class_tables import enrolments
+from app.db.mark_tables import overrides
+from app.teaching.assignments import Assignment, assignments_of
+from app.teaching.attempts import Outcomes, attempts_by
+from app.teaching.classes import Class
+from app.teaching.deadlines import Terms
+from app.teaching.marks import Mark, Override, mark_of
+from app.teaching.rosters import Enrolment, roster_of
+from app.teaching.slot_picks import draws_of, exercises_in
+
+
+@dataclass(frozen=True, slots=True)
+class Result:
+    """How one learner has done in one assignment."""
+
+    assignment: Assignment
+    terms: Terms
+    """Theirs, with any extension."""
+    marks: tuple[Mark, ...]
+    """One for each of its slots."""
+
+    @property
+    def total(self) -> Decimal | None:
+        """None if there is no mark at all."""
+        points = [points for mark in self.marks if (points := mark.points) is not None]
+        return sum(points, Decimal(0)) if points else None
+
+
+@dataclass(frozen=True, slots=True)
+class Row:
+    enrolment: Enrolment
+    results: tuple[Result, ...]
+    """One for each assignment."""
+
+
+@dataclass(frozen=True)
+class Gradebook:
+    assignments: Sequence[Assignment]
+    rows: Sequence[Row]
+
+
+def gradebook_of(
+    class_: Class,
+    course: Course,
+    connection: Connection,
+    *,
+    withdrawn: bool = False,
+    assignments: Sequence[Assignment] | None = None,
+    instead: Outcomes | None = None,
+) -> Gradebook:
+    """To see what would be, give `assignments` as they might be, or outcomes `instead` of today's."""
+    if assignments is None:
+        assignments = assignments_of(class_, connection)
+    roster = roster_of(class_, connection, withdrawn=withdrawn)
+    whose = enrolments.c.class_id == class_.id
+    rows = rows_of(roster, whose, assignments, course, connection, instead or {})
+    return Gradebook(assignments, rows)
+
+
+def results_of(
+    enrolment: Enrolment, assignments: Sequence[Assignment], course: Course, connection: Connection
+) -> tuple[Result, ...]:
+    whose = enrolments.c.id == enrolment.id
+    return rows_of([enrolment], whose, assignments, course, connection, {})[0].results
+
+
+def rows_of(
+    roster: Sequence[Enrolment],
+    whose: ColumnElement[bool],
+    assignments: Sequence[Assignment],
+    course: Course,
+    connection: Connection,
+    instead: Outcomes,
+) -> list[Row]:
+    slots = [slot for assignment in assignments for slot in assignment.slots]
+    draws = draws_of(whose, {slot.lesson for slot in slots if slot.lesson}, connection)
+    slugs = {slot.exercise for slot in slots if slot.exercise}
+    slugs.update(slug for slot in slots if (x := slot.topic_in(course)) for slug in x.practice)
+    slugs.update(slug for draw in draws.values() for slug in draw.slugs())
+    attempts = attempts_by(whose, slugs, connection, instead)
+    overridden = overrides_of(whose, connection)
+
+    def result(who: int, assignment: Assignment) -> Result:
+        terms, draw, marks = assignment.terms_for(who), draws[who], []
+        exercises = exercises_in(assignment.slots, draw, course)
+        for slot, slug in zip(assignment.slots, exercises, strict=True):
+            override = overridden.get((who, slot.id))
+            candidates = (
+                mark_of(slot, x, attempts.get((who, x or ""), ()), terms, override)
+                for x in (slug, *draw.former(slot))
+            )
+            marks.append(max(candidates, key=lambda mark: mark.earned or 0))
+        return Result(assignment, terms, tuple(marks))
+
+    return [Row(row, tuple(result(row.id, x) for x in assignments)) for row in roster]
+
+
+def overrides_of(
+    whose: ColumnElement[bool], connection: Connection
+) -> dict[tuple[int, int], Override]:
+    """By enrolment and slot."""
+    rows = connection.execute(select(overrides).join(enrolments).where(whose))
+    return {
+        (x.enrolment_id, x.slot_id): Override(x.points, x.reason, x.author, x.made_at) for x in rows
+    }

@@ -1,0 +1,108 @@
+"""The mark: the best penalised score received between opening and closing, within the cap."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from datetime import datetime
+from decimal import ROUND_HALF_UP, Decimal
+from typing import Literal, NamedTuple
+
+from app.teaching.assignments import Slot
+from app.teaching.attempts import Attempt
+from app.teaching.deadlines import Terms
+from grader.report import NOT_ATTEMPTS
+
+HUNDREDTH = Decimal("0.01")
+
+Standing = Literal["counts", "pending", "no_attempt", "guest", "early", "closed", "over_cap"]
+
+
+class Credit(NamedTuple):
+    """What one submission is worth in one slot."""
+
+    attempt: Attempt
+    standing: Standing
+    days_late: int = 0
+    points: Decimal = Decimal(0)
+
+
+@dataclass(frozen=True)
+class Override:
+    points: Decimal
+    reason: str
+    author: str
+    made_at: datetime
+
+
+@dataclass(frozen=True, slots=True)
+class Mark:
+    slot: Slot
+    exercise: str | None
+    """None for a pick that has not been drawn."""
+    credits: tuple[Credit, ...]
+    """One for every submission, oldest first."""
+    best: Credit | None
+    attempts_left: int | None
+    override: Override | None
+
+    @property
+    def earned(self) -> Decimal | None:
+        return self.best.points if self.best else None
+
+    @property
+    def points(self) -> Decimal | None:
+        """None if nothing counts and nobody has overridden that."""
+        return self.override.points if self.override else self.earned
+
+    @property
+    def is_unsettled(self) -> bool:
+        """Whether work that would count is still to be graded, or could not be."""
+        return any(credit.standing == "pending" for credit in self.credits)
+
+
+def mark_of(
+    slot: Slot,
+    exercise: str | None,
+    attempts: Iterable[Attempt],
+    terms: Terms,
+    override: Override | None = None,
+) -> Mark:
+    credits = tuple(credits_for(attempts, slot.points, terms))
+    counting = [credit for credit in credits if credit.standing == "counts"]
+    best = max(counting, key=lambda credit: credit.points, default=None)
+    left = terms.cap and terms.cap - sum(
+        credit.attempt.is_charged for credit in credits if credit.standing in ("counts", "pending")
+    )
+    return Mark(slot, exercise, credits, best, left, override)
+
+
+def credits_for(attempts: Iterable[Attempt], points: Decimal, terms: Terms) -> Iterator[Credit]:
+    charged = 0
+    for attempt in attempts:
+        standing = standing_of(attempt, terms, charged)
+        if standing in ("counts", "pending"):
+            charged += attempt.is_charged
+        if standing == "counts":
+            days = terms.days_late(attempt.received_at)
+            exact = points * Decimal(str(attempt.score)) * (100 - terms.deduction(days)) / 100
+            yield Credit(attempt, standing, days, exact.quantize(HUNDREDTH, ROUND_HALF_UP))
+        else:
+            yield Credit(attempt, standing)
+
+
+def standing_of(attempt: Attempt, terms: Terms, charged_before: int) -> Standing:
+    if attempt.as_guest:
+        return "guest"
+    phase = terms.phase(attempt.received_at)
+    if phase == "early" or phase == "closed":
+        return phase
+    if attempt.verdict == "invalid":
+        return "no_attempt"
+    # Intake lets it in if another assignment of the same exercise still has room.
+    if terms.cap and charged_before >= terms.cap:
+        return "over_cap"
+    return "pending" if attempt.verdict is None or attempt.verdict in NOT_ATTEMPTS else "counts"
+
+
+def figure(number: Decimal | None) -> str:
+    """Without trailing zeros, and a dash for nothing."""
+    return "–" if number is None else f"{number.normalize():f}"
