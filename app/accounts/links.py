@@ -1,6 +1,7 @@
 """One-time links, which stand in for email: whoever issues one hands it over themselves."""
 
 import secrets
+from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from typing import Literal
@@ -8,8 +9,10 @@ from typing import Literal
 from sqlalchemy import Connection, or_, select
 
 from app.accounts.tokens import digest_of
+from app.db import Database
 from app.db.account_tables import accounts, links
 from app.db.columns import now
+from app.db.database import UNAVAILABLE
 from app.db.learner import Learner, Role
 
 Kind = Literal["first_instructor", "invitation", "reset"]
@@ -34,11 +37,13 @@ class Link:
     account_id: int | None
 
 
-def first_instructor_link(connection: Connection) -> str | None:
+def first_instructor_link(db: Database) -> str | None:
     """None once there is an instructor. Like each of these, it gives the path of the link."""
-    if connection.scalar(select(HAS_INSTRUCTOR)):
-        return None
-    return issue("first_instructor", FIRST_LIFETIME, connection, role="instructor")
+    # A full disk must not keep the lessons from being served.
+    with suppress(*UNAVAILABLE), db.write() as connection:
+        if not connection.scalar(select(HAS_INSTRUCTOR)):
+            return issue("first_instructor", FIRST_LIFETIME, connection, role="instructor")
+    return None
 
 
 def invitation_link(role: Role, name: str, by: Learner | None, connection: Connection) -> str:

@@ -21,16 +21,14 @@ HASHER = PasswordHasher(time_cost=2, memory_cost=19 * 1024, parallelism=1)
 THREADS = ThreadPoolExecutor(2, "passwords")
 
 
-def check_choice(password: str, login: str) -> None:
+async def chosen(password: str, login: str) -> str:
+    """The hash of a new password, if it will do."""
     if len(password) < MIN_LENGTH:
         raise AccountError(f"Choose a password of at least {MIN_LENGTH} characters.", "password")
     if len(password) > MAX_LENGTH:
         raise AccountError(f"Choose a password of at most {MAX_LENGTH} characters.", "password")
     if folded(password) == folded(login):
         raise AccountError("Choose a password that differs from what you sign in as.", "password")
-
-
-async def hashed(password: str) -> str:
     return await asyncio.wrap_future(THREADS.submit(hash_of, password))
 
 

@@ -65,7 +65,8 @@ def all_accounts(connection: Connection, matching: str = "") -> list[Learner]:
 
 def password_hash_of(learner: Learner, connection: Connection) -> str | None:
     query = select(accounts.c.password_hash).filter_by(learner_id=learner.id)
-    return connection.scalar(query.with_for_update())
+    stored: str | None = connection.scalar(query.with_for_update())
+    return stored
 
 
 def set_password(learner: Learner, password_hash: str, connection: Connection) -> None:
@@ -83,9 +84,8 @@ def set_role(learner: Learner, role: Role, connection: Connection) -> Learner:
     if role != "instructor":
         keep_an_instructor(learner, connection)
         revoke_links_from(learner, connection)
-    if role != learner.role:
-        # A link that was handed out for a learner's account must not open an instructor's.
-        revoke_resets(learner, connection)
+    # A link that was handed out for a learner's account must not open an instructor's.
+    revoke_resets(learner, connection)
     update(learner, connection, role=role)
     return replace(learner, role=role)
 

@@ -4,7 +4,18 @@ from fastapi import Depends, FastAPI
 from starlette.middleware import Middleware
 from starlette.middleware.gzip import GZipMiddleware
 
-from app.web import api, assets, browser_packages, course_files, health, pages, reload, teach, ui
+from app.web import (
+    account,
+    api,
+    assets,
+    browser_packages,
+    course_files,
+    health,
+    pages,
+    reload,
+    teach,
+    ui,
+)
 from app.web.bodies import MAX_BODY_BYTES
 from app.web.errors import handle_errors
 from app.web.guards import Guards
@@ -17,6 +28,7 @@ PRIVATE_ROUTERS = (
     browser_packages.router,
     course_files.router,
     pages.router,
+    account.router,
     reload.router,
     *teach.ROUTERS,
     *ui.ROUTERS,

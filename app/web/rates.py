@@ -19,8 +19,13 @@ class Rate:
     per_minute: float
 
 
-# By address, which a whole lecture hall may share. The rest are by learner.
+# By address, which a whole lecture hall may share.
 GUESTS = Rate("new visitors from your network", burst=1000, per_minute=30)
+SIGN_UPS = Rate("sign-ups from your network", burst=1500, per_minute=30)
+# By link.
+LINK_TRIES = Rate("tries at this link", burst=20, per_minute=2)
+# By learner.
+PASSWORD_CHANGES = Rate("changes of password", burst=20, per_minute=2)
 SUBMISSIONS = Rate("submissions", burst=30, per_minute=20)
 # A dragged slider runs its cell several times a second.
 RUNS = Rate("runs on the server", burst=200, per_minute=300)
@@ -49,3 +54,9 @@ class Rates:
             self._whole_at.move_to_end((rate, who))
             if len(self._whole_at) > MAX_REMEMBERED:
                 self._whole_at.popitem(last=False)
+
+    def refund(self, rate: Rate, who: Hashable) -> None:
+        """Takes back one request that `spend` counted."""
+        with self._lock:
+            if (rate, who) in self._whole_at:
+                self._whole_at[rate, who] -= 60 / rate.per_minute

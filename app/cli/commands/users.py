@@ -1,0 +1,175 @@
+"""`etude users`"""
+
+import json
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from dataclasses import replace
+from pathlib import Path
+from typing import get_args
+
+import click
+from sqlalchemy import Connection
+
+from app.accounts import AccountError, Learner, Role
+from app.accounts.policy import SignUp, policy_of
+from app.accounts.users import account_called, all_accounts
+from app.cli.configuring import course_from, settings_from
+from app.db import Database, DatabaseError, open_database
+from app.db.database import UNAVAILABLE
+from app.db.learner import ROLES
+from app.teaching import administration
+from app.teaching.portability import write_export
+
+FOLDER = click.Path(file_okay=False, path_type=Path)
+ROLE = click.Choice(ROLES)
+
+data_option = click.option(
+    "--data", type=FOLDER, help="The server's data folder.  [default: etude-data]"
+)
+url_option = click.option(
+    "--url", default="http://127.0.0.1:8000", show_default=True, help="The site's address."
+)
+
+
+@click.group("users")
+def command() -> None:
+    """Look after accounts. These work while the server is running."""
+
+
+@command.command("list")
+@click.option("--json", "as_json", is_flag=True, help="Print a list of {name, login, role}.")
+@data_option
+def list_users(as_json: bool, data: Path | None) -> None:
+    """List the accounts, staff first."""
+    with database_in(data) as db, db.read() as connection:
+        users = all_accounts(connection)
+    if as_json:
+        click.echo(json.dumps([{"name": x.name, "login": x.login, "role": x.role} for x in users]))
+    elif not users:
+        click.echo("Nobody has an account yet. Try: etude users invite --role instructor")
+    else:
+        width = max(len(user.login) for user in users)
+        for user in users:
+            click.echo(f"{user.role:10}  {user.login:{width}}  {user.name}")
+
+
+@command.command()
+@click.option("--role", type=ROLE, default="learner", show_default=True)
+@click.option("--name", default="", help="Whom it is for.")
+@url_option
+@data_option
+def invite(role: Role, name: str, url: str, data: Path | None) -> None:
+    """Print a one-time link that makes an account."""
+    with database_in(data) as db, db.write() as connection:
+        path = administration.invite(role, name, None, connection)
+    click.echo(url.rstrip("/") + path)
+
+
+@command.command()
+@click.argument("login")
+@url_option
+@data_option
+def reset(login: str, url: str, data: Path | None) -> None:
+    """Print a one-time link that sets a new password."""
+    with database_in(data) as db, db.write() as connection:
+        path = administration.offer_reset(user_called(login, connection), None, connection)
+    click.echo(url.rstrip("/") + path)
+
+
+@command.command("role")
+@click.argument("login")
+@click.argument("role", type=ROLE)
+@data_option
+def change_role(login: str, role: Role, data: Path | None) -> None:
+    """Give an account another role."""
+    with database_in(data) as db, db.write() as connection:
+        user = user_called(login, connection)
+        administration.change_role(user, role, None, connection)
+    click.echo(f"The role of {user.name} is now {role}.")
+
+
+@command.command("sign-out")
+@click.argument("login")
+@data_option
+def sign_out(login: str, data: Path | None) -> None:
+    """End an account's sessions and API tokens."""
+    with database_in(data) as db, db.write() as connection:
+        user = user_called(login, connection)
+        administration.sign_out(user, None, connection)
+    click.echo(f"{user.name} has been signed out everywhere.")
+
+
+@command.command()
+@click.argument("login")
+@click.argument("file", type=click.Path(dir_okay=False, path_type=Path))
+@click.option("--course", type=FOLDER, help="The course's folder.  [default: the bundled course]")
+@url_option
+@data_option
+def export(login: str, file: Path, course: Path | None, url: str, data: Path | None) -> None:
+    """Write an account and all its work to a new zip file."""
+    with database_in(data) as db:
+        with db.read() as connection:
+            user = user_called(login, connection)
+        loaded = course_from(settings_from({"course": course}))
+        try:
+            with file.open("x+b") as archive:
+                write_export(user, loaded, db, url.rstrip("/") + "/", archive)
+        except OSError as error:
+            raise click.ClickException(f"{file}: {error.strerror}. Name another file.") from None
+    click.echo(f"Wrote {file}")
+
+
+@command.command()
+@click.argument("login")
+@click.option("--yes", is_flag=True, help="Do not ask first.")
+@data_option
+def delete(login: str, yes: bool, data: Path | None) -> None:
+    """Delete an account, with all its work and marks."""
+    with database_in(data) as db:
+        with db.read() as connection:
+            user = user_called(login, connection)
+        if not yes:
+            click.confirm(f"Delete {user.name}, with all their work and marks?", abort=True)
+        with db.write() as connection:
+            administration.delete(user, None, connection)
+    click.echo(f"Deleted {user.name}.")
+
+
+@command.command()
+@click.option("--sign-up", type=click.Choice(get_args(SignUp)), help="Who may make an account.")
+@click.option("--guests", type=bool, metavar="[on|off]", help="Let people in with no account.")
+@data_option
+def policy(sign_up: SignUp | None, guests: bool | None, data: Path | None) -> None:
+    """Show or change who may come in. This can be done before the first start."""
+    changing = sign_up is not None or guests is not None
+    with database_in(data, create=changing) as db:
+        rules = policy_of(db)
+        rules = replace(rules, sign_up=sign_up or rules.sign_up)
+        rules = rules if guests is None else replace(rules, guests=guests)
+        if changing:
+            with db.write() as connection:
+                administration.change_policy(rules, None, connection)
+    click.echo(f"Sign-up: {rules.sign_up}\nGuests: {'on' if rules.guests else 'off'}")
+
+
+@contextmanager
+def database_in(data: Path | None, create: bool = False) -> Iterator[Database]:
+    settings = settings_from({"data": data})
+    # A link made in a new, empty database would lead nowhere.
+    if not (create or settings.database_url or settings.data.is_dir()):
+        raise click.ClickException(
+            f"{settings.data}: there is no such folder. Name the server's with --data."
+        )
+    try:
+        with closing(open_database(settings)) as db:
+            yield db
+    except (AccountError, DatabaseError) as error:
+        raise click.ClickException(str(error)) from None
+    except UNAVAILABLE:
+        raise click.ClickException("The database is busy or full. Nothing was changed.") from None
+
+
+def user_called(login: str, connection: Connection) -> Learner:
+    if user := account_called(login, connection):
+        return user
+    raise AccountError(f'Nobody signs in as "{login}". See: etude users list')

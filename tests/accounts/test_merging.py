@@ -1,0 +1,159 @@
+from datetime import timedelta
+
+import pytest
+from sqlalchemy import select
+
+from app.accounts import create_guest
+from app.accounts.merging import merge
+from app.accounts.tokens import holder_of
+from app.db import tables
+from app.db.columns import now
+from app.grading.intake import Entry, accept, seed_of
+from app.learning.drafts import Edit, drafts_of, save_draft
+from app.learning.hints import hints_opened, open_hints
+from app.learning.places import last_place, remember_place
+from app.learning.ticks import ticks_of
+from tests.people import add_person
+
+
+@pytest.fixture
+def guest(db):
+    return create_guest("cookie", db)[0]
+
+
+@pytest.fixture
+def ada(db):
+    return add_person(db)
+
+
+def sign_in(guest, account, db):
+    with db.write() as connection:
+        merge(guest, account, connection)
+
+
+def store(db, table, learner, **row):
+    with db.write() as connection:
+        connection.execute(table.insert(), {"learner_id": learner.id, **row})
+
+
+def stored(db, table, learner, *columns):
+    query = select(*table.c[columns]).filter_by(learner_id=learner.id).order_by(*table.c[columns])
+    with db.read() as connection:
+        return [tuple(row) for row in connection.execute(query)]
+
+
+def test_all_that_a_guest_has_done_comes_along(db, guest, ada):
+    accept(Entry(guest, "mean", "pass", "key"), db, depth=9)
+    save_draft(guest, Edit("mean", "", "one", 0), db)
+    save_draft(guest, Edit("mean", "", "two", 0), db)
+    open_hints(guest, "mean", 1, db)
+    remember_place(guest, "mean", None, db)
+    store(db, tables.picks, guest, lesson="demo/1", topic="sums", exercise="total")
+    store(db, tables.ticks, guest, lesson="demo/1", skill="add")
+    answer = {"answer": [1], "correct": True, "answered_at": now()}
+    store(db, tables.quiz_answers, guest, lesson="demo/1", quiz="q", **answer)
+
+    def work_of(learner):
+        return {
+            table.name: stored(db, table, learner, *(set(table.c.keys()) - {"learner_id"}))
+            for table in tables.metadata.sorted_tables
+            if "learner_id" in table.c and table.name not in ("tokens", "accounts")
+        }
+
+    before = work_of(guest)
+    assert sum(map(bool, before.values())) == 8
+    sign_in(guest, ada, db)
+    assert work_of(ada) == before
+    assert not any(work_of(guest).values())
+
+
+def test_the_guests_token_does_not_open_the_account(db, ada):
+    guest, token = create_guest("bearer", db)
+    sign_in(guest, ada, db)
+    assert holder_of(token, db) is None
+
+
+def test_the_accounts_picks_stand_for_a_whole_level(db, guest, ada):
+    store(db, tables.picks, ada, lesson="demo/1", topic="sums", exercise="total")
+    store(db, tables.picks, guest, lesson="demo/1", topic="sums", exercise="largest")
+    store(db, tables.picks, guest, lesson="demo/1", topic="more", exercise="total")
+    store(db, tables.picks, guest, lesson="demo/2", topic="sums", exercise="mean")
+    sign_in(guest, ada, db)
+    picks = stored(db, tables.picks, ada, "lesson", "exercise")
+    assert picks == [("demo/1", "total"), ("demo/2", "mean")]
+
+
+def test_submissions_keep_their_seeds_and_say_which_a_guest_sent(db, guest, ada):
+    accept(Entry(guest, "mean", "before"), db, depth=9)
+    sign_in(guest, ada, db)
+    accept(Entry(ada, "mean", "after"), db, depth=9)
+    assert stored(db, tables.submissions, ada, "id", "seed", "as_guest") == [
+        (1, seed_of(guest, "mean", db), True),
+        (2, seed_of(ada, "mean", db), False),
+    ]
+
+
+def test_a_key_that_both_used_keeps_both_submissions_and_means_the_accounts(db, guest, ada):
+    entries = [Entry(guest, "mean", "a", "same"), Entry(guest, "mean", "b", "own")]
+    entries.append(Entry(ada, "mean", "c", "same"))
+    for entry in entries:
+        accept(entry, db, depth=9)
+    sign_in(guest, ada, db)
+    assert accept(Entry(ada, "mean", "c", "same"), db, depth=9)[0].id == 3
+    assert accept(Entry(ada, "mean", "b", "own"), db, depth=9)[0].id == 2
+    assert stored(db, tables.submissions, ada, "id", "code") == [(1, "a"), (2, "b"), (3, "c")]
+
+
+@pytest.mark.parametrize(
+    ("earlier", "later", "draft", "others"),
+    [
+        ("old", "new", "new", ["old"]),
+        ("same", "same", "same", []),
+        ("text", None, "text", []),
+        (None, "text", "text", []),
+    ],
+)
+@pytest.mark.parametrize("guest_first", [True, False])
+def test_no_text_is_lost_when_drafts_meet(
+    db, guest, ada, guest_first, earlier, later, draft, others
+):
+    first, second = (guest, ada) if guest_first else (ada, guest)
+    save_draft(first, Edit("mean", "", earlier, 0), db)
+    save_draft(second, Edit("mean", "", later, 0), db)
+    sign_in(guest, ada, db)
+    merged = drafts_of(ada, "mean", db)[""]
+    assert (merged.source, [other.source for other in merged.others]) == (draft, others)
+
+
+def test_a_tab_that_has_not_seen_the_merged_draft_cannot_overwrite_it(db, guest, ada):
+    seen = save_draft(ada, Edit("mean", "", "at home", 0, "tab"), db)
+    save_draft(guest, Edit("mean", "", "in the lab", 0), db)
+    sign_in(guest, ada, db)
+    draft = save_draft(ada, Edit("mean", "", "at home again", seen.version, "tab"), db)
+    assert "in the lab" in [other.source for other in draft.others]
+
+
+def test_the_further_progress_of_the_two_is_kept(db, guest, ada):
+    for learner, mean, total, right in [(guest, 3, 1, "p"), (ada, 2, 2, "q")]:
+        open_hints(learner, "mean", mean, db)
+        open_hints(learner, "total", total, db)
+        for skill in ("both", right):
+            store(db, tables.ticks, learner, lesson="demo/1", skill=skill)
+        for quiz in "pq":
+            at = now() - timedelta(days=quiz == right)
+            answer = {"answer": [], "correct": quiz == right, "answered_at": at}
+            store(db, tables.quiz_answers, learner, lesson="demo/1", quiz=quiz, **answer)
+        remember_place(learner, right, None, db)
+    sign_in(guest, ada, db)
+    assert [hints_opened(ada, slug, db) for slug in ("mean", "total")] == [3, 2]
+    assert ticks_of(ada, db) == {"demo/1": {"both", "p", "q"}}
+    assert stored(db, tables.quiz_answers, ada, "quiz", "correct") == [("p", True), ("q", True)]
+    assert last_place(ada, db) == ("p", None)
+
+
+def test_an_account_is_never_merged_into_another(db, ada):
+    """As when a guest signs up in one tab while signing in from a second."""
+    bo = add_person(db)
+    open_hints(bo, "mean", 1, db)
+    sign_in(type(bo)(bo.id), ada, db)
+    assert [hints_opened(x, "mean", db) for x in (ada, bo)] == [0, 1]

@@ -1,0 +1,75 @@
+import re
+
+from playwright.sync_api import expect
+
+from tests.browser.conftest import PLAIN_HOST
+from tests.people import PASSWORD
+from tests.servers import eventually, serving
+
+PHONE = {"width": 360, "height": 740}
+
+
+def fill(page, button, **fields):
+    for name, value in fields.items():
+        page.locator(f"#{name}").fill(value)
+    page.get_by_role("button", name=button, exact=True).click()
+
+
+def follow(page, *links):
+    for link in links:
+        page.get_by_role("link", name=link, exact=True).click()
+
+
+def test_from_the_printed_link_to_a_reset_password_on_a_classrooms_network(
+    new_page, assert_accessible, small_course, tmp_path
+):
+    """Over plain http, where the CSRF check has only the Origin header to go by."""
+
+    def check(page, heading):
+        expect(page.get_by_role("heading", level=1)).to_have_text(heading)
+        assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+        assert_accessible(page)
+
+    with serving(tmp_path / "data", small_course, {"ETUDE_ALLOWED_HOSTS": PLAIN_HOST}) as server:
+        url = f"http://{PLAIN_HOST}:{server.port}"
+        teacher, learner = (new_page(python=False, viewport=PHONE) for _ in range(2))
+        referrers = []
+        learner.on("request", lambda request: referrers.append(request.headers.get("referer", "")))
+        twice = {"password": PASSWORD, "again": PASSWORD}
+
+        first = eventually(lambda: re.search(r"instructor, open \S+(/link/\S+)\n", server.log()))
+        teacher.goto(url + first[1])
+        check(teacher, "Become the first instructor")
+        fill(teacher, "Make my account", name="Grace Example", login="grace", **twice)
+
+        learner.goto(f"{url}/progress")
+        follow(learner, "Sign in")
+        check(learner, "Sign in")
+        follow(learner, "Sign up")
+        fill(learner, "Sign up", name="Ada Example", login="grace", **twice)
+        expect(learner.locator("#login")).to_be_focused()
+        check(learner, "Sign up")
+        fill(
+            learner, "Sign up", login="ada.with.a.rather.long.address@students.example.org", **twice
+        )
+        expect(learner).to_have_url(f"{url}/progress")
+        follow(learner, "Account")
+        fill(learner, "Make a token", label="Laptop")
+        expect(learner.locator("#secret")).to_be_in_viewport()
+        check(learner, "Your account")
+
+        teacher.goto(f"{url}/teach/users")
+        check(teacher, "Users")
+        follow(teacher, "Ada Example")
+        fill(teacher, "Make a reset link")
+        reset = teacher.locator("#secret").inner_text()
+        check(teacher, "Ada Example")
+
+        learner.goto(reset)
+        fill(learner, "Set it and sign in", password="a new password", again="a new password")
+        follow(learner, "Account")
+        fill(learner, "Sign out")
+        expect(learner.get_by_role("link", name="Sign in")).to_be_visible()
+
+        assert not [referrer for referrer in referrers if "/link/" in referrer]
+        assert reset.rpartition("/")[2] not in server.log()

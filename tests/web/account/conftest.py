@@ -1,0 +1,19 @@
+import pytest
+
+from tests.people import signed_in
+
+
+@pytest.fixture
+def browser(make_client):
+    """Nobody yet: it has no cookie."""
+    return make_client()
+
+
+@pytest.fixture
+def ada(browser):
+    return signed_in(browser, name="Ada Example", login="ada@example.org")
+
+
+@pytest.fixture
+def instructor(browser):
+    return signed_in(browser, "instructor")

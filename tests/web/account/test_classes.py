@@ -1,0 +1,82 @@
+"""Where accounts meet rosters."""
+
+import pytest
+
+from app.accounts.links import roster_link
+from app.teaching.audit import entries_of
+from app.teaching.rosters import roster_of, withdraw
+from tests.classes import enrol, make_class
+from tests.people import PASSWORD, stranger
+from tests.web.account.steps import post, problem_in, sign_up, who
+
+
+@pytest.fixture
+def db(browser):
+    return browser.app.state.site.db
+
+
+@pytest.fixture
+def class_(db):
+    return make_class(db, name="Autumn")
+
+
+def link_to(row, db):
+    with db.write() as connection:
+        return roster_link(row.id, connection)
+
+
+def holders(class_, db):
+    with db.read() as connection:
+        return [row.learner_id for row in roster_of(class_, connection)]
+
+
+def test_a_class_code_makes_an_account_but_claims_no_row(browser, instructor, class_, db):
+    enrol(db, class_, name="Bo Example", login="bo")
+    post(instructor, "/teach/users/policy", sign_up="code")
+    for code in ("", "AAAA-AAAA"):
+        assert "No class has this code" in problem_in(sign_up(browser, code=code))
+    sign_up(browser, code=class_.code.lower())
+    assert "Awaiting approval" in browser.get("/account").text
+    assert holders(class_, db) == [None]
+    assert post(browser, "/account/delete", consent=PASSWORD).status_code == 200
+
+
+def test_any_one_of_a_rows_links_claims_it_and_ends_the_others(browser, instructor, class_, db):
+    post(instructor, "/teach/users/policy", sign_up="roster")
+    row = enrol(db, class_, name="Bo Example", email="bo@example.org")
+    earlier, later = link_to(row, db), link_to(row, db)
+    assert 'value="bo@example.org"' in browser.get(earlier).text
+    sign_up(browser, earlier)
+    assert "Enrolled" in browser.get("/account").text
+    assert holders(class_, db) != [None]
+    assert sign_up(stranger(browser), later, login="cy").status_code == 404
+
+
+def test_an_account_claims_one_row_and_a_second_link_is_left_for_its_owner(ada, class_, db):
+    own, other = (link_to(enrol(db, class_, name=name), db) for name in ("Ada", "Bo"))
+    assert post(ada, f"{own}/accept").status_code == 303
+    assert "already" in problem_in(post(ada, f"{other}/accept"))
+    assert holders(class_, db) == [ada.learner.id, None]
+    assert sign_up(stranger(ada), other).status_code == 303
+
+
+@pytest.mark.parametrize("withdrawn", [False, True])
+def test_only_an_instructor_deletes_an_enrolled_account(ada, instructor, class_, db, withdrawn):
+    row = enrol(db, class_, ada.learner)
+    if withdrawn:
+        with db.write() as connection:
+            withdraw(row, None, connection)
+    assert "only an instructor" in problem_in(post(ada, "/account/delete", consent=PASSWORD))
+    assert who(ada)
+    post(instructor, f"/teach/users/{ada.learner.id}/delete", consent=ada.learner.login)
+    assert who(ada) is None
+
+
+def test_what_an_instructor_does_to_an_account_is_logged(ada, instructor, db):
+    for action in ("reset", "role", "sign-out", "delete"):
+        form = {"role": "assistant", "consent": ada.learner.login}
+        post(instructor, f"/teach/users/{ada.learner.id}/{action}", **form)
+    with db.read() as connection:
+        entries = entries_of(None, connection, 9)
+    assert [x.action.split()[0] for x in entries] == ["Deleted", "Ended", "Changed", "Made"]
+    assert all(instructor.learner.login in x.actor and "Ada Example" in x.action for x in entries)

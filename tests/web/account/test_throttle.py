@@ -1,0 +1,70 @@
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
+
+import pytest
+
+from app.accounts import passwords
+from app.web.account import throttle
+from tests.people import PASSWORD, add_person, stranger
+from tests.web.account.steps import post, sign_in
+
+
+@pytest.fixture
+def browser(make_client, monkeypatch):
+    """On a site whose clock stands still, and which need not spend time on hashing."""
+    monkeypatch.setattr(passwords, "verify", lambda given, stored: stored and given == PASSWORD)
+    client = make_client(rate_limits=True)
+    client.app.state.site.rates.clock = lambda: 0
+    return client
+
+
+def guesses(browser, login, count):
+    return [sign_in(browser, login, "wrong").status_code for _ in range(count)]
+
+
+@pytest.mark.parametrize("login", ["ada@example.org", "nobody"])
+def test_guessing_stops_even_for_the_right_password_until_time_has_passed(browser, ada, login):
+    assert guesses(browser, login, 11) == [422] * 10 + [429]
+    refused = sign_in(browser, login.upper())
+    assert (refused.status_code, refused.headers["Retry-After"]) == (429, "60")
+    browser.app.state.site.rates.clock = lambda: 60
+    assert sign_in(browser, login).status_code == (422 if login == "nobody" else 303)
+
+
+def test_guesses_sent_all_at_once_are_counted_too(browser):
+    with ThreadPoolExecutor(15) as pool:
+        answers = pool.map(lambda _: sign_in(browser, "nobody").status_code, range(15))
+    assert sorted(answers) == [422] * 10 + [429] * 5
+
+
+def test_guessing_from_many_addresses_stops_too(browser, ada, monkeypatch):
+    addresses = iter(range(99))
+    monkeypatch.setattr(throttle, "address_of", lambda _: next(addresses))
+    assert guesses(browser, "ada@example.org", 51) == [422] * 50 + [429]
+
+
+def test_right_passwords_never_count(browser, ada):
+    assert {sign_in(stranger(browser), "ada@example.org").status_code for _ in range(12)} == {303}
+
+
+def test_a_guesser_cannot_shut_someone_out_of_their_own_browser(browser, ada):
+    sign_in(own := stranger(browser), "ada@example.org")
+    post(own, "/account/sign-out")
+    assert guesses(browser, "ada@example.org", 11)[-1] == 429
+    assert sign_in(own, "ada@example.org").status_code == 303
+
+
+def test_a_guesser_at_many_accounts_gets_few_tries_and_the_classroom_still_signs_in(
+    browser, monkeypatch
+):
+    monkeypatch.setattr(throttle, "AT_ANY_ACCOUNT", replace(throttle.AT_ANY_ACCOUNT, burst=5))
+    guesses(browser, "first", 5)
+    assert guesses(browser, "second", 3) == [422, 422, 429]
+    classmate = add_person(browser.app.state.site.db)
+    assert guesses(browser, classmate.login, 1) == [422]
+    assert sign_in(browser, classmate.login).status_code == 303
+
+
+def test_a_borrowed_session_cannot_be_used_to_guess_the_password(ada):
+    answers = [post(ada, "/account/delete", consent="wrong").status_code for _ in range(11)]
+    assert answers == [422] * 10 + [429]

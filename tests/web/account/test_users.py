@@ -1,0 +1,58 @@
+import re
+
+from tests.people import PASSWORD, add_person, signed_in
+from tests.web.account.steps import post, problem_in, script_of, uses_api, who
+
+
+def names_in(response):
+    return re.findall(r'<a href="/teach/users/\d+">(.*?)</a>', response.text)
+
+
+def test_the_last_instructor_cannot_be_removed_until_there_is_another(instructor, ada):
+    me = instructor.learner
+    for refused in (
+        post(instructor, f"/teach/users/{me.id}/role", role="assistant"),
+        post(instructor, f"/teach/users/{me.id}/delete", consent=me.login),
+        post(instructor, "/account/delete", consent=PASSWORD),
+    ):
+        assert (refused.status_code, "only instructor" in problem_in(refused)) == (409, True)
+    post(instructor, f"/teach/users/{ada.learner.id}/role", role="instructor")
+    post(instructor, f"/teach/users/{me.id}/role", role="assistant")
+    assert [x.get("/teach/users").status_code for x in (instructor, ada)] == [403, 200]
+
+
+def test_an_instructor_can_end_every_session_and_token_of_an_account(instructor, ada):
+    script = script_of(ada)
+    post(instructor, f"/teach/users/{ada.learner.id}/sign-out")
+    assert [uses_api(x) for x in (ada, script, instructor)] == [False, False, True]
+
+
+def test_deleting_someone_takes_typing_their_login(instructor, ada):
+    url = f"/teach/users/{ada.learner.id}"
+    assert post(instructor, f"{url}/delete", consent="yes").status_code == 422
+    assert who(ada)
+    post(instructor, f"{url}/delete", consent="Ada@example.org")
+    assert (who(ada), instructor.get(url).status_code) == (None, 404)
+
+
+def test_users_are_listed_staff_first_a_page_at_a_time_and_can_be_found(instructor):
+    db = instructor.app.state.site.db
+    learners = [add_person(db, name=f"Émile {number:02}").name for number in range(30)]
+    first, second = (instructor.get(f"/teach/users?start={start}") for start in (0, 25))
+    assert names_in(first) + names_in(second) == [instructor.learner.name, *learners]
+    assert ("start=25" in first.text, "start=50" in second.text) == (True, False)
+    assert names_in(instructor.get("/teach/users?q=éMILE 0%")) == []
+    assert "Émile 07" in names_in(instructor.get("/teach/users?q=07 éMILE"))
+
+
+def test_a_name_stays_text_on_every_page(instructor):
+    user = signed_in(instructor, "instructor", "<b>x</b>", "<b>")
+    invited = post(user, "/teach/users/invitations", role="learner", name="<b>x</b>")
+    for page in (
+        invited,
+        user.get(re.search(r"/link/[\w-]+", invited.text)[0]),
+        user.get(f"/teach/users/{user.learner.id}"),
+        post(user, "/account/tokens", label="<b>x</b>"),
+    ):
+        assert "&lt;b&gt;x" in page.text
+        assert "<b>" not in page.text

@@ -1,0 +1,78 @@
+"""Who may use each route. A route that is missing here fails test_route_rules.py.
+
+A rule names the least that a caller must be; everyone after them in CALLERS may use the route too.
+"""
+
+CALLERS = ("anyone", "guest", "learner", "assistant", "instructor")
+
+RULES = {
+    "anyone": """
+        GET /healthz
+        GET /openapi.json
+        GET /static/{name}
+        GET /rt/{name}
+        GET /rt/packages/lock.json
+        GET /rt/packages/{sha256}
+        GET /api/ui/reload
+        POST /api/v1/guests
+        GET /account/sign-in
+        POST /account/sign-in
+        GET /account/sign-up
+        POST /account/sign-up
+        POST /account/sign-out
+        GET /link/{secret}
+        POST /link/{secret}
+    """,
+    # Anyone while guests are on, and otherwise only those with an account.
+    "reader": """
+        GET /
+        GET /progress
+        GET /search
+        GET /learn/{path}/{level}
+        GET /exercises/{slug}
+        GET /files/{file:path}
+    """,
+    "guest": """
+        POST /api/v1/exercises/{slug}/submissions
+        GET /api/v1/submissions/{id}
+        GET /api/v1/progress
+        GET /api/ui/drafts
+        PUT /api/ui/drafts
+        DELETE /api/ui/drafts/others/{id}
+        PUT /api/ui/lessons/{path}/{level}/ticks/{skill}
+        PUT /api/ui/place
+        POST /api/ui/lessons/{path}/{level}/quizzes/{key}
+        PUT /api/ui/exercises/{slug}/hints
+        GET /api/ui/exercises/{slug}/submissions
+        GET /api/ui/exercises/{slug}/examples
+        POST /api/ui/exercises/{slug}/examples
+        POST /api/ui/cells
+        GET /api/ui/work.zip
+        GET /api/ui/lessons/{path}/{level}/notebook
+    """,
+    "learner": """
+        GET /account
+        POST /account/name
+        POST /account/password
+        POST /account/tokens
+        POST /account/tokens/{number}/revoke
+        POST /account/sessions/revoke
+        GET /account/export.zip
+        POST /account/delete
+        POST /link/{secret}/accept
+    """,
+    "assistant": """
+    """,
+    "instructor": """
+        GET /teach/users
+        POST /teach/users/policy
+        POST /teach/users/invitations
+        POST /teach/users/invitations/{number}/revoke
+        GET /teach/users/{number}
+        POST /teach/users/{number}/role
+        POST /teach/users/{number}/reset
+        POST /teach/users/{number}/sign-out
+        GET /teach/users/{number}/export.zip
+        POST /teach/users/{number}/delete
+    """,
+}

@@ -1,0 +1,103 @@
+"""Every route, tried as every kind of caller, against the rules in route_rules.py."""
+
+import re
+
+import pytest
+from fastapi.routing import iter_route_contexts
+
+from app.accounts import create_guest
+from app.accounts.policy import Policy, set_policy
+from app.accounts.tokens import issue_token
+from tests.people import add_person, signed_in, stranger
+from tests.web.route_rules import CALLERS, RULES
+
+STATED = [
+    (line.strip(), rule) for rule, lines in RULES.items() for line in lines.strip().splitlines()
+]
+# Any other parameter names a row that does not exist, so that the walk changes nothing.
+PARAMETERS = {"path": "demo", "level": "1", "slug": "mean"}
+
+
+@pytest.fixture
+def client(make_client):
+    return make_client()
+
+
+def routes_of(app):
+    return {
+        f"{method} {route.path}"
+        for route in iter_route_contexts(app.routes)
+        for method in getattr(route, "methods", None) or ["ANY"]
+        if method != "HEAD"
+    }
+
+
+def browser_of(caller, client):
+    """A new one for each request, since a route may sign its caller out, or make them a guest."""
+    if caller not in ("anyone", "guest"):
+        return signed_in(client, caller)
+    site, browser = client.app.state.site, stranger(client)
+    if caller == "guest":
+        browser.cookies[site.cookie_name] = create_guest("cookie", site.db)[1]
+    return browser
+
+
+def send(route, browser, **options):
+    method, path = route.split()
+    url = re.sub(r"\{(\w+).*?\}", lambda name: PARAMETERS.get(name[1], "999999"), path)
+    return browser.request(method, url, follow_redirects=False, **options)
+
+
+def answer(response):
+    """Whether the caller was turned away for who they are, and how."""
+    assert response.status_code < 500, response.text
+    if response.status_code == 401 or "/account/sign-in" in response.headers.get("location", ""):
+        return "sign in"
+    return "forbidden" if response.status_code == 403 and "This is for " in response.text else "in"
+
+
+def expected(rule, caller, guests):
+    if rule == "reader" or (rule == "guest" and not guests):
+        rule = "anyone" if guests else "learner"
+    if CALLERS.index(caller) >= CALLERS.index(rule):
+        return "in"
+    return "sign in" if caller in ("anyone", "guest") else "forbidden"
+
+
+def test_every_route_has_exactly_one_rule(client):
+    assert sorted(route for route, _ in STATED) == sorted(routes_of(client.app))
+
+
+@pytest.mark.parametrize(
+    ("caller", "guests"), [*((x, True) for x in CALLERS), ("anyone", False), ("guest", False)]
+)
+def test_every_route_keeps_its_rule(client, caller, guests):
+    with client.app.state.site.db.write() as connection:
+        set_policy(Policy("open", guests), connection)
+    answers = {route: answer(send(route, browser_of(caller, client))) for route, _ in STATED}
+    assert answers == {route: expected(rule, caller, guests) for route, rule in STATED}
+
+
+def test_an_assistant_can_change_nothing_but_comments():
+    changes = [x for x, rule in STATED if rule == "assistant" and not x.startswith("GET ")]
+    assert [route for route in changes if "comment" not in route] == []
+
+
+def test_no_route_can_be_made_to_change_anything_by_another_site(client):
+    browser = signed_in(client, "instructor")
+    for route, _ in STATED:
+        if not route.startswith("GET "):
+            response = send(route, browser, headers={"Origin": "http://elsewhere.test"})
+            assert "own pages" in response.json()["detail"], route
+
+
+def test_an_instructors_api_token_opens_nothing_but_the_api(client):
+    db = client.app.state.site.db
+    instructor = add_person(db, "instructor")
+    with db.write() as connection:
+        token = issue_token(instructor, "personal", connection)
+    client.headers["Authorization"] = f"Bearer {token}"
+    for route, rule in STATED:
+        if rule != "anyone":
+            refused = send(route, client).status_code in (401, 403)
+            assert refused != (" /api/v1/" in route), route
