@@ -5,13 +5,13 @@ from dataclasses import dataclass, replace
 from functools import cache
 from zoneinfo import ZoneInfo, available_timezones
 
-from sqlalchemy import Connection, select
+from sqlalchemy import Connection, func, select
 
 from app.accounts import Learner
 from app.accounts.links import revoke_roster_links
 from app.accounts.names import folded, valid_name
 from app.accounts.users import take_turn
-from app.db.class_tables import classes, enrolments
+from app.db.class_tables import classes, enrolments, join_requests
 from app.teaching.audit import record
 from app.teaching.errors import TeachingError
 
@@ -41,6 +41,16 @@ def all_classes(connection: Connection) -> list[Class]:
     return sorted(found, key=lambda class_: folded(class_.name))
 
 
+def headcounts(connection: Connection) -> dict[int, tuple[int, int, int]]:
+    """By each class's id: how many are on its roster, have joined, and are waiting to."""
+    count = select(func.count()).correlate(classes)
+    listed = count.where(enrolments.c.class_id == classes.c.id, ~enrolments.c.withdrawn)
+    joined = listed.where(enrolments.c.learner_id.is_not(None))
+    waiting = count.where(join_requests.c.class_id == classes.c.id)
+    query = select(classes.c.id, *(x.scalar_subquery() for x in (listed, joined, waiting)))
+    return {number: tuple(counts) for number, *counts in connection.execute(query)}
+
+
 def class_numbered(class_id: int, connection: Connection) -> Class | None:
     row = connection.execute(select(classes).filter_by(id=class_id)).first()
     return None if row is None else Class(*row)
@@ -61,8 +71,9 @@ def class_with_code(typed: str, connection: Connection) -> Class | None:
 
 def add_class(name: str, time_zone: str, by: Learner | None, connection: Connection) -> Class:
     row = {"name": free_name(name, connection), "time_zone": valid_zone(time_zone)}
-    added = connection.execute(classes.insert().returning(classes), {**row, "code": new_code()})
-    class_ = Class(*added.one())
+    row["code"] = new_code()
+    number = connection.execute(classes.insert().returning(classes.c.id), row).scalar_one()
+    class_ = Class(number, **row)
     record(by, f"Made the class {class_.name}", connection, class_id=class_.id)
     return class_
 

@@ -17,8 +17,16 @@ from app.db.columns import now
 from app.teaching.audit import record
 from app.teaching.classes import Class, class_numbered, lock
 from app.teaching.errors import TeachingError
-from app.teaching.people import Person
-from app.teaching.rosters import Enrolment, add_row, enrolment_numbered, reinstate, update
+from app.teaching.people import HEADER, Person, summed_up
+from app.teaching.rosters import (
+    Enrolment,
+    add_row,
+    enrolment_numbered,
+    reinstate,
+    roster_of,
+    update,
+)
+from app.teaching.sheets import as_csv
 
 TAKEN = "That place on the roster has been claimed or withdrawn."
 
@@ -29,9 +37,15 @@ def invite(
     """The path of a new link for each of a class's rows that can still be claimed."""
     if not (wanted := [row for row in rows if row.is_open]):
         raise TeachingError("Nobody here needs an invitation: they have joined or withdrawn.")
-    whom = wanted[0] if len(wanted) == 1 else f"{len(wanted)} learners"
-    record(by, f"Issued invitations for {whom}", connection, class_id=wanted[0].class_id)
+    record(by, f"Invited {summed_up(wanted)}", connection, class_id=wanted[0].class_id)
     return [(row, roster_link(row.id, connection)) for row in wanted]
+
+
+def invitations_csv(class_: Class, site: str, by: Learner | None, connection: Connection) -> str:
+    """For a mail merge. `site` is the address at which learners reach the server."""
+    invitations = invite(roster_of(class_, connection), by, connection)
+    rows = [[*row.details().values(), site.rstrip("/") + path] for row, path in invitations]
+    return as_csv([[*HEADER, "Link"], *rows])
 
 
 def open_place(enrolment_id: int, connection: Connection) -> tuple[Enrolment, Class] | None:
@@ -83,12 +97,14 @@ def likely_rows(applicants: Sequence[Learner], roster: Sequence[Enrolment]) -> d
     for row in roster:
         for text in filter(None, row.details().values() if row.is_open else ()):
             rows.setdefault(folded(text), {})[row.id] = row
-    likely = {}
+    likely, held = {}, {row.learner_id: row for row in roster}
     for applicant in applicants:
         found = rows.get(applicant.login) or rows.get(folded(applicant.name), {})
-        if len(found) == 1:
+        if applicant.id in held:
+            likely[applicant.id] = held[applicant.id]
+        elif len(found) == 1:
             (likely[applicant.id],) = found.values()
-    return likely | {row.learner_id: row for row in roster if row.learner_id}
+    return likely
 
 
 def approve(

@@ -2,12 +2,14 @@
 
 import re
 import unicodedata
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from app.accounts.names import MAX_LOGIN, folded
 from app.teaching.errors import TeachingError
 
 LABELS = {"name": "name", "email": "email", "login": "login", "student_id": "student ID"}
+HEADER = ("Name", "Email", "Login", "Student ID")
 IDENTIFIERS = ("student_id", "login", "email")
 
 Key = tuple[str, str]
@@ -34,14 +36,32 @@ class Person:
         value = folded(getattr(self, field))
         return re.sub(r"^0+(?=\d+$)", "", value) if field == "student_id" else value
 
-    def keys(self) -> list[Key]:
+    def identifiers(self) -> list[Key]:
         """People who share any of these are one person. A name is not enough: two can share it."""
-        return [(field, self.key(field)) for field in IDENTIFIERS if getattr(self, field)]
+        keys = [(field, self.key(field)) for field in IDENTIFIERS if getattr(self, field)]
+        # Canvas gives no email, but its login is often one.
+        return [*keys, ("email", self.key("login"))] if "@" in self.login else keys
+
+    @property
+    def is_nameless(self) -> bool:
+        """Whether they came from a file with no names, and go by an identifier."""
+        return self.name in (self.email, self.login, self.student_id)
 
     def differences(self, other: "Person") -> list[str]:
         """The fields that both give, and give differently."""
         keys = ((field, self.key(field), other.key(field)) for field in LABELS)
         return [field for field, ours, theirs in keys if ours and theirs and ours != theirs]
+
+
+def combined(old: Person, new: Person) -> Person:
+    """The new details, and the old ones wherever the new say nothing or only spell them anew."""
+    details = {**old.details(), "name": old.name if new.is_nameless else new.name}
+    for field in IDENTIFIERS:
+        fresh = getattr(new, field)
+        # Of 123 and 000123, the longer is the one that no spreadsheet has touched.
+        if fresh and (new.key(field) != old.key(field) or len(fresh) > len(details[field])):
+            details[field] = fresh
+    return Person(**details)
 
 
 def valid_person(typed: Person) -> Person:
@@ -71,3 +91,7 @@ def alphabetical(person: Person) -> str:
     """A key to sort by, under which É files with E."""
     letters = unicodedata.normalize("NFKD", folded(person.name))
     return "".join(letter for letter in letters if not unicodedata.combining(letter))
+
+
+def summed_up(people: Sequence[Person]) -> str:
+    return str(people[0]) if len(people) == 1 else f"{len(people)} learners"

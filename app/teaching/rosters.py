@@ -98,6 +98,14 @@ def reinstate(enrolment: Enrolment, by: Learner | None, connection: Connection) 
         record(by, f"Reinstated {enrolment}", connection, class_id=enrolment.class_id)
 
 
+def delete_row(enrolment: Enrolment, by: Learner | None, connection: Connection) -> None:
+    """For a row that was added by mistake. Its extensions and overrides go with it."""
+    unused = enrolments.delete().filter_by(id=enrolment.id, learner_id=None, withdrawn=True)
+    if not connection.execute(unused).rowcount:
+        raise TeachingError("Only a row that is withdrawn, and has no account, can be deleted.")
+    record(by, f"Deleted {enrolment} from the roster", connection, class_id=enrolment.class_id)
+
+
 def insert_rows(class_: Class, people: Sequence[Person], connection: Connection) -> list[Enrolment]:
     """For people who are known to be valid and new."""
     if not people:
@@ -111,9 +119,9 @@ def distinct(
     person: Person, class_: Class, connection: Connection, but: int | None = None
 ) -> Person:
     lock(class_.id, connection)
-    keys = set(person.keys())
+    keys = set(person.identifiers())
     for other in roster_of(class_, connection, withdrawn=True):
-        if other.id != but and (shared := keys.intersection(other.keys())):
+        if other.id != but and (shared := keys.intersection(other.identifiers())):
             field, _ = min(shared)
             who = f"{other.name}, who has withdrawn," if other.withdrawn else other.name
             raise TeachingError(f"{who} has this {LABELS[field]} already.", field)

@@ -60,8 +60,16 @@ RULES = {
         GET /account/export.zip
         POST /account/delete
         POST /link/{secret}/accept
+        GET /classes
+        POST /classes
     """,
     "assistant": """
+        GET /teach
+        GET /teach/classes/{class_id}
+        GET /teach/classes/{class_id}/roster/{enrolment_id}
+        GET /teach/classes/{class_id}/log
+        GET /teach/classes/{class_id}/export
+        GET /teach/classes/{class_id}/export.csv
     """,
     "instructor": """
         GET /teach/users
@@ -74,5 +82,22 @@ RULES = {
         POST /teach/users/{number}/sign-out
         GET /teach/users/{number}/export.zip
         POST /teach/users/{number}/delete
+        GET /teach/log
+        POST /teach/classes
+        GET /teach/classes/{class_id}/settings
+        POST /teach/classes/{class_id}/settings
+        POST /teach/classes/{class_id}/code
+        POST /teach/classes/{class_id}/delete
+        GET /teach/classes/{class_id}/import
+        POST /teach/classes/{class_id}/import
+        POST /teach/classes/{class_id}/invitations
+        GET /teach/classes/{class_id}/add
+        POST /teach/classes/{class_id}/add
+        POST /teach/classes/{class_id}/roster/{enrolment_id}
+        POST /teach/classes/{class_id}/roster/{enrolment_id}/standing
+        POST /teach/classes/{class_id}/roster/{enrolment_id}/invitation
+        GET /teach/classes/{class_id}/requests/{learner_id}
+        POST /teach/classes/{class_id}/requests
+        POST /teach/classes/{class_id}/export
     """,
 }

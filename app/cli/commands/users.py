@@ -1,8 +1,6 @@
 """`etude users`"""
 
 import json
-from collections.abc import Iterator
-from contextlib import closing, contextmanager
 from dataclasses import replace
 from pathlib import Path
 from typing import get_args
@@ -14,21 +12,12 @@ from app.accounts import AccountError, Learner, Role
 from app.accounts.policy import SignUp, policy_of
 from app.accounts.users import account_called, all_accounts
 from app.cli.configuring import course_from, settings_from
-from app.db import Database, DatabaseError, open_database
-from app.db.database import UNAVAILABLE
+from app.cli.storage import FOLDER, data_option, database_in, url_option
 from app.db.learner import ROLES
 from app.teaching import administration
 from app.teaching.portability import write_export
 
-FOLDER = click.Path(file_okay=False, path_type=Path)
 ROLE = click.Choice(ROLES)
-
-data_option = click.option(
-    "--data", type=FOLDER, help="The server's data folder.  [default: etude-data]"
-)
-url_option = click.option(
-    "--url", default="http://127.0.0.1:8000", show_default=True, help="The site's address."
-)
 
 
 @click.group("users")
@@ -150,23 +139,6 @@ def policy(sign_up: SignUp | None, guests: bool | None, data: Path | None) -> No
             with db.write() as connection:
                 administration.change_policy(rules, None, connection)
     click.echo(f"Sign-up: {rules.sign_up}\nGuests: {'on' if rules.guests else 'off'}")
-
-
-@contextmanager
-def database_in(data: Path | None, create: bool = False) -> Iterator[Database]:
-    settings = settings_from({"data": data})
-    # A link made in a new, empty database would lead nowhere.
-    if not (create or settings.database_url or settings.data.is_dir()):
-        raise click.ClickException(
-            f"{settings.data}: there is no such folder. Name the server's with --data."
-        )
-    try:
-        with closing(open_database(settings)) as db:
-            yield db
-    except (AccountError, DatabaseError) as error:
-        raise click.ClickException(str(error)) from None
-    except UNAVAILABLE:
-        raise click.ClickException("The database is busy or full. Nothing was changed.") from None
 
 
 def user_called(login: str, connection: Connection) -> Learner:

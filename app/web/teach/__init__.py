@@ -1,5 +1,11 @@
 """The pages under /teach."""
 
-from fastapi import APIRouter
+from app.web.teach import classes, exports, importing, joining, roster
 
-ROUTERS: tuple[APIRouter, ...] = ()
+ROUTERS = (
+    classes.router,
+    roster.router,
+    importing.router,
+    joining.router,
+    exports.router,
+)

@@ -1,0 +1,104 @@
+"""`etude gradebook`"""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+import click
+
+from app.accounts.names import folded
+from app.cli.classes import class_option, fault_in, located, named_class, sheet_in
+from app.cli.configuring import course_from, settings_from
+from app.cli.storage import data_option, database_in
+from app.teaching.errors import TeachingError
+from app.teaching.exports import Column, Export, export_of
+from app.teaching.filling import Blank, Template, columns_called, template_in
+
+
+@click.command("gradebook")
+@class_option
+@click.option(
+    "--fill",
+    type=click.Path(exists=True, dir_okay=False, path_type=Path),
+    help="An LMS's own export, to give back with marks in it.",
+)
+@click.option(
+    "--column",
+    "pairs",
+    nargs=2,
+    multiple=True,
+    metavar="THEIRS OURS",
+    help="A column to fill, and its marks.  [default: those whose titles agree]",
+)
+@click.option("--zeros", is_flag=True, help="Fill in 0 for a learner with no mark.")
+@click.option("--scale/--no-scale", default=None, help="Where the LMS's points differ from ours.")
+@click.option(
+    "--output",
+    type=click.Path(dir_okay=False, path_type=Path),
+    help="The file to write.  [default: standard output]",
+)
+@click.option(
+    "--course",
+    type=click.Path(file_okay=False, path_type=Path),
+    help="The course's folder.  [default: the bundled course]",
+)
+@data_option
+def command(
+    class_name: str | None,
+    fill: Path | None,
+    pairs: Sequence[tuple[str, str]],
+    zeros: bool,
+    scale: bool | None,
+    output: Path | None,
+    course: Path | None,
+    data: Path | None,
+) -> None:
+    """Export a class's marks, as CSV or in the LMS's own file."""
+    if not fill and (pairs or zeros or scale is not None):
+        raise click.UsageError("--column, --zeros and --scale go with --fill.")
+    with database_in(data) as db, db.read() as connection:
+        class_ = named_class(class_name, connection)
+        export = export_of(class_, course_from(settings_from({"course": course})), connection)
+    if fill:
+        content = filled(fill, export, pairs, zeros, scale)
+    else:
+        # Excel needs the byte order mark, and a pipe is better without.
+        content = export.as_csv().encode("utf-8-sig" if output else "utf-8")
+    if export.warning:
+        click.echo(export.warning, err=True)
+    if output:
+        with fault_in(output):
+            output.write_bytes(content)
+    else:
+        click.echo(content, nl=False)
+
+
+def filled(
+    file: Path, export: Export, pairs: Sequence[tuple[str, str]], zeros: bool, scale: bool | None
+) -> bytes:
+    with fault_in(file):
+        template = template_in(sheet_in(file), export)
+    choices = dict(choice(*pair, template) for pair in pairs) or template.suggestions()
+    try:
+        content = template.filled(choices, zeros, scale)
+    except TeachingError as error:
+        cure = "--scale or --no-scale" if error.field == "scale" else "--column THEIRS OURS"
+        raise click.ClickException(f"{file}: {error} Use {cure}.") from None
+    for note in template.notes():
+        click.echo(located(note, file), err=True)
+    for blank, column in choices.items():
+        click.echo(f'Filled "{blank.heading}" from "{column.title}".', err=True)
+    return content
+
+
+def choice(theirs: str, ours: str, template: Template) -> tuple[Blank, Column]:
+    blanks = [x for x in template.blanks if folded(theirs) in (folded(x.heading), folded(x.title))]
+    columns = columns_called(ours, template.export)
+    for name, found, offered in (
+        (theirs, blanks, [blank.heading for blank in template.blanks]),
+        (ours, columns, [column.title for column in template.export.columns]),
+    ):
+        if len(found) != 1:
+            how_many = "More than one column is" if found else "No column is"
+            listed = "".join(f"\n  {title}" for title in offered) or " none"
+            raise click.ClickException(f'{how_many} called "{name}". There are:{listed}')
+    return blanks[0], columns[0]

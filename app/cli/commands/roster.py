@@ -1,0 +1,115 @@
+"""`etude roster`"""
+
+import json
+from pathlib import Path
+
+import click
+from sqlalchemy import Connection
+
+from app.cli.classes import class_option, fault_in, located, named_class, sheet_in
+from app.cli.configuring import settings_from
+from app.cli.storage import data_option, database_in, url_option
+from app.teaching.classes import Class, add_class, class_called
+from app.teaching.errors import TeachingError
+from app.teaching.importing import Plan, carry_out, classes_like, plan_for, plan_of
+from app.teaching.joining import invitations_csv
+from app.teaching.listings import Listing, listing_in
+from app.teaching.rosters import roster_of
+
+
+@click.group("roster")
+def command() -> None:
+    """Look after a class's roster. These work while the server is running."""
+
+
+@command.command("import")
+@click.argument("file", type=click.Path(exists=True, dir_okay=False, path_type=Path))
+@class_option
+@click.option("--time-zone", default="UTC", show_default=True, help="For a class that is new.")
+@click.option("--withdraw-missing", is_flag=True, help="Withdraw those whom the file lacks.")
+@click.option("--dry-run", is_flag=True, help="Say what would change, and change nothing.")
+@click.option(
+    "--json", "as_json", is_flag=True, help="Print a list of {name, email, login, student_id}."
+)
+@data_option
+def import_file(
+    file: Path,
+    class_name: str | None,
+    time_zone: str,
+    withdraw_missing: bool,
+    dry_run: bool,
+    as_json: bool,
+    data: Path | None,
+) -> None:
+    """Import a CSV, TSV or xlsx file, making the class if need be."""
+    with fault_in(file):
+        listing = listing_in(sheet_in(file))
+    name, class_ = class_name or file.stem, None
+    if dry_run and not has_database(data):
+        plan = plan_of(listing, [])
+    elif dry_run:
+        with database_in(data) as db, db.read() as connection, fault_in(file):
+            class_ = class_for(listing, class_name, name, connection)
+            plan = plan_of(listing, roster_of(class_, connection, withdrawn=True) if class_ else [])
+    else:
+        with database_in(data, create=True) as db, db.write() as connection, fault_in(file):
+            class_ = class_for(listing, class_name, name, connection)
+            target = class_ or add_class(name, time_zone, None, connection)
+            plan = plan_for(target, listing, connection)
+            leaving = {row.id for row in plan.missing if withdraw_missing}
+            carry_out(plan, target, leaving, None, connection)
+
+    for note in listing.notes:
+        click.echo(located(note, file), err=True)
+    if as_json:
+        people = (mention.person.details().items() for mention in listing.mentions)
+        click.echo(json.dumps([{key: value or None for key, value in x} for x in people]))
+    else:
+        click.echo("".join(f"{line}\n" for line in details_of(plan, withdraw_missing)), nl=False)
+    where = class_.name if class_ else f"{name} (a new class, in {time_zone})"
+    click.echo(f"{where}: {summary_of(plan, withdraw_missing, dry_run)}", err=as_json)
+
+
+@command.command()
+@class_option
+@url_option
+@data_option
+def invitations(class_name: str | None, url: str, data: Path | None) -> None:
+    """Print, as CSV, a one-time link for everyone who has not joined."""
+    with database_in(data) as db, db.write() as connection:
+        text = invitations_csv(named_class(class_name, connection), url, None, connection)
+    click.echo(text.encode(), nl=False)
+
+
+def has_database(data: Path | None) -> bool:
+    settings = settings_from({"data": data})
+    return settings.database_url is not None or (settings.data / "etude.sqlite3").exists()
+
+
+def class_for(
+    listing: Listing, chosen: str | None, name: str, connection: Connection
+) -> Class | None:
+    """None if one called `name` has to be made."""
+    likely = [] if chosen else classes_like(listing, connection)
+    if len(likely) > 1:
+        names = " and ".join(f'"{class_.name}"' for class_ in likely)
+        raise TeachingError(f"These people are in {names}. Say which you mean with --class.")
+    return likely[0] if likely else class_called(name, connection)
+
+
+def details_of(plan: Plan, withdrawing: bool) -> list[str]:
+    added = ("  ".join(filter(None, person.details().values())) for person in plan.added)
+    return [
+        *(f"new        {details}" for details in added),
+        *(f"changed    {change.row}: {'; '.join(change.steps)}" for change in plan.changed),
+        *(f"{'withdrawn' if withdrawing else 'missing':11}{row}" for row in plan.missing),
+    ]
+
+
+def summary_of(plan: Plan, withdrawing: bool, dry_run: bool) -> str:
+    text = f"{len(plan.added)} new, {len(plan.changed)} changed, {plan.unchanged} unchanged"
+    if plan.missing and withdrawing:
+        text += f", {len(plan.missing)} withdrawn"
+    elif plan.missing:
+        text += f", {len(plan.missing)} missing (to withdraw them, add --withdraw-missing)"
+    return f"{text}. This was a dry run, so nothing was stored." if dry_run else f"{text}."

@@ -1,0 +1,154 @@
+"""Fills marks into an LMS's own export, which the LMS is then sure to recognise."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from decimal import ROUND_HALF_UP, Decimal
+from fractions import Fraction
+
+from app.accounts.names import folded
+from app.teaching.errors import TeachingError
+from app.teaching.exports import Column, Export
+from app.teaching.headings import Table, bare, fields_in
+from app.teaching.listings import Listing, Mention, listing_in
+from app.teaching.marks import HUNDREDTH, figure
+from app.teaching.matching import matched
+from app.teaching.rosters import Enrolment
+from app.teaching.sheets import Fault, SheetError
+
+NOT_MARKS = """section, integration id, root account, institution, department, group, suspended,
+    last downloaded from this course, last access, availability, child course id"""
+# Canvas's "excused" and "not assigned", and Blackboard's "exempt": someone decided on these.
+SET_ASIDE = ("ex", "n/a", "exempt")
+
+NUMBER = r"\d+(?:[.,]\d\d?)?"
+BLACKBOARD_POINTS = re.compile(rf"\[Total Pts: (?:up to )?({NUMBER}) ")
+# What Moodle puts before a title, and what it, Canvas and Blackboard put after.
+TRIMMINGS = re.compile(r"^(Assignment|Quiz): | \((Real|\d+)\)$| \[Total Pts:.*")
+
+
+@dataclass(frozen=True)
+class Blank:
+    """A column of the file that could take marks."""
+
+    index: int
+    heading: str
+    out_of: Decimal | None
+
+    @property
+    def title(self) -> str:
+        return TRIMMINGS.sub("", self.heading)
+
+
+@dataclass(frozen=True)
+class Template:
+    """An LMS's export, matched to a class."""
+
+    listing: Listing
+    export: Export
+    matches: Mapping[Mention, Enrolment]
+    blanks: Sequence[Blank]
+
+    @property
+    def learners(self) -> dict[Mention, Enrolment]:
+        return {mention: row for mention, row in self.matches.items() if not row.withdrawn}
+
+    def suggestions(self) -> dict[Blank, Column]:
+        """Where a heading is the title of exactly one column of marks."""
+        found = {blank: columns_called(blank.title, self.export) for blank in self.blanks}
+        return {blank: columns[0] for blank, columns in found.items() if len(columns) == 1}
+
+    def notes(self) -> Iterator[Fault]:
+        """All that someone should know before they upload the result."""
+        yield from self.listing.notes
+        for mention in self.listing.mentions:
+            if remark := remark_on(mention, self.matches.get(mention)):
+                yield Fault(remark, mention.line)
+        listed = set(self.matches.values())
+        for row in self.export.roster:
+            if not row.withdrawn and row not in listed:
+                yield Fault(f"{row} is not in the file, so their marks are left out.")
+
+    def filled(
+        self, choices: Mapping[Blank, Column], zeros: bool = False, scale: bool | None = None
+    ) -> bytes:
+        """`zeros` writes 0 for want of a mark. `scale` must be given if the points differ."""
+        if not choices:
+            raise TeachingError("Choose the marks for at least one column.")
+        sheet, numbers = self.listing.table.sheet, {}
+        rows = {row.line: row for row in sheet.rows}
+        places = [(line, row.id) for x, row in self.learners.items() for line in x.lines]
+        for blank, column in choices.items():
+            factor = factor_for(blank, column, scale)
+            for line, who in places:
+                mark, old = column.marks.get(who), rows[line].cell(blank.index)
+                if (zeros or mark is not None) and old.lower() not in SET_ASIDE:
+                    numbers[line, blank.index] = rounded(Fraction(mark or 0) * factor)
+        return sheet.filled(numbers)
+
+
+def template_in(data: bytes, export: Export) -> Template:
+    listing = listing_in(data)
+    matches = matched(listing.mentions, export.roster)
+    template = Template(listing, export, matches, list(blanks_in(listing)))
+    if not template.learners:
+        raise SheetError(Fault("Nobody in the file is in this class. Is it the right file?"))
+    if not template.blanks:
+        raise SheetError(Fault("No column could take marks. Add one in the LMS, and export again."))
+    return template
+
+
+def blanks_in(listing: Listing) -> Iterator[Blank]:
+    table = listing.table
+    taken = {*table.columns.values(), *(column for column, _ in fields_in(table.header))}
+    for index, heading in enumerate(map(str.strip, table.header.cells)):
+        points = stated_points(table, index, above=listing.mentions[0].line)
+        # Canvas says "(read only)", in the user's language.
+        if heading and index not in taken and holds_marks(heading) and not points.startswith("("):
+            known = re.fullmatch(NUMBER, points) and Decimal(points.replace(",", "."))
+            yield Blank(index, heading, known or None)
+
+
+def holds_marks(heading: str) -> bool:
+    return bare(heading) not in map(bare, NOT_MARKS.split(","))
+
+
+def stated_points(table: Table, index: int, above: int) -> str:
+    heading = table.header.cell(index)
+    if found := BLACKBOARD_POINTS.search(heading):
+        return found[1]
+    if heading.endswith("(Percentage)"):
+        return "100"
+    preamble = [row for row in table.body if row.line < above and row.cell(0)]
+    return preamble[0].cell(index) if table.is_canvas and preamble else ""
+
+
+def columns_called(title: str, export: Export) -> list[Column]:
+    return [x for x in export.columns if folded(title) in (folded(x.title), folded(x.heading))]
+
+
+def remark_on(mention: Mention, row: Enrolment | None) -> str:
+    person = mention.person
+    if row is None:
+        return f"{person} is not on the roster, and is left as they are."
+    if row.withdrawn:
+        return f"{person} has withdrawn, and is left as they are."
+    if set(person.identifiers()).isdisjoint(row.identifiers()):
+        return f"{person} is taken to be {row}, by name alone."
+    return f"{person} is taken to be {row}." if "name" in person.differences(row) else ""
+
+
+def factor_for(blank: Blank, column: Column, scale: bool | None) -> Fraction:
+    if not (blank.out_of and column.out_of) or blank.out_of == column.out_of:
+        return Fraction(1)
+    if scale is None:
+        raise TeachingError(
+            f'"{blank.heading}" is out of {figure(blank.out_of)}, but "{column.title}" is out of '
+            f"{figure(column.out_of)}. Say whether to scale the marks.",
+            "scale",
+        )
+    return Fraction(blank.out_of) / Fraction(column.out_of) if scale else Fraction(1)
+
+
+def rounded(mark: Fraction) -> Decimal:
+    return (Decimal(mark.numerator) / mark.denominator).quantize(HUNDREDTH, ROUND_HALF_UP)

@@ -1,0 +1,61 @@
+"""The gradebook to take away: as CSV, or filled into the LMS's own export."""
+
+from typing import Annotated
+
+from fastapi import APIRouter, Depends, Request, Response
+
+from app.teaching.errors import TeachingError
+from app.teaching.exports import Column, Export, export_of
+from app.teaching.filling import Blank, Template, template_in
+from app.teaching.sheets import SheetError
+from app.web.dependencies import CurrentCourse, Db, Instructor
+from app.web.teach.dependencies import CLASS, CurrentClass
+from app.web.teach.files import MAX_FORM_BYTES, Sent, csv_download, download
+from app.web.teach.forms import page
+
+SCALE = {"yes": True, "no": False}
+
+router = APIRouter()
+
+
+def current_export(class_: CurrentClass, course: CurrentCourse, db: Db) -> Export:
+    with db.read() as connection:
+        return export_of(class_, course, connection)
+
+
+CurrentExport = Annotated[Export, Depends(current_export)]
+
+
+@router.get(f"{CLASS}/export")
+def choose_export(request: Request, class_: CurrentClass, export: CurrentExport) -> Response:
+    return page(request, "export", class_=class_, export=export, faults=[])
+
+
+@router.get(f"{CLASS}/export.csv")
+def export_csv(class_: CurrentClass, export: CurrentExport) -> Response:
+    return csv_download(f"{class_.name} gradebook.csv", export.as_csv())
+
+
+@router.post(f"{CLASS}/export", max_body_size=MAX_FORM_BYTES)
+def fill(
+    _: Instructor, request: Request, class_: CurrentClass, file: Sent, export: CurrentExport
+) -> Response:
+    try:
+        template = template_in(file.data, export)
+    except SheetError as error:
+        return page(request, "export", error, class_=class_, export=export, faults=error.faults)
+    context = {"class_": class_, "file": file, "template": template}
+    if "download" not in file.form:
+        return page(request, "fill", None, choices=template.suggestions(), **context)
+    choices = choices_in(file, template)
+    try:
+        scale = SCALE.get(str(file.form.get("scale")))
+        return download(file.name, template.filled(choices, "zeros" in file.form, scale))
+    except TeachingError as error:
+        return page(request, "fill", error, choices=choices, **context)
+
+
+def choices_in(file: Sent, template: Template) -> dict[Blank, Column]:
+    columns = {column.key: column for column in template.export.columns}
+    keys = {blank: str(file.form.get(f"column-{blank.index}")) for blank in template.blanks}
+    return {blank: columns[key] for blank, key in keys.items() if key in columns}
