@@ -29,9 +29,6 @@ TIES = [
     "gcafbeddebfca|bcc",
 ]
 
-# np.argpartition promises no order, but on some processors it sorts up to 256 items all the same.
-CROWDED_TIE = "dagbhcfe" + "".join(letter + f"={letter}" * 39 for letter in "efchbgad") + "|a"
-
 # Equal distances, but never where their order matters.
 REPEATS = ["ab=b|ac", "=abb|ac", "ac=bc|ab", "=b|aac"]
 
@@ -114,6 +111,18 @@ def decoy_poll(rng, names):
     points = decoys(rng)
     ballot = ("a|b", "c|a", "b|c")[rng.case % 3] + "d" * (len(points) - 3)
     return cast(rng, ballot, rng.case, points, names)
+
+
+def crowded_tie(rng, names):
+    """A tie among 328 voters, to catch code that trusts the order np.argpartition gives.
+
+    It promises none, but on some processors it sorts up to 256 items all the same.
+    """
+    ballot = "dagbhcfe" + "".join(letter + f"={letter}" * 39 for letter in "efchbgad") + "|a"
+    query, X, y, k = cast(rng, ballot, 2, rings(rng, places(ballot), 2), names)
+    # Always this order, since a shuffle now and then leaves the winner first by luck.
+    order = [(100 + 37 * i) % len(X) for i in range(len(X))]
+    return query, [X[i] for i in order], [y[i] for i in order], k
 
 
 def is_rising(distances):

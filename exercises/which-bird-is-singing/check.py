@@ -1,4 +1,4 @@
-from neighbours import CROWDED_TIE, EXTREMES, MAJORITIES, REPEATS, TIES, decoy_poll, poll
+from neighbours import EXTREMES, MAJORITIES, REPEATS, TIES, crowded_tie, decoy_poll, poll
 
 from grader import check
 
@@ -18,8 +18,9 @@ def distance(code, rng):
 @check("A tied vote goes to the nearest of the tied species", cases=3 * len(TIES) + 1)
 def ties(code, rng):
     # Each small ballot in all three orders, and then the large one.
-    ballots = [CROWDED_TIE] if rng.case == 3 * len(TIES) else TIES
-    return code.classify_song(*poll(rng, ballots, SPECIES))
+    if rng.case == 3 * len(TIES):
+        return code.classify_song(*crowded_tie(rng, SPECIES))
+    return code.classify_song(*poll(rng, TIES, SPECIES))
 
 
 @check("Repeated recordings and exact matches have one vote each", cases=2 * len(REPEATS))
