@@ -64,7 +64,8 @@ def reset_link(learner: Learner, by: Learner | None, connection: Connection) -> 
 
 
 def issue(kind: Kind, lifetime: timedelta, connection: Connection, **details: object) -> str:
-    secret = secrets.token_urlsafe(24)
+    # Hexadecimal, since mail programs leave a final - or _ out of a link.
+    secret = secrets.token_hex(20)
     row = {"digest": digest_of(secret), "kind": kind, "expires_at": now() + lifetime}
     connection.execute(links.insert(), {**row, "role": "learner", "name": "", **details})
     return f"/link/{secret}"

@@ -32,7 +32,7 @@ def add_account(
     take_turn(connection)
     if account_called(login, connection):
         raise AccountError(
-            "There is an account with this already. Sign in, or use another.", "login"
+            "An account has this login already. Sign in to it, or choose another.", "login"
         )
     if guest and is_still_a_guest(guest, connection):
         # Someone else may have planted the guest's token, or copied it.

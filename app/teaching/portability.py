@@ -1,25 +1,58 @@
-"""All that the site holds about one account, to take away."""
+"""What the site holds about one account, to take away."""
 
+from collections.abc import Iterator
 from dataclasses import asdict
 from typing import IO
 from zipfile import ZIP_DEFLATED, ZipFile
+
+from sqlalchemy import Connection, select
 
 from app.accounts import Learner
 from app.accounts.tokens import tokens_of
 from app.course.model import Course
 from app.db import Database
+from app.db.class_tables import enrolments
+from app.db.columns import now
+from app.db.mark_tables import comments
 from app.learning.archive import as_json, write_archive
 from app.teaching.admission import places_of
+from app.teaching.assignments import assignments_of
+from app.teaching.classes import class_numbered
+from app.teaching.gradebook import results_of
+from app.teaching.rosters import enrolments_in
+
+COMMENTS = select(*comments.c["exercise", "submission_id", "author", "written_at", "text"])
 
 
 def write_export(learner: Learner, course: Course, db: Database, site: str, to: IO[bytes]) -> None:
     """`to` must be readable too."""
     with db.read() as connection:
+        remarks = COMMENTS.filter_by(learner_id=learner.id).order_by(comments.c.id)
         details = {
             **asdict(learner),
-            "classes": [asdict(place) for place in places_of(learner, connection)],
             "sessions_and_tokens": [asdict(token) for token in tokens_of(learner, connection)],
+            "classes": [asdict(place) for place in places_of(learner, connection)],
+            "marks": list(marks_of(learner, course, connection)),
+            "comments": [row._asdict() for row in connection.execute(remarks)],
         }
     write_archive(learner, course, db, site, to)
     with ZipFile(to, "a", ZIP_DEFLATED) as archive:
         archive.writestr("account.json", as_json(details))
+
+
+def marks_of(learner: Learner, course: Course, connection: Connection) -> Iterator[object]:
+    """An assignment that has not opened is not theirs to see yet."""
+    rows = connection.execute(select(enrolments).filter_by(learner_id=learner.id)).all()
+    for row in enrolments_in(rows):
+        if class_ := class_numbered(row.class_id, connection):
+            for result in results_of(row, assignments_of(class_, connection), course, connection):
+                if result.terms.phase(now()) != "early":
+                    yield {
+                        "class_name": class_.name,
+                        "assignment": result.assignment.title,
+                        "points": result.total,
+                        "out_of": result.assignment.points,
+                        "exercises": [
+                            {"exercise": x.exercise, "points": x.points} for x in result.marks
+                        ],
+                    }

@@ -37,9 +37,9 @@ def store(db, table, learner, **row):
 
 
 def stored(db, table, learner, *columns):
-    query = select(*table.c[columns]).filter_by(learner_id=learner.id).order_by(*table.c[columns])
+    query = select(*table.c[columns]).filter_by(learner_id=learner.id)
     with db.read() as connection:
-        return [tuple(row) for row in connection.execute(query)]
+        return sorted(map(tuple, connection.execute(query)))
 
 
 def test_all_that_a_guest_has_done_comes_along(db, guest, ada):

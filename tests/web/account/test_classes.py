@@ -1,8 +1,16 @@
 """Where accounts meet rosters."""
 
+import io
+import json
+from datetime import timedelta
+from decimal import Decimal
+from zipfile import ZipFile
+
 import pytest
 
 from app.accounts.links import roster_link
+from app.db.columns import now
+from app.db.mark_tables import assignments, comments, overrides, slots
 from app.teaching.audit import entries_of
 from app.teaching.rosters import roster_of, withdraw
 from tests.classes import enrol, make_class
@@ -80,3 +88,27 @@ def test_what_an_instructor_does_to_an_account_is_logged(ada, instructor, db):
         entries = entries_of(None, connection, 9)
     assert [x.action.split()[0] for x in entries] == ["Deleted", "Ended", "Changed", "Made"]
     assert all(instructor.learner.login in x.actor and "Ada Example" in x.action for x in entries)
+
+
+def test_an_export_holds_its_owners_marks_and_comments_but_no_assignment_still_to_open(
+    ada, class_, db
+):
+    row, soon = enrol(db, class_, ada.learner), now() + timedelta(days=1)
+    terms = {"class_id": class_.id, "due_at": soon, "closes_at": soon, "penalty": 0, "held": False}
+    remark = {"class_id": class_.id, "exercise": "mean", "author": "Grace", "written_at": now()}
+    with db.write() as connection:
+        for number, (title, opens_at) in enumerate([("Open", now()), ("Secret", soon)], 1):
+            connection.execute(
+                assignments.insert(), {**terms, "title": title, "opens_at": opens_at}
+            )
+            slot = {"assignment_id": number, "position": 0, "points": 10, "exercise": "mean"}
+            connection.execute(slots.insert(), slot)
+        override = {"points": Decimal("7.5"), "reason": "Oral", "author": "Grace", "made_at": now()}
+        connection.execute(overrides.insert(), {**override, "enrolment_id": row.id, "slot_id": 1})
+        connection.execute(
+            comments.insert(), {**remark, "learner_id": row.learner_id, "text": "Neat"}
+        )
+    archive = ZipFile(io.BytesIO(ada.get("/account/export.zip").content))
+    details = json.loads(archive.read("account.json"))
+    assert [(x["assignment"], float(x["points"])) for x in details["marks"]] == [("Open", 7.5)]
+    assert [x["text"] for x in details["comments"]] == ["Neat"]

@@ -98,7 +98,7 @@ def test_signing_in_never_leads_to_another_site(target):
 
 def test_a_form_that_is_refused_says_why_keeps_what_was_typed_and_makes_nothing(browser, ada):
     for form, problem in [
-        ({"login": "Ａda@example.org"}, "an account with this already"),
+        ({"login": "Ａda@example.org"}, "has this login already"),
         ({"login": "b o"}, "cannot hold spaces"),
         ({"login": "b\u200bo"}, "invisible"),
         ({"login": "b" * 255}, "at most 254"),
