@@ -26,7 +26,8 @@ lint: dev
 
 # Needs uv. Its own lock file holds download addresses, so only the exports are kept.
 lock:
-	uv export --quiet --no-header --no-emit-project --no-dev -o requirements.txt
+	uv export --quiet --no-header --no-emit-project --no-dev --extra postgres --extra celery \
+		-o requirements.txt
 	uv export --quiet --no-header --no-emit-project --extra postgres --extra celery \
 		-o requirements-dev.txt
 

@@ -25,7 +25,9 @@ def eventually(condition, seconds=90):
 
 def environment(**variables):
     inherited = {name: x for name, x in os.environ.items() if not name.startswith("ETUDE_")}
-    return {**inherited, **variables}
+    # The `storage` fixture sets this, on PostgreSQL.
+    database = {"ETUDE_DATABASE_URL": os.environ.get("ETUDE_DATABASE_URL", "")}
+    return {**inherited, **database, **variables}
 
 
 class Server:

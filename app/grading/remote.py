@@ -32,9 +32,12 @@ def celery_on(broker_url: str) -> Any:
         raise NoCelery("ETUDE_BROKER_URL needs Etude's extra `celery`. Install it.") from None
     # Valkey speaks Redis's protocol.
     celery = Celery("etude", broker=re.sub("^valkey", "redis", broker_url), set_as_current=False)
+    everyone = Broadcast(WAKE, routing_key=WAKE)
+    # Unless it is declared, the exchange is taken for a direct one, and the message dropped.
+    route = {"queue": WAKE, "exchange": WAKE, "routing_key": WAKE, "declare": [everyone.exchange]}
     celery.conf.update(
-        task_queues=[Broadcast(WAKE)],
-        task_routes={WAKE: {"queue": WAKE, "exchange": WAKE}},
+        task_queues=[everyone],
+        task_routes={WAKE: route},
         task_ignore_result=True,
         task_publish_retry=False,
         worker_enable_remote_control=False,

@@ -4,6 +4,8 @@ import sqlite3
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
+import pytest
+
 from sqlalchemy import select
 
 from app.course import load_course
@@ -21,6 +23,7 @@ def read(client, number):
     return client.get(f"/api/v1/submissions/{number}?wait=60").json()
 
 
+@pytest.mark.sqlite
 def test_a_full_disk_refuses_writes_clearly_and_lessons_still_open(client):
     def allow_pages(count):
         with client.app.state.site.db.write() as connection:
@@ -38,6 +41,7 @@ def test_a_full_disk_refuses_writes_clearly_and_lessons_still_open(client):
     assert len(client.get("/api/ui/exercises/mean/submissions").json()["submissions"]) == 1
 
 
+@pytest.mark.sqlite
 def test_a_locked_database_refuses_new_work_and_keeps_a_verdict_for_later(client):
     accepted = submit(client, "mean", SOLUTIONS["mean"], wait=0)
     with closing(sqlite3.connect(client.app.state.site.db.url.database)) as other_program:

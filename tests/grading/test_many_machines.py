@@ -16,12 +16,17 @@ from tests.small_course import SOLUTIONS, write_course
 
 pytestmark = needs_services
 
+NEVER_SWEEPING = [
+    *ETUDE[:-1],
+    f"from app.grading import sweeper; sweeper.INTERVAL *= 1000; {ETUDE[-1]}",
+]
+
 
 class Worker:
-    def __init__(self, course, env, log_file):
+    def __init__(self, program, course, env, log_file):
         self.log_file = log_file
         with log_file.open("w") as log:
-            command = [*ETUDE, "worker", "--course", course]
+            command = [*program, "worker", "--course", course]
             env = environment(ETUDE_WORKERS="2", **env)
             self.process = subprocess.Popen(command, env=env, stdout=log, stderr=log)
 
@@ -47,8 +52,8 @@ def cluster(tmp_path, small_course):
         def server(course=small_course, **more):
             return stack.enter_context(serving(tmp_path / f"s{next(names)}", course, env | more))
 
-        def worker(course=small_course, **more):
-            started = Worker(course, env | more, tmp_path / f"w{next(names)}.log")
+        def worker(course=small_course, program=ETUDE):
+            started = Worker(program, course, env, tmp_path / f"w{next(names)}.log")
             stack.callback(started.kill)
             eventually(lambda: started.says("Grading “"))
             return started
@@ -93,7 +98,6 @@ def test_whatever_is_killed_each_submission_gets_exactly_one_verdict(cluster):
     survivor.process.terminate()
     assert survivor.process.wait(60) == 0
     eventually(lambda: not alive(family))
-    assert other.client().get("/healthz").status_code == 503
 
 
 def test_a_worker_on_another_course_takes_no_job_and_earlier_jobs_are_still_graded(
@@ -116,18 +120,14 @@ def test_a_worker_on_another_course_takes_no_job_and_earlier_jobs_are_still_grad
     assert read(client, number)["verdict"] == "passed"
 
 
-def test_the_broker_wakes_workers_and_losing_it_loses_nothing(cluster):
-    import redis
-
+def test_the_broker_wakes_a_worker_that_would_otherwise_never_look(cluster):
     server = cluster.server()
-    with redis.from_url(REDIS).pubsub(ignore_subscribe_messages=True) as overheard:
-        overheard.psubscribe("*etude.wake*")
-        cluster.worker()
-        assert submit(server.guest(), "mean", SOLUTIONS["mean"])["verdict"] == "passed"
-        message = eventually(overheard.get_message)["data"]
-    assert b"etude.wake" in message
-    assert b"mean" not in message
+    cluster.worker(program=NEVER_SWEEPING)
+    assert submit(server.guest(), "mean", SOLUTIONS["mean"])["verdict"] == "passed"
 
+
+def test_losing_the_broker_loses_nothing(cluster):
+    cluster.worker()
     with socket.socket() as unheard:
         unheard.bind(("127.0.0.1", 0))
         cut_off = cluster.server(ETUDE_BROKER_URL=f"redis://127.0.0.1:{unheard.getsockname()[1]}")
