@@ -22,7 +22,7 @@ NOT_MARKS = """section, integration id, root account, institution, department, g
 SET_ASIDE = ("ex", "n/a", "exempt")
 
 NUMBER = r"\d+(?:[.,]\d\d?)?"
-BLACKBOARD_POINTS = re.compile(rf"\[Total Pts: (?:up to )?({NUMBER}) ")
+BLACKBOARD_POINTS = re.compile(rf"\[Total Pts: ({NUMBER}) ")
 # What Moodle puts before a title, and what it, Canvas and Blackboard put after.
 TRIMMINGS = re.compile(r"^(Assignment|Quiz): | \((Real|\d+)\)$| \[Total Pts:.*")
 
@@ -110,7 +110,8 @@ def blanks_in(listing: Listing) -> Iterator[Blank]:
 
 
 def holds_marks(heading: str) -> bool:
-    return bare(heading) not in map(bare, NOT_MARKS.split(","))
+    is_calculated = "[Total Pts: up to " in heading
+    return not is_calculated and bare(heading) not in map(bare, NOT_MARKS.split(","))
 
 
 def stated_points(table: Table, index: int, above: int) -> str:

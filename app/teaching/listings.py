@@ -4,14 +4,17 @@ import re
 from dataclasses import dataclass, field
 
 from app.teaching.errors import TeachingError
-from app.teaching.headings import Table, bare, columns_in, table_in
+from app.teaching.headings import Table, bare, table_in
 from app.teaching.people import IDENTIFIERS, LABELS, Key, Person, combined, tidy, valid_person
 from app.teaching.sheets import Fault, Row, SheetError, readings_of
 from app.teaching.sheets.writing import unguarded
 
 MAX_PEOPLE = 10_000
+NAMES = {"name", "first", "last"}
 NOTHING = ("-", "–", "—", "n/a", "#n/a")
-SUMMARY = re.compile(r"#|\d|(grand )?(totals?|count|average|generated|exported|printed)\b", re.I)
+SUMMARY = re.compile(
+    r"#|\d|(grand )?totals?\b|(count|average)(:|$)|(generat|export|print)ed\b", re.I
+)
 CANVAS_TEST_STUDENT = "Test Student"
 
 
@@ -39,6 +42,9 @@ def listing_in(data: bytes) -> Listing:
     listing, faults = Listing(table), []
     if table.sheet.doubt:
         listing.notes.append(Fault(table.sheet.doubt))
+    if table.columns.keys() & NAMES in ({"first"}, {"last"}):
+        remark = 'Names may be incomplete: there is only one of "First name" and "Last name".'
+        listing.notes.append(Fault(remark, table.header.line))
     places: dict[Key, int] = {}
     for row in table.body:
         try:
@@ -59,7 +65,7 @@ def person_on(row: Row, listing: Listing) -> Person | None:
     table = listing.table
     if row.fault:
         raise TeachingError(row.fault)
-    if not tidy("".join(row.cells)) or columns_in(row) == table.columns:
+    if not tidy("".join(row.cells)) or row.cells == table.header.cells:
         return None
     cells = cells_of(row, table)
     if table.is_canvas and not any(cells.get(key) for key in ("id", *IDENTIFIERS)):
@@ -82,8 +88,7 @@ def person_from(cells: dict[str, str], table: Table) -> Person:
     # Canvas's ID is its own, and is of use only if the export has nothing better.
     stand_in = "" if table.is_canvas and "login" in cells else cells.get("id", "")
     student_id = cells.get("student_id", stand_in)
-    has_names = not cells.keys().isdisjoint(("name", "first", "last"))
-    name = name_from(cells, table) if has_names else email or login or student_id
+    name = name_from(cells, table) if cells.keys() & NAMES else email or login or student_id
     return Person(name, email, login, student_id)
 
 
@@ -100,14 +105,13 @@ def name_from(cells: dict[str, str], table: Table) -> str:
 
 
 def reason_to_skip(person: Person, table: Table) -> str:
-    if not any(person.details().values()):
+    if not (first := next(filter(None, person.details().values()), "")):
         return "it names nobody"
     if table.is_canvas and person.name == CANVAS_TEST_STUDENT and not person.student_id:
         return "it is Canvas's test student"
-    texts = [text for text in person.details().values() if text]
     if SUMMARY.match(person.name) and not person.identifiers():
         return f'"{person.name}" is not a learner'
-    if bare(texts[0]) in ("total", "totals") and "@" not in person.email:
+    if bare(first) in ("total", "totals") and "@" not in person.email:
         return "it is a total"
     return ""
 

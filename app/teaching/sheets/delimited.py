@@ -94,6 +94,7 @@ def delimited_sheets(data: bytes) -> list[Delimited]:
         text = data.decode(encoding)
     except UnicodeError:
         raise SheetError(Fault(UNREADABLE)) from None
-    if "\0" in text:
+    # Binary formats show themselves at once. A stray NUL further on is one line's fault.
+    if "\0" in text[:32]:
         raise SheetError(Fault(UNREADABLE))
     return [Delimited(text, encoding, delimiter) for delimiter in DELIMITERS]
