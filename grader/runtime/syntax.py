@@ -1,6 +1,21 @@
 """Plain words for code that does not parse."""
 
 import re
+import sys
+
+# The browser's Python reads all of these, so a learner may have seen the line work.
+NEWER = {
+    r"""\b[fF][rR]?(["']).*\{[^}]*(\1|\\).*\}""": (
+        (3, 12),
+        "Inside an f-string's braces, use the other kind of quote, and no backslash.",
+    ),
+    r"^(type \w+(\[.*\])? *=|(def|class) \w+\[)": (
+        (3, 12),
+        "Leave out the type statement, or the type parameters in square brackets.",
+    ),
+    r"^except [\w.]+ *,": ((3, 14), "Put the exceptions in brackets."),
+    r"""(^|[ (=])t["']""": ((3, 14), "Use an f-string in place of the t-string."),
+}
 
 # What gives the cause away in the line itself. Python's message for these is vague, or varies.
 BY_LINE = {
@@ -70,6 +85,10 @@ OTHERWISE = (
 
 def explain_syntax(message: str, code: str) -> str:
     """What to do about a SyntaxError, given its message and the line that it points to."""
+    for pattern, (since, cure) in NEWER.items():
+        if sys.version_info < since and re.search(pattern, code):
+            ours, needed = (f"{major}.{minor}" for major, minor, *_ in (sys.version_info, since))
+            return f"This needs Python {needed}, and the server has {ours}. {cure}"
     for text, table in ((code, BY_LINE), (message, BY_MESSAGE)):
         for pattern, explanation in table.items():
             if re.search(pattern, text):

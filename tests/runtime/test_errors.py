@@ -1,5 +1,8 @@
+from types import SimpleNamespace
+
 import pytest
 
+from grader.runtime import syntax
 from grader.runtime.cells import Notebook
 from tests.runtime.common_errors import COMMON_ERRORS
 
@@ -62,3 +65,22 @@ def test_any_exception_can_be_described(source):
     error = error_of(source)
     assert error["kind"]
     assert len(error["message"]) <= 2001
+
+
+@pytest.mark.parametrize(
+    ("line", "since"),
+    [
+        ('print(f"{ages["ada"]}")', (3, 12)),
+        ("""print(f"{'\\n'.join(xs)}")""", (3, 12)),
+        ("type Point = list[float]", (3, 12)),
+        ("def first[T](xs): ...", (3, 12)),
+        ("except KeyError, IndexError:", (3, 14)),
+    ],
+)
+def test_syntax_too_new_for_the_server_is_blamed_on_the_server(monkeypatch, line, since):
+    monkeypatch.setattr(syntax, "sys", SimpleNamespace(version_info=(3, 11, 7)))
+    blame = "needs Python {}.{}, and the server has 3.11".format(*since)
+    assert blame in syntax.explain_syntax("invalid syntax", line)
+    assert "server" not in syntax.explain_syntax("invalid syntax", 'print(f"{a}" "b" {c})')
+    monkeypatch.setattr(syntax, "sys", SimpleNamespace(version_info=since))
+    assert "server" not in syntax.explain_syntax("invalid syntax", line)
