@@ -1,8 +1,9 @@
 """Takes a submission in: gives it a seed and a turn, and stores it."""
 
 import hmac
-from dataclasses import dataclass
-from datetime import timedelta
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from datetime import datetime, timedelta
 
 from sqlalchemy import Connection, bindparam, func, or_, select
 
@@ -29,12 +30,20 @@ class KeyReused(Exception):
     """The idempotency key has been used for other code, or another exercise."""
 
 
+class Refused(Exception):
+    """This learner may not submit this exercise now. The message, fit to show, says why."""
+
+
 @dataclass(frozen=True)
 class Entry:
     learner: Learner
     exercise: str
     code: str
     idempotency_key: str | None = None
+    admit: Callable[["Entry", Connection], None] | None = None
+    """Called in the transaction that stores it, unless it is a repeat. It may raise Refused."""
+    received_at: datetime = field(default_factory=now)
+    """Taken before it waits its turn to be stored, so that a rush cannot make it late."""
 
 
 THEIRS = submissions.c.learner_id == bindparam("learner")
@@ -65,10 +74,12 @@ def accept(
     entry: Entry, db: Database, *, depth: int, claimed: bool = False
 ) -> tuple[Submission, queue.Job | None]:
     """Stores a submission. If `claimed`, it is leased in the same commit, and its job returned."""
-    seed, received_at = seed_of(entry.learner, entry.exercise, db), now()
+    seed, received_at = seed_of(entry.learner, entry.exercise, db), entry.received_at
     with db.write() as connection:
         if earlier := repeated(entry, connection):
             return earlier, None
+        if entry.admit:
+            entry.admit(entry, connection)
         priority = priority_of(entry.learner, depth, connection)
         row = {
             "learner_id": entry.learner.id,

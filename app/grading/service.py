@@ -54,7 +54,7 @@ class Grading:
         self.waiters.close()
 
     async def submit(self, entry: Entry) -> Submission:
-        """Returns once the submission is on disk. Raises QueueFull or KeyReused."""
+        """Returns once the submission is on disk. Raises QueueFull, KeyReused or Refused."""
         return await self.db.in_turn(partial(self.store, entry))
 
     def store(self, entry: Entry) -> Submission:

@@ -54,9 +54,8 @@ class Terms:
     def extended(self, days: int, attempts: int = 0) -> "Terms":
         due_at = days_after(self.due_at, days, self.zone)
         closes_at = max(days_after(self.closes_at, days, self.zone), due_at)
-        return replace(
-            self, due_at=due_at, closes_at=closes_at, cap=self.cap and self.cap + attempts
-        )
+        cap = self.cap and self.cap + attempts
+        return replace(self, due_at=due_at, closes_at=closes_at, cap=cap)
 
 
 def days_after(moment: datetime, days: int, zone: ZoneInfo) -> datetime:
@@ -96,7 +95,6 @@ def in_words(moment: datetime, zone: ZoneInfo, *, seconds: bool = False) -> str:
     """Like "Mon 1 Mar 2027, 23:59 EST"."""
     clock = moment.astimezone(zone)
     time = clock.time().isoformat("seconds" if seconds else "minutes")
-    name = f"{clock:%Z}"
-    return (
-        f"{clock:%a} {clock.day} {clock:%b %Y}, {time} {name if name.isalpha() else 'UTC' + name}"
-    )
+    # Many zones have no initials, only an offset such as "+07".
+    name = f"{clock:%Z}" if f"{clock:%Z}".isalpha() else f"UTC{clock:%Z}"
+    return f"{clock:%a} {clock.day} {clock:%b %Y}, {time} {name}"

@@ -57,7 +57,7 @@ def gradebook_of(
     assignments: Sequence[Assignment] | None = None,
     instead: Outcomes | None = None,
 ) -> Gradebook:
-    """To see what would be, give `assignments` as they might be, or outcomes `instead` of today's."""
+    """For a preview, give `assignments` as they would be, or outcomes to use `instead`."""
     if assignments is None:
         assignments = assignments_of(class_, connection)
     roster = roster_of(class_, connection, withdrawn=withdrawn)

@@ -11,7 +11,7 @@ from starlette.exceptions import HTTPException
 
 from app.accounts import AccountError
 from app.db.database import UNAVAILABLE
-from app.grading.intake import KeyReused, QueueFull
+from app.grading.intake import KeyReused, QueueFull, Refused
 from app.grading.runs import Busy
 from app.web.bodies import TOO_MUCH_CODE, AsciiJSON
 from app.web.rendering import error_page, sign_in_url
@@ -36,6 +36,7 @@ def handle_errors(app: FastAPI) -> None:
     app.exception_handler(HTTPException)(refused)
     app.exception_handler(RequestValidationError)(malformed)
     app.exception_handler(AccountError)(against_the_rules)
+    app.exception_handler(Refused)(not_admitted)
     for kind in UNAVAILABLE:
         app.exception_handler(kind)(unavailable)
     for refusal, (status, detail) in REFUSALS.items():
@@ -75,6 +76,10 @@ async def refused(request: Request, error: HTTPException) -> Response:
 
 async def against_the_rules(request: Request, error: AccountError) -> Response:
     return reply(request, 422 if error.field else 409, str(error))
+
+
+async def not_admitted(request: Request, error: Refused) -> Response:
+    return reply(request, 403, str(error))
 
 
 async def malformed(request: Request, error: RequestValidationError) -> Response:

@@ -14,7 +14,11 @@ from markupsafe import Markup
 from pygments.formatters import HtmlFormatter
 from pygments.lexers.python import PythonLexer
 
+from app.db.columns import now
 from app.learning.search import folded
+from app.teaching.assignments import title_of
+from app.teaching.deadlines import in_words
+from app.teaching.marks import figure
 from app.web.assets import asset_imports, asset_url
 from app.web.cells import cell_files, cell_plans
 
@@ -75,6 +79,8 @@ templates.globals.update(
     asset_url=asset_url, asset_imports=asset_imports, cell_files=cell_files, cell_plans=cell_plans
 )
 templates.globals.update(sign_in_url=sign_in_url)
+templates.globals.update(now=now, in_words=in_words, title_of=title_of)
+templates.filters.update(figure=figure)
 templates.filters.update(
     python=highlighted, marking=marking, counted=counted, listed=listed, percent=percent
 )
@@ -82,7 +88,8 @@ templates.filters.update(
 
 def render(request: Request, name: str, status_code: int = 200, **context: object) -> HTMLResponse:
     html = templates.get_template(name).render(request=request, **context)
-    return HTMLResponse(html, status_code)
+    # What a learner's code has printed need not be valid Unicode.
+    return HTMLResponse(html.encode(errors="replace"), status_code)
 
 
 def error_page(request: Request, status: int, message: str) -> HTMLResponse:

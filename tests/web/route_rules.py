@@ -60,14 +60,28 @@ RULES = {
         GET /account/export.zip
         POST /account/delete
         POST /link/{secret}/accept
+        GET /assignments
         GET /classes
         POST /classes
     """,
     "assistant": """
         GET /teach
+        GET /teach/faults
+        GET /teach/regrades
+        GET /teach/regrades/{number}
+        GET /teach/classes/{class_id}/mistakes
+        GET /teach/classes/{class_id}/mistakes/{slug}
         GET /teach/classes/{class_id}
         GET /teach/classes/{class_id}/roster/{enrolment_id}
         GET /teach/classes/{class_id}/log
+        GET /teach/classes/{class_id}/assignments
+        GET /teach/classes/{class_id}/assignments/{assignment_id}
+        GET /teach/classes/{class_id}/gradebook
+        GET /teach/classes/{class_id}/gradebook/{enrolment_id}
+        GET /teach/classes/{class_id}/gradebook/{enrolment_id}/{slot_id}
+        GET /teach/classes/{class_id}/gradebook/{enrolment_id}/{slot_id}/hidden
+        POST /teach/classes/{class_id}/gradebook/{enrolment_id}/{slot_id}/comments
+        POST /teach/classes/{class_id}/gradebook/{enrolment_id}/{slot_id}/comments/{comment_id}/delete
         GET /teach/classes/{class_id}/export
         GET /teach/classes/{class_id}/export.csv
     """,
@@ -83,6 +97,9 @@ RULES = {
         GET /teach/users/{number}/export.zip
         POST /teach/users/{number}/delete
         GET /teach/log
+        POST /teach/regrades
+        POST /teach/regrades/{number}/apply
+        POST /teach/regrades/{number}/discard
         POST /teach/classes
         GET /teach/classes/{class_id}/settings
         POST /teach/classes/{class_id}/settings
@@ -98,6 +115,14 @@ RULES = {
         POST /teach/classes/{class_id}/roster/{enrolment_id}/invitation
         GET /teach/classes/{class_id}/requests/{learner_id}
         POST /teach/classes/{class_id}/requests
+        GET /teach/classes/{class_id}/assignments/new
+        POST /teach/classes/{class_id}/assignments
+        GET /teach/classes/{class_id}/assignments/{assignment_id}/edit
+        POST /teach/classes/{class_id}/assignments/{assignment_id}/edit
+        GET /teach/classes/{class_id}/assignments/{assignment_id}/delete
+        POST /teach/classes/{class_id}/assignments/{assignment_id}/delete
+        POST /teach/classes/{class_id}/assignments/{assignment_id}/extensions
+        POST /teach/classes/{class_id}/gradebook/{enrolment_id}/{slot_id}/override
         POST /teach/classes/{class_id}/export
     """,
 }

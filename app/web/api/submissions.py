@@ -1,4 +1,5 @@
 from datetime import datetime
+from functools import partial
 from typing import Annotated, Any
 
 from fastapi import APIRouter, Header, HTTPException, Query, Request, Response
@@ -6,6 +7,7 @@ from pydantic import BaseModel, Field
 
 from app.grading.intake import Entry
 from app.learning.submissions import Status, Submission, for_learner
+from app.teaching.restrictions import admit
 from app.web.api.problems import problems
 from app.web.bodies import AsciiJSON, Code, RowId
 from app.web.dependencies import CurrentExercise, CurrentLearner, site_of
@@ -73,7 +75,8 @@ async def submit(
     """Stores the code, and grades it. Repeating an `Idempotency-Key` gives the same submission."""
     site = site_of(request)
     site.rates.spend(SUBMISSIONS, learner.id)
-    entry = Entry(learner, exercise.slug, answer.code, idempotency_key or None)
+    rules = partial(admit, site.courses.current)
+    entry = Entry(learner, exercise.slug, answer.code, idempotency_key or None, rules)
     submission = await site.grading.submit(entry)
     if wait:
         seconds = min(wait, MAX_WAIT_SECONDS)

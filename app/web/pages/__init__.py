@@ -2,9 +2,10 @@
 
 from fastapi import APIRouter
 
-from app.web.pages import exercise, lesson, overview
+from app.web.pages import coursework, exercise, lesson, overview
 
 router = APIRouter(include_in_schema=False)
 router.include_router(overview.router)
+router.include_router(coursework.router)
 router.include_router(lesson.router)
 router.include_router(exercise.router)

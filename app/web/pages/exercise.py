@@ -1,4 +1,4 @@
-"""An exercise's workbench. Its checks never reach the page, and its solution only after a pass."""
+"""An exercise's workbench. Its checks never reach the page, and its solution only when earned."""
 
 from fastapi import APIRouter, Request, Response
 from fastapi.encoders import jsonable_encoder
@@ -8,8 +8,8 @@ from app.course.model import Course, Lesson, Topic
 from app.learning.drafts import drafts_of
 from app.learning.hints import hints_opened
 from app.learning.progress import progress_of
-from app.learning.solutions import may_see_solution
 from app.learning.submissions import submissions_of
+from app.teaching.coursework import briefing_for
 from app.web.dependencies import CurrentCourse, CurrentExercise, Db, Visitor
 from app.web.pages.editing import draft_data
 from app.web.rendering import render
@@ -25,6 +25,7 @@ def exercise_page(
     progress = progress_of(learner, course, db)
     lesson, topic = taught_in(course, slug)
     drafts = drafts_of(learner, slug, db)
+    briefing = briefing_for(learner, slug, course, db)
     workbench = {
         "slug": slug,
         "starter": page.exercise.starter,
@@ -40,7 +41,8 @@ def exercise_page(
         progress=progress,
         level=lesson and progress.level(lesson),
         hints_opened=hints_opened(learner, slug, db),
-        solution=page.exercise.solution if may_see_solution(learner, slug, db) else None,
+        briefing=briefing,
+        solution=page.exercise.solution if briefing.shows_solution else None,
         draft=drafts.get(""),
         draft_data=draft_data(learner, slug, drafts),
         workbench=jsonable_encoder(workbench),

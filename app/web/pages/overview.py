@@ -2,11 +2,13 @@
 
 from fastapi import APIRouter, Depends, Request, Response
 
+from app.db.columns import now
 from app.learning.places import next_step
 from app.learning.progress import progress_of
 from app.learning.quizzes import markings_of
 from app.learning.search import search
 from app.learning.ticks import ticks_of
+from app.teaching.coursework import coursework_of, still_to_do
 from app.web.dependencies import CurrentCourse, Db, Visitor, reader
 from app.web.pages.course_map import map_of
 from app.web.rendering import render
@@ -23,6 +25,7 @@ def home_page(request: Request, learner: Visitor, course: CurrentCourse, db: Db)
         map=map_of(course),
         progress=progress_of(learner, course, db),
         step=next_step(learner, course, db),
+        due=still_to_do(coursework_of(learner, course, db), now()),
     )
 
 

@@ -1,0 +1,174 @@
+"""From what an instructor has typed to an assignment, not yet saved, and back."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from datetime import datetime
+from decimal import Decimal
+from functools import cache
+
+from app.accounts.names import valid_name
+from app.bundled import bundled
+from app.course.model import Course, Lesson
+from app.db.columns import now
+from app.teaching.assignments import UNSAVED, Assignment, Slot, lesson_keyed
+from app.teaching.classes import Class
+from app.teaching.deadlines import Terms, as_typed, moment_from
+from app.teaching.errors import TeachingError
+from app.teaching.marks import HUNDREDTH, figure
+from app.teaching.typed import decimal_from, whole_from
+
+Fields = Mapping[str, str]
+
+USUAL_POINTS = "10"
+MAX_POINTS = 10_000
+MAX_CAP = 1000
+TIMES = ("opens_at", "due_at", "closes_at")
+
+
+def blank_fields(class_: Class, lesson: Lesson | None) -> Fields:
+    fields = {"opens_at": as_typed(now(), class_.zone)}
+    return {**fields, "lesson": lesson.key, "title": lesson.title} if lesson else fields
+
+
+def fields_of(assignment: Assignment) -> Fields:
+    terms = assignment.terms
+    fields = {
+        **{name: as_typed(getattr(terms, name), terms.zone) for name in TIMES},
+        "title": assignment.title,
+        "penalty": figure(terms.penalty) if terms.penalty else "",
+        "cap": str(terms.cap or ""),
+        "held": "on" if assignment.held else "",
+    }
+    if terms.closes_at == terms.due_at:
+        fields["closes_at"] = ""
+    if assignment.lesson:
+        return {**fields, "lesson": assignment.lesson, "points": figure(assignment.slots[0].points)}
+    for slot in assignment.slots:
+        fields |= {f"set-{slot.exercise}": "on", f"points-{slot.exercise}": figure(slot.points)}
+    return fields
+
+
+def planned(typed: Fields, class_: Class, course: Course, old: Assignment | None) -> Assignment:
+    """A slot that `old` has too keeps its id, and so its overrides."""
+    title = valid_name(typed.get("title", ""), "title")
+    terms = terms_from(typed, class_, old)
+    lesson = old.lesson if old else typed.get("lesson") or None
+    slots = slots_of_level(lesson, typed, course, old) if lesson else listed(typed, course, old)
+    ids = {slot.subject: slot.id for slot in old.slots} if old else {}
+    slots = tuple(replace(slot, id=ids.get(slot.subject, UNSAVED)) for slot in slots)
+    plan = Assignment(class_.id, title, terms, slots, lesson, bool(typed.get("held")))
+    return replace(plan, id=old.id, extensions=old.extensions) if old else plan
+
+
+def terms_from(typed: Fields, class_: Class, old: Assignment | None) -> Terms:
+    def moment(field: str) -> datetime:
+        text = typed.get(field, "")
+        # Since a change of the class's zone, it may be a time that the clock repeats.
+        kept: datetime | None = getattr(old.terms, field) if old else None
+        if kept and text == as_typed(kept, class_.zone):
+            return kept
+        return moment_from(text, class_.zone, field)
+
+    opens_at, due_at = moment("opens_at"), moment("due_at")
+    closes_at = moment("closes_at") if typed.get("closes_at", "").strip() else due_at
+    if due_at <= opens_at:
+        raise TeachingError("It must be due after it opens.", "due_at")
+    if closes_at < due_at:
+        raise TeachingError("It cannot close before it is due.", "closes_at")
+    penalty = decimal_from(typed.get("penalty", "").strip(" %") or "0", 0, 100, "penalty")
+    if penalty and closes_at == due_at:
+        message = "A penalty needs a closing time after the due time, or no late work counts."
+        raise TeachingError(message, "closes_at")
+    cap = whole_from(typed["cap"], 1, MAX_CAP, "cap") if typed.get("cap", "").strip() else None
+    return Terms(class_.zone, opens_at, due_at, closes_at, penalty, cap)
+
+
+def listed(typed: Fields, course: Course, old: Assignment | None) -> tuple[Slot, ...]:
+    offered = [slug for _, slugs in on_offer(course, old) for slug in slugs]
+    ticked = {name.removeprefix("set-") for name in typed if name.startswith("set-")}
+    if unknown := sorted(ticked.difference(offered)):
+        raise TeachingError(f'The course no longer has "{unknown[0]}". Check the list.', "slots")
+    if not ticked:
+        raise TeachingError("Tick at least one exercise.", "slots")
+    return tuple(Slot(points_in(typed, f"points-{x}"), x) for x in offered if x in ticked)
+
+
+def slots_of_level(
+    key: str, typed: Fields, course: Course, old: Assignment | None
+) -> tuple[Slot, ...]:
+    """An edit to the lesson changes nobody's mark until the instructor chooses to follow it."""
+    points = points_in(typed, "points")
+    if old and not typed.get("follow"):
+        return tuple(replace(slot, points=points) for slot in old.slots)
+    lesson = lesson_keyed(key, course)
+    if not (slots := lesson and level_slots(lesson, points)):
+        raise TeachingError(f'The course has no level "{key}" with exercises. Choose another.')
+    return slots
+
+
+def points_in(typed: Fields, field: str) -> Decimal:
+    return decimal_from(typed.get(field, ""), HUNDREDTH, MAX_POINTS, field)
+
+
+def level_slots(lesson: Lesson, points: Decimal = Decimal(USUAL_POINTS)) -> tuple[Slot, ...]:
+    """Its required exercises, and a pick from each topic that has any other."""
+    required = dict.fromkeys(lesson.required)
+    topics = (topic for topic in lesson.topics if set(topic.practice).difference(required))
+    return (
+        *(Slot(points, slug) for slug in required),
+        *(Slot(points, lesson=lesson.key, topic=topic.key) for topic in topics),
+    )
+
+
+def has_drifted(assignment: Assignment, course: Course) -> bool:
+    """Whether its level now asks for something other than what was assigned."""
+    if not (lesson := lesson_keyed(assignment.lesson, course)):
+        return False
+    return {x.subject for x in level_slots(lesson)} != {x.subject for x in assignment.slots}
+
+
+def on_offer(course: Course, old: Assignment | None) -> list[tuple[str, list[str]]]:
+    """Every exercise once, under a heading. Those that have left the course stay with `old`."""
+    groups = [
+        (f"{path.title} {x.level}: {x.title}", [*practice_of(x), *x.required])
+        for path in course.paths
+        for x in path.lessons
+    ]
+    groups.append(("In no lesson", list(course.exercises)))
+    groups.append(("No longer in the course", [x.exercise or "" for x in old.slots] if old else []))
+    seen, offer = {""}, []
+    for heading, slugs in groups:
+        if fresh := [slug for slug in dict.fromkeys(slugs) if slug not in seen]:
+            offer.append((heading, fresh))
+            seen.update(fresh)
+    return offer
+
+
+def practice_of(lesson: Lesson) -> list[str]:
+    return [slug for topic in lesson.topics for slug in topic.practice]
+
+
+def possible_exercises(slots: tuple[Slot, ...], course: Course) -> list[str]:
+    """Those that it names, and those that its picks are drawn from."""
+    named = [slot.exercise for slot in slots if slot.exercise]
+    drawn = [slug for slot in slots if (x := slot.topic_in(course)) for slug in x.practice]
+    return list(dict.fromkeys(named + drawn))
+
+
+def public_exercises(course: Course) -> set[str]:
+    """Those that come with Etude, even as a renamed copy. Anyone can read their solutions."""
+    return {
+        slug
+        for slug, page in course.exercises.items()
+        if not published().isdisjoint(map(squeezed, (page.exercise.solution, page.exercise.check)))
+    }
+
+
+@cache
+def published() -> frozenset[str]:
+    files = (x for name in ("solution", "check") for x in bundled("exercises").glob(f"*/{name}.py"))
+    return frozenset(squeezed(file.read_text(encoding="utf-8")) for file in files)
+
+
+def squeezed(source: str) -> str:
+    return "".join(source.split())
