@@ -88,6 +88,8 @@ class Contestant:
 
     def begin(self, luck: int, seconds: float, exact: bool = False) -> None:
         """Starts a case. An `exact` limit is neither hurried nor taken from the total."""
+        # Cases too quick to be waited for are a sign of life too.
+        self.entry.sandbox.on_tick()
         if self.seconds <= 0 and not exact:
             self.limit = 0
             raise TooSlow
