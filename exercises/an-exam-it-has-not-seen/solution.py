@@ -1,0 +1,13 @@
+import math
+
+
+def nearest_label(query, X, y):
+    """The label of the example nearest to the query."""
+    distances = [math.dist(query, row) for row in X]
+    return y[distances.index(min(distances))]
+
+
+def exam_score(X_train, y_train, X_test, y_test):
+    """The nearest-neighbour rule's accuracy on the test set."""
+    right = [nearest_label(x, X_train, y_train) == label for x, label in zip(X_test, y_test)]
+    return right.count(True) / len(right)

@@ -1,0 +1,3 @@
+def closest_pair(X):
+    """The positions of the two rows that are nearest to each other."""
+    # Your code here.

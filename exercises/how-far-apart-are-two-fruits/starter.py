@@ -1,0 +1,3 @@
+def distance(x, z):
+    """The length of the straight line from x to z."""
+    # Your code here.

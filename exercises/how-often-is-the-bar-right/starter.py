@@ -1,0 +1,3 @@
+def bar_accuracy(heights, labels, threshold):
+    """The share of the fruit that the bar gets right."""
+    # Your code here.

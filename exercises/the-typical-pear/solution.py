@@ -1,0 +1,9 @@
+def column_mean(rows, position):
+    """The mean of one feature."""
+    return sum(row[position] for row in rows) / len(rows)
+
+
+def typical(X, y, label):
+    """The mean of each feature, among the examples with this label."""
+    rows = [row for row, kind in zip(X, y) if kind == label]
+    return [column_mean(rows, position) for position in range(len(X[0]))]

@@ -1,0 +1,3 @@
+def best_threshold(heights, labels):
+    """The lowest of the heights that make the most accurate threshold."""
+    # Your code here.
