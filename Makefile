@@ -4,6 +4,9 @@ PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 ASSET_SOURCES := $(shell find static grader/runtime -type f \
 	-not -path 'static/dist*' -not -name '*.pyc')
 
+# The tests start many processes, each of which would compile every module again.
+unexport PYTHONDONTWRITEBYTECODE
+
 .PHONY: serve install dev test lint lock prerequisites
 
 serve: install

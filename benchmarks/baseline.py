@@ -17,6 +17,8 @@ from grader.runtime.session import unpack
 from grader.sandbox.launch import STEADY
 from grader.suite import Suite
 
+# An empty variable is unset: without its bytecode, pytest takes twice as long to start.
+FAST = {"PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1", "PYTHONDONTWRITEBYTECODE": ""}
 TESTS = """
 import pickle, pytest, submission
 
@@ -62,7 +64,7 @@ def _run(source: str, cases: list[Case], program: str, options: list[str]) -> No
         subprocess.run(
             [sys.executable, *options, "test_submission.py"],
             cwd=folder,
-            env=os.environ | STEADY | {"PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1"},
+            env=os.environ | STEADY | FAST,
             stdout=subprocess.DEVNULL,
             check=True,
         )

@@ -61,5 +61,5 @@ def test_python_runs_under_its_policy_and_submissions_are_graded(browser, addres
 
     page.goto(f"{address}/exercises/mean")
     submit(page, SOLUTIONS["mean"])
-    expect(headline(page)).to_contain_text("Passed")
+    expect(headline(page)).to_contain_text("Solved")
     assert [cookie["secure"] for cookie in page.context.cookies()] == [True]
