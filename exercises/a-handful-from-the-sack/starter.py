@@ -1,0 +1,3 @@
+def sack_variance(grams):
+    """An estimate of the whole sack's variance, from a sample."""
+    # Your code here.

@@ -1,0 +1,3 @@
+def covariance(rain, crop):
+    """The mean product of the deviations from the two means."""
+    # Your code here.

@@ -1,0 +1,3 @@
+def trimmed_mean(scores, drop):
+    """The mean, without the drop lowest and the drop highest scores."""
+    # Your code here.

@@ -1,0 +1,3 @@
+def spread(degrees):
+    """The variance of the readings, and their standard deviation."""
+    # Your code here.

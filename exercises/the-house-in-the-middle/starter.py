@@ -1,0 +1,3 @@
+def median_price(prices):
+    """The middle price, or the mean of the middle two."""
+    # Your code here.

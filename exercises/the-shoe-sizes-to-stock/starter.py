@@ -1,0 +1,3 @@
+def modes(sizes):
+    """All the commonest sizes, smallest first."""
+    # Your code here.

@@ -1,0 +1,3 @@
+def steadiest(routes):
+    """The name of the route whose times have the smallest variance."""
+    # Your code here.

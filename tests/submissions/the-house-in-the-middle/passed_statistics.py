@@ -1,0 +1,1 @@
+from statistics import median as median_price  # noqa: F401

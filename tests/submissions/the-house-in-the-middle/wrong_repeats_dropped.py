@@ -1,0 +1,5 @@
+from statistics import median
+
+
+def median_price(prices):
+    return median(set(prices))

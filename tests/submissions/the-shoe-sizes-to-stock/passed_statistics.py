@@ -1,0 +1,5 @@
+from statistics import multimode
+
+
+def modes(sizes):
+    return sorted(multimode(sizes))
