@@ -1,8 +1,15 @@
-"""The same two learners, as each kind of program saves them."""
+"""The same two learners as each kind of program saves them, and some work to set them."""
 
 import io
+from datetime import timedelta
+from decimal import Decimal
 
 import openpyxl
+
+from app.db.columns import now
+from app.teaching.assigning import add_assignment
+from app.teaching.assignments import Assignment, Slot
+from app.teaching.deadlines import Terms
 
 PLAIN = """\
 Name,Email,Student ID
@@ -46,3 +53,12 @@ def workbook(formats=None, **sheets):
         book.worksheets[0][cell].number_format = number_format
     book.save(saved)
     return saved.getvalue()
+
+
+def set_work(db, class_, course, title, **points):
+    """An assignment that is open now, with these points for each exercise."""
+    day = timedelta(days=1)
+    terms = Terms(class_.zone, now() - day, now() + day, now() + day)
+    slots = tuple(Slot(Decimal(worth), slug) for slug, worth in points.items())
+    with db.write() as connection:
+        return add_assignment(Assignment(class_.id, title, terms, slots), None, course, connection)

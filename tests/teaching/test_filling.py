@@ -94,3 +94,12 @@ def test_a_workbook_keeps_its_other_cells_formulas_and_formats():
     book = openpyxl.load_workbook(io.BytesIO(filled(data, export())))
     assert [cell.value for cell in book["Marks"][4]] == ["Ada Example", 123, 9.25, "=C4*2"]
     assert (book["Marks"]["B4"].number_format, book["Notes"]["A1"].value) == ("000000", "Keep me")
+
+
+def test_a_mark_is_not_lost_in_a_merged_cell():
+    data = workbook(Marks=[["Name", "Note", "kNN"], ["Ada Example", "Away"]])
+    book, saved = openpyxl.load_workbook(io.BytesIO(data)), io.BytesIO()
+    book.active.merge_cells("B2:C2")
+    book.save(saved)
+    with pytest.raises(TeachingError, match="Line 2: The cell for the mark is merged"):
+        filled(saved.getvalue(), export())

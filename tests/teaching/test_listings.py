@@ -90,7 +90,7 @@ def test_what_was_left_out_or_assumed_is_noted():
     assert [str(note).partition(".")[0] for note in listing.notes] == [
         "The file was read as Windows-1252",
         "Line 4: It repeats line 2",
-        "Line 5: Lines 2 and 5 are both called Ada Example",
+        "Lines 2 and 5 are both called Ada Example",
         "Line 6: Left out, as it is a total",
     ]
 
@@ -101,18 +101,18 @@ def test_what_was_left_out_or_assumed_is_noted():
         ("Ada Other,ADA@example.org,", "Lines 2 and 5 have the same email, but the name is"),
         ("Ada Example,a@example.org,123", "Lines 2 and 5 have the same student ID, but the email"),
         ("Ada Example,,", "Lines 2 and 5 are both called Ada Example, and nothing tells"),
-        ("Other, Bo,bo@example.org,7", "It has 4 cells, and the header has 3"),
-        ("Bo Other,bo@exa", "It has 2 cells, and the header has 3"),
-        ('"Bo Other,bo@example.org,7', "A quotation mark is not closed"),
-        ('"Bo,,7\nCy",,8', "A cell holds a line break"),
-        ("Bo Other,7,bo@example.org", '"7" is not an email address'),
-        (",bo@example.org,7", "The name is missing"),
-        ("Bo\0 Other,,7", "The name holds a control character"),
-        ("Bo Other,,1.23457E+11", "A spreadsheet has rounded the student ID"),
+        ("Other, Bo,bo@example.org,7", "Line 5: It has 4 cells, and the header has 3"),
+        ("Bo Other,bo@exa", "Line 5: It has 2 cells, and the header has 3"),
+        ('"Bo Other,bo@example.org,7', "Line 5: A quotation mark is not closed"),
+        ('"Bo,,7\nCy",,8', "Line 5: A cell holds a line break"),
+        ("Bo Other,7,bo@example.org", 'Line 5: "7" is not an email address'),
+        (",bo@example.org,7", "Line 5: The name is missing"),
+        ("Bo\0 Other,,7", "Line 5: The name holds a control character"),
+        ("Bo Other,,1.23457E+11", "Line 5: A spreadsheet has rounded the student ID"),
     ],
 )
 def test_a_doubtful_line_is_refused_with_its_number_and_the_cause(line, cause):
-    assert faults_in(f"{PLAIN}\n{line}\n").startswith(f"Line 5: {cause}")
+    assert faults_in(f"{PLAIN}\n{line}\n").startswith(cause)
 
 
 def test_every_fault_is_reported_at_once():

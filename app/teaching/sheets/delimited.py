@@ -14,10 +14,11 @@ from app.teaching.sheets.model import UNREADABLE, Fault, Numbers, Row, SheetErro
 
 DELIMITERS = ",;\t|"
 BOM = "\ufeff"
-LEGACY = "windows-1252"
+ENCODINGS = ["utf-8", "windows-1252"]
+"""Tried in turn, where there is no byte order mark."""
 
 BAD_QUOTE = "A quotation mark is not closed, or is out of place. Correct it."
-ASSUMED = "The file was read as Windows-1252. If any name looks wrong, save it as CSV UTF-8."
+ASSUMED = "The file was read as {}. If any name looks wrong, save it as CSV UTF-8."
 
 
 @dataclass(frozen=True)
@@ -29,7 +30,7 @@ class Delimited:
 
     @property
     def doubt(self) -> str:
-        return ASSUMED if self.encoding == LEGACY else ""
+        return "" if self.encoding.startswith("utf") else ASSUMED.format(self.encoding.capitalize())
 
     @cached_property
     def lines(self) -> list[str]:
@@ -89,7 +90,7 @@ def as_typed(row: Row, text: str) -> Iterator[str]:
 
 
 def delimited_sheets(data: bytes) -> list[Delimited]:
-    encoding = UnicodeDammit(data, user_encodings=["utf-8", LEGACY]).original_encoding or "utf-8"
+    encoding = UnicodeDammit(data, user_encodings=ENCODINGS).original_encoding or "utf-8"
     try:
         text = data.decode(encoding)
     except UnicodeError:

@@ -20,7 +20,8 @@ class Fault:
     """0 if it is about the whole file."""
 
     def __str__(self) -> str:
-        return f"Line {self.line}: {self.message}" if self.line else self.message
+        needs_place = self.line and not self.message.startswith("Lines ")
+        return f"Line {self.line}: {self.message}" if needs_place else self.message
 
 
 class SheetError(TeachingError):

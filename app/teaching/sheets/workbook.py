@@ -9,6 +9,7 @@ from typing import Any
 from zipfile import ZipFile
 
 import openpyxl
+from openpyxl.cell import MergedCell
 
 from app.teaching.sheets.model import UNREADABLE, Fault, Numbers, Row, SheetError
 
@@ -28,7 +29,9 @@ class Worksheet:
         book, saved = opened(self.data, rich_text=True), io.BytesIO()
         sheet = book[self.tab]
         for (line, column), number in numbers.items():
-            sheet.cell(line, column + 1, number)
+            if isinstance(cell := sheet.cell(line, column + 1), MergedCell):
+                raise SheetError(Fault("The cell for the mark is merged. Unmerge it.", line))
+            cell.value = number
         book.save(saved)
         return saved.getvalue()
 

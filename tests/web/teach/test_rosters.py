@@ -4,6 +4,7 @@ import io
 import pytest
 from bs4 import BeautifulSoup
 
+from app.teaching.audit import record
 from app.teaching.rosters import classes_of, roster_of
 from tests.classes import enrol, make_class
 from tests.people import signed_in
@@ -161,7 +162,7 @@ def test_the_code_and_a_matching_email_claim_nothing_until_approved(teacher, cla
         page = browser.post("/classes", data={"code": class_.code.lower().replace("-", " ")})
         assert "Awaiting approval" in page.text
     assert not is_in(class_, ada)
-    chosen = [value for _, value in inputs_of(teacher.get(class_.url), "[name=chosen]")]
+    chosen = [value for _, value in inputs_of(teacher.get(class_.url), "#approve-all input")]
     assert chosen == [f"{ada.learner.id}:{row.id}", f"{new.learner.id}:"]
     teacher.post(f"{class_.url}/requests", data={"chosen": chosen})
     assert is_in(class_, ada) and is_in(class_, new)
@@ -225,3 +226,34 @@ def test_an_assistant_is_shown_the_roster_and_no_way_to_change_it(class_, db, cl
     for url in "/teach", class_.url, f"{class_.url}/roster/{row.id}", f"{class_.url}/export":
         page = assistant.get(url)
         assert (page.status_code, "<button" in page.text) == (200, False)
+
+
+def test_a_latecomer_can_be_added_corrected_and_invited_alone(teacher, class_, db, client):
+    assert "Student ID" in teacher.get(f"{class_.url}/add").text
+    assert teacher.post(f"{class_.url}/add", data={"name": "Bo", "email": "bo"}).status_code == 422
+    url = teacher.post(f"{class_.url}/add", data={"name": "Bo"}).url
+    teacher.post(url, data={"name": "Bo Late"})
+    link = BeautifulSoup(teacher.post(f"{url}/invitation").text, "html.parser").select(".address")
+    (bo := signed_in(client)).post(f"{link[0].text}/accept")
+    assert (names_in(class_, db), is_in(class_, bo)) == (["Bo Late"], True)
+
+
+def test_an_applicant_can_be_given_any_row_that_is_still_open(teacher, class_, db, client):
+    row, applicant = enrol(db, class_), signed_in(client)
+    enrol(db, class_, signed_in(client).learner)
+    applicant.post("/classes", data={"code": class_.code})
+    number = applicant.learner.id
+    page = BeautifulSoup(teacher.get(f"{class_.url}/requests/{number}").text, "html.parser")
+    assert [x["value"] for x in page.select("option")] == [f"{number}:", f"{number}:{row.id}"]
+
+
+def test_every_entry_of_the_log_can_be_reached(teacher, class_, db):
+    teacher.post(f"{class_.url}/settings", data={"name": "Autumn", "time_zone": "UTC"})
+    with db.write() as connection:
+        for number in range(100):
+            record(None, f"Did thing {number}", connection, class_id=class_.id)
+    first = BeautifulSoup(teacher.get(f"{class_.url}/log").text, "html.parser")
+    older = teacher.get(f"{class_.url}/log" + first.find("a", string="Older entries")["href"])
+    assert len(first.select("tbody tr")) == 100
+    assert "time zone from America/New_York to UTC" in older.text
+    assert "Did thing" not in older.text
