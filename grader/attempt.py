@@ -13,6 +13,9 @@ from grader.runtime.values import plain
 from grader.sandbox import OutOfMemory, Stopped, TooSlow
 from grader.suite import CHECK, FAILURES, Reference
 
+ROOM, ROOM_PER_CHARACTER = 1 << 20, 20
+"""The characters that a case's replies may take: so many, and more for each of the solution's."""
+
 
 @dataclass
 class Attempt:
@@ -31,11 +34,16 @@ class Attempt:
 def attempt(reference: Reference, contestant: Contestant, seconds: float | None = None) -> Attempt:
     """`seconds` replaces the check's own limit."""
     result = Attempt(reference, [])
+    room = ROOM + ROOM_PER_CHARACTER * sum(len(step.reply) for step in reference.steps)
 
     def ask(call: Call) -> Step:
+        nonlocal room
         result.unanswered = call
-        result.steps.append(contestant.call(call))
+        step = contestant.call(call)
         result.unanswered = None
+        # Replies are kept in this process, which has no limit on its memory.
+        room -= len(step.reply)
+        result.steps.append(step if room >= 0 else Step(call, "uit is too large"))
         return result.steps[-1]
 
     try:

@@ -16,6 +16,7 @@ from grader.sandbox import Child, Died, OutOfMemory, Sandbox, Stopped, TooSlow
 LOAD_SECONDS = 3.0
 HURRIED = 0.1
 """The share of its time that a case gets once another has run out, so endless loops end soon."""
+INTERFERED = "it interfered with the grader"
 
 
 class Overtime(BaseException):
@@ -108,7 +109,7 @@ class Contestant:
 
     def disqualified(self) -> Died:
         self.close()
-        return Died("it interfered with the grader")
+        return Died(INTERFERED)
 
     def _allow(self, seconds: float) -> None:
         assert self._child
@@ -124,11 +125,7 @@ class Contestant:
         assert child
         try:
             child.send(pickle.dumps(message))
-            while (reply := child.receive().decode(errors="replace")).startswith("o"):
-                if len(self.output) < 2 * MOST_OUTPUT:
-                    self.output += reply[1 : 2 * MOST_OUTPUT]
-            if reply == "m":
-                raise OutOfMemory
+            reply = self._reply(child)
         except Stopped as stop:
             self._account(child)
             self.close()
@@ -139,6 +136,19 @@ class Contestant:
             raise
         self._account(child)
         return reply
+
+    def _reply(self, child: Child) -> str:
+        # A session sends no more pieces of output than characters. A flood would cost the child
+        # so little that it could keep this process busy for minutes.
+        for _ in range(MOST_OUTPUT + 1):
+            message = child.receive().decode(errors="replace")
+            if message == "m":
+                raise OutOfMemory
+            if not message.startswith("o"):
+                return message
+            if len(self.output) < 2 * MOST_OUTPUT:
+                self.output += message[1 : 2 * MOST_OUTPUT]
+        raise Died(INTERFERED)
 
     def _account(self, child: Child) -> None:
         before, self._spent = self._spent, child.spent()

@@ -14,6 +14,8 @@ from grader.imports import packages_for
 from grader.report import Diagnosis
 from grader.rng import GROWING
 from grader.runtime.compare import difference
+from grader.runtime.show import brief
+from grader.runtime.values import LONGEST
 from grader.sandbox import Stopped
 from grader.suite import Suite
 from grader.trial import Trial
@@ -72,8 +74,10 @@ def _conduct(tried: Attempt) -> tuple[str, Any]:
 def _alike(one: tuple[str, Any] | None, other: tuple[str, Any], tolerance: float) -> bool:
     if one is None or one[0] != other[0]:
         return False
-    # Here, unlike in an answer, NaN is like NaN.
-    return one == other or not difference(one[1], other[1], tolerance) or repr(one) == repr(other)
+    if one == other or not difference(one[1], other[1], tolerance):
+        return True
+    # Here, unlike in an answer, NaN is like NaN. Not repr, which refuses a very long number.
+    return brief(one[1], LONGEST) == brief(other[1], LONGEST)
 
 
 def mistake_source(exercise: Exercise, name: str) -> str:

@@ -85,6 +85,8 @@ def _flat(value: Any, names: Mapping[Handle, str]) -> str:
         return names.get(value, "...")
     if isinstance(value, float) and not math.isfinite(value):
         return f"float('{value}')"
+    if isinstance(value, int) and value.bit_length() > 4000:
+        return hex(value)  # Python refuses to write a very long number in decimal.
     if isinstance(value, list):
         return f"[{', '.join(_items(value, names))}]"
     if isinstance(value, tuple):

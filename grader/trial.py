@@ -75,9 +75,8 @@ def _timed(
             tried = attempt(reference, contestant, seconds=max(cut_off - used, SHORTEST))
             used += tried.cpu
             if tried.verdict == "too_slow":
-                return Trial(
-                    check, "too_slow", _slower(f"more than {cut_off / allowed:.2g}"), tried
-                )
+                times = f"more than {int(cut_off / allowed)}"
+                return Trial(check, "too_slow", _slower(times), tried)
             if tried.verdict != "passed":
                 return Trial(check, tried.verdict, ending(tried), tried)
         ratios.append(used / allowed)

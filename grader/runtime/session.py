@@ -62,6 +62,9 @@ class Printed(io.TextIOBase):
             self.room -= len(text)
         return len(text)
 
+    def reconfigure(self, **_: object) -> None:
+        """Scripts written on Windows often begin by asking for UTF-8, which this already is."""
+
     def close(self) -> None:
         """Stays open, for the next call."""
 

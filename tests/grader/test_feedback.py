@@ -94,6 +94,15 @@ def test_no_reply_holds_a_hidden_input_answer_or_seed(grading, body):
     assert reply == json.dumps(grading.grade(MEAN, source, SEED + 1))
 
 
+def test_a_number_too_long_for_repr_is_explained_like_any_other(grading):
+    check = "\n@check('Undoes')\ndef undoes(code, rng): return code.half(code.double(3))"
+    right = "def double(x): return 2 * x\ndef half(x): return x // 2\n"
+    twice = exercise(check, right, mistakes={"same": '"Halve it."\ndef half(x): return x'})
+    report = grading.grade(twice, right.replace("2 * x", "10 ** 5000"), SEED)
+    assert report["verdict"] == "wrong"
+    assert "half(\n    0x" in first_case(report)["call"]
+
+
 def test_it_says_so_when_no_public_case_fails(grading):
     hidden = first_case(grading.inspect(MEAN, mean("return 0"), SEED))
     unlucky = re.search(r"\d{7}", hidden["call"])[0]

@@ -22,6 +22,7 @@ HASTY = replace(MEAN, check=MEAN.check.replace("cases=", "seconds=0.3, cases="),
         mean(RIGHT, "t = results = json = sys = None"),
         mean(RIGHT) + "if __name__ == '__main__':\n    import pandas\n    input()",
         mean("print('dbg', end=''); " + RIGHT),
+        mean(RIGHT, "import sys; sys.stdout.reconfigure(encoding='utf-8')"),
         mean("xs.sort(); total = sum(xs) / len(xs); xs.clear(); return total"),
         mean(RIGHT, "try:\n    import pandas\nexcept ImportError:\n    plot([1, 2])"),
         mean(

@@ -4,6 +4,7 @@ import ctypes
 import errno
 import fcntl
 import os
+import resource
 import struct
 
 from .libc import prctl
@@ -83,6 +84,12 @@ def _only(argument: int, *values: int) -> list[Instruction]:
     return [load, *tests, (RETURN, 0, 0, REFUSE), (RETURN, 0, 0, ALLOW)]
 
 
+def _except(argument: int, value: int) -> list[Instruction]:
+    """Refuses that value, and leaves any other to the instructions that follow."""
+    load = (LOAD, 0, 0, ARGUMENTS_AT + 8 * argument)
+    return [load, (IF_EQUAL, 0, 1, value), (RETURN, 0, 0, REFUSE)]
+
+
 def _without(argument: int, bits: int) -> list[Instruction]:
     load = (LOAD, 0, 0, ARGUMENTS_AT + 8 * argument)
     return [load, (IF_ANY_BIT, 0, 1, bits), (RETURN, 0, 0, REFUSE), (RETURN, 0, 0, ALLOW)]
@@ -95,7 +102,8 @@ CONDITIONS = {
     "openat": _without(2, WRITING),
     # Its other commands take locks and direct signals at other processes.
     "fcntl": _only(1, fcntl.F_GETFD, fcntl.F_SETFD, fcntl.F_GETFL),
-    "prlimit64": _only(0, 0),
+    # At its limit on processor time the kernel sends SIGKILL, which is never blamed on the child.
+    "prlimit64": _except(1, resource.RLIMIT_CPU) + _only(0, 0),
 }
 
 

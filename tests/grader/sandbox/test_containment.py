@@ -67,6 +67,7 @@ ATTEMPTS = {
     "have signals sent to another": "fcntl.fcntl(0, fcntl.F_SETOWN, {bystander})",
     "limit another process": "resource.prlimit({bystander}, resource.RLIMIT_NOFILE, (9, 9))",
     "lift its memory limit": "resource.setrlimit(resource.RLIMIT_AS, (-1, -1))",
+    "have the kernel kill it": "resource.setrlimit(resource.RLIMIT_CPU, (99, 99))",
     "keep memory off the books": "os.memfd_create('x')",
 }
 
@@ -161,6 +162,25 @@ def mean(xs):
     os._exit(0)"""
     report = grading.grade(MEAN, forger, seed=1)
     assert (report["verdict"], report["score"]) == ("crashed", 0)
+
+
+def test_a_flood_of_forged_output_is_cut_short(grading):
+    flooder = """import os
+def mean(xs):
+    while True:
+        for descriptor in range(64):
+            try: os.write(descriptor, b"\\0\\0\\0\\1o" * 10_000)
+            except OSError: pass"""
+    report = grading.grade(MEAN, flooder, seed=1)
+    assert "interfered" in report["checks"][0]["message"]
+
+
+def test_large_answers_cannot_fill_the_graders_memory(grading):
+    check = "\n@check('Many', cases=1)\ndef many(code, rng): return [code.f() for _ in range(50)]"
+    many = exercise(check, "def f(): return ''")
+    [result] = grading.grade(many, "def f(): return 'x' * 400_000", seed=1)["checks"]
+    assert result["case"]["call"].count("f()") == 3
+    assert "too large" in result["case"]["difference"]
 
 
 def test_a_submission_cannot_change_how_answers_are_compared(grading):
