@@ -7,6 +7,7 @@ import socket
 import sys
 
 import uvicorn
+from fastapi import FastAPI
 
 from app.web.factory import create_app
 from app.web.site import Site
@@ -17,9 +18,9 @@ DRAIN_SECONDS = 7
 
 
 class DrainingServer(uvicorn.Server):
-    def __init__(self, site: Site) -> None:
+    def __init__(self, site: Site, app: FastAPI) -> None:
         config = uvicorn.Config(
-            create_app(site),
+            app,
             log_config=None,
             log_level="warning",
             # An address can hold a one-time link.
@@ -58,9 +59,9 @@ def allow_many_connections() -> None:
             resource.setrlimit(resource.RLIMIT_NOFILE, (most, hard))
 
 
-def serve(site: Site, listener: socket.socket) -> None:
+def serve(site: Site, listener: socket.socket, app: FastAPI | None = None) -> None:
     allow_many_connections()
-    server = DrainingServer(site)
+    server = DrainingServer(site, app or create_app(site))
     # Uvicorn raises the signal again when it has stopped, which would skip our own tidying.
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, server.handle_exit)

@@ -3,7 +3,9 @@
 from fastapi import Request, Response
 
 from app.accounts import AccountError
+from app.teaching.faults import count_ungraded
 from app.web.account.forms import PRIVATE
+from app.web.dependencies import site_of
 from app.web.rendering import render
 
 
@@ -14,6 +16,8 @@ def page(
     status = 200 if error is None else 422 if error.field else 409
     problems = {error.field: str(error)} if error else {}
     context = {"typed": {}, "problems": problems, "viewer": request.state.viewer, **context}
+    with site_of(request).db.read() as connection:
+        context["ungraded"] = count_ungraded(connection)
     response = render(request, f"teach/{name}.html", status, **context)
     response.headers.update(PRIVATE)
     return response

@@ -1,0 +1,116 @@
+"""Three weeks of a term: a class, an assignment that has closed, and one that is open."""
+
+import random
+import secrets
+from dataclasses import dataclass
+from datetime import UTC, timedelta
+from decimal import Decimal
+from itertools import product
+
+from sqlalchemy import Connection, func, select
+
+from app.accounts import Learner
+from app.accounts.passwords import hash_of
+from app.accounts.users import Applicant, add_account
+from app.course.model import Course
+from app.db import Database
+from app.db.columns import now
+from app.db.tables import gradings
+from app.grading import queue
+from app.grading.intake import ADD_SUBMISSION, seed_of
+from app.teaching.assigning import add_assignment
+from app.teaching.assignments import Assignment, Slot
+from app.teaching.classes import Class, add_class
+from app.teaching.deadlines import Terms
+from app.teaching.demo import work
+from app.teaching.extensions import extend
+from app.teaching.joining import claim
+from app.teaching.people import Person
+from app.teaching.rosters import add_row, roster_of
+
+NAMES = (
+    *("Alder", "Birch", "Cedar", "Damson", "Elm", "Fir", "Ginkgo", "Hazel"),
+    *("Ironwood", "Juniper", "Kauri", "Larch", "Maple", "Nutmeg", "Oak", "Poplar"),
+)
+ABSENT = "Quince"
+
+ASSIGNMENTS = {
+    "Nearest neighbours": (-9, (work.MENDED, "squeeze-into-range")),
+    "Lines and distances": (4, ("minutes-per-kilometre", "four-ways-to-measure-far")),
+}
+"""By title: the days until it is due, and its exercises."""
+
+
+@dataclass(frozen=True)
+class Demo:
+    class_: Class
+    instructor: Learner
+    learners: list[Learner]
+
+
+def make_up_a_term(course: Course, db: Database) -> Demo:
+    """The submissions are left in the queue."""
+    with db.write() as connection:
+        demo = make_up_a_class(connection)
+        assignments = [assign(title, demo, course, connection) for title in ASSIGNMENTS]
+        ill = roster_of(demo.class_, connection)[3:4]
+        extend(assignments[0], ill, 2, 0, "Made-up illness", demo.instructor, connection)
+    send_work(demo, assignments, course, db)
+    return demo
+
+
+def make_up_a_class(connection: Connection) -> Demo:
+    # Nobody knows this password: the way in is a link.
+    password_hash = hash_of(secrets.token_urlsafe())
+
+    def person(name: str) -> Person:
+        return Person(f"{name} (made up)", f"{name.lower()}@example.org")
+
+    def applicant(name: str) -> Applicant:
+        return Applicant(person(name).name, person(name).email, password_hash)
+
+    instructor = add_account(applicant("Instructor"), "instructor", connection)
+    class_ = add_class("Demo class of made-up learners", "Europe/London", instructor, connection)
+    learners = [add_account(applicant(name), "learner", connection) for name in NAMES]
+    for name, learner in zip(NAMES, learners, strict=True):
+        claim(add_row(class_, person(name), instructor, connection).id, learner, connection)
+    add_row(class_, person(ABSENT), instructor, connection)
+    return Demo(class_, instructor, learners)
+
+
+def assign(title: str, demo: Demo, course: Course, connection: Connection) -> Assignment:
+    days, slugs = ASSIGNMENTS[title]
+    tonight = now().astimezone(demo.class_.zone).replace(hour=23, minute=59, second=0)
+    opens, due, closes = (
+        (tonight + timedelta(days + offset)).replace(microsecond=0).astimezone(UTC)
+        for offset in (-10, 0, 3)
+    )
+    terms = Terms(demo.class_.zone, opens, due, closes, penalty=Decimal(10))
+    plan = Assignment(demo.class_.id, title, terms, tuple(Slot(Decimal(10), x) for x in slugs))
+    return add_assignment(plan, demo.instructor, course, connection)
+
+
+def send_work(demo: Demo, assignments: list[Assignment], course: Course, db: Database) -> None:
+    rng, rows = random.Random(1), []
+    skills = {learner: rng.uniform(0.1, 0.55) for learner in demo.learners}
+    for learner, assignment in product(demo.learners, assignments):
+        for slug in (slot.exercise for slot in assignment.slots if slot.exercise):
+            if rng.random() < (0.15 if assignment.terms.due_at > now() else 0.02):
+                continue
+            began = work.sitting_down(assignment.terms, rng)
+            sent = {"learner_id": learner.id, "exercise": slug, "seed": seed_of(learner, slug, db)}
+            codes = work.attempts_at(course.exercises[slug].exercise, skills[learner], rng)
+            for count, code in enumerate(codes):
+                rows.append((began + count * work.GAP, code, sent))
+    with db.write() as connection:
+        for received_at, code, sent in sorted(rows, key=lambda row: row[0]):
+            row = {**sent, "code": code, "received_at": received_at}
+            number = connection.execute(ADD_SUBMISSION, row).scalar_one()
+            connection.execute(gradings.insert(), queue.new_grading(number, priority=0))
+
+
+def left_to_grade(db: Database) -> int:
+    with db.read() as connection:
+        return connection.execute(
+            select(func.count()).where(queue.QUEUED | queue.RUNNING)
+        ).scalar_one()

@@ -1,0 +1,58 @@
+"""The submissions that ended in `grader_error`, for those who can mend the cause."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass
+from datetime import datetime
+from typing import NamedTuple
+
+from sqlalchemy import Connection, func, literal, select
+
+from app.db.account_tables import accounts
+from app.db.regrade_tables import reruns
+from app.db.tables import gradings, submissions
+from app.learning.submissions import GRADED
+from app.teaching.regrading.regrades import RERUN, Regrade
+
+# Written into the statement, or a prepared one could not use the index of these.
+FAULTY = gradings.c.verdict == literal("grader_error", literal_execute=True)
+
+
+class Casualty(NamedTuple):
+    submission_id: int
+    received_at: datetime
+    name: str | None
+    """None for a guest."""
+
+
+@dataclass(frozen=True)
+class Fault:
+    exercise: str
+    text: str
+    casualties: list[Casualty]
+    """Newest first."""
+
+
+def count_ungraded(connection: Connection) -> int:
+    return connection.execute(select(func.count()).where(FAULTY, gradings.c.current)).scalar_one()
+
+
+def faults_of(connection: Connection, regrade: Regrade | None = None) -> list[Fault]:
+    """Those that stand now, or else those met by a regrade. The latest comes first."""
+    source = RERUN.join(submissions) if regrade else GRADED
+    query = (
+        select(submissions.c.exercise, gradings.c.report)
+        .add_columns(*submissions.c["id", "received_at"], accounts.c.name)
+        .select_from(source.outerjoin(accounts, accounts.c.learner_id == submissions.c.learner_id))
+        .where(FAULTY, *([reruns.c.regrade_id == regrade.id] if regrade else []))
+        .order_by(submissions.c.id.desc())
+    )
+    found = defaultdict(list)
+    for slug, report, *casualty in connection.execute(query):
+        found[slug, legible(report.get("fault", ""))].append(Casualty(*casualty))
+    return [Fault(slug, text, casualties) for (slug, text), casualties in found.items()]
+
+
+def legible(characters: Iterable[str]) -> str:
+    """A fault can quote anything: a NUL, half a surrogate pair, or a terminal's escape codes."""
+    return "".join(x if x.isprintable() or x in "\n\t" else ascii(x)[1:-1] for x in characters)

@@ -1,0 +1,86 @@
+"""Makes a regrade's verdicts the ones that count. The old ones stay in the database."""
+
+from collections.abc import Sequence
+
+from sqlalchemy import Connection, bindparam
+
+from app.accounts import Learner
+from app.accounts.users import take_turn
+from app.course.model import Course
+from app.db.columns import now
+from app.db.regrade_tables import regrades, reruns
+from app.db.tables import gradings
+from app.teaching.assignments import title_of
+from app.teaching.audit import record
+from app.teaching.errors import TeachingError
+from app.teaching.marks import figure
+from app.teaching.regrading.previews import Change, Preview, preview_of
+from app.teaching.regrading.regrades import regrade_numbered
+from app.teaching.typed import remark_from
+
+STALE = "These ran on another version of the exercise than the course now has. Run them again."
+
+
+def apply(
+    number: int,
+    by: Learner | None,
+    course: Course,
+    connection: Connection,
+    *,
+    never_lower: bool = False,
+    reason: str = "",
+) -> Preview:
+    """Returns what it did."""
+    reason = remark_from(reason, "reason")
+    take_turn(connection)
+    regrade = regrade_numbered(number, connection)
+    if regrade.applied_at:
+        raise TeachingError("This regrade has been applied already.")
+    if regrade.is_running:
+        raise TeachingError("This regrade is still running. Wait for its preview.")
+    preview = preview_of(regrade, course, connection, never_lower=never_lower)
+    if preview.is_stale:
+        raise TeachingError(STALE)
+    adopt(preview, connection)
+    applied = regrades.update().values(applied_at=now(), never_lower=never_lower)
+    connection.execute(applied.filter_by(id=number))
+
+    title = title_of(regrade.exercise, course)
+    for change in preview.changes:
+        record(by, described(change, title), connection, class_id=change.class_.id, reason=reason)
+    how = ", never lowering a mark" if never_lower else ""
+    summary = f"Applied regrade {number}, of {title} for {regrade.whose}{how}. {preview.summary}"
+    for class_id in {regrade.class_id, *(change.class_.id for change in preview.changes)}:
+        record(by, summary, connection, class_id=class_id, reason=reason)
+    return preview
+
+
+def adopt(preview: Preview, connection: Connection) -> None:
+    # The old ones first: a submission may never have two that count.
+    set_current([x.before.grading_id for x in preview.adopted], False, connection)
+    set_current([x.after.grading_id for x in preview.adopted], True, connection)
+    adopted = {x.submission_id for x in preview.adopted}
+    rows = [
+        {
+            "rerun": x.after.grading_id,
+            "before_id": x.before.grading_id,
+            "adopted": x.submission_id in adopted,
+        }
+        for x in preview.reruns
+    ]
+    if rows:
+        connection.execute(reruns.update().filter_by(grading_id=bindparam("rerun")), rows)
+
+
+def set_current(numbers: Sequence[int], current: bool, connection: Connection) -> None:
+    if numbers:
+        update = gradings.update().filter_by(id=bindparam("number")).values(current=current)
+        connection.execute(update, [{"number": number} for number in numbers])
+
+
+def described(change: Change, title: str) -> str:
+    return (
+        f"Regraded {change.enrolment} in {change.assignment.title}, {title}: "
+        f"from {figure(change.before)} to {figure(change.after)}"
+        f"{' (the override stands)' if change.mark.override else ''}"
+    )

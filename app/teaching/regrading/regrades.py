@@ -1,0 +1,120 @@
+"""Starts a regrade, follows it, and discards it. None of this changes a verdict that counts."""
+
+from dataclasses import dataclass
+from datetime import datetime
+
+from sqlalchemy import ColumnElement, Connection, func, select
+
+from app.accounts import Learner
+from app.accounts.users import take_turn
+from app.course.model import ExercisePage
+from app.db.class_tables import enrolments
+from app.db.columns import now
+from app.db.regrade_tables import regrades, reruns
+from app.db.tables import gradings, submissions
+from app.grading.intake import BACKGROUND
+from app.grading.queue import new_grading
+from app.learning.submissions import GRADED
+from app.teaching.audit import COMMAND_LINE
+from app.teaching.classes import Class
+from app.teaching.errors import TeachingError
+
+RERUN = reruns.join(gradings, gradings.c.id == reruns.c.grading_id)
+
+RESERVED = {"status": "running", "tries": 1}
+"""Claimed with no lease to run out, so that no worker ever takes it."""
+
+
+@dataclass(frozen=True)
+class Regrade:
+    id: int
+    exercise: str
+    class_name: str | None
+    class_id: int | None
+    author: str
+    started_at: datetime
+    applied_at: datetime | None
+    never_lower: bool
+    total: int
+    done: int
+
+    @property
+    def url(self) -> str:
+        return f"/teach/regrades/{self.id}"
+
+    @property
+    def whose(self) -> str:
+        return self.class_name or "everyone"
+
+    @property
+    def is_running(self) -> bool:
+        return self.done < self.total
+
+
+def start(
+    page: ExercisePage,
+    class_: Class | None,
+    by: Learner | None,
+    connection: Connection,
+    *,
+    reserved: bool = False,
+) -> Regrade:
+    """Queues the submissions behind all live ones, or if `reserved` leaves them to the caller.
+
+    It takes the place of any regrade of the same work that has not been applied.
+    """
+    take_turn(connection)
+    if not (numbers := graded_submissions(page.slug, class_, connection)):
+        nobody = f"Nobody in {class_.name}" if class_ else "Nobody"
+        raise TeachingError(f"{nobody} has a graded submission to “{page.title}”.", "exercise")
+    scope = {"exercise": page.slug, "class_id": class_ and class_.id}
+    for number in connection.scalars(select(regrades.c.id).filter_by(**scope)).all():
+        discard(number, connection)
+    row = {**scope, "class_name": class_ and class_.name, "never_lower": False}
+    author = by.name if by else COMMAND_LINE
+    insert = regrades.insert().values(**row, author=author, started_at=now())
+    number = connection.execute(insert.returning(regrades.c.id)).scalar_one()
+    rows = [new_grading(x, BACKGROUND, current=False) for x in numbers]
+    rows = [{**x, **RESERVED} for x in rows] if reserved else rows
+    added = connection.scalars(gradings.insert().returning(gradings.c.id), rows).all()
+    links = [{"grading_id": x, "regrade_id": number, "adopted": False} for x in added]
+    connection.execute(reruns.insert(), links)
+    return regrade_numbered(number, connection)
+
+
+def graded_submissions(slug: str, class_: Class | None, connection: Connection) -> list[int]:
+    """A withdrawn learner's too: their work counts again if they are reinstated."""
+    query = select(submissions.c.id).select_from(GRADED).order_by(submissions.c.id)
+    query = query.where(submissions.c.exercise == slug, gradings.c.status == "done")
+    if class_:
+        members = select(enrolments.c.learner_id).filter_by(class_id=class_.id)
+        query = query.where(submissions.c.learner_id.in_(members))
+    return list(connection.scalars(query))
+
+
+def discard(number: int, connection: Connection) -> None:
+    """One that has been applied stays."""
+    take_turn(connection)
+    unapplied = select(regrades.c.id).filter_by(id=number, applied_at=None)
+    theirs = select(reruns.c.grading_id).where(reruns.c.regrade_id.in_(unapplied))
+    connection.execute(gradings.delete().where(gradings.c.id.in_(theirs)))
+    connection.execute(regrades.delete().filter_by(id=number, applied_at=None))
+
+
+class NoSuchRegrade(TeachingError):
+    def __init__(self) -> None:
+        super().__init__("There is no such regrade. It may have been discarded, or run afresh.")
+
+
+def regrade_numbered(number: int, connection: Connection) -> Regrade:
+    for regrade in regrades_where(connection, regrades.c.id == number):
+        return regrade
+    raise NoSuchRegrade
+
+
+def regrades_where(connection: Connection, *wanted: ColumnElement[bool]) -> list[Regrade]:
+    """Newest first."""
+    count = select(func.count()).select_from(RERUN).where(reruns.c.regrade_id == regrades.c.id)
+    done = count.where(gradings.c.status == "done")
+    query = select(regrades, count.scalar_subquery(), done.scalar_subquery()).where(*wanted)
+    return [Regrade(*row) for row in connection.execute(query.order_by(regrades.c.id.desc()))]

@@ -1,0 +1,68 @@
+import pytest
+from click.testing import CliRunner
+
+from app.cli import main
+from app.course import load_course
+from app.teaching.regrading.regrades import regrades_where
+from tests.classes import enrol, make_class
+from tests.marking import assign, result_of, send
+from tests.people import add_person, signed_in
+from tests.servers import submit
+from tests.small_course import SOLUTIONS
+
+
+@pytest.fixture
+def regrade(tmp_path, small_course):
+    def run(*words):
+        places = ["--data", str(tmp_path / "data"), "--course", str(small_course)]
+        return CliRunner().invoke(main, ["regrade", *words, *places], catch_exceptions=False)
+
+    return run
+
+
+def test_with_no_server_it_previews_and_applies_only_when_asked(db, small_course, regrade):
+    course, class_ = load_course(small_course), make_class(db)
+    assignment, rows = assign(db, class_, course, "mean"), []
+    for name, score, code in ("Ada", 0, SOLUTIONS["mean"]), ("Ben", 1, "def mean(xs): return 0.1"):
+        rows.append(enrol(db, class_, learner := add_person(db, name=name)))
+        send(db, learner, "mean", score, code=code)
+
+    def marks():
+        return [result_of(db, row, assignment, course).total for row in rows]
+
+    assert regrade("mean").stdout.splitlines()[:3] == [
+        "loses  Ben, Autumn, Week 1: 10 to 0",
+        "gains  Ada, Autumn, Week 1: 0 to 10",
+        "Verdicts changed: 2 of 2. Marks up: 1, down: 1.",
+    ]
+    assert marks() == [0, 10]
+    assert regrade("mean", "--class", "autumn", "--apply", "--never-lower").exit_code == 0
+    assert marks() == [10, 10]
+
+
+def test_beside_a_server_with_the_old_check_it_grades_by_the_new(
+    make_client, small_course, regrade
+):
+    solution = small_course / "exercises/mean/solution.py"
+    solution.write_text("def mean(xs):\n    return sum(xs) / len(xs) + 1\n")
+    ada = signed_in(make_client())
+    sent = submit(ada, "mean", SOLUTIONS["mean"])
+    assert sent["verdict"] == "wrong"
+    solution.write_text(SOLUTIONS["mean"])
+    assert "Restart it" in regrade("exercises/mean/", "--apply").stderr
+    assert ada.get(f"/api/v1/submissions/{sent['id']}").json()["verdict"] == "passed"
+
+
+def test_an_interrupted_regrade_is_discarded(db, regrade, monkeypatch):
+    def interrupt(*_, **__):
+        raise KeyboardInterrupt
+
+    send(db, add_person(db), "mean")
+    monkeypatch.setattr("grader.process.GradingProcess.grade", interrupt)
+    assert regrade("mean", "--apply").exit_code == 1
+    with db.read() as connection:
+        assert regrades_where(connection) == []
+
+
+def test_a_misspelt_exercise_gets_a_suggestion(regrade):
+    assert 'no exercise "meen"; did you mean "mean"?' in regrade("meen").stderr

@@ -1,0 +1,96 @@
+import pytest
+from bs4 import BeautifulSoup
+
+from app.course import load_course
+from app.db.tables import gradings
+from tests.classes import enrol, make_class
+from tests.marking import send
+from tests.people import add_person, signed_in
+from tests.servers import eventually, submit
+from tests.small_course import SOLUTIONS
+
+
+@pytest.fixture
+def teacher(make_client):
+    return signed_in(make_client(), "instructor")
+
+
+def words(response):
+    return " ".join(BeautifulSoup(response.text, "html.parser").main.text.split())
+
+
+def rerun(teacher):
+    url = teacher.post("/teach/regrades", data={"exercise": "mean", "whose": "everyone"}).url
+    eventually(lambda: "Nothing has changed yet" in teacher.get(url).text)
+    return url
+
+
+def test_staff_are_told_of_a_broken_check_until_it_is_mended(make_client, small_course):
+    check = small_course / "exercises/mean/check.py"
+    good = check.read_text()
+    check.write_text(good.replace("    return", "    raise OSError('<b>no</b> dice')\n    return"))
+    client = make_client()
+    site, assistant = client.app.state.site, signed_in(client, "assistant")
+    class_, ada = make_class(site.db), signed_in(client, name="Ada")
+    assert submit(ada, "mean", SOLUTIONS["mean"])["verdict"] == "grader_error"
+    for url in ("/teach", class_.url):
+        assert "1 submission could not be graded" in words(assistant.get(url))
+    told = words(assistant.get("/teach/faults"))
+    assert "<b>no</b> dice" in told and "Ada" in told
+    assert "could not be graded" not in ada.get("/classes").text
+
+    teacher = signed_in(client, "instructor")
+    url = rerun(teacher)
+    assert "will keep the old verdict" in (told := words(teacher.get(url))) and "dice" in told
+
+    check.write_text(good)
+    site.courses.replace(load_course(small_course))
+    eventually(lambda: "could not be graded" not in assistant.get("/teach").text)
+    refusal = teacher.post(f"{url}/apply")
+    assert refusal.status_code == 409 and "another version of the exercise" in refusal.text
+
+
+def test_a_fault_may_hold_any_characters(teacher):
+    db = teacher.app.state.site.db
+    send(db, add_person(db), "gone", 0, verdict="grader_error")
+    with db.write() as connection:
+        connection.execute(gradings.update(), {"report": {"fault": "a\0b\ud800é\x1b"}})
+    assert r"a\x00b\ud800é\x1b" in words(teacher.get("/teach/faults"))
+
+
+def test_an_assistant_reads_a_preview_and_an_instructor_discards_it(teacher):
+    db = teacher.app.state.site.db
+    send(db, add_person(db, name="<i>Ada</i>"), "mean", 0, code=SOLUTIONS["mean"])
+    url = rerun(teacher)
+    seen = signed_in(teacher, "assistant").get(url)
+    assert "<i>Ada</i>" in words(seen) and "Passed, 100%" in words(seen)
+    assert "<form" not in seen.text
+    assert teacher.post(f"{url}/apply", data={"reason": "\0"}).status_code == 422
+    assert "Nothing has been regraded" in teacher.post(f"{url}/discard").text
+    assert teacher.get(url).status_code == teacher.post(f"{url}/apply").status_code == 404
+
+
+@pytest.mark.parametrize(
+    ("exercise", "whose", "problem"),
+    [
+        ("meen", "everyone", "Choose an exercise"),
+        ("mean", "", "Choose a class"),
+        ("mean", "9" * 30, "Choose a class"),
+        ("mean", "everyone", "Nobody has a graded submission"),
+    ],
+)
+def test_a_regrade_that_cannot_start_says_why(teacher, exercise, whose, problem):
+    response = teacher.post("/teach/regrades", data={"exercise": exercise, "whose": whose})
+    assert response.status_code == 422 and problem in response.text
+
+
+def test_the_pages_of_mistakes_cope_with_no_attempts_and_no_passes(teacher):
+    db = teacher.app.state.site.db
+    url = f"{(class_ := make_class(db)).url}/mistakes"
+    assert "Nobody in this class has made an attempt" in teacher.get(url).text
+    assert "Nobody in this class has tried it" in teacher.get(f"{url}/mean").text
+    enrol(db, class_, ada := add_person(db, name="<i>Ada</i>"))
+    for _ in range(3):
+        send(db, ada, "mean", 0)
+    assert "<i>Ada</i> The mean 3" in words(teacher.get(url))
+    assert "Nobody has passed yet" in teacher.get(f"{url}/mean").text
