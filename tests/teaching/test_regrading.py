@@ -86,7 +86,7 @@ def test_the_preview_says_who_gains_and_loses_and_applying_does_just_that(room, 
     assert room.marks() == {"Ada": 10, "Ben": 2.5, "Cy": 10}
     summary, ben, _ = room.log()[:3]
     assert summary.action.endswith("Verdicts changed: 3 of 4. Marks up: 1, down: 1")
-    assert ben.action == "Regraded Ben in Week 1, The mean: from 10 to 2.5"
+    assert ben.action == "Regraded The mean for Ben in Week 1: from 10 to 2.5"
     assert ben.reason == "A mended check"
 
 
@@ -138,7 +138,7 @@ def test_one_class_can_be_regraded_without_another(room, db):
     assert room.marks() | spring.marks() == {"Ada": 0, "Ben": 10}
     room.apply(room.rerun(0, 0, everyone=True))
     assert spring.marks() == {"Ben": 0}
-    assert "Regraded Ben" in spring.log()[1].action
+    assert "Regraded The mean for Ben" in spring.log()[1].action
 
 
 def test_a_live_submission_goes_ahead_of_a_regrade(room, db):

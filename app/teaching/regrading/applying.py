@@ -80,7 +80,7 @@ def set_current(numbers: Sequence[int], current: bool, connection: Connection) -
 
 def described(change: Change, title: str) -> str:
     return (
-        f"Regraded {change.enrolment} in {change.assignment.title}, {title}: "
+        f"Regraded {title} for {change.enrolment} in {change.assignment.title}: "
         f"from {figure(change.before)} to {figure(change.after)}"
         f"{' (the override stands)' if change.mark.override else ''}"
     )
