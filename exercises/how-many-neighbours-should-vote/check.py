@@ -97,5 +97,5 @@ def narrow(code, rng):
     query, X, y, k = poll(rng, MAJORITIES[:3], APPLES)
     voters = ranked(query, X, y)
     # 40.4% against 40%, which rounding would call equal.
-    y_val = [voters[0]] * 100 + ["crab"] * 49 + [winner(voters[:k])] * 101
+    y_val = [voters[0]] * 50 + ["crab"] * 49 + [winner(voters[:k])] * 101 + [voters[0]] * 50
     return code.best_k(X, y, [query] * 250, y_val, [1, k])

@@ -65,10 +65,10 @@ def answer(brew, brews, labels, k, **way):
     return winner(label for _, label in nearest[:k])
 
 
-def misleading(rng, features, way, reach=0):
+def misleading(rng, features, way, reach=0, ballots=("c|abd", "abb|ac")):
     """A case on which this way of measuring gives the wrong label."""
     while True:
-        case = tasting(rng, ["c|abd", "abb|ac"], features, reach)
+        case = tasting(rng, ballots, features, reach)
         if answer(*case, **way) != answer(*case):
             return case
 
@@ -80,14 +80,31 @@ def scaled(code, rng):
     return code.classify_brew(*misleading(rng, features, way))
 
 
-@check("The new brew has no say in the means and deviations", cases=4)
+@check("Every one of the brews has a say in the deviations, and the new brew has none", cases=6)
 def training_only(code, rng):
+    if rng.case % 6 > 3:
+        way = {"spread": lambda column, x: deviation(sorted(set(column)))}
+        return code.classify_brew(*misleading(rng, FEATURES[:3], way, ballots=["c|a=a=a=abd"]))
     way = {"spread": lambda column, x: deviation([*column, x])}
     return code.classify_brew(*misleading(rng, FEATURES[:3], way, reach=3))
 
 
-@check("Constant features are ignored", cases=8)
+def nearly_constant(rng):
+    """A case that is decided by a feature in which just one brew, in the middle, differs."""
+    while True:
+        brew, brews, labels, k = tasting(rng, ["c|abd"], FEATURES[:2])
+        grams = rng.randint(15, 20)
+        weighed = [[*row, grams + (at == 2)] for at, row in enumerate(brews)]
+        case = [*brew, grams + 30], weighed, labels, k
+        clear = is_rising(sorted(distances(case[0], weighed, weighed))[:2])
+        if clear and answer(*case) != answer(brew, brews, labels, k):
+            return case
+
+
+@check("Constant features are ignored, and no others", cases=9)
 def constant(code, rng):
+    if rng.case % 9 == 8:
+        return code.classify_brew(*nearly_constant(rng))
     brew, brews, labels, k = misleading(rng, FEATURES[:2], SCALES[0])
     for extra in range(1 + rng.case // 6 % 2):
         at, value = (rng.case + extra) % 3, rng.randint(1, 30) * (rng.case % 4 != 3)
