@@ -51,6 +51,15 @@ class PublicRun:
                 return tried
         return None
 
+    def is_fickle(self, tried: Attempt) -> bool:
+        """Whether a wrong answer changes when asked for again, so that it may not recur alone."""
+        check = tried.reference.check
+        if tried.verdict != "wrong" or check.expect or check.slowdown:
+            return False
+        again = attempt(tried.reference, self.contestant)
+        finished = not isinstance(again.ended_by, Stopped)
+        return finished and not _alike(_conduct(tried), _conduct(again), check.tolerance)
+
     def behaviour(self) -> Iterator[tuple[tuple[Check, int], tuple[str, Any]]]:
         """Always in one order, since code that keeps state between cases depends on it."""
         for check in self.suite.checks:

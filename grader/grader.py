@@ -24,6 +24,10 @@ RUNTIME = Path(__file__).resolve().parent / "runtime"
 SECONDS = 30.0
 """For all of a submission's untimed checks together."""
 KEPT_SUITES = 32
+FICKLE = (
+    " The case below gave another answer when it was run again. Does your code keep something"
+    " between calls, in a global variable, a class variable or a default argument?"
+)
 
 
 class Refused(Exception):
@@ -147,6 +151,8 @@ class Grader:
                     continue
                 if tried := run.failing_case(hidden):
                     result["case"], hog_shown = case_of(tried, suite), hog_shown or hog
+                    if run.is_fickle(tried):
+                        result["message"] = hidden.message + FICKLE
                 else:
                     result["message"] += " No public case was found that fails in this way."
 

@@ -169,5 +169,5 @@ class Session:
 
 
 def _nearest_builtin(exception: BaseException) -> str:
-    classes: tuple[type, ...] = type(exception).__mro__
-    return next(each.__name__ for each in classes if vars(builtins).get(each.__name__) is each)
+    classes = [(each.__name__, each) for each in type(exception).__mro__]
+    return next(name for name, each in classes if vars(builtins).get(name) is each)

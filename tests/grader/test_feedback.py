@@ -103,6 +103,13 @@ def test_a_number_too_long_for_repr_is_explained_like_any_other(grading):
     assert "half(\n    0x" in first_case(report)["call"]
 
 
+@pytest.mark.parametrize(("seen", "told"), [("SEEN", True), ("[0]", False)])
+def test_code_that_remembers_earlier_cases_is_told_so(grading, seen, told):
+    source = mean(f"seen = {seen}; seen += xs; return sum(seen) / len(seen)", "SEEN = []")
+    message = grading.grade(MEAN, source, SEED)["checks"][0]["message"]
+    assert ("between calls" in message) is told
+
+
 def test_it_says_so_when_no_public_case_fails(grading):
     hidden = first_case(grading.inspect(MEAN, mean("return 0"), SEED))
     unlucky = re.search(r"\d{7}", hidden["call"])[0]
@@ -137,3 +144,12 @@ def test_an_example_that_only_its_check_can_judge_has_no_recording(grading):
     assert [example["recording"] is not None for example in examples] == [True, False, True]
     assert try_example(TALLY.solution, examples[2]["recording"])["verdict"] == "passed"
     assert "self.count" not in json.dumps(examples)
+
+
+def test_a_call_made_for_its_answer_and_for_its_changes_is_shown_once(grading):
+    check = "\n@check('Both')\ndef both(code, rng): return code.f([2, 1]), changes(code.f, [2, 1])"
+    both, source = exercise(check, "f = min"), "def f(xs): xs.sort(); return xs[0]"
+    [example] = grading.examples(both)
+    tried = try_example(source, example["recording"])["case"]
+    graded = first_case(grading.grade(both, source, SEED))
+    assert example["call"] == tried["call"] == graded["call"] == "f([2, 1])"
