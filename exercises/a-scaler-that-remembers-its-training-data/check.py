@@ -13,6 +13,8 @@ def fitted(code, X):
 @check("Scales new rows by the training mean and population deviation", weight=2)
 def remembers(code, rng):
     X, X_new = table(rng, rng.size(2, 30), rng.size(2, 6), 1 + (rng.case + 1) % 5)
+    if rng.case % 2:  # A row that comes again must be answered again.
+        X_new.append(list(X_new[0]))
     scaler = fitted(code, X)
     return scaler.transform(X_new), scaler.transform(X_new[:1]), scaler.transform(X)
 
