@@ -26,7 +26,7 @@ def case_of(tried: Attempt, suite: Suite) -> Case:
     steps = steps or reference.steps[:1]
 
     def tell(shown: int, want: Want, expected: Any, outcome: Outcome | None) -> Case:
-        call = "\n".join(script(steps[: shown + 1], suite.parameters))
+        call = "\n".join(filter(None, script(steps[: shown + 1], suite.parameters)))
         if len(call) > LONGEST_CALL:
             call = call[:LONGEST_CALL] + "\n# The rest is too long to show."
         return told(printable(call), want, expected, outcome, tried.output, check.tolerance)
@@ -109,6 +109,6 @@ def example_of(reference: Reference, suite: Suite) -> Example:
     }
     return Example(
         title=reference.check.title,
-        call="\n".join(code),
+        call="\n".join(filter(None, code)),
         recording=json.dumps(recording) if compared else None,
     )

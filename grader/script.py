@@ -3,6 +3,7 @@
 import math
 import re
 from collections.abc import Iterator, Mapping, Sequence
+from itertools import pairwise
 from typing import Any
 
 from grader.proxy import Step
@@ -17,15 +18,23 @@ def script(steps: Sequence[Step], parameters: Mapping[str, Sequence[str]]) -> li
     """The code of each step. `parameters` names the arguments of a call too long for one line."""
     names: dict[Handle, str] = {}
     lines = []
-    for step in steps:
+    for previous, step in pairwise([None, *steps]):
         code = _call(step.call, names, parameters.get(step.call.name, ()))
-        if step is not steps[-1]:
+        if previous and _asked_twice(previous.call, step.call):
+            code = ""
+        elif step is not steps[-1]:
             if step.call.want == "raised":
                 code = f"try:\n{_indented(code)}\nexcept Exception:\n{INDENT}pass"
             elif step.is_readable():
                 code = _kept(step.outcome.value, names) + code
         lines.append(code)
     return lines
+
+
+def _asked_twice(one: Call, other: Call) -> bool:
+    """Once for a function's answer and once for whether it changes its arguments: one line."""
+    same = one.target == MODULE and one._replace(want=other.want) == other
+    return same and {one.want, other.want} == {"value", "changed"}
 
 
 def _kept(value: Any, names: dict[Handle, str]) -> str:

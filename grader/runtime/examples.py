@@ -55,7 +55,7 @@ def _replay(session: Session, recorded: dict[str, Any], printed: list[str]) -> d
         expected = read(step["reply"], call.want).value
         outcome = read(session.reply(call), call.want)
         if outcome.failed or step["compared"]:
-            shown = "\n".join(script), call.want, expected, outcome
+            shown = "\n".join(filter(None, script)), call.want, expected, outcome
             if outcome.failed or difference(expected, outcome.value, tolerance):
                 verdict = "crashed" if outcome.raised else "wrong"
                 break
