@@ -52,9 +52,22 @@ def new_course(root: Path, from_bundled: bool) -> None:
 
 
 def new_lesson(root: Path, title: str, path: str | None, level: int | None) -> Path:
-    file = lesson_file(open_course(root), title, path, level)
+    course = open_course(root)
+    file = lesson_file(course, title, path, level)
     write_files(root, {file: samples.LESSON.replace("TITLE", _heading(title))})
+    if (key := Path(file).parent.name) not in {each.key for each in course.paths}:
+        _declare_path(root, key)
     return root / file
+
+
+def _declare_path(root: Path, key: str) -> None:
+    """So that its author finds where a path's title and place in the order are set."""
+    if (root / FILE).is_file():
+        settings = TextFile(root / FILE)
+        if not re.search(rf"^\s*(paths\b|\[paths\]|\[paths\.\W?{key}\b)", settings.text, re.M):
+            entry = ["", f"[paths.{key}]", f'title = "{title_from(key)}"']
+            settings.insert_after(len(settings), entry)
+            settings.save()
 
 
 def new_exercise(root: Path, title: str, lesson_key: str | None) -> tuple[Path, Lesson]:

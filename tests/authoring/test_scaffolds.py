@@ -18,11 +18,12 @@ def test_whatever_is_made_passes_the_check(course):
     etude("new", "exercise")
     etude("new", "lesson", "Café: $1 < *two*", "--path", "stats", "--level", "4")
     etude("new", "exercise", "Who's There?", "--lesson", "basics/1")
-    result = etude("check", "--course", ".")
+    result = etude("check")
     assert result.output == "Checked 3 lessons and 3 exercises: no faults.\n"
     made = load_course(course)
     assert made.title == 'My "own" course'
     assert made.lesson("stats", 4).title == "Café: $1 < *two*"
+    assert (course / "course.toml").read_text().endswith('[paths.stats]\ntitle = "Stats"\n')
     assert made.lesson("basics", 1).topics[0].practice == ("mean", "whos-there")
 
 
