@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Collection, Mapping
 from datetime import datetime
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from sqlalchemy import ColumnElement, Connection, select
 
@@ -27,7 +27,6 @@ SENT = (
     select(enrolments.c.id, *submissions.c["exercise", "id", "received_at", "as_guest"])
     .add_columns(FIRST_VERDICT, gradings.c.verdict, gradings.c.score)
     .select_from(GRADED.join(enrolments, enrolments.c.learner_id == submissions.c.learner_id))
-    .order_by(submissions.c.id)
 )
 
 
@@ -47,13 +46,31 @@ class Attempt(NamedTuple):
         return self.verdict not in NOT_ATTEMPTS and self.first_verdict not in NOT_ATTEMPTS
 
 
-def attempts_by(
-    whose: ColumnElement[bool], slugs: Collection[str], connection: Connection, instead: Outcomes
-) -> dict[tuple[int, str], list[Attempt]]:
-    """By enrolment and exercise, oldest first. `whose` is a condition on enrolments."""
-    found = defaultdict(list)
-    for row in connection.execute(SENT.where(whose, submissions.c.exercise.in_(sorted(slugs)))):
-        enrolment_id, slug, number, received_at, as_guest, first, verdict, score = row
-        outcome = instead.get(number, (verdict, score))
-        found[enrolment_id, slug].append(Attempt(number, received_at, as_guest, first, *outcome))
-    return dict(found)
+class Attempts:
+    """Those of many learners, read in one query."""
+
+    def __init__(
+        self,
+        whose: ColumnElement[bool],
+        slugs: Collection[str],
+        connection: Connection,
+        instead: Outcomes,
+    ) -> None:
+        """`whose` is a condition on enrolments."""
+        # An expression has no index. Or SQLite reads everyone's work at an exercise to find one's.
+        wanted = submissions.c.exercise.concat("").in_(sorted(slugs))
+        # Plain tuples, since the garbage collector soon stops looking at those.
+        self._sent: defaultdict[int, list[tuple[Any, ...]]] = defaultdict(list)
+        self._instead = instead
+        for row in connection.execute(SENT.where(whose, wanted)):
+            self._sent[row[0]].append(row[1:])
+
+    def by(self, enrolment_id: int) -> Mapping[str | None, list[Attempt]]:
+        """For each exercise, oldest first."""
+        found: defaultdict[str | None, list[Attempt]] = defaultdict(list)
+        for slug, number, received_at, as_guest, first, *outcome in sorted(
+            self._sent[enrolment_id]
+        ):
+            verdict, score = self._instead.get(number, outcome)
+            found[slug].append(Attempt(number, received_at, as_guest, first, verdict, score))
+        return found

@@ -10,7 +10,6 @@ from app.db.columns import now
 from app.learning.submissions import submissions_of
 from app.teaching.assignments import assignments_of
 from app.teaching.classes import Class
-from app.teaching.rosters import classes_of
 from app.teaching.comments import Comment, comments_to
 from app.teaching.deadlines import Terms
 from app.teaching.gradebook import Result, results_of

@@ -1,6 +1,6 @@
 """Learners by exercises. It takes the same few queries however many there are of either."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 
@@ -10,7 +10,7 @@ from app.course.model import Course
 from app.db.class_tables import enrolments
 from app.db.mark_tables import overrides
 from app.teaching.assignments import Assignment, assignments_of
-from app.teaching.attempts import Outcomes, attempts_by
+from app.teaching.attempts import Attempts, Outcomes
 from app.teaching.classes import Class
 from app.teaching.deadlines import Terms
 from app.teaching.marks import Mark, Override, mark_of
@@ -61,16 +61,15 @@ def gradebook_of(
     if assignments is None:
         assignments = assignments_of(class_, connection)
     roster = roster_of(class_, connection, withdrawn=withdrawn)
-    whose = enrolments.c.class_id == class_.id
-    rows = rows_of(roster, whose, assignments, course, connection, instead or {})
-    return Gradebook(assignments, rows)
+    rows = rows_of(roster, in_class(class_), assignments, course, connection, instead)
+    return Gradebook(assignments, list(rows))
 
 
 def results_of(
     enrolment: Enrolment, assignments: Sequence[Assignment], course: Course, connection: Connection
 ) -> tuple[Result, ...]:
     whose = enrolments.c.id == enrolment.id
-    return rows_of([enrolment], whose, assignments, course, connection, {})[0].results
+    return next(rows_of([enrolment], whose, assignments, course, connection)).results
 
 
 def rows_of(
@@ -79,29 +78,34 @@ def rows_of(
     assignments: Sequence[Assignment],
     course: Course,
     connection: Connection,
-    instead: Outcomes,
-) -> list[Row]:
+    instead: Outcomes | None = None,
+) -> Iterator[Row]:
+    """Reads everything at once, but works out each row only when it is asked for."""
     slots = [slot for assignment in assignments for slot in assignment.slots]
     draws = draws_of(whose, {slot.lesson for slot in slots if slot.lesson}, connection)
     slugs = {slot.exercise for slot in slots if slot.exercise}
     slugs.update(slug for slot in slots if (x := slot.topic_in(course)) for slug in x.practice)
     slugs.update(slug for draw in draws.values() for slug in draw.slugs())
-    attempts = attempts_by(whose, slugs, connection, instead)
+    attempts = Attempts(whose, slugs, connection, instead or {})
     overridden = overrides_of(whose, connection)
 
-    def result(who: int, assignment: Assignment) -> Result:
-        terms, draw, marks = assignment.terms_for(who), draws[who], []
-        exercises = exercises_in(assignment.slots, draw, course)
-        for slot, slug in zip(assignment.slots, exercises, strict=True):
-            override = overridden.get((who, slot.id))
-            candidates = (
-                mark_of(slot, x, attempts.get((who, x or ""), ()), terms, override)
-                for x in (slug, *draw.former(slot))
-            )
-            marks.append(max(candidates, key=lambda mark: mark.earned or 0))
-        return Result(assignment, terms, tuple(marks))
+    def results(who: int) -> Iterator[Result]:
+        draw, sent = draws[who], attempts.by(who)
+        for assignment in assignments:
+            terms, marks = assignment.terms_for(who), []
+            exercises = exercises_in(assignment.slots, draw, course)
+            for slot, slug in zip(assignment.slots, exercises, strict=True):
+                override = overridden.get((who, slot.id))
+                tried = (slug, *draw.former(slot))
+                candidates = (mark_of(slot, x, sent[x], terms, override) for x in tried)
+                marks.append(max(candidates, key=lambda mark: mark.earned or 0))
+            yield Result(assignment, terms, tuple(marks))
 
-    return [Row(row, tuple(result(row.id, x) for x in assignments)) for row in roster]
+    return (Row(enrolment, tuple(results(enrolment.id))) for enrolment in roster)
+
+
+def in_class(class_: Class) -> ColumnElement[bool]:
+    return enrolments.c.class_id == class_.id
 
 
 def overrides_of(

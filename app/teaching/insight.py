@@ -13,7 +13,7 @@ from sqlalchemy import Connection, select
 from app.db.class_tables import enrolments
 from app.db.columns import now
 from app.db.tables import gradings
-from app.teaching.attempts import Attempt, attempts_by
+from app.teaching.attempts import Attempt, Attempts
 from app.teaching.classes import Class
 from app.teaching.rosters import Enrolment, roster_of
 from grader.report import NOT_ATTEMPTS, Diagnosis, Report
@@ -87,10 +87,11 @@ class Mistake(NamedTuple):
 
 def tallies_of(class_: Class, slugs: Collection[str], connection: Connection) -> list[Tally]:
     roster = roster_of(class_, connection)
-    sent = attempts_by(enrolments.c.class_id == class_.id, slugs, connection, {})
+    attempts = Attempts(enrolments.c.class_id == class_.id, slugs, connection, {})
+    sent = {row.id: attempts.by(row.id) for row in roster}
 
     def tally(slug: str) -> Tally:
-        efforts = (Effort(x, slug, until_passed(sent.get((x.id, slug), ()))) for x in roster)
+        efforts = (Effort(x, slug, until_passed(sent[x.id][slug])) for x in roster)
         return Tally(slug, [effort for effort in efforts if effort.attempts], len(roster))
 
     return [tally(slug) for slug in slugs]

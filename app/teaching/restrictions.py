@@ -55,12 +55,19 @@ class Task:
 def admit(course: Course, entry: Entry, connection: Connection) -> None:
     """Raises Refused. For the transaction that stores the entry, so that two cannot both fit."""
     slug, moment = entry.exercise, entry.received_at
-    if not is_restricted(setting(slug, course, connection, restricting=True), moment):
+    restricting = setting(slug, course, connection, restricting=True)
+    if not is_restricted(restricting, moment):
         return
     connection.execute(LOCK_LEARNER, {"learner": entry.learner.id})
     places = enrolments_of(entry.learner, connection)
-    tasks = list(tasks_of(places, slug, setting(slug, course, connection), course, connection))
-    if reason := refusal(entry.learner, places, tasks, moment):
+
+    def refusal_by(set_in: Sequence[Assignment]) -> str | None:
+        tasks = list(tasks_of(places, slug, set_in, course, connection))
+        return refusal(entry.learner, places, tasks, moment)
+
+    # Only a cap can object to the enrolled, but any of their assignments can overrule it.
+    capped = [assignment for assignment in restricting if assignment.terms.cap]
+    if refusal_by(capped) and (reason := refusal_by(setting(slug, course, connection))):
         raise Refused(reason)
 
 

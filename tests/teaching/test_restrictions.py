@@ -131,6 +131,8 @@ def test_attempts_for_a_second_class_do_not_count_past_the_first_ones_cap(room):
     room.send("mean", 1)
     assert refusal(room, room.ada.learner)
     assert room.result(strict).total == 2
+    room.assign("mean", title="No limit")
+    assert refusal(room, room.ada.learner) is None
 
 
 def test_a_level_caps_ones_own_picks_and_restricts_all_that_could_be_picked(room):

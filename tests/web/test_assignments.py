@@ -103,9 +103,9 @@ def test_assigning_a_bundled_exercise_warns_even_under_another_name(make_client,
     form = words(room.instructor.get(f"{room.class_.url}/assignments/new"))
     assert "Public solution" in form
     assert "The mean Public solution" not in form
-    assert "Anyone can read" not in words(add(room, FORM))
+    assert "anyone can read" not in words(add(room, FORM))
     copied = FORM | {"title": "Copied", "set-copied": "on", "points-copied": "1"}
-    assert "Anyone can read the solution to 1 of these" in words(add(room, copied))
+    assert "1 exercise whose solution anyone can read" in words(add(room, copied))
 
 
 def test_an_edit_that_changes_marks_is_previewed_then_logged(room):

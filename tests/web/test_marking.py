@@ -28,9 +28,9 @@ def test_the_gradebook_has_learners_by_exercises_with_totals(room):
     url = f"{room.class_.url}/gradebook"
     page = room.instructor.get(url)
     assert "<b>x" not in page.text
-    assert words(page).endswith("<b>x</b> – – – – – Ada Example 9L 5 14 –? –")
+    assert words(page).endswith("<b>x</b> – – – – – Ada Example 14 9L 5 – –?")
     narrowed = words(room.instructor.get(url, params={"q": "ADA", "assignment": other.id}))
-    assert narrowed.endswith("The largest / 10 Total / 10 Ada Example –? –")
+    assert narrowed.endswith("Total / 10 The largest / 10 Ada Example – –?")
 
 
 def test_a_learner_sees_what_is_due_and_only_their_own_marks(room):

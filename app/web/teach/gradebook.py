@@ -5,7 +5,8 @@ from fastapi import APIRouter, Request, Response
 from app.accounts.names import folded
 from app.teaching.assignments import assignments_of
 from app.teaching.comments import comments_to
-from app.teaching.gradebook import gradebook_of, results_of
+from app.teaching.gradebook import in_class, results_of, rows_of
+from app.teaching.rosters import roster_of
 from app.web.dependencies import CurrentCourse, Db
 from app.web.teach.dependencies import CLASS, CurrentClass, CurrentEnrolment
 from app.web.teach.forms import page
@@ -26,10 +27,10 @@ def gradebook_page(
     with db.read() as connection:
         assignments = assignments_of(class_, connection)
         shown = [x for x in assignments if x.id == assignment] or assignments
-        book = gradebook_of(class_, course, connection, withdrawn=withdrawn, assignments=shown)
-    rows = book.rows
-    for word in folded(q).split():
-        rows = [x for x in rows if word in folded(" ".join(x.enrolment.details().values()))]
+        roster = roster_of(class_, connection, withdrawn=withdrawn)
+        for word in folded(q).split():
+            roster = [x for x in roster if word in folded(" ".join(x.details().values()))]
+        rows = rows_of(roster, in_class(class_), shown, course, connection)
     return page(
         request,
         "gradebook",
@@ -37,6 +38,7 @@ def gradebook_page(
         course=course,
         assignments=assignments,
         shown=shown,
+        roster=roster,
         rows=rows,
         typed={"assignment": assignment, "q": q, "withdrawn": withdrawn},
     )

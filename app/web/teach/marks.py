@@ -93,7 +93,8 @@ async def hidden_cases(staff: Staff, view: CurrentView, site: CurrentSite) -> Re
 
 @router.post(MARK + "/comments")
 def comment(by: Staff, view: CurrentView, typed: Posted, db: Db) -> Response:
-    row, slug, about = view.cell.enrolment, view.cell.mark.exercise, view.shown and view.shown.id
+    row, slug = view.cell.enrolment, view.cell.mark.exercise
+    about = view.shown.id if view.shown else None
     try:
         with db.write() as connection:
             add_comment(row, slug, about, typed.get("text", ""), by, connection)

@@ -1,0 +1,144 @@
+"""The gradebook's page grows in proportion to the class: 3,000 learners, against 300.
+
+python -m benchmarks.gradebook [--rounds N]
+"""
+
+import argparse
+import gc
+import random
+import tempfile
+import time
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass
+from datetime import timedelta
+from decimal import Decimal
+from pathlib import Path
+
+from sqlalchemy import Connection, Engine, event, select
+from starlette.testclient import TestClient
+
+from app.accounts.tokens import issue_token
+from app.accounts.users import Applicant, add_account
+from app.bundled import bundled
+from app.cli.configuring import settings_from
+from app.course import load_course
+from app.course.model import Course
+from app.db.class_tables import enrolments
+from app.db.columns import now
+from app.db.tables import gradings, learners, picks, submissions
+from app.grading.queue import new_grading
+from app.learning.picks import new_picks
+from app.teaching.assigning import add_assignment
+from app.teaching.assignments import Assignment
+from app.teaching.classes import Class, add_class
+from app.teaching.deadlines import Terms
+from app.teaching.extensions import extend
+from app.teaching.planning import level_slots
+from app.teaching.rosters import roster_of
+from app.web.factory import create_app
+from app.web.site import open_site
+
+SMALL, LARGE, LIMIT = 300, 3000, 12
+LEVELS = 3
+DAY = timedelta(days=1)
+
+
+@dataclass(frozen=True)
+class Visit:
+    seconds: float
+    queries: int
+    cells: int
+
+
+def enrol(size: int, class_: Class, connection: Connection) -> list[int]:
+    adding = learners.insert().returning(learners.c.id)
+    ids = list(connection.scalars(adding, [{"created_at": now()}] * size))
+    blank = {"class_id": class_.id, "email": "", "login": "", "withdrawn": False}
+    rows = [{"learner_id": x, "name": f"Learner {x}", "student_id": f"{x:06}"} for x in ids]
+    connection.execute(enrolments.insert(), [blank | row for row in rows])
+    return ids
+
+
+def teach(ids: list[int], class_: Class, course: Course, connection: Connection) -> None:
+    """Each learner sends each exercise one to five times, some late. One in ten is extended."""
+    terms = Terms(class_.zone, now() - 20 * DAY, now() - 9 * DAY, now() - 4 * DAY, Decimal(10), 5)
+    drawn, sent = [], []
+    for lesson in [x for x in course.lessons if level_slots(x)][:LEVELS]:
+        plan = Assignment(class_.id, lesson.key, terms, level_slots(lesson), lesson.key)
+        assignment = add_assignment(plan, None, course, connection)
+        extend(assignment, roster_of(class_, connection)[::10], 2, 0, "", None, connection)
+        for learner_id in ids:
+            theirs, who = new_picks(lesson, {}, set()), {"learner_id": learner_id}
+            for topic, slug in theirs.items():
+                drawn.append({**who, "lesson": lesson.key, "topic": topic, "exercise": slug})
+            for slug in (*lesson.required, *theirs.values()):
+                for days in sorted(random.uniform(0, 14) for _ in range(random.randint(1, 5))):
+                    sent.append(
+                        {**who, "exercise": slug, "received_at": terms.opens_at + days * DAY}
+                    )
+    connection.execute(picks.insert(), drawn)
+    code = {"code": "pass\n" * 100, "seed": 0}
+    connection.execute(submissions.insert(), [row | code for row in sent])
+    graded = [
+        new_grading(x, 0) | {"status": "done", "verdict": "wrong", "score": random.random()}
+        for x in connection.scalars(select(submissions.c.id))
+    ]
+    connection.execute(gradings.insert(), graded)
+    print(f"{len(ids)} learners, {len(sent)} submissions", flush=True)
+
+
+@contextmanager
+def instructor_of(size: int, course: Course, data: Path) -> Iterator[TestClient]:
+    with open_site(settings_from({"data": data}), course) as site:
+        # Or its queries would be counted too.
+        site.grading.stop()
+        with site.db.write() as connection:
+            class_ = add_class("Benchmark", "America/New_York", None, connection)
+            teach(enrol(size, class_, connection), class_, course, connection)
+            instructor = add_account(Applicant("Instructor", "i", ""), "instructor", connection)
+            cookies = {site.cookie_name: issue_token(instructor, "cookie", connection)}
+        with TestClient(create_app(site), f"http://localhost{class_.url}", cookies=cookies) as x:
+            yield x
+
+
+def visit(client: TestClient) -> Visit:
+    statements = []
+
+    def note(*arguments: object) -> None:
+        statements.append(arguments)
+
+    event.listen(Engine, "before_cursor_execute", note)
+    start = time.process_time()
+    page = client.get("/gradebook", follow_redirects=False).raise_for_status()
+    seconds = time.process_time() - start
+    event.remove(Engine, "before_cursor_execute", note)
+    return Visit(seconds, len(statements), page.text.count("<td"))
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--rounds", type=int, default=5)
+    rounds = parser.parse_args().rounds
+    random.seed(0)
+    course = load_course(bundled())
+    with tempfile.TemporaryDirectory() as scratch, ExitStack() as stack:
+        clients = [
+            stack.enter_context(instructor_of(size, course, Path(scratch, str(size))))
+            for size in (SMALL, LARGE)
+        ]
+        gc.freeze()  # As the server does, once it has started.
+        # In turns, so that the machine's moods fall on both. The first round only warms up.
+        visits = [[visit(client) for client in clients] for _ in range(rounds + 1)][1:]
+    small, large = (
+        sorted(x, key=lambda x: x.seconds)[rounds // 2] for x in zip(*visits, strict=True)
+    )
+    for size, x in (SMALL, small), (LARGE, large):
+        print(f"{size:5} learners{x.cells:8} cells{x.queries:4} queries{x.seconds:7.2f} s of CPU")
+    ratio = large.seconds / small.seconds
+    print(f"{ratio:.1f}x (at most {LIMIT}x), the median of {rounds}")
+    raise SystemExit(ratio > LIMIT or small.queries != large.queries)
+
+
+if __name__ == "__main__":
+    main()
