@@ -109,7 +109,7 @@ def regrade_the_mean(page, assert_accessible):
     press(page, "Run them again")
     for who, cells in {"Who gains": ["0", "10", "+10"], "Who loses": ["9", "0", "−9"]}.items():
         table = page.get_by_role("region", name=who)
-        expect(table.get_by_role("cell")).to_have_text(["Week 1", *cells])
+        expect(table.get_by_role("cell")).to_have_text([*cells, "Week 1"])
     assert_accessible(page)
     follow(page, "Never lower a mark")
     expect(page.get_by_text("Marks up: 1, down: 0")).to_be_visible()
