@@ -29,7 +29,8 @@ def for_name(name: str, frame: FrameType) -> str:
     if name in _attributes(frame.f_locals.get("self")):
         return f"Did you mean self.{name}?"
     known = [*frame.f_locals, *frame.f_globals, *frame.f_builtins]
-    return _did_you_mean(FROM_OTHER_LANGUAGES.get(name) or _closest(name, known))
+    guess = FROM_OTHER_LANGUAGES.get(name) or _closest(name, known)
+    return _did_you_mean(guess or _one_letter_off(name, [*frame.f_locals, *frame.f_globals]))
 
 
 def for_attribute(name: str, owner: object) -> str:
@@ -72,6 +73,18 @@ def _closest(word: str, candidates: Iterable[object]) -> str | None:
     by_lower_case = {c[:100].lower(): c for c in reversed(words) if not c.startswith("_")}
     matches = get_close_matches(word[:100].lower(), by_lower_case, n=1, cutoff=0.74)
     return by_lower_case[matches[0]] if matches else None
+
+
+def _one_letter_off(word: str, candidates: Iterable[object]) -> str | None:
+    """In a short name, one slip is too large a share of the letters for `_closest`."""
+    if len(word) < 2:
+        return None
+    for other in islice(candidates, MAX_CANDIDATES):
+        if isinstance(other, str) and len(other) == len(word) and not other.startswith("_"):
+            slips = sum(a != b for a, b in zip(word, other, strict=True))
+            if slips == 1 or (slips == 2 and sorted(word) == sorted(other)):
+                return other
+    return None
 
 
 def _did_you_mean(guess: str | None) -> str:

@@ -2,6 +2,8 @@
 
 COMMON_ERRORS = {
     "total = 1\ntotl": "Did you mean total?",
+    "def mean(xs):\n  return len(xz)\nmean([])": "Did you mean xs?",
+    "row = 1\nrwo": "Did you mean row?",
     "pritn(1)": "Did you mean print?",
     "true": "Did you mean True?",
     "null": "Did you mean None?",
