@@ -15,14 +15,18 @@ from grader import sandbox
 FEW_SEEDS, MANY_SEEDS = 3, 200
 
 
+def _nearest_course() -> Path:
+    return Path() if Path("lessons").is_dir() else bundled()
+
+
 @click.command("check")
 @click.argument("names", metavar="[NAME]...", nargs=-1)
 @click.option(
     "--course",
     envvar="ETUDE_COURSE",
     type=click.Path(exists=True, file_okay=False, path_type=Path),
-    default=bundled,
-    help="The course's folder.  [default: the bundled course]",
+    default=_nearest_course,
+    help="The course's folder.  [default: the one you are in, or else the bundled one]",
 )
 @click.option("--update", is_flag=True, help="Rewrite the recorded outputs that are stale.")
 @click.option("--mutants", is_flag=True, help="Also require the checks to catch small bugs.")
@@ -38,8 +42,6 @@ def command(
 
     A NAME (an exercise's slug, a lesson such as ml/3, a path or a file) checks only that.
     """
-    if course == bundled() != Path.cwd() and Path("lessons").is_dir():
-        click.echo("This checks the bundled course. For the one here, add --course .", err=True)
     reason = sandbox.unavailable()
     if reason:
         click.echo(f"Warning: the course's code will run with no sandbox: {reason}", err=True)
