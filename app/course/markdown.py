@@ -17,6 +17,7 @@ from pygments.lexers import get_lexer_by_name
 from pygments.util import ClassNotFound
 
 from app.course.maths import DISPLAYED, INLINE, maths_plugin
+from app.course.model import TEX_END, TEX_START
 
 BLOCK = "container_block"
 PYTHON = ("python", "py", "python3", "py3", "ipython", "ipython3")
@@ -37,20 +38,24 @@ def line_of(node: Node) -> int:
     return 1 if node.is_root or node.map is None else node.map[0] + 1
 
 
-def words_of(*nodes: Node, kinds: tuple[str, ...] = (*WORDS, *DISPLAYED)) -> str:
+def words_of(*nodes: Node) -> str:
     """The text without its markup, on one line."""
+    return _on_one_line(nodes, dict.fromkeys((*WORDS, *DISPLAYED), "{}"))
+
+
+def searchable(*nodes: Node) -> str:
+    """Words for a search to quote, with each formula marked. Displayed ones would not fit."""
+    return _on_one_line(nodes, dict.fromkeys(WORDS, "{}") | {INLINE: TEX_START + "{}" + TEX_END})
+
+
+def _on_one_line(nodes: tuple[Node, ...], templates: dict[str, str]) -> str:
     pieces = (
-        inner.content if inner.type in kinds else " "
+        templates[inner.type].format(inner.content) if inner.type in templates else " "
         for node in nodes
         for inner in node.walk()
         if inner.type in (*WORDS, *DISPLAYED, "inline", "softbreak", "hardbreak")
     )
     return " ".join("".join(pieces).split())
-
-
-def searchable(*nodes: Node) -> str:
-    """Words for a search to quote. Displayed TeX would be unreadable there."""
-    return words_of(*nodes, kinds=WORDS)
 
 
 def render(*nodes: Node) -> str:

@@ -8,6 +8,9 @@ from typing import ClassVar, Literal
 
 from grader.exercise import Exercise
 
+TEX_START, TEX_END = "\ufdd0", "\ufdd1"
+"""Around each formula in searchable text. Unicode sets them aside, so no author writes them."""
+
 
 @dataclass(frozen=True, order=True)
 class Fault:

@@ -7,11 +7,14 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Literal
 
-from app.course.model import Course
+from app.course.model import TEX_END, TEX_START, Course
 
 MAX_HITS = 30
 MAX_WORDS = 10
 EXCERPT_WORDS = 28
+FORMULA = re.compile(f"{TEX_START}(.*?){TEX_END}")
+WORD = re.compile(rf"(?:{TEX_START}.*?{TEX_END}|\S)+")
+"""A formula counts as one word, so that an excerpt never cuts it."""
 
 
 @dataclass(frozen=True)
@@ -58,7 +61,7 @@ def score(hit: Hit, words: list[str]) -> int:
 
 
 def excerpt(text: str, words: list[str]) -> str:
-    pieces = text.split()
+    pieces = WORD.findall(text)
     found = (i for i, piece in enumerate(pieces) if any(word in folded(piece) for word in words))
     start = max(next(found, 0) - EXCERPT_WORDS // 4, 0)
     end = start + EXCERPT_WORDS

@@ -15,7 +15,7 @@ from pygments.formatters import HtmlFormatter
 from pygments.lexers.python import PythonLexer
 
 from app.db.columns import now
-from app.learning.search import folded
+from app.learning.search import FORMULA, folded
 from app.teaching.assignments import title_of
 from app.teaching.deadlines import in_words
 from app.teaching.marks import figure
@@ -39,8 +39,15 @@ def highlighted(source: str) -> Markup:
 
 
 def marking(text: str, query: str) -> Markup:
-    """The text, with each word that begins with a word of the query marked."""
+    """An excerpt, with its formulas ready to typeset and the query's words marked."""
     wanted = tuple(folded(query).split())
+    return Markup().join(
+        Markup('<span class="math">{}</span>').format(piece) if at % 2 else _marked(piece, wanted)
+        for at, piece in enumerate(FORMULA.split(text))
+    )
+
+
+def _marked(text: str, wanted: tuple[str, ...]) -> Markup:
     return Markup().join(
         Markup("<mark>{}</mark>").format(word) if folded(word)[1:].startswith(wanted) else word
         for word in re.split(r"([^\W_]+)", text)

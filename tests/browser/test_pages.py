@@ -50,6 +50,12 @@ def test_a_page_loads_little_script_from_its_own_host_and_does_not_jump(page, si
     assert page.evaluate(LAYOUT_SHIFT) < 0.02
 
 
+def test_a_search_typesets_the_maths_that_it_quotes(page, small_site):
+    page.goto(f"{small_site.url}/search?q=balance")
+    expect(page.locator(".hits .katex")).to_be_visible()
+    expect(page.locator(".hits mark")).to_have_text("balance")
+
+
 def test_the_outline_follows_the_reader_and_home_brings_them_back(page, site):
     open_settled(page, site.url + LESSON)
     with page.expect_response(lambda x: "feature-scaling" in (x.request.post_data or "")):

@@ -5,6 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from app.course import CourseError, load_course, read_course
+from app.course.model import TEX_END, TEX_START
 from tests.courses import LESSON, exercise, faults_in, html_in, lesson_in, read, write
 
 CLEAN = """\
@@ -94,7 +95,7 @@ def test_maths_is_told_from_emphasis_prices_and_code(tmp_path, text, formulas):
 
 def test_a_topic_is_searched_by_its_words_and_not_its_displayed_maths(tmp_path):
     [topic] = lesson_in(read(tmp_path, "## A\nTake $k$:\n$$x^2$$\n- *one*\n- two")).topics
-    assert topic.text == "Take k: one two"
+    assert topic.text == f"Take {TEX_START}k{TEX_END}: one two"
 
 
 def test_keys_outlive_additions_and_reordering(tmp_path):

@@ -1,6 +1,7 @@
 import pytest
 
-from app.learning.search import search
+from app.course.model import TEX_END, TEX_START
+from app.learning.search import EXCERPT_WORDS, excerpt, search
 
 
 def urls(course, query):
@@ -19,3 +20,8 @@ def test_case_accents_order_and_endings_do_not_matter(course, query):
 @pytest.mark.parametrize("query", ["", " .* ", "outliers balance", "utliers", "randint"])
 def test_every_word_must_begin_a_word_that_learners_can_read(course, query):
     assert urls(course, query) == []
+
+
+def test_an_excerpt_never_ends_inside_a_formula():
+    start = "word " * (EXCERPT_WORDS - 1) + f"({TEX_START}a + b{TEX_END})"
+    assert excerpt(f"{start} and more", [" word"]) == f"{start} …"
