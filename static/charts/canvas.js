@@ -22,7 +22,7 @@ export function painted(layer, scales, { width, height }) {
   context.fillStyle = context.strokeStyle = resolved(layer.colour);
   if (layer.shape === "boxes") paintBoxes(context, layer, scales, density);
   else if (layer.shape === "line") paintLine(context, layer, scales);
-  else paintDots(context, layer, scales);
+  else paintDots(context, layer, scales, density);
   return svg("image", { width, height, href: canvas.toDataURL() });
 }
 
@@ -36,14 +36,31 @@ function resolved(colour) {
 }
 
 /**
+ * Straight into the pixels, since a call to the canvas for each dot would hold up the page.
  * @param {CanvasRenderingContext2D} context
  * @param {Layer} layer
  * @param {Scales} scales
+ * @param {number} density
  */
-function paintDots(context, { x, y }, scales) {
+function paintDots(context, { x, y }, scales, density) {
   // Fainter as they grow in number, so that the density shows.
-  context.globalAlpha = Math.max(0.22, Math.min(0.7, 45 / Math.sqrt(x.length)));
-  for (const i of x.keys()) context.fillRect(scales.x(x[i]) - 1, scales.y(y[i]) - 1, 2, 2);
+  const opacity = Math.max(0.22, Math.min(0.7, 45 / Math.sqrt(x.length)));
+  const mask = context.createImageData(context.canvas.width, context.canvas.height);
+  const { data, width, height } = mask;
+  const side = Math.round(2 * density);
+  for (let i = 0; i < x.length; i += 1) {
+    const left = Math.round((scales.x(x[i]) - 1) * density);
+    const top = Math.round((scales.y(y[i]) - 1) * density);
+    for (let row = top; row < top + side; row += 1) {
+      for (let column = left; column < left + side; column += 1) {
+        const alpha = 4 * (row * width + column) + 3;
+        data[alpha] += (255 - data[alpha]) * opacity;
+      }
+    }
+  }
+  context.putImageData(mask, 0, 0);
+  context.globalCompositeOperation = "source-in";
+  context.fillRect(0, 0, width / density, height / density);
 }
 
 /**

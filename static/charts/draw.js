@@ -1,6 +1,7 @@
 /** Everything that needs Observable Plot, which a page loads with its first chart. */
 
 import * as Plot from "@observablehq/plot";
+import { extent } from "d3-array";
 import { layOut } from "./layout.js";
 import { marksOf } from "./marks.js";
 
@@ -9,6 +10,10 @@ export { legendOf } from "./legend.js";
 export { sceneOf } from "./scene.js";
 
 /** @import { Layer, Scene } from "./types.d.ts" */
+
+// No pointer can be aimed more finely than this grid.
+const COLUMNS = 200;
+const ROWS = 100;
 
 /**
  * @param {Scene} scene
@@ -50,7 +55,7 @@ export function draw(scene, width) {
         tickFormat: y.format,
         tickSize: isHeatmap ? 0 : 4,
       }),
-      tooltip(layers),
+      tooltip(layers, scene.x.log),
     ],
   });
   // The page's content policy refuses this; charts.css does its work.
@@ -71,12 +76,13 @@ function frame(closed) {
 /**
  * One tooltip for all the layers. Its words are made only for the item under the pointer.
  * @param {Layer[]} layers
+ * @param {boolean} isLog
  */
-function tooltip(layers) {
+function tooltip(layers, isLog) {
   // Where there are points to aim at, the grid behind them would only get in the way.
   const points = layers.filter(({ shape }) => shape !== "region");
   const items = (points.length ? points : layers).flatMap((layer) =>
-    layer.x.map((_, index) => ({ layer, index })),
+    targetsOf(layer, isLog).map((index) => ({ layer, index })),
   );
   /** @param {number} item */
   const words = (item) => {
@@ -97,4 +103,28 @@ function tooltip(layers) {
   const isScatter = layers.some(({ shape, kind }) => shape === "dots" || kind === "heatmap");
   const isFunction = !isScatter && points.length > 0;
   return Plot.tip(items, isFunction ? Plot.pointerX(options) : Plot.pointer(options));
+}
+
+/**
+ * The indices of the items that get a tooltip: all or, in a crowd, one in each square of a grid.
+ * @param {Layer} layer
+ * @param {boolean} isLog
+ */
+function targetsOf({ x, y }, isLog) {
+  if (x.length <= COLUMNS * ROWS) return [...x.keys()];
+  const across = isLog ? x.map(Math.log) : x;
+  const [columnOf, rowOf] = [bandsOf(across, COLUMNS), bandsOf(y, ROWS)];
+  const squares = new Int32Array(COLUMNS * ROWS).fill(-1);
+  for (let i = 0; i < x.length; i += 1) squares[rowOf(y[i]) * COLUMNS + columnOf(across[i])] = i;
+  return [...squares.filter((index) => index >= 0)];
+}
+
+/**
+ * @param {number[]} values
+ * @param {number} count
+ * @returns {(value: number) => number} Which of `count` equal bands a value is in; NaN for a gap.
+ */
+function bandsOf(values, count) {
+  const [low = 0, high = 0] = extent(values);
+  return (value) => Math.round(((value - low) / (high - low || 1)) * (count - 1));
 }

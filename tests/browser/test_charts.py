@@ -136,3 +136,11 @@ def test_100_000_points_are_painted_as_one_picture_that_follows_the_scheme(page,
     expect(picture).not_to_have_attribute("href", light)
     picture.hover()
     expect(cells[0].chart.locator(".chart-tip")).to_contain_text("y: ")
+
+
+@lesson("plot([0] * 50_000 + [7] + [0] * 50_000, kind='scatter')")
+def test_a_lone_point_beside_a_crowd_keeps_its_tooltip(cells):
+    cells[0].run()
+    picture = cells[0].chart.locator("image")
+    picture.hover(position={"x": picture.bounding_box()["width"] / 2, "y": 25})
+    expect(cells[0].chart.locator(".chart-tip")).to_contain_text("y: 7")
