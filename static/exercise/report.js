@@ -19,7 +19,9 @@ export function renderReport({ tone, title, detail }, report, trial) {
   // A submission is graded on hidden cases, which the one shown must not be taken for.
   const caption = "id" in report ? "A small case that fails too" : "Call";
   const failed = checks.filter(({ verdict }) => verdict !== "passed");
-  const shown = failed.find((check) => check.case) ?? failed[0];
+  // The shortest case is the easiest to work through by hand.
+  const length = (/** @type {Check} */ check) => check.case?.call.length ?? Number.MAX_VALUE;
+  const [shown] = failed.sort((a, b) => length(a) - length(b));
   return element(
     "div",
     {},

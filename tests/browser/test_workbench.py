@@ -121,6 +121,7 @@ def test_a_pass_opens_the_model_solution_and_says_what_is_next(page, small_site,
     model, own = page.locator("#solution pre").bounding_box(), editor(page).bounding_box()
     assert model["x"] + model["width"] < own["x"]
     assert own["y"] < model["y"] < own["y"] + own["height"]
+    assert model["width"] >= own["width"]
 
     page.get_by_text("Past submissions (2)").click()
     press(page, "Open submission 1")
