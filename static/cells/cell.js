@@ -48,11 +48,7 @@ export class Cell {
     this.#toolbar = createToolbar(find(root, ".cell-bar"), {
       run: () => this.request("run"),
       step: () => this.request("step"),
-      stop: () => {
-        this.#pending = null;
-        this.#job?.stopper.abort();
-        this.#stopper?.abort();
-      },
+      stop: () => this.stop(),
     });
     this.#stepper = createStepper(find(root, ".cell-stepper"), {
       onClose: () => {
@@ -123,6 +119,12 @@ export class Cell {
     this.#pending = null;
     if (pending) this.request(pending);
     else if (purpose !== "step") announce(`${this.name}: ${this.output.summary() || "done."}`);
+  }
+
+  stop() {
+    this.#pending = null;
+    this.#job?.stopper.abort();
+    this.#stopper?.abort();
   }
 
   /**

@@ -7,11 +7,22 @@ import { Notebook } from "./notebook.js";
 
 /** @param {HTMLElement} root Its `data-lesson` is the lesson's key. */
 export function mountCells(root) {
-  const roots = findAll(root, ".cell");
-  if (!roots.length) return;
+  if (!root.querySelector(".cell")) return;
   const python = createPython();
   const notebook = new Notebook(python, root.dataset.lesson ?? "", pageData("cell-files"));
-  notebook.cells = roots.map((cellRoot) => new Cell(cellRoot, notebook.perform));
+  const gather = () => {
+    const known = new Map(notebook.cells.map((cell) => [cell.root, cell]));
+    notebook.cells = findAll(root, ".cell").map(
+      (cellRoot) => known.get(cellRoot) ?? new Cell(cellRoot, notebook.perform),
+    );
+    // An endless loop in a cell that has left the page would have no Stop button.
+    for (const cell of known.values()) if (!cell.root.isConnected) cell.stop();
+  };
+  gather();
+  document.addEventListener("patched", () => {
+    gather();
+    mountEditors(notebook.cells);
+  });
   // After the first paint: the page is for reading before it is for running.
   requestAnimationFrame(() =>
     setTimeout(async () => {

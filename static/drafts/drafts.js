@@ -38,7 +38,8 @@ onReturn(async () => {
  * @param {HTMLElement} options.tools Gets the state of saving, and Reset once there is an edit.
  */
 export function keepDraft({ cell, original, editor, tools }) {
-  const draft = new Draft({ learner, page, cell }, saved[cell]);
+  // Under --reload, a new editor may take over from an old one.
+  const draft = drafts.get(cell) ?? new Draft({ learner, page, cell }, saved[cell]);
   drafts.set(cell, draft);
 
   /** What Reset took away, until the next edit. @type {string | null} */

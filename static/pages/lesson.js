@@ -9,9 +9,20 @@ import { mountQuiz } from "../quiz/quiz.js";
 const root = find(document, "[data-lesson]");
 const lesson = root.dataset.lesson ?? "";
 
+const mounted = new WeakSet();
+
+function mountQuestions() {
+  for (const part of findAll(root, ".checklist, form[data-quiz]")) {
+    if (mounted.has(part)) continue;
+    mounted.add(part);
+    if (part instanceof HTMLFormElement) mountQuiz(part, lesson);
+    else keepTicks(part, lesson);
+  }
+}
+
 mountCells(root);
-for (const checklist of findAll(root, ".checklist")) keepTicks(checklist, lesson);
-for (const form of document.forms) if (form.dataset.quiz) mountQuiz(form, lesson);
+mountQuestions();
+document.addEventListener("patched", mountQuestions);
 notePlace(lesson);
 followScroll(find(root, ".outline"), (topic) => notePlace(lesson, topic));
 onReturn(refreshLive);

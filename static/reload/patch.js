@@ -1,9 +1,9 @@
-/** Shows an edit to prose with no new page load: it is quicker, and Python keeps running. */
+/** Shows an edit with no new page load: it is quicker, and Python keeps running. */
 
+import { findAll } from "../dom.js";
 import { typeset } from "../maths.js";
 
-/** What the page's scripts have taken charge of, and would not find again. */
-const MOUNTED = "[data-cell], [data-live], form, input, script, h2";
+const HEADINGS = "main header > h1, .outline";
 
 /**
  * The page as the server would send it now; null if it would not.
@@ -15,7 +15,8 @@ export async function fetchPage() {
 }
 
 /**
- * Brings the page from `before` to `after`, and says whether it could.
+ * Brings the page from `before` to `after`, and says whether it could. Then it raises `patched` on
+ * the document, for the page's script to take charge of new cells, quizzes and checklists.
  * @param {Document} before
  * @param {Document} after
  */
@@ -23,21 +24,26 @@ export async function patch(before, after) {
   const live = document.querySelector("main .prose");
   const [old, fresh] = [blocksOf(before), blocksOf(after)];
   if (live?.children.length !== old.length || frameOf(before) !== frameOf(after)) return false;
-
-  const start = sharedLength(old, fresh);
-  const end = sharedLength(old.slice(start).reverse(), fresh.slice(start).reverse());
-  const removed = old.slice(start, old.length - end);
-  const added = fresh.slice(start, fresh.length - end);
-  const changed = [...removed, ...added];
   // With no change to the text, it may be a picture or a data file that changed.
-  if (!changed.length) return false;
-  if (changed.some((block) => block.matches(MOUNTED) || block.querySelector(MOUNTED))) return false;
+  if (before.body.isEqualNode(after.body)) return false;
 
-  const replacement = document.createDocumentFragment();
-  replacement.append(...added.map((block) => document.importNode(block, true)));
-  await typeset(replacement);
-  for (const block of [...live.children].slice(start, start + removed.length)) block.remove();
-  live.insertBefore(replacement, live.children[start] ?? null);
+  const unused = new Map(old.map((block, at) => [live.children[at], block]));
+  const blocks = fresh.map((block) => {
+    const same = [...unused].find(([, was]) => was.isEqualNode(block))?.[0];
+    return same && unused.delete(same) ? same : document.importNode(block, true);
+  });
+  await Promise.all(blocks.filter((block) => !block.isConnected).map(typeset));
+  for (const block of unused.keys()) block.remove();
+  for (const [at, block] of blocks.entries()) {
+    if (live.children[at] !== block) live.insertBefore(block, live.children[at] ?? null);
+  }
+
+  document.title = after.title;
+  const headings = findAll(after, HEADINGS);
+  for (const [at, part] of findAll(document, HEADINGS).entries()) {
+    part.replaceChildren(...document.importNode(headings[at], true).childNodes);
+  }
+  document.dispatchEvent(new Event("patched"));
   return true;
 }
 
@@ -47,21 +53,14 @@ function blocksOf(page) {
 }
 
 /**
- * All that the page shows, but for the elements of its prose.
+ * All of the page that a patch cannot change. That includes the data that scripts read just once.
  * @param {Document} page
  */
 function frameOf(page) {
   const body = /** @type {HTMLElement} */ (page.body.cloneNode(true));
-  for (const block of [...(body.querySelector("main .prose")?.children ?? [])]) block.remove();
+  for (const block of [...(body.querySelector("main .prose")?.children ?? [])]) {
+    if (!block.matches("script")) block.remove();
+  }
+  for (const part of findAll(body, HEADINGS)) part.replaceChildren();
   return body.innerHTML.replace(/\s+/g, "");
-}
-
-/**
- * How many elements two lists have in common at their start.
- * @param {Element[]} first
- * @param {Element[]} second
- */
-function sharedLength(first, second) {
-  const differs = first.findIndex((block, at) => !block.isEqualNode(second[at] ?? null));
-  return differs < 0 ? first.length : differs;
 }

@@ -72,9 +72,16 @@ def test_an_edit_shows_in_place_and_a_fault_leaves_the_last_good_version(
     expect(page.locator("#topic-20 + p .katex")).to_be_visible()
     assert page.evaluate("window.sameLoad") and heading.bounding_box()["y"] == top
 
-    write(course, {LESSON: edited.replace("x = 20", "x = 2020")})
-    expect(page.locator(".cell").nth(20)).to_contain_text("2020")
-    eventually(lambda: abs(heading.bounding_box()["y"] - top) < 2, seconds=20)
+    edited = edited.replace("x = 20", "x + 2000").replace("## Topic 21", "## Renamed")
+    write(course, {LESSON: edited + "::: quiz\nWhich?\n\n- [x] This\n- [ ] That\n:::\n"})
+    expect(page.locator(".outline")).to_contain_text("Renamed")
+    assert abs(heading.bounding_box()["y"] - top) < 2
+    page.locator(".cell").nth(20).get_by_role("button", name="Run").click()
+    expect(page.locator(".cell").nth(20).locator(".output")).to_have_text("2019")
+    page.get_by_role("radio", name="This").check()
+    page.get_by_role("button", name="Check answer").click()
+    expect(page.locator(".marking")).to_contain_text("Right.")
+    assert page.evaluate("window.sameLoad")
 
     write(course, {LESSON: LONG.replace("# Models\n", "# Models\n::: <b>\n:::\n")})
     expect(page.locator(".faults")).to_contain_text(f'{LESSON}:2: unknown block "<b>"')
