@@ -50,6 +50,8 @@ def consequences_of(
 
 
 def releases(old: Assignment, new: Assignment, course: Course) -> Iterator[str]:
+    if old.held and old.is_over(now()) and not new.is_over(now()):
+        yield "The model solutions have been released, so those who passed may have read them."
     if not old.held or old.is_over(now()):
         return
     still_held = {x.subject for x in new.slots} if new.held and not new.is_over(now()) else set()

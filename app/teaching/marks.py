@@ -84,7 +84,10 @@ def credits_for(attempts: Iterable[Attempt], points: Decimal, terms: Terms) -> I
         if standing == "counts":
             days = terms.days_late(attempt.received_at)
             exact = points * Decimal(str(attempt.score)) * (100 - terms.deduction(days)) / 100
-            yield Credit(attempt, standing, days, exact.quantize(HUNDREDTH, ROUND_HALF_UP))
+            # A third is stored a hair short, which must not turn an exact half downwards.
+            yield Credit(
+                attempt, standing, days, round(exact, 9).quantize(HUNDREDTH, ROUND_HALF_UP)
+            )
         else:
             yield Credit(attempt, standing)
 

@@ -26,6 +26,10 @@ def test_the_mark_is_the_best_score_after_its_penalty():
     assert mark(sent(0.75), late).points == Decimal("7.5")
 
 
+def test_a_score_of_a_third_rounds_as_a_true_third_would():
+    assert mark(sent(1 / 3), points="1.875").points == Decimal("0.63")
+
+
 def test_of_equal_marks_the_earliest_is_the_best():
     assert mark(sent(0.8), sent(1, "2027-03-02 08:00")).best.days_late == 0
 

@@ -131,6 +131,14 @@ def test_an_edit_that_releases_solutions_is_previewed(room):
     assert "stops holding back the model solutions of The mean" in words(preview)
 
 
+def test_reopening_after_solutions_were_released_is_previewed(room):
+    week = room.assign("mean", held=True, due_at=in_days(-2))
+    edit = room.instructor.post(f"{week.url}/edit", data=form_of(week, due_at="2199-01-01T12:00"))
+    form = {"days": "5", f"for-{room.ada.row.id}": "on"}
+    for preview in (edit, room.instructor.post(f"{week.url}/extensions", data=form)):
+        assert "Not saved yet The model solutions have been released" in words(preview)
+
+
 def test_one_instructors_edit_does_not_undo_anothers(room):
     week = room.assign("mean")
     room.instructor.post(f"{week.url}/edit", data=form_of(week, cap="2"))
