@@ -11,15 +11,6 @@ from app.cli.configuring import settings_from
 from app.db import Database, DatabaseError, open_database
 from app.db.database import UNAVAILABLE
 
-FOLDER = click.Path(file_okay=False, path_type=Path)
-
-data_option = click.option(
-    "--data", type=FOLDER, help="The server's data folder.  [default: etude-data]"
-)
-url_option = click.option(
-    "--url", default="http://127.0.0.1:8000", show_default=True, help="The site's address."
-)
-
 
 @contextmanager
 def database_in(data: Path | None, create: bool = False) -> Iterator[Database]:

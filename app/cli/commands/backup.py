@@ -5,7 +5,8 @@ from pathlib import Path
 import click
 
 from app.cli.configuring import settings_from
-from app.cli.operating import data_option, plain_errors
+from app.cli.operating import plain_errors
+from app.cli.options import data_option
 from app.db.backups import back_up
 from app.db.opening import dated
 

@@ -10,6 +10,7 @@ from app.authoring.checking import Findings, Options, check_course
 from app.authoring.formulas import NoKatex
 from app.authoring.selection import UnknownName
 from app.bundled import bundled
+from app.cli.options import course_option_or
 from grader import sandbox
 
 FEW_SEEDS, MANY_SEEDS = 3, 200
@@ -21,13 +22,7 @@ def _nearest_course() -> Path:
 
 @click.command("check")
 @click.argument("names", metavar="[NAME]...", nargs=-1)
-@click.option(
-    "--course",
-    envvar="ETUDE_COURSE",
-    type=click.Path(exists=True, file_okay=False, path_type=Path),
-    default=_nearest_course,
-    help="The course's folder.  [default: the one you are in, or else the bundled one]",
-)
+@course_option_or(_nearest_course, "the one you are in, or else the bundled one")
 @click.option("--update", is_flag=True, help="Rewrite the recorded outputs that are stale.")
 @click.option("--mutants", is_flag=True, help="Also require the checks to catch small bugs.")
 @click.option(

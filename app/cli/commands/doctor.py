@@ -6,7 +6,7 @@ import click
 
 from app.cli.configuring import settings_from
 from app.cli.examining import EXAMINATIONS, Trouble
-from app.cli.operating import course_option, data_option
+from app.cli.options import course_option, data_option
 
 
 @click.command("doctor")

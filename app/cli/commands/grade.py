@@ -6,6 +6,7 @@ from pathlib import Path
 import click
 
 from app.bundled import bundled
+from app.cli.options import course_option_or
 from app.cli.reports import describe
 from app.course import CourseError, load_course
 from app.course.faults import suggestion
@@ -19,13 +20,7 @@ from grader.source import read_source
 @click.command("grade")
 @click.argument("slug")
 @click.argument("files", nargs=-1, required=True, type=click.Path(exists=True, dir_okay=False))
-@click.option(
-    "--course",
-    envvar="ETUDE_COURSE",
-    type=click.Path(exists=True, file_okay=False, path_type=Path),
-    default=bundled,
-    help="The course's folder.  [default: the bundled course]",
-)
+@course_option_or(bundled, "the bundled course")
 @click.option("--seed", envvar="ETUDE_SEED", default=0, help="Chooses the hidden cases.")
 @click.option("--json", "as_json", is_flag=True, help="Print a line of JSON for each file.")
 def command(slug: str, files: tuple[str, ...], course: Path, seed: int, as_json: bool) -> None:

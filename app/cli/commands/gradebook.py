@@ -8,7 +8,8 @@ import click
 from app.accounts.names import folded
 from app.cli.classes import class_option, fault_in, located, named_class, sheet_in
 from app.cli.configuring import course_from, settings_from
-from app.cli.storage import data_option, database_in
+from app.cli.options import course_option, data_option
+from app.cli.storage import database_in
 from app.teaching.errors import TeachingError
 from app.teaching.exports import Column, Export, export_of
 from app.teaching.filling import Blank, Template, columns_called, template_in
@@ -36,11 +37,7 @@ from app.teaching.filling import Blank, Template, columns_called, template_in
     type=click.Path(dir_okay=False, path_type=Path),
     help="The file to write.  [default: standard output]",
 )
-@click.option(
-    "--course",
-    type=click.Path(file_okay=False, path_type=Path),
-    help="The course's folder.  [default: the bundled course]",
-)
+@course_option
 @data_option
 def command(
     class_name: str | None,

@@ -6,7 +6,9 @@ from pathlib import Path
 import click
 
 from app.authoring.notebook import import_notebook
-from app.cli.writing import course_option, level_option, path_option, refusals
+from app.authoring.scaffolds import Refusal
+from app.cli.errors import plainly
+from app.cli.writing import course_option, level_option, path_option
 
 
 @click.command("import")
@@ -16,7 +18,7 @@ from app.cli.writing import course_option, level_option, path_option, refusals
 @level_option
 def command(file: Path, course: Path, path: str | None, level: int | None) -> None:
     """Turn a Jupyter notebook into a lesson, and list what could not be carried over."""
-    with refusals():
+    with plainly(Refusal):
         imported = import_notebook(file, course, path, level)
     click.echo(f"Made {imported.lesson}.")
     _list("Put beside it:", imported.files)

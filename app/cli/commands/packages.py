@@ -10,16 +10,11 @@ from rich.filesize import decimal
 from rich.progress import BarColumn, DownloadColumn, Progress, TaskID, TextColumn
 
 from app.cli.configuring import settings_from
+from app.cli.options import data_option
 from app.packages import installing
 from app.packages.mirror import open_mirror
 from app.packages.model import Package, PackageError
 from app.packages.store import Store
-
-data_option = click.option(
-    "--data",
-    type=click.Path(file_okay=False, path_type=Path),
-    help="The server's data folder.  [default: etude-data]",
-)
 
 
 @click.group("packages")

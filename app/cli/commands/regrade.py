@@ -10,8 +10,9 @@ from sqlalchemy import select
 
 from app.cli.classes import named_class
 from app.cli.configuring import course_from, settings_from
-from app.cli.operating import course_option, log_to_the_terminal, plain_errors
-from app.cli.storage import data_option, database_in
+from app.cli.operating import log_to_the_terminal, plain_errors
+from app.cli.options import course_option, data_option
+from app.cli.storage import database_in
 from app.course.model import Course, ExercisePage
 from app.db import Database
 from app.db.cluster_tables import served_course

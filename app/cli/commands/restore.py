@@ -5,14 +5,15 @@ from pathlib import Path
 import click
 
 from app.cli.configuring import settings_from
-from app.cli.operating import data_option, plain_errors
+from app.cli.operating import plain_errors
+from app.cli.options import data_option
 from app.db.backups import restore
 
 
 @click.command("restore")
 @click.argument("file", type=click.Path(exists=True, dir_okay=False, path_type=Path))
 @data_option
-@click.option("--replace", is_flag=True, help="Replace a database that holds learners' work.")
+@click.option("--replace", is_flag=True, help="Replace a database that holds learners or classes.")
 def command(file: Path, data: Path | None, replace: bool) -> None:
     """Make the database what it was when FILE was backed up. Stop the server first."""
     with plain_errors():

@@ -8,7 +8,8 @@ from sqlalchemy import Connection
 
 from app.cli.classes import class_option, fault_in, located, named_class, sheet_in
 from app.cli.configuring import settings_from
-from app.cli.storage import data_option, database_in, url_option
+from app.cli.options import data_option, url_option
+from app.cli.storage import database_in
 from app.teaching.classes import Class, add_class, class_called
 from app.teaching.errors import TeachingError
 from app.teaching.importing import Plan, carry_out, classes_like, plan_for, plan_of

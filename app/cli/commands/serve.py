@@ -8,7 +8,8 @@ import click
 
 from app.accounts.links import first_instructor_link
 from app.cli.configuring import course_from, settings_from
-from app.cli.operating import course_option, data_option, log_to_the_terminal, plain_errors
+from app.cli.operating import log_to_the_terminal, plain_errors
+from app.cli.options import course_option, data_option
 from app.settings import Settings
 from app.web.server import listen, serve
 from app.web.site import open_site

@@ -12,7 +12,8 @@ from app.accounts import AccountError, Learner, Role
 from app.accounts.policy import SignUp, policy_of
 from app.accounts.users import account_called, all_accounts
 from app.cli.configuring import course_from, settings_from
-from app.cli.storage import FOLDER, data_option, database_in, url_option
+from app.cli.options import course_option, data_option, url_option
+from app.cli.storage import database_in
 from app.db.learner import ROLES
 from app.teaching import administration
 from app.teaching.portability import write_export
@@ -91,7 +92,7 @@ def sign_out(login: str, data: Path | None) -> None:
 @command.command()
 @click.argument("login")
 @click.argument("file", type=click.Path(dir_okay=False, path_type=Path))
-@click.option("--course", type=FOLDER, help="The course's folder.  [default: the bundled course]")
+@course_option
 @url_option
 @data_option
 def export(login: str, file: Path, course: Path | None, url: str, data: Path | None) -> None:

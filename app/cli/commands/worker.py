@@ -8,7 +8,8 @@ from typing import Any
 import click
 
 from app.cli.configuring import course_from, settings_from
-from app.cli.operating import course_option, log_to_the_terminal, plain_errors
+from app.cli.operating import log_to_the_terminal, plain_errors
+from app.cli.options import course_option
 from app.db import open_database
 from app.grading.confinement import should_confine
 from app.grading.worker import Worker
