@@ -21,6 +21,7 @@ from app.db.tables import (
     picks,
     places,
     quiz_answers,
+    replaced_picks,
     submissions,
 )
 
@@ -55,8 +56,9 @@ def lock(learner: Learner, connection: Connection) -> bool:
 def settle_picks(guest: Learner, account: Learner, connection: Connection) -> None:
     """A level's picks were drawn together, so they stand or fall together."""
     drawn = select(picks.c.lesson).filter_by(learner_id=account.id).correlate(None)
-    theirs = picks.delete().filter_by(learner_id=guest.id)
-    connection.execute(theirs.where(picks.c.lesson.in_(drawn)))
+    for table in (picks, replaced_picks):
+        theirs = table.delete().filter_by(learner_id=guest.id)
+        connection.execute(theirs.where(table.c.lesson.in_(drawn)))
 
 
 def settle_keys(guest: Learner, account: Learner, connection: Connection) -> None:

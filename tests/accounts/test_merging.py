@@ -83,6 +83,14 @@ def test_the_accounts_picks_stand_for_a_whole_level(db, guest, ada):
     assert picks == [("demo/1", "total"), ("demo/2", "mean")]
 
 
+def test_a_pick_that_the_guest_once_had_does_not_stand_beside_the_accounts(db, guest, ada):
+    store(db, tables.picks, ada, lesson="demo/1", topic="sums", exercise="total")
+    for lesson in ("demo/1", "demo/2"):
+        store(db, tables.replaced_picks, guest, lesson=lesson, topic="sums", exercise="gone")
+    sign_in(guest, ada, db)
+    assert stored(db, tables.replaced_picks, ada, "lesson") == [("demo/2",)]
+
+
 def test_submissions_keep_their_seeds_and_say_which_a_guest_sent(db, guest, ada):
     accept(Entry(guest, "mean", "before"), db, depth=9)
     sign_in(guest, ada, db)
