@@ -74,6 +74,7 @@ def set_password(learner: Learner, password_hash: str, connection: Connection) -
     update(learner, connection, password_hash=password_hash)
     revoke_every_token(learner, connection)
     revoke_resets(learner, connection)
+    revoke_links_from(learner, connection)
 
 
 def set_name(learner: Learner, name: str, connection: Connection) -> None:

@@ -31,7 +31,7 @@ links = Table(
     Column("name", Text, nullable=False),
     # Whose password a reset sets.
     Column("account_id", ForeignKey("accounts.learner_id", ondelete="CASCADE")),
-    # The link lapses when they stop being an instructor.
+    # The link lapses when they stop being an instructor, or their password changes.
     Column("issuer_id", ForeignKey("accounts.learner_id", ondelete="CASCADE")),
     Index(None, "enrolment_id"),
     sqlite_autoincrement=True,

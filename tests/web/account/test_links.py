@@ -6,7 +6,7 @@ from app.accounts.links import first_instructor_link
 from app.db.account_tables import links
 from app.db.columns import now
 from app.db.tables import metadata
-from tests.people import signed_in, stranger
+from tests.people import PASSWORD, signed_in, stranger
 from tests.web.account.steps import (
     NEW_PASSWORD,
     draft_of,
@@ -103,6 +103,13 @@ def test_a_demoted_instructor_has_no_way_back_through_their_own_links(instructor
     other = invitation(instructor)
     post(instructor, f"/teach/users/{leaving.learner.id}/role", role="assistant")
     assert [works(link, ada) for link in (*theirs, other)] == [False, False, True]
+
+
+def test_a_new_password_ends_the_links_that_the_old_one_could_have_made(instructor, ada):
+    made = [invitation(instructor, "instructor"), reset_link(instructor, ada)]
+    form = {"current": PASSWORD, "password": NEW_PASSWORD, "again": NEW_PASSWORD}
+    assert post(instructor, "/account/password", **form).status_code == 303
+    assert [works(link, ada) for link in made] == [False, False]
 
 
 def test_a_link_ends_when_it_is_revoked_or_expires_and_is_not_stored(browser, instructor):
