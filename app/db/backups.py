@@ -7,8 +7,9 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
-from sqlalchemy import exc, func, select
+from sqlalchemy import exc, select
 
+from app.db.class_tables import classes
 from app.db.copying import copy_rows
 from app.db.database import Database
 from app.db.opening import (
@@ -59,7 +60,7 @@ def restore(backup: Path, settings: Settings, replace: bool) -> Path | None:
         if _holds_work(db):
             if not replace:
                 raise DatabaseError(
-                    f"{name_of(db)} already holds learners' work. To replace it, use `etude "
+                    f"{name_of(db)} already holds learners or classes. To replace it, use `etude "
                     "restore --replace`, which keeps a copy."
                 )
             kept = dated(settings.data / "backups", "before-restore")
@@ -140,7 +141,8 @@ def _holds_work(db: Database) -> bool:
         if not revision_of(db):
             return False
         with db.read() as connection:
-            return bool(connection.scalar(select(func.count()).select_from(learners)))
+            # A roster, and the invitations sent out for it, come before any learner does.
+            return any(connection.scalar(select(x.select().exists())) for x in (learners, classes))
     except (DatabaseError, exc.DBAPIError):
         return True  # Damaged, or newer: not ours to throw away.
 

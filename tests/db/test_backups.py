@@ -90,6 +90,14 @@ def test_restoring_over_work_takes_a_flag_and_keeps_what_it_replaces(term, tmp_p
     assert rows(tmp_path) == rows(term.data)
 
 
+def test_a_roster_that_nobody_has_joined_yet_is_work_too(term, tmp_path):
+    (tmp_path / "class.csv").write_text("Name,Email\nAda Example,ada@example.org\n")
+    etude("roster", "import", tmp_path / "class.csv", "--data", tmp_path)
+    before = rows(tmp_path)
+    assert "--replace" in etude("restore", term.backup, "--data", tmp_path, status=1)
+    assert rows(tmp_path) == before
+
+
 @pytest.mark.parametrize("keep", [0, 100, 20_000])
 def test_a_truncated_backup_is_refused_and_changes_nothing(term, tmp_path, keep):
     (tmp_path / "cut").write_bytes(term.backup.read_bytes()[:keep])
