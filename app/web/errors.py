@@ -6,7 +6,7 @@ from collections.abc import Awaitable, Callable, Mapping
 from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
 from fastapi.responses import RedirectResponse
-from sqlalchemy.exc import DataError
+from sqlalchemy.exc import DataError, IntegrityError
 from starlette.exceptions import HTTPException
 
 from app.accounts import AccountError
@@ -37,6 +37,7 @@ def handle_errors(app: FastAPI) -> None:
     app.exception_handler(RequestValidationError)(malformed)
     app.exception_handler(AccountError)(against_the_rules)
     app.exception_handler(Refused)(not_admitted)
+    app.exception_handler(IntegrityError)(overtaken)
     for kind in UNAVAILABLE:
         app.exception_handler(kind)(unavailable)
     for refusal, (status, detail) in REFUSALS.items():
@@ -90,6 +91,14 @@ async def malformed(request: Request, error: RequestValidationError) -> Response
         return reply(request, 422, "Send the body as JSON, with Content-Type: application/json.")
     place = ".".join(map(str, first["loc"][1:] or first["loc"]))
     return reply(request, 422, f"{place}: {first['msg'].removeprefix('Value error, ')}.")
+
+
+async def overtaken(request: Request, error: IntegrityError) -> Response:
+    """What the request refers to went while it waited: say its guest, who has just signed in."""
+    # On PostgreSQL the lines after the first quote the row.
+    log.warning("A change was refused: %s", str(error.orig).partition("\n")[0])
+    detail = "Something else changed at the same moment, so this was not saved. Try again."
+    return reply(request, 503, detail, RETRY_AFTER)
 
 
 async def unavailable(request: Request, error: Exception) -> Response:

@@ -2,6 +2,7 @@ from datetime import timedelta
 
 import pytest
 
+from app.accounts.merging import merge
 from app.db.columns import now
 from app.db.tables import tokens
 from app.web.account.forms import go_to
@@ -130,3 +131,18 @@ def test_with_guests_off_a_former_guest_gets_their_work_back_by_signing_up(brows
     assert browser.get("/learn/demo/1").url.path == "/account/sign-in"
     sign_up(browser)
     assert draft_of(browser) == "mine"
+
+
+def test_a_guests_request_that_a_sign_in_overtakes_is_refused_plainly(browser, ada, monkeypatch):
+    site = browser.app.state.site
+    store = site.grading.store
+
+    def merge_first(entry):
+        with site.db.write() as connection:
+            merge(entry.learner, ada.learner, connection)
+        return store(entry)
+
+    monkeypatch.setattr(site.grading, "store", merge_first)
+    browser.get("/")
+    reply = browser.post("/api/v1/exercises/mean/submissions", json={"code": "pass"})
+    assert (reply.status_code, "not saved" in reply.json()["detail"]) == (503, True)
