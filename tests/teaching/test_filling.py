@@ -54,6 +54,12 @@ def test_a_decimal_comma_is_kept():
     assert filled(text.encode(), export(jose="3")).decode() == expected
 
 
+@pytest.mark.parametrize(("groups", "old"), [("1,2", "-"), ("10,11", "8.50")])
+def test_a_list_of_groups_is_not_taken_for_a_decimal_comma(groups, old):
+    text = f'Name,Student ID,Group,kNN\nAda Example,000123,"{groups}",{old}\n'
+    assert filled(text.encode(), export()).decode() == text.replace(f",{old}\n", ",9.25\n")
+
+
 def test_zeros_are_written_on_request_but_never_over_an_excusal():
     assert b"jose@example.org,0.00," in filled(MOODLE.encode(), export(), zeros=True)
     excused = CANVAS.replace("8.50", "EX").replace(",,N/A", ",N/A,N/A").encode()

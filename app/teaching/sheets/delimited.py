@@ -52,8 +52,11 @@ class Delimited:
     @cached_property
     def decimal_mark(self) -> str:
         """An LMS reads numbers back in the way that it wrote them."""
-        cells = (cell for row in self.rows for cell in row.cells)
-        return "," if any(re.fullmatch(r"\d+,\d\d?", cell) for cell in cells) else "."
+        # "1,2" may be a list of groups, and an LMS that wants 9.25 can read 9,25 as 925.
+        decimal = r"\d+([.,])\d\d" if self.delimiter == "," else r"\d+([.,])\d\d?"
+        found = (re.fullmatch(decimal, cell) for row in self.rows for cell in row.cells)
+        marks = [match[1] for match in found if match]
+        return max(".,", key=marks.count)
 
     def filled(self, numbers: Numbers) -> bytes:
         changes: dict[int, dict[int, Decimal]] = {}
