@@ -41,7 +41,7 @@ def write_export(learner: Learner, course: Course, db: Database, site: str, to: 
 
 
 def marks_of(learner: Learner, course: Course, connection: Connection) -> Iterator[object]:
-    """An assignment that has not opened is not theirs to see yet."""
+    """In every assignment that has opened, even in a class from which they have withdrawn."""
     rows = connection.execute(select(enrolments).filter_by(learner_id=learner.id)).all()
     for row in enrolments_in(rows):
         if class_ := class_numbered(row.class_id, connection):
