@@ -2,6 +2,7 @@
 
 import importlib
 import pkgutil
+from typing import cast
 
 import click
 
@@ -18,9 +19,8 @@ class LazyCommands(click.Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         for module in pkgutil.iter_modules(commands.__path__):
             if module.name.rstrip("_") == cmd_name:
-                found: click.Command
-                found = importlib.import_module(f"{commands.__name__}.{module.name}").command
-                return found
+                found = importlib.import_module(f"{commands.__name__}.{module.name}")
+                return cast(click.Command, found.command)
         return None
 
 
