@@ -3,7 +3,6 @@
 import ast
 import copy
 import random
-import re
 import sys
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
@@ -82,8 +81,9 @@ class _Recorder:
         self.steps: list[Step] = []
         self.truncated = False
         self._notebook, self._name, self._first_line = notebook, name, first_line
-        self._starts, self._one_line_loops = _statements(source)
-        self._mentioned = set(re.findall(r"\w+", source))
+        nodes = _nodes(source)
+        self._starts, self._one_line_loops = _statements(nodes)
+        self._mentioned = {name for node in nodes for name in _names(node)}
         self._events_measured = self._printed = 0
 
     def enter(self, frame: FrameType, event: str, argument: Any) -> Tracer | None:
@@ -151,12 +151,21 @@ class _Recorder:
         return frame.f_code.co_filename == self._name and (name == "<module>" or name[0] != "<")
 
 
-def _statements(source: str) -> tuple[dict[int, int], set[int]]:
-    """The line on which each line's statement starts, and the loops that fit on one line."""
+def _nodes(source: str) -> list[ast.AST]:
     try:
-        nodes = list(ast.walk(ast.parse(source)))
+        return list(ast.walk(ast.parse(source)))
     except (SyntaxError, ValueError, RecursionError):
-        return {}, set()
+        return []
+
+
+def _names(node: ast.AST) -> list[str]:
+    """Those that it reads or binds. Imports, `except … as` and patterns bind without a Name."""
+    fields = (getattr(node, field, None) for field in ("id", "name", "asname", "rest"))
+    return [name for name in fields if isinstance(name, str)]
+
+
+def _statements(nodes: list[ast.AST]) -> tuple[dict[int, int], set[int]]:
+    """The line on which each line's statement starts, and the loops that fit on one line."""
     starts = {
         line: node.lineno
         for node in nodes  # Outer statements come first, and inner ones overwrite them.

@@ -64,6 +64,13 @@ def test_the_pages_variables_and_chance_are_left_as_they_were():
     assert as_text(events) == "([1], True, False, True)\n"
 
 
+def test_a_word_in_a_comment_or_a_string_does_not_list_the_variable_of_that_name():
+    notebook = Notebook(lambda event: None)
+    notebook.run("example = row = n = 1", "above")
+    last = trace(notebook, "from math import inf\nf'example {n}'  # A row.", "cell")["steps"][-1]
+    assert last["scopes"][0]["variables"] == [("n", "1"), ("inf", "inf")]
+
+
 def test_what_cannot_be_copied_is_shared_whole():
     notebook = Notebook(lambda event: None)
     notebook.run("xs = ys = [1, (n for n in 'ab')]", "above")
