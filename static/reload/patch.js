@@ -38,6 +38,10 @@ export async function patch(before, after) {
     if (live.children[at] !== block) live.insertBefore(block, live.children[at] ?? null);
   }
 
+  // A picture may have been saved too, under the name that it had.
+  for (const picture of live.querySelectorAll("img[src^='/files/']")) {
+    picture.setAttribute("src", `${picture.getAttribute("src")?.split("?")[0]}?${Date.now()}`);
+  }
   document.title = after.title;
   const headings = findAll(after, HEADINGS);
   for (const [at, part] of findAll(document, HEADINGS).entries()) {
