@@ -108,6 +108,15 @@ def test_a_failing_case_is_shown_diagnosed_run_and_stepped(new_page, small_site,
     assert_accessible(page)
 
 
+def test_of_several_failing_cases_the_shortest_is_open(page, site):
+    open_exercise(page, site, "which-bird-is-singing")
+    submit(page, "def classify_song(song, recordings, species, k):\n    return 'dodo'")
+    calls = page.locator(".checks details .check-body > .listing:first-of-type pre")
+    expect(calls.nth(1)).to_be_attached()
+    shortest = min(calls.all_text_contents(), key=len)
+    assert calls.filter(visible=True).all_text_contents() == [shortest]
+
+
 def test_a_pass_opens_the_model_solution_and_says_what_is_next(page, small_site, assert_accessible):
     open_exercise(page, small_site)
     assert "len(xs)" not in page.locator("html").text_content()
