@@ -16,13 +16,9 @@ from grader import sandbox
 FEW_SEEDS, MANY_SEEDS = 3, 200
 
 
-def _nearest_course() -> Path:
-    return Path() if Path("lessons").is_dir() else bundled()
-
-
 @click.command("check")
 @click.argument("names", metavar="[NAME]...", nargs=-1)
-@course_option_or(_nearest_course, "the one you are in, or else the bundled one")
+@course_option_or(bundled, "the bundled course")
 @click.option("--update", is_flag=True, help="Rewrite the recorded outputs that are stale.")
 @click.option("--mutants", is_flag=True, help="Also require the checks to catch small bugs.")
 @click.option(
@@ -37,6 +33,8 @@ def command(
 
     A NAME (an exercise's slug, a lesson such as ml/3, a path or a file) checks only that.
     """
+    if course == bundled() != Path.cwd() and Path("lessons").is_dir():
+        click.echo("This checks the bundled course. For the one here, add --course .", err=True)
     reason = sandbox.unavailable()
     if reason:
         click.echo(f"Warning: the course's code will run with no sandbox: {reason}", err=True)
