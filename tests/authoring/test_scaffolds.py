@@ -18,7 +18,7 @@ def test_whatever_is_made_passes_the_check(course):
     etude("new", "exercise")
     etude("new", "lesson", "Café: $1 < *two*", "--path", "stats", "--level", "4")
     etude("new", "exercise", "Who's There?", "--lesson", "basics/1")
-    result = etude("check")
+    result = etude("check", "--course", ".")
     assert result.output == "Checked 3 lessons and 3 exercises: no faults.\n"
     made = load_course(course)
     assert made.title == 'My "own" course'
