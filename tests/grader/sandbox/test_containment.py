@@ -68,7 +68,7 @@ ATTEMPTS = {
     "limit another process": "resource.prlimit({bystander}, resource.RLIMIT_NOFILE, (9, 9))",
     "lift its memory limit": "resource.setrlimit(resource.RLIMIT_AS, (-1, -1))",
     "have the kernel kill it": "resource.setrlimit(resource.RLIMIT_CPU, (99, 99))",
-    "keep memory off the books": "os.memfd_create('x')",
+    "keep memory off the books": "os.fstat(ctypes.CDLL(None).memfd_create(b'x', 0))",
 }
 
 
