@@ -3,7 +3,6 @@
 import math
 import re
 from collections.abc import Iterator, Mapping, Sequence
-from itertools import pairwise
 from typing import Any
 
 from grader.proxy import Step
@@ -18,9 +17,9 @@ def script(steps: Sequence[Step], parameters: Mapping[str, Sequence[str]]) -> li
     """The code of each step. `parameters` names the arguments of a call too long for one line."""
     names: dict[Handle, str] = {}
     lines = []
-    for previous, step in pairwise([None, *steps]):
+    for at, step in enumerate(steps):
         code = _call(step.call, names, parameters.get(step.call.name, ()))
-        if previous and _asked_twice(previous.call, step.call):
+        if at and _asked_twice(steps[at - 1].call, step.call):
             code = ""
         elif step is not steps[-1]:
             if step.call.want == "raised":

@@ -57,7 +57,7 @@ class Agreement:
             )
         elif self._held and not held:
             log.warning("Taking jobs: the server has the same exercises.")
-        return ours == served
+        return bool(ours == served)
 
 
 def check_in(name: str, course: Course, db: Database, connection: Connection) -> None:
