@@ -7,7 +7,7 @@ from grader.runtime.cells import Notebook, as_text
 from grader.runtime.tracing import trace
 from tests.browser.conftest import PLAIN_HOST
 from tests.browser.python_page import PythonPage
-from tests.runtime.common_errors import COMMON_ERRORS
+from tests.grader.runtime.common_errors import COMMON_ERRORS
 from tests.servers import serving
 from tests.small_course import write_course
 

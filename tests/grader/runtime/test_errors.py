@@ -4,7 +4,7 @@ import pytest
 
 from grader.runtime import syntax
 from grader.runtime.cells import Notebook
-from tests.runtime.common_errors import COMMON_ERRORS
+from tests.grader.runtime.common_errors import COMMON_ERRORS
 
 
 def error_of(*sources):
