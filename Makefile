@@ -18,7 +18,7 @@ dev: install .venv/installed-dev
 
 test: lint
 	$(BIN)/python -m tests.chromium
-	$(BIN)/pytest -n 2 --dist loadfile $(ARGS)
+	$(BIN)/pytest -n 3 --dist loadfile $(ARGS)
 
 lint: dev
 	$(BIN)/ruff check .

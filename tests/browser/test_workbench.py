@@ -1,5 +1,7 @@
+from contextlib import ExitStack
 from pathlib import Path
 
+import psutil
 import pytest
 from playwright.sync_api import expect
 
@@ -190,10 +192,14 @@ def test_a_busy_server_says_when_to_try_again(page, small_site, status):
 
 def test_a_waiting_submission_shows_its_place_and_is_followed_after_a_reload(page, small_site):
     write(open_exercise(page, small_site), RIGHT)
-    endless = {"code": "def mean(xs):\n    while True: pass"}
-    for other in (small_site.guest(), small_site.guest()):  # One for each worker.
-        other.post("/api/v1/exercises/mean/submissions", json=endless).raise_for_status()
-    press(page, "Submit")
-    expect(page.locator("#submission-status")).to_contain_text("in the queue")
+    with ExitStack() as paused:
+        # Endless loops would not do: ordinary code overtakes them at once.
+        for process in psutil.Process(small_site.process.pid).children():
+            process.suspend()
+            paused.callback(process.resume)
+        for other in (small_site.guest(), small_site.guest()):  # One for each worker.
+            other.post("/api/v1/exercises/mean/submissions", json={"code": RIGHT})
+        press(page, "Submit")
+        expect(page.locator("#submission-status")).to_contain_text("in the queue")
     page.reload()
     expect(headline(page)).to_contain_text("Solved")

@@ -16,7 +16,8 @@ from tests.small_course import SOLUTIONS
 @pytest.fixture
 def learner(db):
     with db.write() as connection:
-        return Learner(connection.execute(learners.insert(), {"created_at": now()}).lastrowid)
+        added = learners.insert().values(created_at=now()).returning(learners.c.id)
+        return Learner(connection.execute(added).scalar_one())
 
 
 @pytest.fixture
