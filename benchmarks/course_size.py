@@ -23,9 +23,8 @@ def multiply(root: Path, times: int) -> Path:
     """Copies of the bundled course, with names and code that differ so that no cache helps."""
     course = load_course(bundled())
     slugs, paths = "|".join(course.exercises), "|".join(path.key for path in course.paths)
-    names = re.compile(
-        rf"(?m)((?:^- |exercises/)(?:{slugs})(?![\w-])|(?:\.\.|lessons|learn)/(?:{paths})(?=/))"
-    )
+    exercise = rf"(?:^- |exercises/|\.\./)(?:{slugs})(?![\w-])"
+    names = re.compile(rf"(?m)({exercise}|(?:\.\.|lessons|learn)/(?:{paths})(?=/))")
     shutil.copytree(bundled("exercises"), root / "exercises", ignore=lambda _, x: _folders(x))
     shutil.copy(bundled("course.toml"), root)
     homes = [f"lessons/{path.key}" for path in course.paths]
