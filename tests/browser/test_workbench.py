@@ -190,8 +190,10 @@ def test_a_busy_server_says_when_to_try_again(page, small_site, status):
     expect_code(page, RIGHT)
 
 
-def test_a_waiting_submission_shows_its_place_and_is_followed_after_a_reload(page, small_site):
-    write(open_exercise(page, small_site), RIGHT)
+def test_a_waiting_submission_shows_its_place_and_is_followed_after_a_reload(
+    quick_page, small_site
+):
+    write(page := open_exercise(quick_page, small_site), RIGHT)
     with ExitStack() as paused:
         # Endless loops would not do: ordinary code overtakes them at once.
         for process in psutil.Process(small_site.process.pid).children():
@@ -201,5 +203,6 @@ def test_a_waiting_submission_shows_its_place_and_is_followed_after_a_reload(pag
             other.post("/api/v1/exercises/mean/submissions", json={"code": RIGHT})
         press(page, "Submit")
         expect(page.locator("#submission-status")).to_contain_text("in the queue")
-    page.reload()
+        page.reload()
+        expect(page.locator("#submission-status")).to_contain_text("Grading your last submission")
     expect(headline(page)).to_contain_text("Solved")
