@@ -2,17 +2,21 @@
 
 import socket
 import subprocess
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack, closing, suppress
 from types import SimpleNamespace
 
 import psutil
 import psycopg
 import pytest
 
+from app.db import open_database
+from app.settings import Settings
 from tests.grading.test_survival import UNHURRIED, alive, burst, read
+from tests.people import add_person
 from tests.servers import ETUDE, environment, eventually, serving, submit
 from tests.services import REDIS, needs_services, postgres_database
 from tests.small_course import SOLUTIONS, write_course
+from tests.web.account.steps import post, sign_in
 
 pytestmark = needs_services
 
@@ -124,6 +128,13 @@ def test_the_broker_wakes_a_worker_that_would_otherwise_never_look(cluster):
     server = cluster.server()
     cluster.worker(program=NEVER_SWEEPING)
     assert submit(server.guest(), "mean", SOLUTIONS["mean"])["verdict"] == "passed"
+
+    teacher = server.client(headers={"Origin": server.url})
+    with closing(open_database(Settings(database_url=cluster.url))) as db:
+        sign_in(teacher, add_person(db, "instructor").login)
+    regrade = post(teacher, "/teach/regrades", exercise="mean", whose="everyone")
+    assert regrade.status_code == 303
+    eventually(lambda: cluster.stored() == [("done", "passed")] * 2)
 
 
 def test_losing_the_broker_loses_nothing(cluster):
