@@ -7,6 +7,9 @@ ASSET_SOURCES := $(shell find static grader/runtime -type f \
 # The tests start many processes, each of which would compile every module again.
 unexport PYTHONDONTWRITEBYTECODE
 
+# Python's packages and Node's install side by side.
+MAKEFLAGS += --jobs=2
+
 .PHONY: serve install dev test lint lock prerequisites
 
 serve: install
@@ -58,8 +61,10 @@ prerequisites:
 	@touch $@
 
 node_modules/.package-lock.json: package-lock.json | prerequisites
-	npm ci --ignore-scripts
+	@echo "Installing the browser's libraries into node_modules"
+	@npm ci --ignore-scripts --loglevel=error
 	@touch $@
 
 static/dist/manifest.json: node_modules/.package-lock.json $(ASSET_SOURCES)
-	npm run --silent build
+	@echo "Building the browser's assets"
+	@npm run --silent build
