@@ -67,26 +67,13 @@ def db(tmp_path, storage):
 
 @pytest.fixture
 def make_client(tmp_path, small_course, storage):
-    """Makes a client of an application in this process, which acts as a page of it would.
-
-    Its site is `client.app.state.site`. Grading processes start only if something is graded.
-    """
-    from starlette.testclient import TestClient
-
-    from app.course import load_course
-    from app.settings import Settings
-    from app.web.factory import create_app
-    from app.web.site import open_site
+    """Makes an in-process client. Grading processes start only if something is graded."""
+    from tests.sites import client_of
 
     with ExitStack() as stack:
 
-        def make(course=None, **options):
-            defaults = {"data": tmp_path / "data", "rate_limits": False, "workers": 2}
-            settings = Settings(course=course or small_course, **{**defaults, **options})
-            site = stack.enter_context(open_site(settings, load_course(settings.course)))
-            origin = "http://localhost"
-            client = TestClient(create_app(site), origin, headers={"Origin": origin})
-            return stack.enter_context(client)
+        def make(course=None, data=tmp_path / "data", **options):
+            return stack.enter_context(client_of(course or small_course, data, **options))
 
         yield make
 

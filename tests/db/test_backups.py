@@ -9,17 +9,12 @@ from app.db import open_database
 from app.db.opening import migrate, revision_of, revisions, sqlite_at
 from app.db.tables import learners, metadata
 from app.settings import Settings
+from tests.commands import etude
 from tests.servers import serving, submit
 from tests.services import needs_services, postgres_database
 from tests.small_course import SOLUTIONS, write_course
 
 CODE = SOLUTIONS["mean"] + "# café \0"
-
-
-def etude(*arguments, url=None, status=0):
-    result = CliRunner().invoke(main, list(map(str, arguments)), env={"ETUDE_DATABASE_URL": url})
-    assert result.exit_code == status, result.output or result.exception
-    return result.output
 
 
 def rows(data, url=None):

@@ -3,22 +3,10 @@
 import re
 from pathlib import Path
 
-import click
-
-from app.cli import main
 from app.settings import Settings
+from tests.commands import commands_of
 
 DOCS = Path(__file__).parents[2] / "docs"
-
-
-def commands_of(group, prefix):
-    context = click.Context(group)
-    for name in group.list_commands(context):
-        command = group.get_command(context, name)
-        if isinstance(command, click.Group):
-            yield from commands_of(command, f"{prefix} {name}")
-        else:
-            yield f"{prefix} {name}", command
 
 
 def test_the_settings_page_lists_exactly_the_settings():
@@ -29,7 +17,7 @@ def test_the_settings_page_lists_exactly_the_settings():
 def test_every_command_and_option_is_documented():
     pages = [page.read_text() for page in DOCS.rglob("*.md")]
     missing = []
-    for name, command in commands_of(main, "etude"):
+    for name, command in commands_of():
         text = "".join(page for page in pages if name in page)
         options = [x for param in command.params for x in param.opts if x.startswith("--")]
         missing += [f"{name}: {word}" for word in (name, *options) if word not in text]
