@@ -1,6 +1,7 @@
 """A real server on loopback, killed, stopped and crowded in the middle of a burst."""
 
 import sqlite3
+import subprocess
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, suppress
 
@@ -8,7 +9,7 @@ import httpx
 import psutil
 import pytest
 
-from tests.servers import eventually, serving, submit
+from tests.servers import ETUDE, eventually, serving, submit
 from tests.small_course import SOLUTIONS, write_course
 
 UNHURRIED = "import time\ntime.sleep(0.1)\n" + SOLUTIONS["mean"]
@@ -81,6 +82,13 @@ def test_a_killed_server_loses_nothing_and_a_retry_adds_nothing(server):
     assert_each_has_one_verdict(server, client, ids)
     assert client.get("/api/v1/progress").json() == {"solved": ["mean"], "levels": picks}
     eventually(lambda: not alive(orphans))
+
+
+def test_a_second_server_on_the_same_data_is_refused(server):
+    command = [*ETUDE, "serve", "--port", "0", *server.args]
+    second = subprocess.run(command, env=server.env, capture_output=True, text=True, timeout=60)
+    assert second.returncode == 1 and "Another server is using" in second.stderr
+    assert submit(server.guest(), "mean", SOLUTIONS["mean"])["verdict"] == "passed"
 
 
 def test_sigterm_finishes_what_was_accepted_and_leaves_no_process(server):

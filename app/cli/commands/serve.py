@@ -10,6 +10,7 @@ from app.accounts.links import first_instructor_link
 from app.cli.configuring import course_from, settings_from
 from app.cli.operating import log_to_the_terminal, plain_errors
 from app.cli.options import course_option, data_option
+from app.db.custody import sole_server
 from app.settings import Settings
 from app.web.server import listen, serve
 from app.web.site import open_site
@@ -35,6 +36,7 @@ def command(**options: Any) -> None:
     with (
         plain_errors(),
         listener_for(settings) as listener,
+        sole_server(settings),
         open_site(settings, course, warm=True) as site,
     ):
         url, first = address(settings.host, listener), first_instructor_link(site.db)
