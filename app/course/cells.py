@@ -32,13 +32,13 @@ def read_cells(document: Document) -> Iterator[tuple[Node, Cell]]:
             if fence is not None and fence.token is not None:
                 fence.token.info = "text"
             continue
-        after = _lines(document, node).stop
+        after = _lines(node).stop
         cell = Cell(
             key=keys.claim(fingerprint(node.content)),
             source=node.content.rstrip("\n"),
             output=None if fence is None else fence.content.rstrip("\n"),
             line=line_of(node),
-            output_lines=range(after, after) if fence is None else _lines(document, fence),
+            output_lines=range(after, after) if fence is None else _lines(fence),
             varies=fence is not None and "varies" in _options(document, fence),
             inputs=tuple(options.get("input", ())),
             figures=_take_figures(document, (node if fence is None else fence).next_sibling),
@@ -80,12 +80,9 @@ def _language(node: Node | None) -> str | None:
     return name_and_rest(node.info)[0] if node is not None and node.type == "fence" else None
 
 
-def _lines(document: Document, fence: Node) -> range:
+def _lines(fence: Node) -> range:
     assert fence.map is not None
-    first, last = fence.map[0] + 1, fence.map[1]
-    if last == first or not document.lines[last - 1].rstrip().endswith(fence.markup):
-        document.fault(first, f"this fence is never closed; end it with a line of {fence.markup}")
-    return range(first, last + 1)
+    return range(fence.map[0] + 1, fence.map[1] + 1)
 
 
 def _options(document: Document, fence: Node) -> dict[str, list[str]]:

@@ -18,7 +18,10 @@ from app.course.links import BrokenLink, Target, follow
 from app.course.markdown import BLOCK, PARSER, line_of, name_and_rest, render, words_of
 from app.course.maths import DISPLAYED, INLINE
 from app.course.sanitising import sanitise
+from app.course.slips import slips_in
 
+TITLED = ("hint", "mistakes")
+"""The blocks that take words after their name."""
 CLOSING = re.compile(r"[\s>]*:{3,}\s*")
 # Text copied from a web page: a no-break space would keep a heading or a list from being one.
 PASTED_SPACE = re.compile(r"^(#+|[-*])\xa0", re.MULTILINE)
@@ -43,7 +46,10 @@ class Document:
     def __init__(self, folder: Folder, file: str, text: str, pages: Mapping[str, str]) -> None:
         self.folder, self.file, self.pages = folder, file, pages
         self.lines = text.split("\n")
-        self.tree = Node(PARSER.parse(PASTED_SPACE.sub(r"\1 ", text)))
+        tokens = PARSER.parse(PASTED_SPACE.sub(r"\1 ", text))
+        for line, message in slips_in(tokens, text):
+            self.fault(line, message, blocking=False)
+        self.tree = Node(tokens)
         self.links: list[tuple[int, Target]] = []
         self.formulas = self._formulas()
         self.front_matter = self._front_matter()
@@ -72,11 +78,16 @@ class Document:
             if node.type == BLOCK:
                 self._require_closing(node)
                 found.append((name_and_rest(node.info)[0], node))
+            if node.type == "fence":
+                self._require_closed_fence(node)
         for name, node in found:
             if name not in known:
                 cure = suggestion(name, known, f"this file can hold: {', '.join(known)}")
                 self.fault(line_of(node), f'unknown block "{name}"; {cure}')
                 replace(node, "")
+            elif name not in TITLED and (words := name_and_rest(node.info)[1]):
+                cure = "move it to the next line"
+                self.fault(line_of(node), f'"{words}" is ignored here; {cure}', blocking=False)
         return [(name, node) for name, node in found if name in known]
 
     def _require_closing(self, block: Node) -> None:
@@ -88,6 +99,16 @@ class Document:
         elif end >= len(self.lines) or not CLOSING.fullmatch(self.lines[end]):
             self.fault(line_of(block), "this block is never closed; end it with a line of :::")
 
+    def _require_closed_fence(self, fence: Node) -> None:
+        assert fence.map is not None
+        first, last, marks = fence.map[0] + 1, fence.map[1], fence.markup
+        if inner := re.search(rf"^{marks} *[A-Za-z]", fence.content, re.MULTILINE):
+            line = first + 1 + fence.content.count("\n", 0, inner.start())
+            cure = f"close it with {marks} first, or give the outer fence more marks"
+            self.fault(first, f"this fence is still open at line {line}; {cure}")
+        elif last == first or not self.lines[last - 1].rstrip().endswith(marks):
+            self.fault(first, f"this fence is never closed; end it with a line of {marks}")
+
     def _front_matter(self) -> dict[str, Any]:
         if not self.tree.children or self.tree[0].type != "front_matter":
             return {}
@@ -98,7 +119,8 @@ class Document:
         except yaml.YAMLError:
             settings = None
         if not isinstance(settings, dict):
-            self.fault(1, "the front matter is not valid YAML; write lines of `name: value`")
+            cure = "write lines of `name: value`, and quote any value that holds a colon"
+            self.fault(1, f"the front matter is not valid YAML; {cure}")
             return {}
         return settings
 

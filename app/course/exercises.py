@@ -4,6 +4,7 @@ import ast
 import posixpath
 import re
 from collections.abc import Mapping
+from difflib import get_close_matches
 
 from packaging.utils import canonicalize_name
 
@@ -31,10 +32,20 @@ def find_exercises(folder: Folder) -> list[str]:
             folder.fault(f"{home}/exercise.md", 1, f'"{name}" cannot be a slug; {cure}')
             continue
         slugs.append(name)
-        for file in missing:
-            message = f"this file is missing; an exercise needs {', '.join(FILES)}"
-            folder.fault(f"{home}/{file}", 1, message)
+        _check_names(folder, home, missing)
     return slugs
+
+
+def _check_names(folder: Folder, home: str, missing: list[str]) -> None:
+    others = {name.casefold(): name for name in folder.names_in(home) if name not in FILES}
+    for file in missing:
+        near = get_close_matches(file, others, n=1, cutoff=0.75)
+        cure = f"rename {others[near[0]]}" if near else f"an exercise needs {', '.join(FILES)}"
+        folder.fault(f"{home}/{file}", 1, f"this file is missing; {cure}")
+    for name in others.values():
+        if name != "mistakes" and name.casefold().removesuffix(".py") in ("mistake", "mistakes"):
+            message = "no known mistake is read from here; put each in mistakes/NAME.py"
+            folder.fault(f"{home}/{name}", 1, message, blocking=False)
 
 
 def modules_in(folder: Folder, place: str) -> dict[str, str]:
@@ -44,7 +55,7 @@ def modules_in(folder: Folder, place: str) -> dict[str, str]:
 
 def _module(folder: Folder, file: str) -> str:
     source = folder.text(file) or ""
-    # Mending a syntax error may be the very exercise.
+    # A starter that does not load is a fault too, but one that a learner can work round.
     if not file.endswith("/starter.py"):
         try:
             ast.parse(source, file)

@@ -14,5 +14,6 @@ class CourseError(Exception):
 
 def suggestion(wrong: str, known: Iterable[str], otherwise: str) -> str:
     """The cure for a name that is not known: the nearest that is, if any is near."""
-    nearest = get_close_matches(wrong, list(known), n=1, cutoff=0.7)
-    return f'did you mean "{nearest[0]}"?' if nearest else otherwise
+    names = {name.casefold(): name for name in known}
+    nearest = get_close_matches(wrong.casefold(), list(names), n=1, cutoff=0.7)
+    return f'did you mean "{names[nearest[0]]}"?' if nearest else otherwise

@@ -10,6 +10,7 @@ from markdown_it.tree import SyntaxTreeNode as Node
 
 from app.course.cells import data_files, read_cells
 from app.course.document import Document, replace
+from app.course.exercises import SLUG
 from app.course.faults import suggestion
 from app.course.keys import Keys, fingerprint
 from app.course.markdown import line_of, searchable, words_of
@@ -93,8 +94,10 @@ def _slugs(document: Document, block: Node, known: Collection[str]) -> tuple[str
         if slug in known:
             slugs.append(slug)
         else:
-            cure = suggestion(slug, known, f"make it with `etude new exercise {slug}`")
-            document.fault(line_of(item), f'no exercise "{slug}"; {cure}')
+            cure = f"make it with `etude new exercise {slug}`"
+            if not SLUG.fullmatch(slug):
+                cure = "give each line one name of a folder in exercises/, and nothing else"
+            document.fault(line_of(item), f'no exercise "{slug}"; {suggestion(slug, known, cure)}')
     return tuple(dict.fromkeys(slugs))
 
 

@@ -57,7 +57,10 @@ def follow(link: str, file: str, folder: Folder, pages: Mapping[str, str]) -> Ta
         raise BrokenLink(f'"{path}" is outside the course; copy the file in')
     if not folder.is_file(found):
         place, name = posixpath.split(found)
-        cure = suggestion(name, folder.names_in(place), "links start from this file's folder")
+        cure = "links start from this file's folder"
+        if path.startswith("www."):
+            cure = "start another site's address with https://"
+        cure = suggestion(name, folder.names_in(place), cure)
         raise BrokenLink(f'no file "{path}"; {cure}')
     if folder.publish(found) is None:
         raise BrokenLink(f'"{path}" is not for learners to see; remove the link')

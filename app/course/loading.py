@@ -84,6 +84,7 @@ class CourseReader:
         course = _course(folder, settings, pages)
         _check_links(folder, pages, outline.urls)
         _check_that_exercises_are_named(folder, course)
+        _check_path_titles(folder, course, settings)
         for rename, message in dead_ends(course):
             folder.fault(FILE, settings.line_of(rename.new), message)
         return Reading(
@@ -155,3 +156,12 @@ def _check_that_exercises_are_named(folder: Folder, course: Course) -> None:
     for slug in course.exercises.keys() - named:
         message = f'no lesson names this exercise; list "{slug}" in a practice or required block'
         folder.fault(f"exercises/{slug}/exercise.md", 1, message, blocking=False)
+
+
+def _check_path_titles(folder: Folder, course: Course, settings: Settings) -> None:
+    """A path may be declared before it is written, so only a likely misspelling is a fault."""
+    written = {path.key for path in course.paths}
+    for key in settings.path_titles.keys() - written:
+        if cure := suggestion(key, written - settings.path_titles.keys(), ""):
+            message = f"there is no lesson in lessons/{key}; {cure}"
+            folder.fault(FILE, settings.line_of(f"paths.{key}"), message, blocking=False)

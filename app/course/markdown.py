@@ -45,7 +45,14 @@ def words_of(*nodes: Node) -> str:
 
 def searchable(*nodes: Node) -> str:
     """Words for a search to quote, with each formula marked. Displayed ones would not fit."""
-    return _on_one_line(nodes, dict.fromkeys(WORDS, "{}") | {INLINE: TEX_START + "{}" + TEX_END})
+    templates = dict.fromkeys(WORDS, "{}") | {INLINE: TEX_START + "{}" + TEX_END}
+    pieces = []
+    for node in nodes:
+        words = _on_one_line((node,), templates)
+        # A heading would otherwise run into the sentence below it.
+        unstopped = node.type == "heading" and not words.endswith((".", "?", "!", ":"))
+        pieces.append(f"{words}." if words and unstopped else words)
+    return " ".join(filter(None, pieces))
 
 
 def _on_one_line(nodes: tuple[Node, ...], templates: dict[str, str]) -> str:

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from decimal import Decimal
+from fractions import Fraction
 from pathlib import Path
 from typing import ClassVar, Literal
 
@@ -83,7 +83,7 @@ class Choice:
     right: bool
     feedback: str
     """Sanitised HTML; may be empty."""
-    bounds: tuple[Decimal, Decimal] | None = None
+    bounds: tuple[Fraction, Fraction] | None = None
     """The lowest and highest numbers that count as this choice, if it is a numeric one."""
 
 

@@ -7,7 +7,8 @@ from dataclasses import dataclass
 from app.course.exercises import SLUG, find_exercises, modules_in
 from app.course.folder import Folder
 
-MARKDOWN = (".md", ".markdown")
+# Notepad adds .txt to a name, and Windows then hides it.
+MARKDOWN = re.compile(r"\.(md|markdown)(\.txt)?$", re.IGNORECASE)
 LEVEL = re.compile(r"(\d{1,6})[-_. ]")
 
 
@@ -40,10 +41,10 @@ def _find_lessons(folder: Folder) -> dict[tuple[str, int], str]:
     places: dict[tuple[str, int], str] = {}
     for file in folder.files_under("lessons"):
         _, *folders, name = file.split("/")
-        if not name.casefold().endswith(MARKDOWN) or name.casefold().startswith(("readme", "_")):
+        if not MARKDOWN.search(name) or name.casefold().startswith(("readme", "_")):
             continue
         numbered = LEVEL.match(name)
-        if numbered is None or len(folders) != 1:
+        if numbered is None or len(folders) != 1 or name.casefold().endswith(".txt"):
             cure = "name it lessons/PATH/NN-name.md, or start a draft's name with _"
             folder.fault(file, 1, f"this is not served as a lesson; {cure}", blocking=False)
         elif not SLUG.fullmatch(folders[0]):

@@ -1,8 +1,11 @@
 """A `::: quiz` block: a question, then a task list of choices, each with quoted feedback."""
 
 import re
-from decimal import Decimal
+from dataclasses import dataclass
+from fractions import Fraction
+from itertools import takewhile, zip_longest
 
+from markdown_it.token import Token
 from markdown_it.tree import SyntaxTreeNode as Node
 
 from app.course.document import Document
@@ -12,38 +15,50 @@ from app.course.model import Choice, Quiz
 
 BOX = re.compile(r"\[([ xX]?)\]\s*")
 NUMBER = r"[-+]?(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d{1,3})?"
-RANGE = re.compile(rf"({NUMBER})\s*(?:±|\+/?-)\s*({NUMBER})")
+RANGE = re.compile(rf"({NUMBER})(?:\s*/\s*([1-9]\d*))?(?:\s*(?:±|\+/?-)\s*({NUMBER}))?")
+LISTS = ("bullet_list", "ordered_list")
+
+
+@dataclass
+class Written:
+    """A choice, before its Markdown is rendered."""
+
+    right: bool
+    answer: list[Node]
+    feedback: list[Node]
 
 
 def read_quiz(document: Document, block: Node, keys: Keys) -> Quiz | None:
-    *question, last = block.children or [block]
-    if not question or last.type != "bullet_list":
+    nodes = [node for node in block.children if not _is_comment(node)]
+    question = list(takewhile(lambda node: not _lists_choices(node), nodes))
+    if not question or question == nodes:
         cure = 'write the question, then a list of "- [ ] wrong" and "- [x] right" choices'
         document.fault(line_of(block), f"this quiz needs a question and choices; {cure}")
         return None
-    choice_keys = Keys()
-    choices = [_choice(document, item, choice_keys) for item in last.children]
-    code = "".join(node.content for node in question if node.type == "fence")
-    quiz = Quiz(
-        key=keys.claim(fingerprint(words_of(*question) + code)),
-        question=document.html(*question),
-        choices=tuple(filter(None, choices)),
-    )
-    if None in choices:
+    written = _written(document, nodes[len(question) :])
+    if written is None:
         return None
-    if not any(choice.right for choice in quiz.choices):
+    if not any(choice.right for choice in written):
         document.fault(line_of(block), "this quiz has no right answer; mark one with [x]")
         return None
-    if len(choices) == 1 and quiz.style != "number":
-        cure = 'add a wrong one, or ask for a number by writing it as "0.75 ± 0.01"'
+    bounds = _bounds(written)
+    if len(written) == 1 and not bounds:
+        cure = 'add a wrong one, or ask for a number by writing it as "0.75 ± 0.01", with no unit'
         document.fault(line_of(block), f"this quiz has only one choice; {cure}")
         return None
-    return quiz
+    choices, choice_keys = [], Keys()
+    for choice, within in zip_longest(written, bounds):
+        html, feedback = document.html(*unwrapped(choice.answer)), document.html(*choice.feedback)
+        key = choice_keys.claim(fingerprint(html))
+        choices.append(Choice(key, html, choice.right, feedback, within))
+    code = "".join(node.content for node in question if node.type == "fence")
+    key = keys.claim(fingerprint(words_of(*question) + code))
+    return Quiz(key, document.html(*question), tuple(choices))
 
 
 def take_box(item: Node) -> str | None:
     """Removes the `[ ]` or `[x]` that opens a list item, and gives what was in it."""
-    first = next((node.token for node in item.walk() if node.type == "text"), None)
+    first = _first_text(item)
     box = BOX.match(first.content) if first else None
     if first is None or box is None:
         return None
@@ -56,16 +71,46 @@ def unwrapped(nodes: list[Node]) -> list[Node]:
     return nodes[0].children if [node.type for node in nodes] == ["paragraph"] else nodes
 
 
-def _choice(document: Document, item: Node, keys: Keys) -> Choice | None:
-    mark = take_box(item)
-    if mark is None:
-        document.fault(line_of(item), "start each choice with [ ] or, if it is right, [x]")
-        return None
-    answer = [node for node in item.children if node.type != "blockquote"]
-    feedback = [x for node in item.children if node.type == "blockquote" for x in node.children]
-    bounds = None
-    if numbers := RANGE.fullmatch(words_of(*answer).replace("−", "-")):
-        value, tolerance = Decimal(numbers[1]), abs(Decimal(numbers[2]))
-        bounds = (value - tolerance, value + tolerance)
-    html = document.html(*unwrapped(answer))
-    return Choice(keys.claim(fingerprint(html)), html, bool(mark), document.html(*feedback), bounds)
+def _first_text(node: Node) -> Token | None:
+    return next((inner.token for inner in node.walk() if inner.type == "text"), None)
+
+
+def _is_comment(node: Node) -> bool:
+    return node.type == "html_block" and node.content.startswith("<!--")
+
+
+def _lists_choices(node: Node) -> bool:
+    """A list with no box in it belongs to the question."""
+    starts = map(_first_text, node.children) if node.type in LISTS else ()
+    return any(first and BOX.match(first.content) for first in starts)
+
+
+def _written(document: Document, nodes: list[Node]) -> list[Written] | None:
+    """Markdown ends a list at a new kind of bullet, or a quotation that is not indented."""
+    choices: list[Written] = []
+    for node in nodes:
+        if node.type == "blockquote":
+            choices[-1].feedback += node.children
+            continue
+        if node.type not in LISTS:
+            cure = 'move it into the question, or put it under a choice as "  > feedback"'
+            document.fault(line_of(node), f"nothing can follow a quiz's choices; {cure}")
+            return None
+        for item in node.children:
+            if (mark := take_box(item)) is None:
+                document.fault(line_of(item), "start each choice with [ ] or, if it is right, [x]")
+                return None
+            answer = [part for part in item.children if part.type != "blockquote"]
+            quoted = [x for part in item.children if part not in answer for x in part.children]
+            choices.append(Written(bool(mark), answer, quoted))
+    return choices
+
+
+def _bounds(choices: list[Written]) -> list[tuple[Fraction, Fraction]]:
+    """What counts as each choice, if the learner is to type a number; otherwise nothing."""
+    matches = (RANGE.fullmatch(words_of(*x.answer).replace("−", "-")) for x in choices)
+    numbers = [found.groups() for found in matches if found]
+    if len(numbers) < len(choices) or not any(tolerance for *_, tolerance in numbers):
+        return []
+    spans = ((Fraction(x) / int(y or 1), abs(Fraction(by or 0))) for x, y, by in numbers)
+    return [(value - tolerance, value + tolerance) for value, tolerance in spans]

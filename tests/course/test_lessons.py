@@ -146,12 +146,73 @@ def test_images_titled_output_belong_to_the_cell_above(tmp_path):
         ("::: quiz\nWhy?\n- [x] a\n- b\n:::", "5: start each choice with [ ]"),
         ("::: quiz\nWhy?\n- [x] 0.75\n:::", "2: this quiz has only one choice"),
         ("::: quiz\nWhy?\n:::", "2: this quiz needs a question and choices"),
+        ("::: quiz\nWhy?\n- [x] a\n- [ ] b\n\nSo.\n:::", "7: nothing can follow a quiz's choices"),
+        ("::: practice total\n:::", '2: "total" is ignored here'),
+        (
+            "::: practice\n- total, and more\n:::",
+            '3: no exercise "total, and more"; give each line',
+        ),
+        ("```text\n1\n\n## Swallowed", "2: this fence is never closed"),
+        ("```text\n1\n\n```python\n2\n```", "2: this fence is still open at line 5"),
+        ("Text\n##Topic", "3: this is not a heading"),
+        (":: quiz\nWhy?\n- [x] a\n::", "2: this opens no block"),
+        ("Text\n\n[^1]: A note.", "4: there are no footnotes"),
+        ("> [!NOTE]\n> Text", "2: there are no alerts"),
+        ("---\npackages: [numpy]\n---", "3: this is not read as front matter"),
+        ("Text\n$$\nx", "3: this $$ has no partner"),
+        ("![A wren](a wren.png)", "2: this is not an image"),
+        ("<p>\n<iframe></iframe></p>", "3: <iframe> is never shown"),
+        ("A\nlist<int> here", "3: <int> is taken for HTML"),
+        ("<details>\n```python\n1\n```\n</details>", "3: this fence is taken for HTML"),
     ],
 )
 def test_a_fault_names_its_line_and_its_cure(tmp_path, body, fault):
     listed = {"lessons/ml/1-a.md": "# A\n::: practice\n- total\n:::\n", **exercise("total")}
     [found] = faults_in(read(tmp_path, body, listed))
     assert found.startswith(fault)
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        r"\##Topic, \$\$, `$$`, `<int>` and \![a](b c)",
+        "#1 is the first, and <font color=red>this</font> loses only its colour.",
+        "<!-- <iframe>\n```python\n1\n```\n-->",
+        "````markdown\n```python\n1\n```\n````",
+    ],
+)
+def test_what_only_looks_like_a_slip_is_no_fault(tmp_path, body):
+    assert faults_in(read(tmp_path, body)) == []
+
+
+@pytest.mark.parametrize(
+    "choices",
+    [
+        "- [x] a\n> Yes.\n- [x] b\n- [ ] c",
+        "- [x] a\n  > Yes.\n* [x] b\n* [ ] c",
+        "1. [x] a\n   > Yes.\n2. [x] b\n3. [ ] c",
+        "- [x] a\n  > Yes.\n- [x] b\n- [ ] c\n\n<!-- Too easy? -->",
+    ],
+)
+def test_however_choices_are_laid_out_none_is_left_in_the_question(tmp_path, choices):
+    def quiz(choices):
+        return lesson_in(read(tmp_path, f"::: quiz\nOf\n+ these\n\n{choices}\n:::")).quizzes
+
+    assert quiz(choices) == quiz("- [x] a\n  > Yes.\n- [x] b\n- [ ] c")
+    assert [choice.right for choice in quiz(choices)[0].choices] == [True, True, False]
+
+
+def test_one_tolerance_among_numbers_asks_for_a_number(tmp_path):
+    quizzes = ("[x] 1/4 ± 0.25\n- [ ] 3", "[x] 1/4\n- [ ] 3", "[x] 1 ± 2\n- [ ] None")
+    body = "".join(f"::: quiz\nWhich?\n- {choices}\n:::\n" for choices in quizzes)
+    typed, *others = lesson_in(read(tmp_path, body)).quizzes
+    assert [choice.bounds for choice in typed.choices] == [(0, 0.5), (3, 3)]
+    assert [quiz.style for quiz in others] == ["single", "single"]
+
+
+def test_in_a_search_a_subheading_does_not_run_into_its_text(tmp_path):
+    [topic] = lesson_in(read(tmp_path, "## A\n### Ties\nTwo labels.\n### Why?\nSo.")).topics
+    assert topic.text == "Ties. Two labels. Why? So."
 
 
 @pytest.mark.parametrize(

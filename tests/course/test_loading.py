@@ -96,6 +96,17 @@ def test_what_no_learner_would_ever_see_is_reported(tmp_path):
     assert unnumbered.startswith("lessons/ml/intro.md:1: this is not served as a lesson")
 
 
+def test_a_name_that_is_nearly_right_is_not_passed_over(tmp_path):
+    files = exercise("total", mistakes_py="", checks_py="") | {"lessons/ml/4-b.md.txt": "# B"}
+    del files["exercises/total/check.py"]
+    files["course.toml"] = "[paths.later]\n[paths.ML]"
+    path, check, mistakes, lesson = faults_in(read(tmp_path, PRACTICE, files))
+    assert path == 'course.toml:2: there is no lesson in lessons/ML; did you mean "ml"?'
+    assert check.endswith("check.py:1: this file is missing; rename checks.py")
+    assert mistakes.startswith("exercises/total/mistakes.py:1: no known mistake is read")
+    assert lesson.startswith("lessons/ml/4-b.md.txt:1: this is not served as a lesson")
+
+
 @pytest.mark.parametrize(
     "edit",
     [
