@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from functools import reduce
 
 from app.course.faults import suggestion
 from app.course.model import Course, Rename
@@ -19,8 +20,7 @@ def parse_rename(old: str, new: object) -> Rename:
             return Rename("exercise", old, new)
         before, after = LESSON.fullmatch(old), LESSON.fullmatch(new)
         if before and after and bool(before[3]) == bool(after[3]):
-            old, new = (name.expand(r"\1/\2\3") for name in (before, after))
-            return Rename("topic" if before[3] else "lesson", old, new)
+            return Rename("topic" if before[3] else "lesson", _plain(old), _plain(new))
     cure = 'give two slugs, two lessons such as "ml/3" or two topics such as "ml/3#scaling"'
     raise BadRename(f'cannot rename "{old}" to "{new}"; {cure}')
 
@@ -31,15 +31,26 @@ def dead_ends(course: Course) -> Iterator[tuple[Rename, str]]:
     names |= {f"{lesson.key}#{topic.key}" for lesson in course.lessons for topic in lesson.topics}
     for done, step in enumerate(course.renames, 1):
         for rename in step:
-            name = rename.new
-            for later in course.renames[done:]:
-                name = _after(later, name)
+            name = reduce(_after, course.renames[done:], rename.new)
             if name not in names:
                 cure = suggestion(name, names, "make the change first, or remove this line")
                 yield rename, f'renamed to "{name}", which is not in the course; {cure}'
 
 
-def _after(step: Sequence[Rename], name: str) -> str:
+def successor(course: Course, name: str) -> str | None:
+    """The present name of the exercise or lesson that last gave up this one."""
+    name = _plain(name)
+    uses = [at for at, step in enumerate(course.renames) if any(x.old == name for x in step)]
+    return reduce(_after, course.renames[uses[-1] :], name) if uses else None
+
+
+def _plain(name: str) -> str:
+    """Level 03 is level 3."""
+    lesson = LESSON.fullmatch(name)
+    return lesson.expand(r"\1/\2\3") if lesson else name
+
+
+def _after(name: str, step: Sequence[Rename]) -> str:
     moves = {rename.old: rename.new for rename in step}
     lesson, mark, topic = name.partition("#")
     return moves.get(name, moves.get(lesson, lesson) + mark + topic)

@@ -14,6 +14,7 @@ from app.db.database import UNAVAILABLE
 from app.grading.intake import KeyReused, QueueFull, Refused
 from app.grading.runs import Busy
 from app.web.bodies import TOO_MUCH_CODE, AsciiJSON
+from app.web.redirects import new_address
 from app.web.rendering import error_page, sign_in_url
 from grader.process import ExerciseFault, ProcessDied
 
@@ -68,6 +69,9 @@ def answering(status: int, detail: str) -> Callable[[Request, Exception], Awaita
 async def refused(request: Request, error: HTTPException) -> Response:
     if error.status_code == 401 and request.method == "GET" and not is_api(request):
         return RedirectResponse(sign_in_url(request), 303)
+    if error.status_code == 404 and (address := new_address(request)):
+        # Not permanent, since the author may use the old name again.
+        return RedirectResponse(address, 307)
     plainer = {"Not Found": "There is nothing at this address."}
     if is_api(request):
         plainer["Content Too Large"] = TOO_MUCH_CODE
