@@ -67,8 +67,14 @@ class Proxy:
         # Mangled, to keep clear of every name that the real object might have.
         self.__parts = transcript, handle
 
-    def __getattr__(self, name: str) -> "Method":
+    def __getattribute__(self, name: str) -> Any:
+        """So `__eq__` can be called by name. Operators stay here, or code could answer for them."""
+        if name in ("_Proxy__parts", "__class__"):
+            return super().__getattribute__(name)
         return Method(*self.__parts, name)
+
+    def __str__(self) -> NoReturn:
+        raise TypeError("str() cannot read a 'Proxy'")
 
     def __call__(self, *arguments: Any, **keywords: Any) -> Any:
         return Method(*self.__parts, "__call__")(*arguments, **keywords)
@@ -111,7 +117,7 @@ def attribute(owner: Any, name: str) -> Any:
 
 def _method(function: Any, caller: str) -> Method:
     if isinstance(function, Proxy):
-        function = function.__getattr__("__call__")
+        function = function.__call__
     if not isinstance(function, Method):
         raise TypeError(f"{caller}() takes something of `code`, uncalled, then its arguments")
     return function
@@ -123,6 +129,13 @@ def handle_of(value: object) -> Handle:
     if isinstance(value, Method):
         raise NotPlain(f'{value.name} is not called; to read it, use attribute(…, "{value.name}")')
     raise NotPlain(f"a {type(value).__name__} is not plain data; use lists, numbers and strings")
+
+
+def refuse_object(value: object) -> NoReturn:
+    """For a check's own value. Any two objects would compare equal, so anything would pass."""
+    kind = handle_of(value).kind
+    cure = "return what its methods give, or attribute(…) of it"
+    raise NotPlain(f"an object ({kind}) stays in the sandbox, and cannot be compared; {cure}")
 
 
 class _BuiltinsOnly(pickle.Pickler):

@@ -13,8 +13,9 @@ from types import ModuleType
 from typing import Any
 
 from grader.checks import Check
+from grader.cures import with_cure
 from grader.exercise import Exercise, ExerciseFault
-from grader.proxy import CallFailed, Step, Transcript, handle_of
+from grader.proxy import CallFailed, Step, Transcript, refuse_object
 from grader.rng import CaseId, Rng
 from grader.runtime.compare import difference
 from grader.runtime.session import MODULE, Call, Session
@@ -59,6 +60,8 @@ class Suite:
         try:
             if error := self._solution.load(exercise.solution):
                 message = f"{error['kind']}: {error['message']}"
+                if any(f"No module named '{name}'" in message for name in exercise.helpers):
+                    message += "; only checks import helpers, since a submission cannot"
                 raise ExerciseFault(SOLUTION, error["line"] or 1, message)
             self.module = self._load("check", exercise.check, CHECK)
         except ExerciseFault:
@@ -89,7 +92,7 @@ class Suite:
         self._solution.begin(case.luck)
         transcript = Transcript(self._answer)
         try:
-            value = plain(_play(check, case, transcript), handle_of)
+            value = plain(_play(check, case, transcript), refuse_object)
         except CallFailed:
             raise _solution_failed(check, transcript.steps[-1]) from None
         except FAILURES as problem:
@@ -112,7 +115,7 @@ class Suite:
         if not reference.steps:
             return "never calls the code, so anything would pass it"
         if value is None and not self._returns_something(check):
-            return "returns nothing; return the value that is to be compared"
+            return "returns nothing; return what the code gave, to compare with the solution's"
         if difference(value, value):
             return "gives NaN for the solution, and NaN equals nothing"
         if check.expect and not isinstance(value, int | float):
@@ -161,7 +164,7 @@ class Suite:
         files = {CHECK, SOLUTION, *(f"../{name}.py" for name in self.exercise.helpers)}
         frames = traceback.extract_tb(problem.__traceback__)
         places = [(CHECK, line), *((f.filename, f.lineno or 1) for f in frames)]
-        message = f"{type(problem).__name__}: {problem}"
+        message = with_cure(problem)
         if isinstance(problem, SyntaxError):
             places.append((str(problem.filename), problem.lineno or 1))
             message = f"SyntaxError: {problem.msg}"
@@ -174,4 +177,6 @@ def _solution_failed(check: Check, step: Step) -> ExerciseFault:
     error = step.outcome.error
     cause = f"{error['kind']}: {error['message']}" if error else step.outcome.unusable
     line = error["line"] if error else None
+    if line:
+        cause = f"{cause}; mend it or, if it is meant to raise, call it through raised()"
     return ExerciseFault(SOLUTION, line or 1, f"the solution fails {check.name}: {cause}")

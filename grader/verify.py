@@ -171,7 +171,10 @@ def _objection(bench: Bench, name: str, suspect: Suspect) -> str | None:
 
 
 def _mutants(bench: Bench) -> Iterator[ExerciseFault]:
-    excused = dict(vars(bench.suite.module).get("EQUIVALENT", {}))
+    excused = vars(bench.suite.module).get("EQUIVALENT", {})
+    if not isinstance(excused, dict):
+        yield ExerciseFault(CHECK, 1, 'write EQUIVALENT as {"the mutant": "the reason"}')
+        return
     mutants = mutants_of(bench.suite.exercise.solution)
     for edit, reason in excused.items():
         if edit not in {mutant.edit for mutant in mutants}:
@@ -210,5 +213,10 @@ def _file(mistake: str) -> str:
 def _refused(file: str, report: Report, lines_above: int = 0) -> ExerciseFault:
     if error := report.get("error"):
         line = max(1, (error["line"] or 1) - lines_above)
-        return ExerciseFault(file, line, f"{error['kind']}: {error['message']}")
-    return ExerciseFault(file, 1, report.get("message", "").replace("Your code", "this file"))
+        message = f"{error['kind']}: {error['message']}"
+        if error["kind"] == "ImportError":
+            message += "; list its package in exercise.md's front matter, as `packages: [NAME]`"
+        return ExerciseFault(file, line, message)
+    message = report.get("message", "").replace("Your code", "this file")
+    # The rest is advice for a learner.
+    return ExerciseFault(file, 1, message.partition(". ")[0])

@@ -1,5 +1,7 @@
 from dataclasses import replace
 
+import pytest
+
 from grader.mutants import mutants_of
 from tests.grader.samples import exercise
 
@@ -37,6 +39,44 @@ def test_a_starter_must_score_nothing(grading):
 def test_a_solution_must_pass_in_the_sandbox(grading):
     [fault] = faults(grading, solution="import click\n" + SOUND.solution)
     assert fault.startswith("solution.py:1: ImportError: click is not available")
+
+
+def box(answer):
+    return exercise(
+        f"""
+        @check("Boxes")
+        def boxes(code, rng):
+            box = code.Box(rng.randint(1, 9))
+            return {answer}
+        """,
+        """
+        class Box:
+            def __init__(self, n): self.n = n
+            def __str__(self): return f"[{self.n}]"
+            def __eq__(self, other): return self.n == other.n
+        """,
+        starter="class Box:\n    def __init__(self, n): ...",
+    )
+
+
+@pytest.mark.parametrize(
+    ("answer", "words"),
+    [
+        ("[box]", "an object (Box) stays in the sandbox, and cannot be compared"),
+        ("str(box)", "call the method by name"),
+        ("len(box)", "call the method by name"),
+        ("box.n + 1", "use attribute("),
+        ("rng.normal()", "rng is a random.Random"),
+    ],
+)
+def test_a_check_that_misuses_an_object_is_told_the_cure(grading, answer, words):
+    [fault] = grading.verify(box(answer), seeds=1, mutants=False)
+    assert fault[0] == "check.py" and words in fault[2]
+
+
+@pytest.mark.parametrize("answer", ["box.__str__()", "box.__eq__(code.Box(3))"])
+def test_a_special_method_is_called_by_name(grading, answer):
+    assert faults(grading, box(answer)) == []
 
 
 def test_a_check_must_be_repeatable(grading):
