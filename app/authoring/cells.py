@@ -15,6 +15,7 @@ CURES = {
     "EOFError": 'give it something to read, by opening the fence with: python input="…"',
     "FileNotFoundError": "put the file beside the lesson, and write its name in quotes",
     "ModuleNotFoundError": "install the package, and list it in course.toml",
+    "PermissionError": "a cell is checked in the sandbox, where it can write no file",
 }
 
 

@@ -2,6 +2,8 @@
 
 import os
 import posixpath
+import shlex
+import sys
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor, as_completed
 from contextlib import ExitStack
@@ -82,7 +84,7 @@ def _run_everything(
         process = idle.get()
         try:
             if isinstance(job, ExercisePage):
-                return list(_exercise_faults(process, job, options))
+                return list(_exercise_faults(process, reading.course.root, job, options))
             findings.runs[job.file] = run_lesson(process, job, reading.course.packages)
             return []
         except (ProcessDied, ExerciseFault) as error:
@@ -108,10 +110,13 @@ def _run_everything(
 
 
 def _exercise_faults(
-    process: GradingProcess, page: ExercisePage, options: Options
+    process: GradingProcess, root: Path, page: ExercisePage, options: Options
 ) -> Iterator[Fault]:
     for name, line, message in process.verify(page.exercise, options.seeds, options.mutants):
-        yield Fault(posixpath.normpath(f"exercises/{page.slug}/{name}"), line, message)
+        # The grader takes every helper for a shared one, but an exercise's own comes first.
+        own = f"exercises/{page.slug}/{name.removeprefix('../')}"
+        shared = posixpath.normpath(f"exercises/{page.slug}/{name}")
+        yield Fault(own if (root / own).is_file() else shared, line, message)
 
 
 def _update(findings: Findings, reading: Reading) -> None:
@@ -137,5 +142,9 @@ def _missing_packages(reading: Reading) -> Iterator[Fault]:
         try:
             metadata.distribution(name)
         except (metadata.PackageNotFoundError, ValueError):
-            message = f'the package "{name}" is not installed; run `pip install {name}`'
+            # Etude has an environment of its own, which a bare `pip` would miss.
+            cure = f"run `{shlex.join([sys.executable, '-m', 'pip', 'install', name])}`"
+            if owners := metadata.packages_distributions().get(name):
+                cure = f'give the name that pip knows it by, "{owners[0]}"'
+            message = f'the package "{name}" is not installed; {cure}'
             yield Fault(settings.FILE, reading.settings.line_of(name), message)

@@ -29,6 +29,8 @@ def _places(course: Course, name: str) -> Iterator[str]:
     candidates = (root / "exercises" / name, root / "lessons" / name, root / files.get(name, name))
     found = [path.resolve() for path in (*candidates, Path(name)) if path.exists()]
     inside = [path.relative_to(root).parts for path in found if path.is_relative_to(root)]
+    if not inside and Path(name, "lessons").is_dir():
+        raise UnknownName(f"{name} is a course; give it as --course {name}")
     if not inside:
         cure = suggestion(name, [*files, *course.exercises], "give a slug, a file or PATH/LEVEL")
         raise UnknownName(f'No lesson or exercise "{name}"; {cure}')

@@ -1,17 +1,42 @@
 """The options that several commands take."""
 
+import os
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any, TypeVar
 
 import click
+from click.core import ParameterSource
+
+from app.bundled import bundled
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 
 FOLDER = click.Path(file_okay=False, path_type=Path)
 
+
+def _course_here() -> Path | None:
+    """The course that the current folder is in, unless that is the bundled one."""
+    here = Path.cwd()
+    above = (x for x in here.parents if (x / "course.toml").is_file())
+    folder = next((x for x in (here, *above) if (x / "lessons").is_dir()), None)
+    return Path(os.path.relpath(folder, here)) if folder and folder != bundled() else None
+
+
+def _warn_of_the_default(context: click.Context, _: object, course: Path | None) -> Path | None:
+    is_default = context.get_parameter_source("course") is ParameterSource.DEFAULT
+    is_bundled = course in (None, bundled()) and not os.environ.get("ETUDE_COURSE")
+    if is_default and is_bundled and (here := _course_here()):
+        warning = "Warning: this uses the bundled course, NOT the one that you are in."
+        click.secho(f"{warning} For that, add: --course {here}", err=True, fg="yellow", bold=True)
+    return course
+
+
 course_option = click.option(
-    "--course", type=FOLDER, help="The course's folder.  [default: the bundled course]"
+    "--course",
+    type=FOLDER,
+    callback=_warn_of_the_default,
+    help="The course's folder.  [default: the bundled course]",
 )
 data_option = click.option(
     "--data", type=FOLDER, help="The server's data folder.  [default: etude-data]"
@@ -28,5 +53,6 @@ def course_option_or(default: Callable[[], Path], in_words: str) -> Callable[[Co
         envvar="ETUDE_COURSE",
         type=click.Path(exists=True, file_okay=False, path_type=Path),
         default=default,
+        callback=_warn_of_the_default,
         help=f"The course's folder.  [default: {in_words}]",
     )

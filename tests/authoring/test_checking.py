@@ -163,3 +163,30 @@ def test_without_a_sandbox_the_check_runs_with_a_warning(tmp_path, monkeypatch):
     result = check(write(tmp_path, FAULTY), "given-away")
     assert "no sandbox: this is not Linux" in result.stderr
     assert "the starter passes" in result.stdout
+
+
+def test_a_fault_in_a_helper_names_the_helper_s_own_file(tmp_path):
+    listed = "# Models\n::: practice\n- own\n- shared\n:::"
+    files = {LESSON: listed, "exercises/aid.py": "1 / 0"}
+    files |= exercise("own", check_py="import aid", aid_py="\n1 / 0")
+    files |= exercise("shared", check_py="import aid")
+    places = [line.split(": ")[0] for line in check(write(tmp_path, files)).stdout.splitlines()]
+    assert places == ["exercises/aid.py:1", "exercises/own/aid.py:2"]
+
+
+@pytest.mark.parametrize(
+    "command", [("check", "nothing"), ("grade", "nothing", __file__), ("serve", "--port", "-1")]
+)
+def test_inside_a_course_the_bundled_default_is_warned_of_first(tmp_path, monkeypatch, command):
+    write(tmp_path, {LESSON: "# Models", "course.toml": ""})
+    monkeypatch.chdir(tmp_path / "lessons")
+    first = etude(*command).output.splitlines()[0]
+    assert first.startswith("Warning: this uses the bundled course") and first.endswith(" ..")
+    assert "bundled" not in etude(*command, "--course", "..").output
+    monkeypatch.setenv("ETUDE_COURSE", "..")
+    assert "bundled" not in etude(*command).output
+
+
+def test_a_course_given_as_a_name_is_pointed_to_the_option(tmp_path):
+    other = write(tmp_path / "other", {LESSON: "# Models"})
+    assert "give it as --course" in check(write(tmp_path / "a", {LESSON: "# A"}), other).stderr

@@ -33,8 +33,6 @@ def command(
 
     A NAME (an exercise's slug, a lesson such as ml/3, a path or a file) checks only that.
     """
-    if course == bundled() != Path.cwd() and Path("lessons").is_dir():
-        click.echo("This checks the bundled course. For the one here, add --course .", err=True)
     reason = sandbox.unavailable()
     if reason:
         click.echo(f"Warning: the course's code will run with no sandbox: {reason}", err=True)
@@ -51,7 +49,8 @@ def command(
         click.echo(fault)
     checked = (_count(len(findings.lessons), "lesson"), _count(len(findings.exercises), "exercise"))
     outcome = _count(len(findings.faults), "fault") if findings.faults else "no faults"
-    click.echo(f"Checked {' and '.join(checked)}: {outcome}.", err=True)
+    where = " of the bundled course" if course == bundled() else ""
+    click.echo(f"Checked {' and '.join(checked)}{where}: {outcome}.", err=True)
     raise SystemExit(1 if findings.faults else 0)
 
 

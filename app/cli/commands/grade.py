@@ -48,7 +48,8 @@ def _exercise(course: Path, slug: str) -> Exercise:
         raise click.UsageError(f"The course in {course} has faults:\n{faults}") from None
     if slug not in pages:
         cure = suggestion(slug, pages, "give the name of a folder in exercises/.")
-        raise click.UsageError(f'There is no exercise "{slug}"; {cure}')
+        where = " in the bundled course" if course == bundled() else ""
+        raise click.UsageError(f'There is no exercise "{slug}"{where}; {cure}')
     return pages[slug].exercise
 
 
