@@ -18,6 +18,8 @@ def plot(
     bins: int | None = None,
     equal: bool = False,
     xscale: str = "linear",
+    xlim: tuple[float, float] | None = None,
+    ylim: tuple[float, float] | None = None,
 ) -> None:
     """Draws with matplotlib. Calls in one cell share one chart."""
     import matplotlib.pyplot as plt
@@ -39,6 +41,8 @@ def plot(
         classes = np.unique(z, return_inverse=True)[1].reshape(np.shape(z))
         axes.pcolormesh(x, y, classes, cmap="tab10", vmin=0, vmax=10, alpha=0.2)
     else:
+        if y is None and isinstance(x, dict):
+            x, y = x.keys(), x.values()
         x = np.array(list(x))
         x, y = (np.arange(len(x)), x) if y is None else (x, np.array(list(y)))
         if kind == "line":
@@ -56,8 +60,8 @@ def plot(
         else:
             axes.scatter(x, y, label=label)
 
-    words = {"xlabel": xlabel, "ylabel": ylabel, "title": title}
-    axes.set(**{name: text for name, text in words.items() if text})
+    settings = {"xlabel": xlabel, "ylabel": ylabel, "title": title, "xlim": xlim, "ylim": ylim}
+    axes.set(**{name: value for name, value in settings.items() if value is not None})
     if xscale != "linear":
         axes.set_xscale(xscale)
     if equal:

@@ -23,7 +23,7 @@ class Chart:
     def __init__(self) -> None:
         self._series: list[Series] = []
         self._points = 0
-        self._settings: Event = dict.fromkeys(("title", "xlabel", "ylabel"))
+        self._settings: Event = dict.fromkeys(("title", "xlabel", "ylabel", "xlim", "ylim"))
         self._settings.update(equal=False, xscale="linear")
 
     def event(self) -> Event | None:
@@ -45,6 +45,8 @@ class Chart:
         bins: int | None = None,
         equal: bool = False,
         xscale: str = "linear",
+        xlim: Any = None,
+        ylim: Any = None,
     ) -> None:
         """Draw y against x. All the calls in one cell share a chart."""
         _one_of("kind", kind, KINDS)
@@ -58,13 +60,19 @@ class Chart:
             _same_length("x", series["x"], "groups", series["groups"])
         if style is not None:
             series["style"] = _one_of(f"style of a {kind} chart", style, STYLES.get(kind, ()))
-        self._add({"kind": kind, "label": None if label is None else str(label), **series})
+        settings = dict(self._settings)
         texts = {"title": title, "xlabel": xlabel, "ylabel": ylabel}
-        self._settings.update({key: str(text) for key, text in texts.items() if text is not None})
+        settings.update({key: str(text) for key, text in texts.items() if text is not None})
+        limits = {"xlim": xlim, "ylim": ylim}
+        settings.update({key: _ends(key, ends) for key, ends in limits.items() if ends is not None})
         if equal:
-            self._settings["equal"] = True
+            settings["equal"] = True
         if xscale != "linear":
-            self._settings["xscale"] = xscale
+            settings["xscale"] = xscale
+        if settings["xscale"] == "log" and settings["xlim"] and settings["xlim"][0] <= 0:
+            raise ValueError("plot() needs xlim to start above 0 on a logarithmic axis")
+        self._add({"kind": kind, "label": None if label is None else str(label), **series})
+        self._settings = settings
 
     def _add(self, series: Series) -> None:
         self._points += len(series["x"]) * (len(series["y"]) if "z" in series else 1)
@@ -119,6 +127,15 @@ def _grid(kind: str, x: Any, y: Any, z: Any) -> Series:
     for j, row in enumerate(cells):
         _same_length("z[0]" if z is None else "x", xs, f"z[{j}]", row)
     return {"x": xs, "y": ys, "z": cells}
+
+
+def _ends(name: str, ends: Any) -> list[float]:
+    match _numbers(name, ends):
+        case [int() | float() as low, int() | float() as high] if low < high:
+            return [low, high]
+    raise ValueError(
+        f"plot() needs {name} to be two numbers, the lower first, but has {ends!r:.40}"
+    )
 
 
 def _items(name: str, values: Any) -> list[Any]:

@@ -11,7 +11,8 @@ import { svg } from "./svg.js";
  * @param {Scales} scales
  * @param {Dimensions} frame
  */
-export function painted(layer, scales, { width, height }) {
+export function painted(layer, scales, frame) {
+  const { width, height, marginLeft, marginRight, marginTop, marginBottom } = frame;
   const density = Math.min(2, devicePixelRatio);
   const canvas = document.createElement("canvas");
   [canvas.width, canvas.height] = [width * density, height * density];
@@ -20,8 +21,12 @@ export function painted(layer, scales, { width, height }) {
   if (!context) throw new Error("the browser has no canvas to spare.");
   context.scale(density, density);
   context.fillStyle = context.strokeStyle = resolved(layer.colour);
-  if (layer.shape === "boxes") paintBoxes(context, layer, scales, density);
-  else if (layer.shape === "line") paintLine(context, layer, scales);
+  if (layer.shape === "line") {
+    const [across, down] = [width - marginLeft - marginRight, height - marginTop - marginBottom];
+    context.rect(marginLeft, marginTop, across, down);
+    context.clip();
+    paintLine(context, layer, scales);
+  } else if (layer.shape === "boxes") paintBoxes(context, layer, scales, density);
   else paintDots(context, layer, scales, density);
   return svg("image", { width, height, href: canvas.toDataURL() });
 }

@@ -2,6 +2,7 @@
 
 import * as Plot from "@observablehq/plot";
 import { extent } from "d3-array";
+import { cropped, isBeyond } from "./crop.js";
 import { layOut } from "./layout.js";
 import { marksOf } from "./marks.js";
 
@@ -21,7 +22,7 @@ const ROWS = 100;
  */
 export function draw(scene, width) {
   const { size, x, y, slanted } = layOut(scene, width);
-  const { layers } = scene;
+  const layers = scene.layers.map((layer) => cropped(layer, scene));
   const hasRegions = layers.some(({ shape }) => shape === "region");
   const isHeatmap = Boolean(scene.y.names);
   const isMap = hasRegions || scene.equal;
@@ -55,7 +56,7 @@ export function draw(scene, width) {
         tickFormat: y.format,
         tickSize: isHeatmap ? 0 : 4,
       }),
-      tooltip(layers, scene.x.log),
+      tooltip(layers, scene),
     ],
   });
   // The page's content policy refuses this; charts.css does its work.
@@ -76,13 +77,15 @@ function frame(closed) {
 /**
  * One tooltip for all the layers. Its words are made only for the item under the pointer.
  * @param {Layer[]} layers
- * @param {boolean} isLog
+ * @param {Scene} scene
  */
-function tooltip(layers, isLog) {
+function tooltip(layers, scene) {
   // Where there are points to aim at, the grid behind them would only get in the way.
   const points = layers.filter(({ shape }) => shape !== "region");
   const items = (points.length ? points : layers).flatMap((layer) =>
-    targetsOf(layer, isLog).map((index) => ({ layer, index })),
+    targetsOf(layer, scene.x.log)
+      .filter((index) => !isBeyond(layer, index, scene))
+      .map((index) => ({ layer, index })),
   );
   /** @param {number} item */
   const words = (item) => {

@@ -61,8 +61,9 @@ export function layOut(scene, room) {
  * @returns {Range}
  */
 function domainOf(scene, direction) {
-  const { names, log } = scene[direction];
+  const { names, log, limits } = scene[direction];
   if (names) return [-0.5, Math.max(names.length, 1) - 0.5];
+  if (limits) return limits;
   const hasRegions = scene.layers.some(({ shape }) => shape === "region");
   // A boundary between classes is cut off by the frame, which so holds still as it turns.
   const isBoundary = (/** @type {Layer} */ layer) =>

@@ -61,7 +61,7 @@ function depthOf(layer) {
  * @param {Chart} chart
  * @returns {[Axis, Axis]}
  */
-function axesOf({ series, xlabel, ylabel, xscale }) {
+function axesOf({ series, xlabel, ylabel, xscale, xlim, ylim }) {
   const heatmap = series.find(({ kind }) => kind === "heatmap");
   const barNames = series.flatMap(({ kind, x }) => (kind === "bar" ? x : []));
   const isNamed = barNames.some((name) => typeof name === "string" || xscale === "log");
@@ -72,11 +72,13 @@ function axesOf({ series, xlabel, ylabel, xscale }) {
       label: String(xlabel ?? (columns ? "" : counts ? "value" : "x")),
       log: xscale === "log" && !columns,
       names: columns?.map(formatValue) ?? null,
+      limits: columns ? null : xlim,
     },
     {
       label: String(ylabel ?? (heatmap ? "" : counts ? "count" : "y")),
       log: false,
       names: heatmap?.y.map(formatValue) ?? null,
+      limits: heatmap ? null : ylim,
     },
   ];
 }

@@ -37,6 +37,8 @@ export interface Axis {
   log: boolean;
   /** Categories, which sit at 0, 1, 2 and so on. */
   names: string[] | null;
+  /** Its ends, if they are not to follow the data. */
+  limits: Range | null;
 }
 
 /** A chart ready to draw, at any size. */

@@ -38,6 +38,8 @@ export interface Chart {
   ylabel: string | null;
   equal: boolean;
   xscale: "linear" | "log";
+  xlim: [low: number, high: number] | null;
+  ylim: [low: number, high: number] | null;
   series: Series[];
 }
 

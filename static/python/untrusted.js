@@ -44,6 +44,9 @@ const error = shape({
   explanation: text,
 });
 
+/** @type {Parser} */
+const ends = ([low, high]) => [number(low), number(high)];
+
 const series = shape({
   kind: oneOf("line", "scatter", "bar", "hist", "heatmap", "regions"),
   label: nullable(text),
@@ -70,6 +73,8 @@ const EVENTS = {
     ylabel: nullable(text),
     equal: flag,
     xscale: oneOf("linear", "log"),
+    xlim: nullable(ends),
+    ylim: nullable(ends),
     series: list(series),
   },
 };

@@ -97,6 +97,23 @@ def test_each_kind_draws_what_it_was_given(cells):
 
 
 @lesson(
+    """
+    plot([1, 5, 50], [1, 5, 1], kind="scatter", xlim=(0, 10), ylim=(0, 10))
+    plot([2, 3], [10, 90], kind="bar")
+    """
+)
+def test_limits_fix_the_axes_and_cut_off_what_lies_beyond(cells):
+    (cell,) = cells
+    cell.run()
+    for axis in "xy":
+        assert (ticks(cell, axis)[0], ticks(cell, axis)[-1]) == ("0", "10")
+    assert cell.chart.locator(".chart-dots path").count() == 2
+    full, cut = (bar.bounding_box() for bar in cell.chart.locator(".chart-bar rect").all())
+    assert cut["height"] == pytest.approx(full["height"])
+    assert ["50", "1"] in numbers(cell)
+
+
+@lesson(
     "plot([], [])\nplot([], kind='hist')\nplot([], [], kind='bar')",
     "plot([5], [5])",
     "plot([1, None, float('inf'), 4, 5])",

@@ -31,8 +31,9 @@ plot([1, 2], [3, 4], kind="scatter", groups=["a", "b"], equal=True)
 plot([1, 2], [3, 4], kind="scatter", style="ring")
 plot([1, 2], [3, 4], kind="regions", z=[["a", "b"], ["b", "b"]])
 plot(range(1, 5), kind="hist", bins=2)
-plot(["a", "b"], [1, 2], kind="bar")
+plot({"a": 1, "b": 2}, kind="bar")
 plot(["a", "b"], ["c"], kind="heatmap", z=[[1, 2]])
+plot([1, 2], xlim=(1, 7), ylim=(0, 9))
 ```
 """
 
@@ -67,7 +68,8 @@ def test_the_code_holds_the_learners_edits_and_runs_without_etude(
     save_draft(learner, Edit("demo/1", course.lessons[0].cells[0].key, "xs = [7, 8]", 0), db)
     code = sources(downloaded(small_course, drafts_of(learner, "demo/1", db)), "code")
     code += "\nimport matplotlib.pyplot as plt\nprint(plt.gca().lines[0].get_ydata())"
+    code += "\nprint(*plt.axis())"
     printed = subprocess.check_output(
         [sys.executable, "-c", code], env=environment(MPLBACKEND="agg"), text=True
     )
-    assert printed == "times = 2  (from 1 to 5)\n[7 8]\n"
+    assert printed == "times = 2  (from 1 to 5)\n[7 8]\n1.0 7.0 0.0 9.0\n"

@@ -48,6 +48,13 @@ def test_numbers_come_in_any_container(values):
     assert series_of(values)["y"] == [1, 2]
 
 
+def test_limits_last_until_another_call_gives_its_own():
+    chart = Chart()
+    chart.plot([1], xlim=(0, 5), ylim=(0, 1))
+    chart.plot([2], ylim=np.array([-1, 2.5]))
+    assert (chart.event()["xlim"], chart.event()["ylim"]) == ([0, 5], [-1, 2.5])
+
+
 def test_what_is_not_finite_leaves_a_gap():
     assert series_of([math.nan, math.inf, None, 10**400, np.float32("nan")])["y"] == [None] * 5
 
@@ -82,6 +89,11 @@ def test_each_kind_takes_its_own_data():
         (([[1, 2], [3]],), {"kind": "heatmap"}, "z[0] has 2 and z[1] has 1"),
         (([1], [1]), {"kind": "regions"}, "needs a grid"),
         (([1], [1]), {"groups": "ab"}, "needs a list for groups"),
+        (([1],), {"xlim": 5}, "needs a list for xlim"),
+        (([1],), {"xlim": (2, 2)}, "xlim to be two numbers, the lower first, but has (2, 2)"),
+        (([1],), {"ylim": (0, math.inf)}, "ylim to be two numbers"),
+        (([1],), {"ylim": (0, 1, 2)}, "ylim to be two numbers"),
+        (([1],), {"xlim": (0, 9), "xscale": "log"}, "start above 0"),
         ((range(10**9),), {}, "at most 250,000 points"),
         (([range(1000)] * 200_000,), {"kind": "heatmap"}, "at most 250,000 points"),
     ],
