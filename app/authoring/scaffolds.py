@@ -55,15 +55,14 @@ def new_lesson(root: Path, title: str, path: str | None, level: int | None) -> P
     course = open_course(root)
     file = lesson_file(course, title, path, level)
     write_files(root, {file: samples.LESSON.replace("TITLE", _heading(title))})
-    if (key := Path(file).parent.name) not in {each.key for each in course.paths}:
-        _declare_path(root, key)
+    declare_path(course, Path(file).parent.name)
     return root / file
 
 
-def _declare_path(root: Path, key: str) -> None:
-    """So that its author finds where a path's title and place in the order are set."""
-    if (root / FILE).is_file():
-        settings = TextFile(root / FILE)
+def declare_path(course: Course, key: str) -> None:
+    """So that its author finds where a new path's title and place in the order are set."""
+    if (course.root / FILE).is_file() and key not in {each.key for each in course.paths}:
+        settings = TextFile(course.root / FILE)
         if not re.search(rf"^\s*(paths\b|\[paths\]|\[paths\.\W?{key}\b)", settings.text, re.M):
             entry = ["", f"[paths.{key}]", f'title = "{title_from(key)}"']
             settings.insert_after(len(settings), entry)

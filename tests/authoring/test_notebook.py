@@ -86,6 +86,7 @@ def test_outputs_are_recorded_as_etude_would_show_them(imported):
             ["import pandas, os, sklearn"],
             "course.toml:\n  pandas\n\n",
         ),
+        ("from IPython.display import HTML", ["from IPython.display import HTML"], "needs Jupyter"),
         ("open('absent.csv')", ["open('absent.csv')"], "the file absent.csv"),
     ],
 )
@@ -93,6 +94,25 @@ def test_what_cannot_be_carried_over_is_listed(imported, source, kept, listed):
     said, lesson, _ = imported(v4.new_code_cell(source))
     assert [cell.source for cell in lesson.cells] == kept
     assert listed in said
+
+
+def test_the_author_is_not_told_to_install_their_own_module(imported):
+    cell = v4.new_code_cell("from IPython.display import display\nimport utils")
+    said, lesson, _ = imported(cell, beside={"utils.py": ""})
+    assert lesson.cells[0].source == "import utils"
+    assert "your own module utils" in said and "Install" not in said
+
+
+def test_colab_s_badge_and_blank_lines_in_maths_leave_no_fault(imported):
+    badge = '<a href="https://a.test"><img src="https://a.test/colab-badge.svg" alt="Open"/></a>'
+    _, _, markdown = imported(*map(v4.new_markdown_cell, (badge, "# Sums\n$$\na\n\nb\n$$")))
+    assert markdown == "# Sums\n\n$$\na\nb\n$$\n"
+
+
+def test_a_new_path_is_declared_in_the_settings(imported, tmp_path):
+    write(tmp_path, {"course/course.toml": ""})
+    imported(v4.new_markdown_cell("# Sums"))
+    assert "[paths.basics]" in (tmp_path / "course/course.toml").read_text()
 
 
 def test_a_data_file_of_another_lesson_is_not_overwritten(imported):

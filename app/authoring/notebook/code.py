@@ -13,6 +13,7 @@ from app.course.cells import QUOTED
 TIMING = re.compile(r"(\s*)%time(?:it)?\s+(?:-\w\s*\d*\s+)*(\S.*)")
 MAGIC = re.compile(r"(\s*)(?:[\w, ]+=\s*)?(?:[%!?].*|[\w.*]+\?\??\s*)")
 PYTHON_CELL_MAGICS = ("time", "timeit", "capture", "prun")
+DISPLAY = re.compile(r"(?m)^from IPython(\.core)?\.display import display *$\n?")
 WIDGETS = {"ipywidgets", "ipyleaflet", "bqplot"}
 COLOUR = re.compile(r"\x1b\[[0-9;]*[A-Za-z]")
 TIMES = re.compile(r"(?m)^(CPU times: |Wall time: |.* per loop \(mean ).*\n?")
@@ -28,12 +29,15 @@ def convert_code(source: str, outputs: Iterable[Mapping[str, Any]], luggage: Lug
             return "\n".join(fenced(source, "text"))
         luggage.leave(f"the magic %%{magic[1]}; the code below it is kept")
         source = source[magic.end() :]
-    source = _without_magics(source, luggage).strip("\n")
+    source = DISPLAY.sub("", _without_magics(source, luggage)).strip("\n")
     if not source.strip():
         return ""
-    if imported_by(source) & WIDGETS or re.search(r"\b(widgets\.|interact\()", source):
+    modules = _imported_by(source)
+    if modules & WIDGETS or re.search(r"\b(widgets\.|interact\()", source):
         luggage.leave("widgets; the cell is shown, but does not run, and slider() may serve")
         return "\n".join(fenced(source, "python static"))
+    for module in sorted(modules):
+        luggage.note_import(module)
     for name in QUOTED.findall(source):
         if not luggage.take(name) and DATA_FILE.fullmatch(name):
             luggage.leave(f"the file {name}; if the cell reads it, put it beside the lesson")
@@ -46,7 +50,7 @@ def convert_code(source: str, outputs: Iterable[Mapping[str, Any]], luggage: Lug
     return "\n\n".join("\n".join(piece) for piece in pieces if piece)
 
 
-def imported_by(source: str) -> set[str]:
+def _imported_by(source: str) -> set[str]:
     tree = _parsed(source)
     return set() if isinstance(tree, SyntaxError) else {x.split(".")[0] for x in _imports(tree)}
 

@@ -12,14 +12,13 @@ from typing import Any
 import nbformat
 from packaging.utils import canonicalize_name
 
-from app.authoring.notebook.code import convert_code, imported_by
+from app.authoring.notebook.code import convert_code
 from app.authoring.notebook.luggage import Luggage
 from app.authoring.notebook.prose import convert_prose, with_one_title
 from app.authoring.outputs import fenced
-from app.authoring.scaffolds import Refusal, lesson_file, open_course, write_files
+from app.authoring.scaffolds import Refusal, declare_path, lesson_file, open_course, write_files
 from app.course import Course
 from app.course.folder import decode
-from app.course.markdown import PARSER
 from app.course.settings import title_from
 
 KINDS = ("markdown", "code", "raw")
@@ -50,7 +49,8 @@ def import_notebook(notebook: Path, root: Path, path: str | None, level: int | N
         elif (lesson.parent / name).read_bytes() != data:
             luggage.left_behind.append(f"{name}: another file beside the lesson has this name")
     write_files(lesson.parent, files)
-    packages = sorted(set(_unlisted_packages(markdown, course)))
+    declare_path(course, lesson.parent.name)
+    packages = sorted(set(_unlisted_packages(luggage.modules, course)))
     return Imported(lesson, list(files)[1:], luggage.left_behind, packages)
 
 
@@ -87,10 +87,9 @@ def _convert(cell: Any, luggage: Luggage) -> str:
     return "\n".join(fenced(source, "text"))
 
 
-def _unlisted_packages(markdown: str, course: Course) -> Iterator[str]:
+def _unlisted_packages(modules: set[str], course: Course) -> Iterator[str]:
     distributions = metadata.packages_distributions()
-    cells = (token.content for token in PARSER.parse(markdown) if token.info == "python")
-    for module in {name for cell in cells for name in imported_by(cell)} - sys.stdlib_module_names:
+    for module in modules - sys.stdlib_module_names:
         names = [canonicalize_name(name) for name in distributions.get(module, [module])]
         if not set(names) & set(course.packages):
             yield names[0]

@@ -23,11 +23,22 @@ class Luggage:
         self.origin = notebook.resolve().parent
         self.files: dict[str, bytes] = {}
         """By their names relative to the lesson."""
+        self.modules: set[str] = set()
+        """What the cells import from packages."""
         self.left_behind: list[str] = []
         self.cell = 0
 
     def leave(self, what: str) -> None:
         self.left_behind.append(f"cell {self.cell}: {what}")
+
+    def note_import(self, module: str) -> None:
+        if module == "IPython":
+            self.leave("IPython; display() needs no import here, and the rest needs Jupyter")
+        elif (self.origin / f"{module}.py").is_file() or any(self.origin.glob(f"{module}/*.py")):
+            # To install a package of that name would be to run a stranger's code.
+            self.leave(f"your own module {module}; copy what the lesson needs into a cell")
+        else:
+            self.modules.add(module)
 
     def picture(self, data: bytes, extension: str) -> str:
         """Named for its content, so that pictures from different notebooks never collide."""

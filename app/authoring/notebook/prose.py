@@ -16,6 +16,7 @@ IMAGE = r"""(?P<before>!\[[^\]]*\]\(|<img\b[^>]*?\bsrc=["'])(?P<image><[^>]+>|[^
 LINK = r"(?<=\]\()(?P<link>[^\s)]+)"
 INLINE = re.compile("|".join((CODE_SPAN, MATHS, IMAGE, LINK)), re.DOTALL)
 ACTIVE_HTML = re.compile(r"<(script|style|iframe|video|audio|form|svg)\b", re.IGNORECASE)
+COLAB_BADGE = re.compile(r"<a [^>]*><img [^>]*colab-badge\.svg[^>]*></a>")
 DATA_URL = re.compile(r"data:([\w/+]+);base64,(.*)", re.DOTALL)
 REMOTE = re.compile(r"[a-z][a-z0-9+.-]*:|//", re.IGNORECASE)
 
@@ -33,6 +34,8 @@ def convert_prose(text: str, attachments: Attachments, luggage: Luggage) -> str:
     def inline(found: re.Match[str]) -> str:
         if found["tex"] and found["tex"].strip():
             return f"${found['tex'].strip()}$"
+        if found[0].startswith("$$"):
+            return re.sub(r"\n\s*\n", "\n", found[0])
         if found["image"]:
             return image(found["before"], found["image"])
         return _link(found["link"], luggage) if found["link"] else found[0]
@@ -42,7 +45,7 @@ def convert_prose(text: str, attachments: Attachments, luggage: Luggage) -> str:
             luggage.leave(f"<{tag}>, which lessons do not show")
         return re.sub(r"(?m)^( *):::", r"\1\\:::", INLINE.sub(inline, prose))
 
-    return _around_fences(text, outside_fences).strip("\n")
+    return _around_fences(COLAB_BADGE.sub("", text), outside_fences).strip("\n")
 
 
 def _around_fences(text: str, convert: Callable[[str], str]) -> str:
