@@ -73,7 +73,7 @@ def cell_faults(lesson: Lesson, runs: Sequence[Run]) -> Iterator[Fault]:
             if not (below_a_break and run.error["kind"] == "NameError"):
                 yield Fault(lesson.file, cell.line + (run.error["line"] or 0), _raises(run.error))
             below_a_break = True
-        elif _is_stale(cell, run):
+        elif _is_stale(cell, run) and not below_a_break:
             line = cell.line if cell.output is None else cell.output_lines.start
             yield Fault(lesson.file, line, _staleness(cell, run))
 
@@ -112,7 +112,7 @@ def _staleness(cell: Cell, run: Run) -> str:
     if not (run.repeatable or cell.varies):
         cure = 'seed its randomness, or open its output fence with "output varies"'
         return f"this cell's output changes from run to run; {cure}"
-    cure = "run `etude check --update`"
+    cure = "check again with --update"
     difference = first_difference(cell.output or "", run.output)
     if not cell.output or difference is None:
         return f"this cell's output is not recorded; {cure}"

@@ -12,6 +12,8 @@ from importlib import metadata
 from pathlib import Path
 from queue import SimpleQueue
 
+from packaging.utils import is_normalized_name
+
 from app.authoring.cells import Run, cell_faults, run_lesson, stale_outputs
 from app.authoring.editing import TextFile
 from app.authoring.formulas import Katex
@@ -142,9 +144,16 @@ def _missing_packages(reading: Reading) -> Iterator[Fault]:
         try:
             metadata.distribution(name)
         except (metadata.PackageNotFoundError, ValueError):
-            # Etude has an environment of its own, which a bare `pip` would miss.
-            cure = f"run `{shlex.join([sys.executable, '-m', 'pip', 'install', name])}`"
-            if owners := metadata.packages_distributions().get(name):
-                cure = f'give the name that pip knows it by, "{owners[0]}"'
-            message = f'the package "{name}" is not installed; {cure}'
+            message = f'the package "{name}" is not installed; {_how_to_get(name)}'
             yield Fault(settings.FILE, reading.settings.line_of(name), message)
+
+
+def _how_to_get(name: str) -> str:
+    if name in sys.stdlib_module_names:
+        return "remove it, since the standard library needs no listing"
+    if not is_normalized_name(name):
+        return "give its name alone, with no version"
+    if owners := metadata.packages_distributions().get(name):
+        return f'give the name that pip knows it by, "{owners[0]}"'
+    # Etude has an environment of its own, which a bare `pip` would miss.
+    return f"run `{shlex.quote(sys.executable)} -m pip install {name}`"

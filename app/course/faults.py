@@ -15,5 +15,6 @@ class CourseError(Exception):
 def suggestion(wrong: str, known: Iterable[str], otherwise: str) -> str:
     """The cure for a name that is not known: the nearest that is, if any is near."""
     names = {name.casefold(): name for name in known}
-    nearest = get_close_matches(wrong.casefold(), list(names), n=1, cutoff=0.7)
+    begun = [name for name in names if len(wrong) > 3 and name.startswith(wrong.casefold())]
+    nearest = get_close_matches(wrong.casefold(), list(names), n=1, cutoff=0.7) or begun
     return f'did you mean "{names[nearest[0]]}"?' if nearest else otherwise

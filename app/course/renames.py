@@ -33,7 +33,7 @@ def dead_ends(course: Course) -> Iterator[tuple[Rename, str]]:
         for rename in step:
             name = reduce(_after, course.renames[done:], rename.new)
             if name not in names:
-                cure = suggestion(name, names, "make the change first, or remove this line")
+                cure = suggestion(name, names, 'make the change first, and write "old" = "new"')
                 yield rename, f'renamed to "{name}", which is not in the course; {cure}'
 
 

@@ -96,7 +96,7 @@ class Table:
 
 
 def _line_of(text: str, source: str) -> int:
-    found = re.search(rf"^[^#\n]*?{re.escape(text)}", source, re.MULTILINE)
+    found = re.search(rf"^[^#\n]*?(?<!\w){re.escape(text)}(?!\w)", source, re.MULTILINE)
     return source.count("\n", 0, found.start()) + 1 if found else 1
 
 

@@ -58,7 +58,7 @@ def test_every_fault_is_reported_in_one_run_with_its_place(tmp_path):
         ("exercises/unsolved/solution.py:2", "IndexError"),
         (f"{LESSON}:2", r"bad maths: Undefined control sequence: \fraq"),
         (f"{LESSON}:2", 'no heading "#nowhere"'),
-        (f"{LESSON}:7", 'the cell gives "42" where "41" is recorded; run `etude check --update`'),
+        (f"{LESSON}:7", 'the cell gives "42" where "41" is recorded; check again with --update'),
         (f"{LESSON}:10", "changes from run to run"),
         (f"{LESSON}:16", "this cell raises ZeroDivisionError"),
         (f"{LESSON}:21", 'unknown block "note"'),
@@ -154,8 +154,22 @@ def test_cells_below_one_that_ends_the_process_are_not_called_stale(tmp_path):
 
 
 def test_a_listed_package_must_be_installed(tmp_path):
-    write(tmp_path, {LESSON: "# Models", "course.toml": '\npackages = ["not-here"]'})
-    assert check(tmp_path).stdout.startswith('course.toml:2: the package "not-here" is not')
+    cures = {
+        "math": "needs no listing",
+        "not-here": "-m pip install not-here`",
+        "numpy>=2": "with no version",
+        "sklearn": '"scikit-learn"',
+    }
+    write(tmp_path, {LESSON: "# Models", "course.toml": f"\npackages = {list(cures)}"})
+    for fault, name in zip(check(tmp_path).stdout.splitlines(), cures, strict=True):
+        assert fault.startswith(f'course.toml:2: the package "{name}" is not installed')
+        assert fault.endswith(cures[name])
+
+
+def test_outputs_below_a_broken_cell_wait_until_it_is_mended(tmp_path):
+    body = "# Models\n```python\n1 / 0\n```\n```python\n2\n```"
+    [fault] = check(write(tmp_path, {LESSON: body}), "--update").stdout.splitlines()
+    assert "ZeroDivisionError" in fault
 
 
 def test_without_a_sandbox_the_check_runs_with_a_warning(tmp_path, monkeypatch):

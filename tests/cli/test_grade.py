@@ -31,10 +31,12 @@ def test_one_bad_file_fails_the_run_and_the_rest_are_still_graded(tmp_path):
     (tmp_path / "a.py").write_bytes(b"\x89PNG\xff")
     (tmp_path / "b.py").write_text("def classify(*_): print('\\x1b[2J')")
     (tmp_path / "c.py").write_text(RIGHT)
+    (tmp_path / "d.ipynb").write_text("{}")
     result = grade(*sorted(tmp_path.iterdir()))
     assert result.exit_code == 1
     for words in ("a.py: invalid", "b.py: wrong", "Use return", "\\x1b[2J", "c.py: passed"):
         assert words in result.stdout
+    assert "d.ipynb: invalid, score 0%\n  Cannot read it: it is a notebook" in result.stdout
 
 
 @pytest.mark.parametrize(

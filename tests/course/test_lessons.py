@@ -134,6 +134,7 @@ def test_images_titled_output_belong_to_the_cell_above(tmp_path):
     [
         ("::: mistake\n:::", '2: unknown block "mistake"; did you mean "mistakes"?'),
         ("::: practice\n- total\n- totl\n:::", '4: no exercise "totl"; did you mean "total"?'),
+        ("::: chec\n:::", '2: unknown block "chec"; did you mean "checklist"?'),
         ("::: required\ntotal\n:::", "3: this block holds only a list"),
         ("::: hint\nText", "2: this block is never closed"),
         ("::: hint\nText\n::: hint\nMore\n:::", "2: this block is still open at line 4"),

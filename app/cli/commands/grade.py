@@ -47,7 +47,7 @@ def _exercise(course: Path, slug: str) -> Exercise:
         faults = "\n".join(map(str, error.faults))
         raise click.UsageError(f"The course in {course} has faults:\n{faults}") from None
     if slug not in pages:
-        cure = suggestion(slug, pages, "give the name of a folder in exercises/.")
+        cure = suggestion(Path(slug).name, pages, "give the name of a folder in exercises/.")
         where = " in the bundled course" if course == bundled() else ""
         raise click.UsageError(f'There is no exercise "{slug}"{where}; {cure}')
     return pages[slug].exercise
@@ -55,6 +55,8 @@ def _exercise(course: Path, slug: str) -> Exercise:
 
 def _grade(grading: GradingProcess, exercise: Exercise, file: Path, seed: int) -> Report:
     try:
+        if file.suffix == ".ipynb":
+            raise ValueError("it is a notebook; export it as a Python script")
         source = read_source(file.read_bytes())
     except (ValueError, OSError) as error:
         return Report(verdict="invalid", score=0.0, checks=[], message=f"Cannot read it: {error}.")

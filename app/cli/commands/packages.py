@@ -10,6 +10,7 @@ from rich.filesize import decimal
 from rich.progress import BarColumn, DownloadColumn, Progress, TaskID, TextColumn
 
 from app.cli.configuring import settings_from
+from app.cli.errors import plainly
 from app.cli.options import data_option
 from app.packages import installing
 from app.packages.mirror import open_mirror
@@ -68,11 +69,11 @@ def remove(names: tuple[str, ...], data: Path | None) -> None:
 @contextmanager
 def store_in(data: Path | None) -> Iterator[Store]:
     try:
-        yield Store(settings_from({"data": data}).data)
+        with plainly():
+            yield Store(settings_from({"data": data}).data)
     except PackageError as error:
-        raise click.ClickException(f"{error}. Nothing was changed.") from None
-    except OSError as error:
-        raise click.ClickException(f"{error.filename or 'data folder'}: {error.strerror}") from None
+        sentence = str(error) if str(error).endswith("?") else f"{error}."
+        raise click.ClickException(f"{sentence} Nothing was changed.") from None
 
 
 @contextmanager
