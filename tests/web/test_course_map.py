@@ -1,5 +1,7 @@
+from app.bundled import bundled
 from app.course import load_course
-from app.web.pages.course_map import map_of
+from app.course.model import Prose
+from app.web.pages.course_map import LESSON_LINK, map_of
 
 
 def map_with(root, lessons):
@@ -37,3 +39,15 @@ def test_a_line_that_follows_from_the_others_is_not_drawn(tmp_path):
 def test_levels_that_each_name_the_other_still_have_an_order(tmp_path):
     course_map = map_with(tmp_path, {"a/01": "[b](../b/01-x.md)", "b/01": "[a](../a/01-x.md)"})
     assert columns(course_map) == {"a/1": 1, "b/1": 0}
+
+
+def test_every_link_between_the_bundled_levels_is_returned():
+    links = {
+        (lesson.key, other)
+        for lesson in load_course(bundled()).lessons
+        for part in lesson.parts
+        if isinstance(part, Prose)
+        for other in LESSON_LINK.findall(part.html)
+    }
+    assert ("ml/3", "stats/2") in links
+    assert links == {(to, origin) for origin, to in links}
