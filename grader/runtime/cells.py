@@ -4,6 +4,7 @@ import ast
 import builtins
 import linecache
 import sys
+import warnings
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from functools import wraps
@@ -68,17 +69,33 @@ class Notebook:
 
     @contextmanager
     def _in_charge(self) -> Iterator[None]:
-        """Take over the standard streams, and the module name by which pickle finds classes."""
+        """Take over the streams, warnings, and the module name by which pickle finds classes."""
         name = self._module_name
         before = sys.stdin, sys.stdout, sys.stderr, sys.modules.get(name, self.module)
         sys.stdin, sys.stdout, sys.stderr = Reader(self._ask), self._stdout, self._stderr
         sys.modules[name] = self.module
+        show_warning = warnings.showwarning
+        warnings.showwarning = self._show_warning
         display.capture_figures()
         display.on_show.set(self._show_figures)
         try:
             yield
         finally:
             sys.stdin, sys.stdout, sys.stderr, sys.modules[name] = before
+            warnings.showwarning = show_warning
+
+    def _show_warning(
+        self,
+        message: Warning | str,
+        category: type[Warning],
+        filename: str,
+        lineno: int,
+        file: object = None,
+        line: object = None,
+    ) -> None:
+        """Without a library's path, which would tie a recorded output to one machine."""
+        place = f" (line {lineno})" if filename in self.sources else ""
+        print(f"{category.__name__}{place}: {message}", file=sys.stderr)
 
     def _report(self, exception: BaseException | None, name: str) -> bool:
         self.output.flush()

@@ -28,6 +28,8 @@ EXPLANATIONS: dict[type[BaseException], dict[str, str]] = {
         r"NoneType": f"One of the values here is None. {NONE_COMES_FROM}",
         r"'(function|method|builtin_function_or_method)'": "A function is used here as if it "
         "were its result. To call it, put round brackets after its name.",
+        r"unsupported operand.* for \^": "In Python a power is written **, as in x ** 2. "
+        "The sign ^ means something else.",
         r"can only concatenate str|unsupported operand.*'str'|between instances of.*'str'": (
             "Text and other values do not mix, even when the text looks like a number. "
             "Convert one side with int(), float() or str(). What input() gives is always text."

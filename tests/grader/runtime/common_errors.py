@@ -25,6 +25,7 @@ COMMON_ERRORS = {
     "[1, 2][2]": "Positions start at 0",
     "[].pop()": "is empty",
     "xs = []\nxs[0] = 1": "use append",
+    "1.5 ^ 2": "power is written **",
     "'age ' + 3": "do not mix",
     "3 + '4'": "do not mix",
     "'3' < 4": "do not mix",

@@ -16,6 +16,13 @@ def run(*sources, lines=None, **sliders):
     return events
 
 
+@pytest.mark.filterwarnings("always")
+def test_a_warning_names_the_learners_line_but_no_file():
+    own, library = "warnings.warn('Mine')", "warnings.warn_explicit('Its', UserWarning, '/a.py', 9)"
+    shown = as_text(run(f"import warnings\n{own}\n{library}"))
+    assert shown == "UserWarning (line 2): Mine\nUserWarning: Its\n"
+
+
 @pytest.mark.parametrize(
     ("source", "shown"),
     [
