@@ -46,7 +46,11 @@ def plot(
         x = np.array(list(x))
         x, y = (np.arange(len(x)), x) if y is None else (x, np.array(list(y)))
         if kind == "line":
-            axes.plot(x, y, "--" if style == "dashed" else "-", label=label)
+            if axes.collections and axes.get_aspect() == 1:  # A boundary: the points set the frame.
+                axes.set(xlim=axes.get_xlim(), ylim=axes.get_ylim())
+            twin = next((line for line in axes.lines if line.get_label() == label), None)
+            look = {"color": twin.get_color()} if twin else {"label": label}
+            axes.plot(x, y, "--" if style == "dashed" else "-", **look)
         elif kind == "bar":
             axes.bar(x, y, label=label)
         elif style == "ring":

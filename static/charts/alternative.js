@@ -64,7 +64,7 @@ const spread = (values) =>
  * The indices that are not gaps.
  * @param {Layer} layer
  */
-export const shownItems = ({ x, y }) => [...x.keys()].filter((i) => !Number.isNaN(x[i] + y[i]));
+const shownItems = ({ x, y }) => [...x.keys()].filter((i) => !Number.isNaN(x[i] + y[i]));
 
 /** @param {Scene} scene */
 export function tablesOf({ layers }) {

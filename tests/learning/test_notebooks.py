@@ -48,6 +48,11 @@ def downloaded(root, drafts):
     return notebook
 
 
+def printed_by(code):
+    command = [sys.executable, "-c", code]
+    return subprocess.check_output(command, env=environment(MPLBACKEND="agg"), text=True)
+
+
 def sources(notebook, kind):
     return "\n".join(cell.source for cell in notebook.cells if cell.cell_type == kind)
 
@@ -69,7 +74,18 @@ def test_the_code_holds_the_learners_edits_and_runs_without_etude(
     code = sources(downloaded(small_course, drafts_of(learner, "demo/1", db)), "code")
     code += "\nimport matplotlib.pyplot as plt\nprint(plt.gca().lines[0].get_ydata())"
     code += "\nprint(*plt.axis())"
-    printed = subprocess.check_output(
-        [sys.executable, "-c", code], env=environment(MPLBACKEND="agg"), text=True
-    )
-    assert printed == "times = 2  (from 1 to 5)\n[7 8]\n1.0 7.0 0.0 9.0\n"
+    assert printed_by(code) == "times = 2  (from 1 to 5)\n[7 8]\n1.0 7.0 0.0 9.0\n"
+
+
+def test_in_a_notebook_boundaries_keep_to_the_frame_and_share_a_label():
+    code = """
+from app.learning.notebook_prelude import plot
+import matplotlib.pyplot as plt
+plot([0, 1], [0, 1], kind="scatter", groups=["a", "b"], equal=True)
+for start in (0, 1):
+    plot([start, 1], [-50, 50], label="kerbs")
+axes = plt.gca()
+print(*map(round, axes.get_ylim()), *axes.get_legend_handles_labels()[1])
+print(len({line.get_color() for line in axes.lines}))
+"""
+    assert printed_by(code) == "0 1 a b kerbs\n1\n"
