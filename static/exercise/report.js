@@ -17,7 +17,7 @@ import { VERDICTS, isAttempt } from "./words.js";
 export function renderReport({ tone, title, detail }, report, trial) {
   const { checks, error, diagnosis } = report;
   // A submission is graded on hidden cases, which the one shown must not be taken for.
-  const caption = "id" in report ? "A small case that fails too" : "Call";
+  const caption = "id" in report ? "A case that fails too" : "Call";
   const failed = checks.filter(({ verdict }) => verdict !== "passed");
   // The shortest case is the easiest to work through by hand.
   const length = (/** @type {Check} */ check) => check.case?.call.length ?? Number.MAX_VALUE;

@@ -50,6 +50,14 @@ def test_a_page_loads_little_script_from_its_own_host_and_does_not_jump(page, si
     assert page.evaluate(LAYOUT_SHIFT) < 0.02
 
 
+def test_a_statements_example_is_seen_whole_and_stands_clear_of_the_text(page, site):
+    open_settled(page, site.url + EXERCISE)
+    example = page.locator(".statement .prose > pre").first
+    example.evaluate("(pre) => pre.append('# and a long answer '.repeat(9))")
+    assert example.evaluate("(pre) => pre.scrollWidth === pre.clientWidth")
+    expect(example).not_to_have_css("margin-bottom", "0px")
+
+
 def test_a_search_typesets_the_maths_that_it_quotes(page, small_site):
     page.goto(f"{small_site.url}/search?q=balance")
     expect(page.locator(".hits .katex")).to_be_visible()

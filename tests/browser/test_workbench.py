@@ -102,7 +102,7 @@ def test_a_failing_case_is_shown_diagnosed_run_and_stepped(new_page, small_site,
 
     press(page, "Run this case")
     expect(page.locator("#call .cm-content")).to_have_text(
-        listing(page, "A small case that fails too").inner_text()
+        listing(page, "A case that fails too").inner_text()
     )
     expect(page.locator("#trial-output")).to_contain_text(returned)
     press(page, "Step through this case")
