@@ -2,6 +2,7 @@ import re
 
 import pytest
 
+from tests.people import signed_in
 from tests.servers import as_guest, submit
 from tests.small_course import SOLUTIONS
 
@@ -36,6 +37,11 @@ def test_the_solution_reaches_only_a_learner_who_has_passed(client):
     submit(client, "mean", SOLUTIONS["mean"])
     assert "sum(xs) / len(xs)" in words(client.get("/exercises/mean"))
     assert "max(xs)" not in words(client.get("/exercises/largest"))
+
+
+def test_only_a_guest_is_warned_that_their_work_hangs_on_a_cookie(client):
+    assert "You are a guest" in words(client.get("/progress"))
+    assert "You are a guest" not in words(signed_in(client).get("/progress"))
 
 
 def test_the_home_page_shows_the_paths_and_what_they_draw_on(make_client, small_course):
