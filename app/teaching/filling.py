@@ -21,10 +21,11 @@ NOT_MARKS = """section, integration id, root account, institution, department, g
 # Canvas's "excused" and "not assigned", and Blackboard's "exempt": someone decided on these.
 SET_ASIDE = ("ex", "n/a", "exempt")
 
-NUMBER = r"\d+(?:[.,]\d\d?)?"
-BLACKBOARD_POINTS = re.compile(rf"\[Total Pts: ({NUMBER}) ")
+# Points have at most two decimal places, so three digits after a mark are thousands.
+POINTS = re.compile(r"(\d+|[1-9]\d{0,2}(?:[.,'’\s]\d{3})+)(?:[.,](\d\d?))?")
+BLACKBOARD_POINTS = re.compile(r"\[Total Pts: (\d[\d.,'’\s]*)", re.I)
 # What Moodle puts before a title, and what it, Canvas and Blackboard put after.
-TRIMMINGS = re.compile(r"^(Assignment|Quiz): | \((Real|\d+)\)$| \[Total Pts:.*")
+TRIMMINGS = re.compile(r"^(Assignment|Quiz): | \((Real|\d+)\)$| \[Total Pts:.*", re.I)
 
 
 @dataclass(frozen=True)
@@ -75,6 +76,9 @@ class Template:
         """`zeros` writes 0 for want of a mark. `scale` must be given if the points differ."""
         if not choices:
             raise TeachingError("Choose the marks for at least one column.")
+        if scale and not any(blank.out_of for blank in choices):
+            message = "The file does not say what the chosen columns are out of, so none can scale."
+            raise TeachingError(message, "scale")
         sheet, numbers = self.listing.table.sheet, {}
         rows = {row.line: row for row in sheet.rows}
         places = [(line, row.id) for x, row in self.learners.items() for line in x.lines]
@@ -105,12 +109,17 @@ def blanks_in(listing: Listing) -> Iterator[Blank]:
         points = stated_points(table, index, above=listing.mentions[0].line)
         # Canvas says "(read only)", in the user's language.
         if heading and index not in taken and holds_marks(heading) and not points.startswith("("):
-            known = re.fullmatch(NUMBER, points) and Decimal(points.replace(",", "."))
-            yield Blank(index, heading, known or None)
+            yield Blank(index, heading, number_from(points) or None)
+
+
+def number_from(points: str) -> Decimal | None:
+    if not (found := POINTS.fullmatch(points.strip())):
+        return None
+    return Decimal("".join(filter(str.isdigit, found[1])) + "." + (found[2] or "0"))
 
 
 def holds_marks(heading: str) -> bool:
-    is_calculated = "[Total Pts: up to " in heading
+    is_calculated = "[total pts: up to " in heading.lower()
     return not is_calculated and bare(heading) not in map(bare, NOT_MARKS.split(","))
 
 
@@ -118,7 +127,7 @@ def stated_points(table: Table, index: int, above: int) -> str:
     heading = table.header.cell(index)
     if found := BLACKBOARD_POINTS.search(heading):
         return found[1]
-    if heading.endswith("(Percentage)"):
+    if heading.lower().endswith("(percentage)"):
         return "100"
     preamble = [row for row in table.body if row.line < above and row.cell(0)]
     return preamble[0].cell(index) if table.is_canvas and preamble else ""

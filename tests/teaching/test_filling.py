@@ -75,6 +75,22 @@ def test_points_that_differ_need_a_decision(text):
     assert filled(text.encode(), marks, scale=False).decode() == text.replace("8.50", "20.00")
 
 
+@pytest.mark.parametrize("points", ["1,000", "1,000.00", "1.000,00", "1\u00a0000", "1000,0"])
+def test_points_in_the_thousands_are_read_however_they_are_grouped(points):
+    for text in CANVAS.replace("10.00", f'"{points}"'), BLACKBOARD.replace(": 10", f": {points}"):
+        assert [x.out_of for x in template_in(text.encode(), export()).blanks] == [1000]
+
+
+def test_marks_are_not_said_to_be_scaled_to_points_that_the_file_does_not_give():
+    with pytest.raises(TeachingError, match="does not say what the chosen columns are out of"):
+        filled(MOODLE.encode(), export(), scale=True)
+
+
+def test_headings_in_capitals_still_give_their_title_and_points():
+    (blank,) = template_in(BLACKBOARD.upper().encode(), export()).blanks
+    assert (blank.title, blank.out_of) == ("KNN", 10)
+
+
 def test_strangers_and_the_withdrawn_are_left_alone_and_reported():
     roster = [ROSTER[0], row(2, "José Núñez", "000124", withdrawn=True), row(3, "Cy Other", "7")]
     data = f"{MOODLE}Bo,Else,8,,,bo@example.org,1.00,1790000000\n".encode()

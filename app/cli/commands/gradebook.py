@@ -78,12 +78,14 @@ def filled(
     try:
         content = template.filled(choices, zeros, scale)
     except TeachingError as error:
-        cure = "--scale or --no-scale" if error.field == "scale" else "--column THEIRS OURS"
+        scaling = "--no-scale" if scale else "--scale or --no-scale"
+        cure = scaling if error.field == "scale" else "--column THEIRS OURS"
         raise click.ClickException(f"{file}: {error} Use {cure}.") from None
     for note in template.notes():
         click.echo(located(note, file), err=True)
     for blank, column in choices.items():
-        click.echo(f'Filled "{blank.heading}" from "{column.title}".', err=True)
+        doubt = "" if blank.out_of else " The file does not give its points: check that they agree."
+        click.echo(f'Filled "{blank.heading}" from "{column.heading}".{doubt}', err=True)
     return content
 
 
