@@ -68,8 +68,7 @@ def gradebook_of(
 def results_of(
     enrolment: Enrolment, assignments: Sequence[Assignment], course: Course, connection: Connection
 ) -> tuple[Result, ...]:
-    whose = enrolments.c.id == enrolment.id
-    return next(rows_of([enrolment], whose, assignments, course, connection)).results
+    return next(rows_of([enrolment], among([enrolment]), assignments, course, connection)).results
 
 
 def rows_of(
@@ -106,6 +105,10 @@ def rows_of(
 
 def in_class(class_: Class) -> ColumnElement[bool]:
     return enrolments.c.class_id == class_.id
+
+
+def among(roster: Sequence[Enrolment]) -> ColumnElement[bool]:
+    return enrolments.c.id.in_([row.id for row in roster])
 
 
 def overrides_of(

@@ -10,11 +10,11 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection, select
 
-from app.db.class_tables import enrolments
 from app.db.columns import now
 from app.db.tables import gradings
 from app.teaching.attempts import Attempt, Attempts
 from app.teaching.classes import Class
+from app.teaching.gradebook import in_class
 from app.teaching.rosters import Enrolment, roster_of
 from grader.report import NOT_ATTEMPTS, Diagnosis, Report
 
@@ -87,7 +87,7 @@ class Mistake(NamedTuple):
 
 def tallies_of(class_: Class, slugs: Collection[str], connection: Connection) -> list[Tally]:
     roster = roster_of(class_, connection)
-    attempts = Attempts(enrolments.c.class_id == class_.id, slugs, connection, {})
+    attempts = Attempts(in_class(class_), slugs, connection, {})
     sent = {row.id: attempts.by(row.id) for row in roster}
 
     def tally(slug: str) -> Tally:

@@ -1,6 +1,7 @@
 """The gradebook's pages, and what a learner sees of them."""
 
 import re
+from html import unescape
 
 import pytest
 
@@ -31,6 +32,21 @@ def test_the_gradebook_has_learners_by_exercises_with_totals(room):
     assert words(page).endswith("<b>x</b> – – – – – Ada Example 14 9L 5 – –?")
     narrowed = words(room.instructor.get(url, params={"q": "ADA", "assignment": other.id}))
     assert narrowed.endswith("Total / 10 The largest / 10 Ada Example – –?")
+
+
+def test_a_long_gradebook_is_paged_and_each_page_keeps_the_filters(room, monkeypatch):
+    monkeypatch.setattr("app.web.teach.gradebook.PER_PAGE", 1)
+    room.assign("mean")
+    week = room.assign("total", title="Week 2")
+    room.pupil("Al Other")
+    send(room.db, room.pupil("Bo Example").learner, "total", 0.5)
+    url = f"{room.class_.url}/gradebook"
+    first = room.instructor.get(url, params={"q": "example", "assignment": week.id})
+    assert words(first).endswith("The total / 10 Ada Example – –")
+    second = words(room.instructor.get(unescape(re.search(r'"([^"]*)">Next', first.text)[1])))
+    assert "2 to 2 of 2 learners Previous Choose a mark" in second
+    assert second.endswith("The total / 10 Bo Example 5 5")
+    assert "1 to 1 of 3" in words(room.instructor.get(url, params={"start": 3}))
 
 
 def test_a_learner_sees_what_is_due_and_only_their_own_marks(room):

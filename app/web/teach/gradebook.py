@@ -1,15 +1,19 @@
 """The gradebook, and one learner's row of it."""
 
-from fastapi import APIRouter, Request, Response
+from typing import Annotated
+
+from fastapi import APIRouter, Query, Request, Response
 
 from app.accounts.names import folded
 from app.teaching.assignments import assignments_of
 from app.teaching.comments import comments_to
-from app.teaching.gradebook import in_class, results_of, rows_of
+from app.teaching.gradebook import among, results_of, rows_of
 from app.teaching.rosters import roster_of
 from app.web.dependencies import CurrentCourse, Db
 from app.web.teach.dependencies import CLASS, CurrentClass, CurrentEnrolment
 from app.web.teach.forms import page
+
+PER_PAGE = 100
 
 router = APIRouter()
 
@@ -23,6 +27,7 @@ def gradebook_page(
     assignment: int = 0,
     q: str = "",
     withdrawn: bool = False,
+    start: Annotated[int, Query(ge=0)] = 0,
 ) -> Response:
     with db.read() as connection:
         assignments = assignments_of(class_, connection)
@@ -30,7 +35,9 @@ def gradebook_page(
         roster = roster_of(class_, connection, withdrawn=withdrawn)
         for word in folded(q).split():
             roster = [x for x in roster if word in folded(" ".join(x.details().values()))]
-        rows = rows_of(roster, in_class(class_), shown, course, connection)
+        start = start if start < len(roster) else 0
+        listed = roster[start : start + PER_PAGE]
+        rows = rows_of(listed, among(listed), shown, course, connection)
     return page(
         request,
         "gradebook",
@@ -40,6 +47,8 @@ def gradebook_page(
         shown=shown,
         roster=roster,
         rows=rows,
+        start=start,
+        per_page=PER_PAGE,
         typed={"assignment": assignment, "q": q, "withdrawn": withdrawn},
     )
 

@@ -14,6 +14,8 @@ from app.web.dependencies import CurrentCourse, CurrentExercise, Db
 from app.web.teach.dependencies import CLASS, CurrentClass
 from app.web.teach.forms import page
 
+MOST_LISTED = 100
+
 router = APIRouter(prefix=f"{CLASS}/mistakes")
 
 
@@ -43,8 +45,9 @@ def who_is_stuck(
     stuck = insight.most_tried_first([effort for tally in tallies for effort in tally.stuck])
     assignments = assignments_of(class_, connection)
     return {
-        "stuck": stuck,
-        "reports": insight.reports_of([effort.last for effort in stuck], connection),
+        "stuck": stuck[:MOST_LISTED],
+        "unlisted": len(stuck[MOST_LISTED:]),
+        "reports": insight.reports_of([effort.last for effort in stuck[:MOST_LISTED]], connection),
         "slot_ids": {slot.exercise: slot.id for each in assignments for slot in each.slots},
         "stuck_after": insight.STUCK_AFTER,
         "lately": insight.LATELY,

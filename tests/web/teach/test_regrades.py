@@ -84,7 +84,7 @@ def test_a_regrade_that_cannot_start_says_why(teacher, exercise, whose, problem)
     assert response.status_code == 422 and problem in response.text
 
 
-def test_the_pages_of_mistakes_cope_with_no_attempts_and_no_passes(teacher):
+def test_the_pages_of_mistakes_cope_with_no_attempts_and_no_passes(teacher, monkeypatch):
     db = teacher.app.state.site.db
     url = f"{(class_ := make_class(db)).url}/mistakes"
     assert "Nobody in this class has made an attempt" in teacher.get(url).text
@@ -94,3 +94,8 @@ def test_the_pages_of_mistakes_cope_with_no_attempts_and_no_passes(teacher):
         send(db, ada, "mean", 0)
     assert "<i>Ada</i> The mean 3" in words(teacher.get(url))
     assert "Nobody has passed yet" in teacher.get(f"{url}/mean").text
+    monkeypatch.setattr("app.web.teach.mistakes.MOST_LISTED", 1)
+    enrol(db, class_, bo := add_person(db, name="Bo"))
+    for _ in range(4):
+        send(db, bo, "mean", 0)
+    assert "And 1 more" in (told := words(teacher.get(url))) and "Ada" not in told
