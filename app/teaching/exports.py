@@ -59,7 +59,7 @@ def export_of(class_: Class, course: Course, connection: Connection) -> Export:
     return Export(
         roster=roster_of(class_, connection, withdrawn=True),
         columns=list(columns_of(book, course)),
-        unsettled=sum(mark.is_unsettled for mark in marks),
+        unsettled=sum(mark.is_unsettled and not mark.override for mark in marks),
     )
 
 

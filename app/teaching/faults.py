@@ -6,8 +6,9 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import NamedTuple
 
-from sqlalchemy import Connection, func, literal, select
+from sqlalchemy import Connection, literal, select
 
+from app.course.model import Course
 from app.db.account_tables import accounts
 from app.db.regrade_tables import reruns
 from app.db.tables import gradings, submissions
@@ -33,8 +34,10 @@ class Fault:
     """Newest first."""
 
 
-def count_ungraded(connection: Connection) -> int:
-    return connection.execute(select(func.count()).where(FAULTY, gradings.c.current)).scalar_one()
+def count_ungraded(course: Course, connection: Connection) -> int:
+    """Not those whose exercise has left the course: nobody could mend them."""
+    query = select(submissions.c.exercise).select_from(GRADED).where(FAULTY)
+    return sum(slug in course.exercises for slug in connection.scalars(query))
 
 
 def faults_of(connection: Connection, regrade: Regrade | None = None) -> list[Fault]:

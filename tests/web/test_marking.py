@@ -153,6 +153,14 @@ def test_an_override_needs_a_reason_is_logged_and_stands_until_removed(room):
     assert room.instructor.learner.login in log
 
 
+def test_an_export_warns_of_an_ungraded_mark_until_it_is_overridden(room):
+    url, export = room.mark_url(room.assign("mean")), f"{room.class_.url}/export"
+    room.send("mean", None)
+    assert "1 of the marks may yet change" in room.instructor.get(export).text
+    room.instructor.post(f"{url}/override", data={"points": "4", "reason": "Read it myself"})
+    assert "may yet change" not in room.instructor.get(export).text
+
+
 def test_a_pick_that_was_never_drawn_can_still_be_given_a_mark(room):
     level = room.assign(level=room.course.lessons[0])
     url = room.mark_url(level, 2)

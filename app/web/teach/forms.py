@@ -16,8 +16,9 @@ def page(
     status = 200 if error is None else 422 if error.field else 409
     problems = {error.field: str(error)} if error else {}
     context = {"typed": {}, "problems": problems, "viewer": request.state.viewer, **context}
-    with site_of(request).db.read() as connection:
-        context["ungraded"] = count_ungraded(connection)
+    site = site_of(request)
+    with site.db.read() as connection:
+        context["ungraded"] = count_ungraded(site.courses.current, connection)
     response = render(request, f"teach/{name}.html", status, **context)
     response.headers.update(PRIVATE)
     return response

@@ -50,6 +50,13 @@ def test_staff_are_told_of_a_broken_check_until_it_is_mended(make_client, small_
     assert refusal.status_code == 409 and "another version of the exercise" in refusal.text
 
 
+def test_the_notice_goes_with_its_exercise(teacher):
+    db = teacher.app.state.site.db
+    send(db, add_person(db), "gone", 0, verdict="grader_error")
+    assert "could not be graded" not in teacher.get("/teach").text
+    assert "It is no longer in the course" in teacher.get("/teach/faults").text
+
+
 def test_a_fault_may_hold_any_characters(teacher):
     db = teacher.app.state.site.db
     send(db, add_person(db), "gone", 0, verdict="grader_error")
