@@ -1,7 +1,7 @@
 """Starts a regrade, follows it, and discards it. None of this changes a verdict that counts."""
 
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import datetime, timedelta
 
 from sqlalchemy import ColumnElement, Connection, func, select
 
@@ -13,7 +13,7 @@ from app.db.columns import now
 from app.db.regrade_tables import regrades, reruns
 from app.db.tables import gradings, submissions
 from app.grading.intake import BACKGROUND
-from app.grading.queue import new_grading
+from app.grading.queue import RUNNING, new_grading
 from app.learning.submissions import GRADED
 from app.teaching.audit import COMMAND_LINE
 from app.teaching.classes import Class
@@ -23,6 +23,9 @@ RERUN = reruns.join(gradings, gradings.c.id == reruns.c.grading_id)
 
 RESERVED = {"status": "running", "tries": 1}
 """Claimed with no lease to run out, so that no worker ever takes it."""
+
+SILENCE = timedelta(minutes=5)
+"""A command that has finished no submission for this long is taken to have been killed."""
 
 
 @dataclass(frozen=True)
@@ -37,6 +40,9 @@ class Regrade:
     never_lower: bool
     total: int
     done: int
+    reserved: int
+    """How many are left for a command to run."""
+    last_finished_at: datetime | None
 
     @property
     def url(self) -> str:
@@ -49,6 +55,10 @@ class Regrade:
     @property
     def is_running(self) -> bool:
         return self.done < self.total
+
+    @property
+    def is_abandoned(self) -> bool:
+        return self.reserved > 0 and now() - (self.last_finished_at or self.started_at) > SILENCE
 
 
 def start(
@@ -114,7 +124,14 @@ def regrade_numbered(number: int, connection: Connection) -> Regrade:
 
 def regrades_where(connection: Connection, *wanted: ColumnElement[bool]) -> list[Regrade]:
     """Newest first."""
-    count = select(func.count()).select_from(RERUN).where(reruns.c.regrade_id == regrades.c.id)
-    done = count.where(gradings.c.status == "done")
-    query = select(regrades, count.scalar_subquery(), done.scalar_subquery()).where(*wanted)
+    query = (
+        select(regrades, func.count(gradings.c.id))
+        .add_columns(func.count().filter(gradings.c.status == "done"))
+        .add_columns(func.count().filter(RUNNING, gradings.c.lease_until.is_(None)))
+        .add_columns(func.max(gradings.c.finished_at))
+        .outerjoin(reruns, reruns.c.regrade_id == regrades.c.id)
+        .outerjoin(gradings, gradings.c.id == reruns.c.grading_id)
+        .where(*wanted)
+        .group_by(regrades.c.id)
+    )
     return [Regrade(*row) for row in connection.execute(query.order_by(regrades.c.id.desc()))]

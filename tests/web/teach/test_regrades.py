@@ -2,7 +2,10 @@ import pytest
 from bs4 import BeautifulSoup
 
 from app.course import load_course
+from app.db.columns import now
+from app.db.regrade_tables import regrades
 from app.db.tables import gradings
+from app.teaching.regrading.regrades import SILENCE, start
 from tests.classes import enrol, make_class
 from tests.marking import send
 from tests.people import add_person, signed_in
@@ -75,6 +78,21 @@ def test_an_assistant_reads_a_preview_and_an_instructor_discards_it(teacher):
     assert teacher.post(f"{url}/apply", data={"reason": "\0"}).status_code == 422
     assert "Nothing has been regraded" in teacher.post(f"{url}/discard").text
     assert teacher.get(url).status_code == teacher.post(f"{url}/apply").status_code == 404
+
+
+@pytest.mark.parametrize("reserved", [True, False])
+def test_a_command_that_falls_silent_has_stopped_but_a_long_queue_has_not(teacher, reserved):
+    site = teacher.app.state.site
+    site.grading.stop()
+    send(site.db, add_person(site.db), "mean", 0)
+    with site.db.write() as connection:
+        page = site.courses.current.exercises["mean"]
+        url = start(page, None, None, connection, reserved=reserved).url
+    assert "Running: 0 of 1" in teacher.get("/teach/regrades").text
+    with site.db.write() as connection:
+        connection.execute(regrades.update(), {"started_at": now() - SILENCE})
+    assert ("Stopped at 0 of 1" in teacher.get("/teach/regrades").text) == reserved
+    assert ("Run them again" in teacher.get(url).text) == reserved
 
 
 @pytest.mark.parametrize(
