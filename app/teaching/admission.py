@@ -21,6 +21,7 @@ from app.db.learner import ROLES
 from app.teaching.audit import record
 from app.teaching.classes import class_with_code
 from app.teaching.joining import ask_to_join, claim, classes_asked, open_place
+from app.teaching.people import LABELS, Person
 
 DEAD_LINK = "It has been used, has expired or been revoked, or was not copied in full."
 
@@ -38,6 +39,8 @@ class Seat:
 class Place:
     class_name: str
     state: Literal["enrolled", "withdrawn", "awaiting approval"]
+    listed_as: Person | None = None
+    """What the class's roster says of them."""
 
     @property
     def holds_marks(self) -> bool:
@@ -104,7 +107,10 @@ def seat_of(enrolment_id: int, connection: Connection) -> Seat | None:
 
 
 def places_of(learner: Learner, connection: Connection) -> list[Place]:
-    query = select(classes.c.name, enrolments.c.withdrawn).join(enrolments)
+    query = select(classes.c.name, *enrolments.c["withdrawn", *LABELS]).join(enrolments)
     rows = connection.execute(query.filter_by(learner_id=learner.id).order_by(classes.c.id))
-    held = [Place(name, "withdrawn" if withdrawn else "enrolled") for name, withdrawn in rows]
+    held = [
+        Place(name, "withdrawn" if withdrawn else "enrolled", Person(*details))
+        for name, withdrawn, *details in rows
+    ]
     return held + [Place(x.name, "awaiting approval") for x in classes_asked(learner, connection)]

@@ -12,7 +12,6 @@ from app.accounts.tokens import tokens_of
 from app.course.model import Course
 from app.db import Database
 from app.db.class_tables import enrolments
-from app.db.columns import now
 from app.db.mark_tables import comments
 from app.learning.archive import as_json, write_archive
 from app.teaching.admission import places_of
@@ -41,18 +40,20 @@ def write_export(learner: Learner, course: Course, db: Database, site: str, to: 
 
 
 def marks_of(learner: Learner, course: Course, connection: Connection) -> Iterator[object]:
-    """In every assignment that has opened, even in a class from which they have withdrawn."""
+    """With their own deadlines, and even in a class from which they have withdrawn."""
     rows = connection.execute(select(enrolments).filter_by(learner_id=learner.id)).all()
     for row in enrolments_in(rows):
         if class_ := class_numbered(row.class_id, connection):
             for result in results_of(row, assignments_of(class_, connection), course, connection):
-                if result.terms.phase(now()) != "early":
-                    yield {
-                        "class_name": class_.name,
-                        "assignment": result.assignment.title,
-                        "points": result.total,
-                        "out_of": result.assignment.points,
-                        "exercises": [
-                            {"exercise": x.exercise, "points": x.points} for x in result.marks
-                        ],
-                    }
+                yield {
+                    "class_name": class_.name,
+                    "assignment": result.assignment.title,
+                    "opens_at": result.terms.opens_at,
+                    "due_at": result.terms.due_at,
+                    "closes_at": result.terms.closes_at,
+                    "points": result.total,
+                    "out_of": result.assignment.points,
+                    "exercises": [
+                        {"exercise": x.exercise, "points": x.points} for x in result.marks
+                    ],
+                }

@@ -90,14 +90,13 @@ def test_what_an_instructor_does_to_an_account_is_logged(ada, instructor, db):
     assert all(instructor.learner.login in x.actor and "Ada Example" in x.action for x in entries)
 
 
-def test_an_export_holds_its_owners_marks_and_comments_but_no_assignment_still_to_open(
-    ada, class_, db
-):
-    row, soon = enrol(db, class_, ada.learner), now() + timedelta(days=1)
+def test_an_export_holds_its_owners_marks_comments_and_roster_details(ada, class_, db):
+    row = enrol(db, class_, ada.learner, email="ada@college.example", student_id="000123")
+    soon = now() + timedelta(days=1)
     terms = {"class_id": class_.id, "due_at": soon, "closes_at": soon, "penalty": 0, "held": False}
     remark = {"class_id": class_.id, "exercise": "mean", "author": "Grace", "written_at": now()}
     with db.write() as connection:
-        for number, (title, opens_at) in enumerate([("Open", now()), ("Secret", soon)], 1):
+        for number, (title, opens_at) in enumerate([("Open", now()), ("Later", soon)], 1):
             connection.execute(
                 assignments.insert(), {**terms, "title": title, "opens_at": opens_at}
             )
@@ -110,5 +109,7 @@ def test_an_export_holds_its_owners_marks_and_comments_but_no_assignment_still_t
         )
     archive = ZipFile(io.BytesIO(ada.get("/account/export.zip").content))
     details = json.loads(archive.read("account.json"))
-    assert [(x["assignment"], float(x["points"])) for x in details["marks"]] == [("Open", 7.5)]
+    marks = [(x["assignment"], x["points"] and float(x["points"])) for x in details["marks"]]
+    assert marks == [("Open", 7.5), ("Later", None)]
+    assert [x["listed_as"] for x in details["classes"]] == [row.details()]
     assert [x["text"] for x in details["comments"]] == ["Neat"]
