@@ -3,7 +3,8 @@
 Anyone can type anyone's name and email when they sign up, so neither ever claims a row.
 """
 
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
 
 from sqlalchemy import Connection, select
 
@@ -17,6 +18,7 @@ from app.db.columns import now
 from app.teaching.audit import record
 from app.teaching.classes import Class, class_numbered, lock
 from app.teaching.errors import TeachingError
+from app.teaching.headings import bare
 from app.teaching.people import HEADER, Person, summed_up
 from app.teaching.rosters import (
     Enrolment,
@@ -91,20 +93,28 @@ def members_of(class_: Class, connection: Connection) -> dict[int, Learner]:
     return {row.learner_id: Learner(*row) for row in rows}
 
 
-def likely_rows(applicants: Sequence[Learner], roster: Sequence[Enrolment]) -> dict[int, Enrolment]:
-    """By each applicant's id, the one row that they seem to mean, for an instructor to judge."""
-    rows: dict[str, dict[int, Enrolment]] = {}
+def resembling(
+    applicants: Sequence[Learner], roster: Sequence[Enrolment]
+) -> dict[int, list[Enrolment]]:
+    """By each applicant's id, the rows that they may mean, for an instructor to judge."""
+    by_detail, by_name = defaultdict(list), defaultdict(list)
     for row in roster:
-        for text in filter(None, row.details().values() if row.is_open else ()):
-            rows.setdefault(folded(text), {})[row.id] = row
-    likely, held = {}, {row.learner_id: row for row in roster}
-    for applicant in applicants:
-        found = rows.get(applicant.login) or rows.get(folded(applicant.name), {})
-        if applicant.id in held:
-            likely[applicant.id] = held[applicant.id]
-        elif len(found) == 1:
-            (likely[applicant.id],) = found.values()
-    return likely
+        by_name[gist(row.name)].append(row)
+        for text in set(map(folded, row.details().values())):
+            by_detail[text].append(row)
+    held = {row.learner_id: [row] for row in roster}
+    return {x.id: held.get(x.id) or by_detail[x.login] or by_name[gist(x.name)] for x in applicants}
+
+
+def gist(name: str) -> tuple[str, ...]:
+    """The same for "O'Brien, Siobhán" and "Siobhan OBrien"."""
+    return tuple(sorted(map(bare, name.split())))
+
+
+def likely_rows(resemblances: Mapping[int, Sequence[Enrolment]]) -> dict[int, Enrolment]:
+    """For each applicant who may mean only one row, and could have it."""
+    only = {who: rows[0] for who, rows in resemblances.items() if len(rows) == 1}
+    return {who: row for who, row in only.items() if row.is_open or row.learner_id == who}
 
 
 def approve(

@@ -46,10 +46,11 @@ def one_request(
 ) -> Response:
     with db.read() as connection:
         applicants = {x.id: x for x in joining.applicants_to(class_, connection)}
-        rows = [row for row in roster_of(class_, connection) if row.is_open]
-    if learner_id not in applicants:
+        rows = roster_of(class_, connection, withdrawn=True)
+    if not (applicant := applicants.get(learner_id)):
         raise HTTPException(404, "This request has been answered already.")
-    return page(request, "request", class_=class_, applicant=applicants[learner_id], rows=rows)
+    alike = joining.resembling([applicant], rows)[applicant.id]
+    return page(request, "request", class_=class_, applicant=applicant, rows=rows, alike=alike)
 
 
 @router.post(f"{CLASS}/requests")

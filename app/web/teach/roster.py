@@ -45,7 +45,8 @@ def roster(request: Request, class_: CurrentClass, db: Db) -> Response:
         rows = rosters.roster_of(class_, connection, withdrawn=True)
         members = joining.members_of(class_, connection)
         applicants = joining.applicants_to(class_, connection)
-    likely = joining.likely_rows(applicants, rows)
+    resembling = joining.resembling(applicants, rows)
+    likely = joining.likely_rows(resembling)
     return page(
         request,
         "roster",
@@ -53,6 +54,7 @@ def roster(request: Request, class_: CurrentClass, db: Db) -> Response:
         rows=rows,
         members=members,
         applicants=applicants,
+        resembling=resembling,
         likely=likely,
         claims=Counter(likely.values()),
         join_url=absolute(request, f"/account/sign-up?code={class_.code}"),

@@ -183,6 +183,21 @@ def test_two_who_claim_one_row_must_be_judged_one_by_one(teacher, class_, db, cl
     assert "Waiting to join" not in teacher.get(class_.url).text
 
 
+def test_nobody_who_may_have_a_row_is_given_a_second_in_bulk(teacher, class_, db, client):
+    siobhan, first = enrol(db, class_, name="Siobhán O'Brien"), signed_in(client, name="Ada")
+    enrol(db, class_, name="Wei Li", student_id="1"), enrol(db, class_, name="Wei Li", login="wli")
+    ada = enrol(db, class_, first.learner)
+    asking = [signed_in(client, name=x) for x in ("OBrien, Siobhan", "Bo New", "Wei Li", "Ada")]
+    for browser in asking:
+        browser.post("/classes", data={"code": class_.code})
+    page, ids = teacher.get(class_.url), [browser.learner.id for browser in asking]
+    chosen = [value for _, value in inputs_of(page, "#approve-all input")]
+    assert chosen == [f"{ids[0]}:{siobhan.id}", f"{ids[1]}:"]
+    assert "may be Wei Li (1) or Wei Li (wli)" in page.text
+    assert "joined with another account" in teacher.get(f"{class_.url}/requests/{ids[3]}").text
+    assert f'/teach/users/{ada.learner_id}"' in teacher.get(f"{class_.url}/roster/{ada.id}").text
+
+
 def test_someone_withdrawn_who_asks_again_gets_their_own_row_back(teacher, class_, db, client):
     ada = signed_in(client)
     row = enrol(db, class_, ada.learner)
