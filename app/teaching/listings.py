@@ -120,7 +120,7 @@ def check_shape(row: Row, table: Table, person: Person) -> None:
     """Catches the slips that would put the wrong text in a field without breaking any rule."""
     if not table.sheet.tab:
         width, needed = len(table.header.cells), max(table.columns.values()) + 1
-        counts = f"It has {len(row.cells)} cells, and the header has {width}."
+        counts = f"The header has {width} cells, and this line has {len(row.cells)}."
         if "".join(row.cells[width:]).strip():
             raise TeachingError(f"{counts} Put any text that holds a comma in quotation marks.")
         if len(row.cells) < needed:

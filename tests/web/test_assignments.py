@@ -105,7 +105,7 @@ def test_assigning_a_bundled_exercise_warns_even_under_another_name(make_client,
     assert "The mean Public solution" not in form
     assert "anyone can read" not in words(add(room, FORM))
     copied = FORM | {"title": "Copied", "set-copied": "on", "points-copied": "1"}
-    assert "1 exercise whose solution anyone can read" in words(add(room, copied))
+    assert "Anyone can read the solution to 1 exercise" in words(add(room, copied))
 
 
 def test_an_edit_that_changes_marks_is_previewed_then_logged(room):
@@ -203,3 +203,11 @@ def test_many_are_extended_at_once_and_nobodys_is_cut_unasked(room):
     assert (room.result(week).total, set(stored(room)[0].extensions)) == (None, {bo.row.id})
     assert "Tick at least one" in words(room.instructor.post(url, data={"days": "1"}))
     assert "from 0 to 366" in words(room.instructor.post(url, data=form | {"days": "-1"}))
+
+
+def test_extra_attempts_need_no_days_but_an_empty_form_removes_nothing(room):
+    week, tick = room.assign("mean", cap=1), {f"for-{room.ada.row.id}": "on"}
+    url = f"{week.url}/extensions"
+    room.instructor.post(url, data={"days": "", "attempts": "2", **tick})
+    assert room.instructor.post(url, data={"days": "", "attempts": "", **tick}).status_code == 422
+    assert room.result(week).marks[0].attempts_left == 3

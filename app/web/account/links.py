@@ -32,6 +32,8 @@ class Offer:
 
     @property
     def landing(self) -> str:
+        if self.seat:
+            return "/assignments"
         return "/" if self.link.role == "learner" else "/teach"
 
 

@@ -48,7 +48,9 @@ def extend(
     db: Db,
 ) -> Response:
     try:
-        days = whole_from(typed.get("days", ""), 0, extensions.MAX_DAYS, "days")
+        # With both left empty, nobody means to remove an extension.
+        typed_days = typed.get("days") or ("0" if typed.get("attempts") else "")
+        days = whole_from(typed_days, 0, extensions.MAX_DAYS, "days")
         attempts = whole_from(typed.get("attempts") or "0", 0, extensions.MAX_ATTEMPTS, "attempts")
         with db.read() as connection:
             roster = roster_of(class_, connection, withdrawn=True)

@@ -122,7 +122,7 @@ def test_a_link_claims_its_row_once_and_one_account_holds_one_row(teacher, class
     enrol(db, class_, name="Ada"), enrol(db, class_, name="Bo")
     first, second = links_for(class_, teacher), links_for(class_, teacher)
     ada, other = signed_in(client), signed_in(client)
-    ada.post(first["Ada"] + "/accept")
+    assert "<h2>Autumn</h2>" in ada.post(first["Ada"] + "/accept").text
     other.post(second["Ada"] + "/accept")
     assert (is_in(class_, ada), is_in(class_, other)) == (True, False)
     assert "already, as Ada" in ada.post(first["Bo"] + "/accept").text
