@@ -9,6 +9,7 @@ from app.accounts.tokens import revoke_every_token
 from app.accounts.users import delete_account, set_role
 from app.teaching.admission import places_of
 from app.teaching.audit import record
+from app.teaching.rosters import enrolments_of
 
 
 def change_policy(policy: Policy, by: Learner | None, connection: Connection) -> None:
@@ -47,6 +48,9 @@ def sign_out(user: Learner, by: Learner | None, connection: Connection) -> None:
 
 
 def delete(user: Learner, by: Learner | None, connection: Connection) -> None:
+    for row in enrolments_of(user, connection, withdrawn=True):
+        action = f"Deleted the account of {row}, with its work and the marks that it earned"
+        record(by, action, connection, class_id=row.class_id)
     delete_account(user, connection)
     record(by, f"Deleted the account of {named(user)}", connection)
 

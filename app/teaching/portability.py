@@ -11,14 +11,13 @@ from app.accounts import Learner
 from app.accounts.tokens import tokens_of
 from app.course.model import Course
 from app.db import Database
-from app.db.class_tables import enrolments
 from app.db.mark_tables import comments
 from app.learning.archive import as_json, write_archive
 from app.teaching.admission import places_of
 from app.teaching.assignments import assignments_of
 from app.teaching.classes import class_numbered
 from app.teaching.gradebook import results_of
-from app.teaching.rosters import enrolments_in
+from app.teaching.rosters import enrolments_of
 
 COMMENTS = select(*comments.c["exercise", "submission_id", "author", "written_at", "text"])
 
@@ -41,8 +40,7 @@ def write_export(learner: Learner, course: Course, db: Database, site: str, to: 
 
 def marks_of(learner: Learner, course: Course, connection: Connection) -> Iterator[object]:
     """With their own deadlines, and even in a class from which they have withdrawn."""
-    rows = connection.execute(select(enrolments).filter_by(learner_id=learner.id)).all()
-    for row in enrolments_in(rows):
+    for row in enrolments_of(learner, connection, withdrawn=True):
         if class_ := class_numbered(row.class_id, connection):
             for result in results_of(row, assignments_of(class_, connection), course, connection):
                 yield {

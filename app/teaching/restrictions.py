@@ -78,7 +78,7 @@ def refusal(
     if learner is None or learner.is_guest:
         return f"{ENROLLED_ONLY} Sign in, if you are one."
     if not places and not learner.is_staff:
-        return f"{ENROLLED_ONLY} Ask your instructor for an invitation."
+        return f"{ENROLLED_ONLY} Ask your instructor to put you on the roster."
     if any(task.has_room(moment) for task in tasks):
         return None
     for task in tasks:

@@ -40,10 +40,13 @@ def enrolment_numbered(enrolment_id: int, connection: Connection) -> Enrolment |
     return next(iter(enrolments_in(rows)), None)
 
 
-def enrolments_of(learner: Learner, connection: Connection) -> list[Enrolment]:
-    """The rows that they have claimed, but for those from which they have been withdrawn."""
-    query = select(enrolments).filter_by(learner_id=learner.id, withdrawn=False)
-    return enrolments_in(connection.execute(query.order_by(enrolments.c.class_id)).all())
+def enrolments_of(
+    learner: Learner, connection: Connection, *, withdrawn: bool = False
+) -> list[Enrolment]:
+    """The rows that they have claimed. Those that are withdrawn are left out unless asked for."""
+    query = select(enrolments).filter_by(learner_id=learner.id).order_by(enrolments.c.class_id)
+    rows = connection.execute(query if withdrawn else query.filter_by(withdrawn=False))
+    return enrolments_in(rows.all())
 
 
 def classes_of(learner: Learner, connection: Connection) -> list[Class]:

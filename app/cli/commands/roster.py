@@ -26,7 +26,13 @@ def command() -> None:
 @command.command("import")
 @click.argument("file", type=click.Path(exists=True, dir_okay=False, path_type=Path))
 @class_option
-@click.option("--time-zone", default="UTC", show_default=True, help="For a class that is new.")
+@click.option(
+    "--time-zone",
+    default="UTC",
+    show_default=True,
+    metavar="ZONE",
+    help="For a class that is new, such as Europe/London.",
+)
 @click.option("--withdraw-missing", is_flag=True, help="Withdraw those whom the file lacks.")
 @click.option("--dry-run", is_flag=True, help="Say what would change, and change nothing.")
 @click.option(
@@ -76,7 +82,7 @@ def import_file(
 @url_option
 @data_option
 def invitations(class_name: str | None, url: str, data: Path | None) -> None:
-    """Print, as CSV, a one-time link for everyone who has not joined."""
+    """Print a CSV of links for those yet to join."""
     with database_in(data) as db, db.write() as connection:
         text = invitations_csv(named_class(class_name, connection), url, None, connection)
     click.echo(text.encode(), nl=False)

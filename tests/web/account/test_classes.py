@@ -78,6 +78,7 @@ def test_only_an_instructor_deletes_an_enrolled_account(ada, instructor, class_,
     assert who(ada)
     post(instructor, f"/teach/users/{ada.learner.id}/delete", consent=ada.learner.login)
     assert who(ada) is None
+    assert "Deleted the account of Ada Example" in instructor.get(f"{class_.url}/log").text
 
 
 def test_what_an_instructor_does_to_an_account_is_logged(ada, instructor, db):

@@ -72,7 +72,9 @@ def test_an_assistant_reads_a_preview_and_an_instructor_discards_it(teacher):
     db = teacher.app.state.site.db
     send(db, add_person(db, name="<i>Ada</i>"), "mean", 0, code=SOLUTIONS["mean"])
     url = rerun(teacher)
-    seen = signed_in(teacher, "assistant").get(url)
+    assistant = signed_in(teacher, "assistant")
+    assert 'href="/teach/regrades"' in assistant.get("/teach").text
+    seen = assistant.get(url)
     assert "<i>Ada</i>" in words(seen) and "Passed, 100%" in words(seen)
     assert "<form" not in seen.text
     assert teacher.post(f"{url}/apply", data={"reason": "\0"}).status_code == 422
