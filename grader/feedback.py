@@ -77,6 +77,9 @@ def _conduct(tried: Attempt) -> tuple[str, Any]:
     if tried.ended_by:
         outcome = tried.steps[-1].outcome
         return f"ended by {outcome.raised}", outcome.value
+    if tried.reference.check.expect:
+        # Quite different mistakes share a score: any one guess at four classes gets a quarter.
+        return "wrong", [step.outcome.value for step in tried.steps]
     return "wrong", tried.value
 
 

@@ -74,6 +74,20 @@ def test_a_mistake_is_diagnosed_by_behaviour_not_by_text(grading, source, mistak
     assert report.get("diagnosis", {}).get("mistake") == mistake
 
 
+@pytest.mark.parametrize(("answer", "mistake"), [("(0, 0)", "noughts"), ("[1, 1]", None)])
+def test_a_scored_mistake_is_diagnosed_by_its_answers_not_by_its_score(grading, answer, mistake):
+    check = """
+        @check("Guesses", expect=at_least(1))
+        def guesses(code, rng):
+            return accuracy(code.guess(), [0, 1])
+    """
+    noughts = {"noughts": '"Not always 0."\ndef guess(): return [0, 0]'}
+    scored = exercise(check, "def guess(): return [0, 1]", mistakes=noughts)
+    report = grading.grade(scored, f"def guess(): return {answer}", SEED)
+    assert report["verdict"] == "wrong"
+    assert report.get("diagnosis", {}).get("mistake") == mistake
+
+
 @pytest.mark.parametrize(
     "body",
     [
