@@ -16,6 +16,7 @@ from packaging.utils import is_normalized_name
 
 from app.authoring.cells import Run, cell_faults, run_lesson, stale_outputs
 from app.authoring.editing import TextFile
+from app.authoring.exercises import exercise_faults
 from app.authoring.formulas import Katex
 from app.authoring.outputs import record
 from app.authoring.selection import Selection
@@ -86,7 +87,8 @@ def _run_everything(
         process = idle.get()
         try:
             if isinstance(job, ExercisePage):
-                return list(_exercise_faults(process, reading.course.root, job, options))
+                root = reading.course.root
+                return exercise_faults(process, root, job.exercise, options.seeds, options.mutants)
             findings.runs[job.file] = run_lesson(process, job, reading.course.packages)
             return []
         except (ProcessDied, ExerciseFault) as error:
@@ -109,16 +111,6 @@ def _run_everything(
         for done, future in enumerate(as_completed(pool.submit(run, job) for job in jobs), 1):
             findings.faults += future.result()
             on_progress(done, len(jobs))
-
-
-def _exercise_faults(
-    process: GradingProcess, root: Path, page: ExercisePage, options: Options
-) -> Iterator[Fault]:
-    for name, line, message in process.verify(page.exercise, options.seeds, options.mutants):
-        # The grader takes every helper for a shared one, but an exercise's own comes first.
-        own = f"exercises/{page.slug}/{name.removeprefix('../')}"
-        shared = posixpath.normpath(f"exercises/{page.slug}/{name}")
-        yield Fault(own if (root / own).is_file() else shared, line, message)
 
 
 def _update(findings: Findings, reading: Reading) -> None:

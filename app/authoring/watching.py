@@ -9,6 +9,7 @@ from pathlib import Path
 
 from watchfiles import Change, watch
 
+from app.authoring.exercises import EditedExercises
 from app.authoring.formulas import Katex
 from app.course import CourseReader
 from app.course.folder import is_hidden
@@ -18,6 +19,7 @@ from app.db import Database
 from app.db.database import UNAVAILABLE
 from app.learning.holder import CourseHolder
 from app.learning.renames import apply_renames
+from grader.process import GradingProcess
 
 log = logging.getLogger(__name__)
 
@@ -31,8 +33,13 @@ class Watcher:
         self.root = courses.current.root
         self.version = secrets.token_hex(8)
         """Changes whenever the course does, and from one server to the next."""
-        self.faults: tuple[Fault, ...] = ()
+        self.exercises = EditedExercises(courses)
+        self._read_faults: set[Fault] = set()
         self._reader = CourseReader(self.root)
+
+    @property
+    def faults(self) -> list[Fault]:
+        return sorted(self._read_faults | self.exercises.faults)
 
     def follow(self, data: Path, stop: threading.Event) -> None:
         try:
@@ -53,12 +60,12 @@ class Watcher:
             apply_renames(reading.course, self.db)
             self.courses.replace(reading.course)
             self.version = secrets.token_hex(8)
-        self._report(sorted((*reading.faults, *katex.faults(reading.formulas))))
+        self._report([*reading.faults, *katex.faults(reading.formulas)])
 
     def _report(self, faults: Sequence[Fault]) -> None:
-        for fault in sorted(set(faults) - set(self.faults)):
+        for fault in sorted(set(faults) - self._read_faults):
             log.warning("%s", fault)
-        self.faults = tuple(faults)
+        self._read_faults = set(faults)
 
 
 def _saves(root: Path, data: Path, stop: threading.Event) -> Iterator[None]:
@@ -85,13 +92,22 @@ def _saves(root: Path, data: Path, stop: threading.Event) -> Iterator[None]:
 
 
 @contextmanager
-def watching(courses: CourseHolder, db: Database, data: Path) -> Iterator[Watcher]:
+def watching(courses: CourseHolder, db: Database, data: Path, confined: bool) -> Iterator[Watcher]:
     """Follows edits in the background. `data` is ignored: the database is often in the course."""
     watcher, stop = Watcher(courses, db), threading.Event()
-    thread = threading.Thread(target=watcher.follow, args=(data.resolve(), stop), name="reload")
-    thread.start()
-    try:
-        yield watcher
-    finally:
-        stop.set()
-        thread.join()
+    process = GradingProcess(confined)
+    threads = (
+        threading.Thread(target=watcher.follow, args=(data.resolve(), stop), name="reload"),
+        threading.Thread(target=watcher.exercises.follow, args=(process, stop), name="verify"),
+    )
+    # Closed twice: first to break into a slow check, then in case another had just begun.
+    with process:
+        for thread in threads:
+            thread.start()
+        try:
+            yield watcher
+        finally:
+            stop.set()
+            process.close()
+            for thread in threads:
+                thread.join()

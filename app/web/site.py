@@ -50,7 +50,7 @@ def open_site(settings: Settings, course: Course, *, warm: bool = False) -> Iter
         grading = Grading(settings, confined, courses, db)
         stack.callback(grading.stop)
         grading.start(warm)
-        edits = watching(courses, db, settings.data)
+        edits = watching(courses, db, settings.data, confined)
         watcher = stack.enter_context(edits) if settings.reload else None
         yield Site(
             settings, confined, courses, db, grading, runs, Rates(settings.rate_limits), watcher

@@ -108,6 +108,20 @@ def test_a_changed_check_grades_the_next_submission(site, course):
     assert submit(learner, "total", code)["verdict"] == "wrong"
 
 
+def test_a_check_that_an_edit_breaks_is_a_fault_until_it_is_mended(site, course):
+    learner, file = site.guest(), "exercises/total/check.py"
+
+    def faults():
+        state = learner.get("/api/ui/reload").json()
+        assert not state["held_back"]
+        return [fault for fault in state["faults"] if fault.startswith(file)]
+
+    write(course, {file: CHECK.replace("rng.randint", "rng.integers")})
+    assert eventually(faults)[0].startswith(f"{file}:5: AttributeError")
+    write(course, {file: CHECK})
+    eventually(lambda: not faults())
+
+
 def test_quizzes_are_marked_kept_and_counted(page, site, assert_accessible):
     page.goto(f"{site.url}/learn/ml/4")
     single, multiple, number = (page.locator(".quiz").nth(n) for n in range(3))
