@@ -4,15 +4,24 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 
-from sqlalchemy import Connection
+from sqlalchemy import Connection, or_, select
 
 from app.course.model import Course
+from app.db.tables import gradings, submissions
+from app.learning.submissions import GRADED
+from app.teaching.assignments import assignments_of
 from app.teaching.classes import Class
-from app.teaching.gradebook import Gradebook, gradebook_of
+from app.teaching.gradebook import Gradebook, among, gradebook_of, rows_of
 from app.teaching.marks import figure
 from app.teaching.people import HEADER
 from app.teaching.rosters import Enrolment, roster_of
 from app.teaching.sheets import as_csv
+
+WAITING = (
+    select(submissions.c.learner_id)
+    .select_from(GRADED)
+    .where(or_(gradings.c.verdict.is_(None), gradings.c.verdict == "grader_error"))
+)
 
 
 @dataclass(frozen=True)
@@ -35,13 +44,7 @@ class Export:
     roster: Sequence[Enrolment]
     """With those who have withdrawn."""
     columns: Sequence[Column]
-    unsettled: int
-    """How many marks are waiting on the grader."""
-
-    @property
-    def warning(self) -> str:
-        cause = "work is still being graded, or a check is broken"
-        return f"{self.unsettled} of the marks may yet change: {cause}." if self.unsettled else ""
+    warning: str = ""
 
     def as_csv(self) -> str:
         header = [*HEADER, *(column.heading for column in self.columns)]
@@ -55,12 +58,22 @@ class Export:
 
 def export_of(class_: Class, course: Course, connection: Connection) -> Export:
     book = gradebook_of(class_, course, connection)
-    marks = (mark for row in book.rows for result in row.results for mark in result.marks)
     return Export(
         roster=roster_of(class_, connection, withdrawn=True),
         columns=list(columns_of(book, course)),
-        unsettled=sum(mark.is_unsettled and not mark.override for mark in marks),
+        warning=warning_for(class_, course, connection),
     )
+
+
+def warning_for(class_: Class, course: Course, connection: Connection) -> str:
+    """Of marks that are waiting on the grader. It reads the work of only those who are waiting."""
+    waiting = set(connection.scalars(WAITING))
+    roster = [row for row in roster_of(class_, connection) if row.learner_id in waiting]
+    rows = rows_of(roster, among(roster), assignments_of(class_, connection), course, connection)
+    marks = (mark for row in rows for result in row.results for mark in result.marks)
+    count = sum(mark.is_unsettled and not mark.override for mark in marks)
+    cause = "work is still being graded, or a check is broken"
+    return f"{count} of the marks may yet change: {cause}." if count else ""
 
 
 def columns_of(book: Gradebook, course: Course) -> Iterator[Column]:

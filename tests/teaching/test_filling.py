@@ -21,7 +21,7 @@ ROSTER = [row(1, "Ada Example", "000123"), row(2, "José Núñez", "000124")]
 
 def export(ada="9.25", jose=None, out_of=10, roster=ROSTER):
     marks = {1: ada and Decimal(ada), 2: jose and Decimal(jose)}
-    return Export(roster, [Column("total-1", "kNN", Decimal(out_of), marks)], unsettled=0)
+    return Export(roster, [Column("total-1", "kNN", Decimal(out_of), marks)])
 
 
 def filled(data, marks, **options):

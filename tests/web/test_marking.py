@@ -159,6 +159,8 @@ def test_an_export_warns_of_an_ungraded_mark_until_it_is_overridden(room):
     assert "1 of the marks may yet change" in room.instructor.get(export).text
     room.instructor.post(f"{url}/override", data={"points": "4", "reason": "Read it myself"})
     assert "may yet change" not in room.instructor.get(export).text
+    send(room.db, room.pupil("Bo").learner, "mean", 0, verdict="grader_error")
+    assert "1 of the marks may yet change" in room.instructor.get(export).text
 
 
 def test_a_pick_that_was_never_drawn_can_still_be_given_a_mark(room):

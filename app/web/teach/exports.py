@@ -4,8 +4,9 @@ from typing import Annotated
 
 from fastapi import APIRouter, Depends, Request, Response
 
+from app.teaching.assignments import assignments_of
 from app.teaching.errors import TeachingError
-from app.teaching.exports import Column, Export, export_of
+from app.teaching.exports import Column, Export, export_of, warning_for
 from app.teaching.filling import Blank, Template, template_in
 from app.teaching.sheets import SheetError
 from app.web.dependencies import CurrentCourse, Db, Instructor
@@ -27,8 +28,13 @@ CurrentExport = Annotated[Export, Depends(current_export)]
 
 
 @router.get(f"{CLASS}/export")
-def choose_export(request: Request, class_: CurrentClass, export: CurrentExport) -> Response:
-    return page(request, "export", class_=class_, export=export, faults=[])
+def choose_export(
+    request: Request, class_: CurrentClass, course: CurrentCourse, db: Db
+) -> Response:
+    with db.read() as connection:
+        has_marks = bool(assignments_of(class_, connection))
+        warning = warning_for(class_, course, connection)
+    return page(request, "export", class_=class_, has_marks=has_marks, warning=warning, faults=[])
 
 
 @router.get(f"{CLASS}/export.csv")
@@ -43,7 +49,8 @@ def fill(
     try:
         template = template_in(file.data, export)
     except SheetError as error:
-        return page(request, "export", error, class_=class_, export=export, faults=error.faults)
+        marks = {"has_marks": bool(export.columns), "warning": export.warning}
+        return page(request, "export", error, class_=class_, faults=error.faults, **marks)
     context = {"class_": class_, "file": file, "template": template}
     if "download" not in file.form:
         return page(request, "fill", None, choices=template.suggestions(), **context)
