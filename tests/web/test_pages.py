@@ -2,6 +2,7 @@ import re
 
 import pytest
 
+from tests.classes import make_class
 from tests.people import signed_in
 from tests.servers import as_guest, submit
 from tests.small_course import SOLUTIONS
@@ -78,3 +79,11 @@ def test_an_exercise_that_no_lesson_names_still_has_a_page(make_client, small_co
     assert [client.get(x).status_code for x in ("/", "/learn/demo/1", "/progress")] == [200] * 3
     submit(client, "mean", SOLUTIONS["mean"])
     assert "See the course" in words(client.get("/exercises/mean"))
+
+
+def test_someone_who_has_asked_to_join_a_class_is_told_that_they_are_waiting(make_client):
+    ada = signed_in(make_client())
+    assert "not in a class" in words(ada.get("/assignments"))
+    ada.post("/classes", data={"code": make_class(ada.app.state.site.db).code})
+    page = words(ada.get("/assignments"))
+    assert "asked to join Autumn" in page and "not in a class" not in page
