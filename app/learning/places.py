@@ -8,6 +8,7 @@ from app.course.model import Course, Lesson
 from app.db import Database
 from app.db.learner import Learner
 from app.db.tables import places
+from app.learning.course_map import CourseMap, map_of
 from app.learning.progress import Level, Progress, progress_of
 
 
@@ -37,7 +38,7 @@ def next_step(learner: Learner | None, course: Course, db: Database) -> Step | N
         return to_lesson(here.lesson, topic, started=True)
     if here and here.left:
         return to_exercise(here.left[0], course)
-    following = next_level(progress, here)
+    following = next_level(progress, here, course)
     started = bool(page or progress.best)
     return to_lesson(following.lesson, None, started) if following else None
 
@@ -60,11 +61,19 @@ def finished(level: Level) -> bool:
     return bool(level.exercises) and level.complete
 
 
-def next_level(progress: Progress, here: Level | None) -> Level | None:
+def next_level(progress: Progress, here: Level | None, course: Course) -> Level | None:
     start = progress.levels.index(here) + 1 if here else 0
     later = (level for level in progress.levels[start:] if not finished(level))
     skipped = (level for level in progress.levels[:start] if level.left)
-    return next(later, None) or next(skipped, None)
+    goal = next(later, None) or next(skipped, None)
+    return goal and groundwork(goal, progress, map_of(course))
+
+
+def groundwork(goal: Level, progress: Progress, course_map: CourseMap) -> Level:
+    """The first unfinished level on the way to `goal`, which may be on another path."""
+    keys = course_map.before[goal.lesson.key]
+    first = next((x for x in progress.levels if x.lesson.key in keys and x.left), None)
+    return groundwork(first, progress, course_map) if first else goal
 
 
 def to_exercise(slug: str, course: Course) -> Step:

@@ -2,6 +2,7 @@ import shutil
 from concurrent.futures import ThreadPoolExecutor
 
 from app.accounts import create_guest
+from app.bundled import bundled
 from app.course import load_course
 from app.learning.places import next_step, remember_place
 from app.learning.progress import progress_of
@@ -93,3 +94,15 @@ def test_a_learner_continues_from_where_they_stopped(course, learner, record, db
     for slug in level_of(learner, course, db).left:
         record(slug)
     assert next_step(learner, course, db) is None
+
+
+def test_a_beginner_is_led_through_what_a_level_builds_on_before_that_level(learner, record, db):
+    course, route = load_course(bundled()), []
+    while step := next_step(learner, course, db):
+        level = next(x for x in progress_of(learner, course, db).levels if x.lesson.url == step.url)
+        route.append(level.lesson.key)
+        remember_place(learner, level.lesson.key, None, db)
+        for slug in level.left:
+            record(slug)
+    groundwork = ["ml/1", "ml/2", "stats/1", "stats/2", "stats/3", "algorithms/1"]
+    assert route == [*groundwork, "ml/3", "ml/4", "ml/5", "ml/6"]

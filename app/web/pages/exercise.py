@@ -7,6 +7,7 @@ from app.course.links import file_url
 from app.course.model import Course, Lesson, Topic
 from app.learning.drafts import drafts_of
 from app.learning.hints import hints_opened
+from app.learning.places import next_level
 from app.learning.progress import progress_of
 from app.learning.submissions import submissions_of
 from app.teaching.coursework import briefing_for
@@ -24,6 +25,7 @@ def exercise_page(
     slug = page.slug
     progress = progress_of(learner, course, db)
     lesson, topic = taught_in(course, slug)
+    level = progress.level(lesson) if lesson else None
     drafts = drafts_of(learner, slug, db)
     briefing = briefing_for(learner, slug, course, db)
     workbench = {
@@ -39,7 +41,8 @@ def exercise_page(
         page=page,
         topic=topic,
         progress=progress,
-        level=lesson and progress.level(lesson),
+        level=level,
+        later=next_level(progress, level, course) if level and level.complete else None,
         hints_opened=hints_opened(learner, slug, db),
         briefing=briefing,
         solution=page.exercise.solution if briefing.shows_solution else None,

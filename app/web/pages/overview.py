@@ -3,6 +3,7 @@
 from fastapi import APIRouter, Depends, Request, Response
 
 from app.db.columns import now
+from app.learning.course_map import map_of
 from app.learning.places import next_step
 from app.learning.progress import progress_of
 from app.learning.quizzes import markings_of
@@ -10,7 +11,6 @@ from app.learning.search import search
 from app.learning.ticks import ticks_of
 from app.teaching.coursework import coursework_of, still_to_do
 from app.web.dependencies import CurrentCourse, Db, Visitor, reader
-from app.web.pages.course_map import map_of
 from app.web.rendering import render
 
 router = APIRouter()

@@ -1,7 +1,7 @@
 from app.bundled import bundled
 from app.course import load_course
 from app.course.model import Prose
-from app.web.pages.course_map import LESSON_LINK, map_of
+from app.learning.course_map import LESSON_LINK, map_of
 
 
 def map_with(root, lessons):

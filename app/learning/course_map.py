@@ -30,8 +30,10 @@ class Stop:
 class CourseMap:
     stops: Mapping[str, Stop]
     """By lesson's key."""
+    before: Graph
+    """The levels that each level builds on, such as the one before it on its own path."""
     borrowed: Graph
-    """The levels of other paths that each level builds on."""
+    """Those of them that are on other paths."""
     links: list[tuple[Stop, Stop]]
     """The same, as lines to draw, less those that follow from the others."""
 
@@ -78,7 +80,7 @@ def map_of(course: Course) -> CourseMap:
         for earlier in borrowed[key]
         if earlier not in implied[key]
     ]
-    return CourseMap(stops, borrowed, links)
+    return CourseMap(stops, before, borrowed, links)
 
 
 def linked_from_opening(lesson: Lesson) -> list[str]:
