@@ -1,4 +1,4 @@
-"""The gradebook's page grows in proportion to the class: 3,000 learners, against 300.
+"""The gradebook grows no faster than the class: 3,000 learners, against 300.
 
 python -m benchmarks.gradebook [--rounds N]
 """
@@ -40,6 +40,8 @@ from app.web.factory import create_app
 from app.web.site import open_site
 
 SMALL, LARGE, LIMIT = 300, 3000, 12
+PAGES = ("/gradebook", "/export.csv")
+"""The first shows a hundred learners, and the second works out every mark."""
 LEVELS = 3
 DAY = timedelta(days=1)
 
@@ -48,7 +50,6 @@ DAY = timedelta(days=1)
 class Visit:
     seconds: float
     queries: int
-    cells: int
 
 
 def enrol(size: int, class_: Class, connection: Connection) -> list[int]:
@@ -102,7 +103,7 @@ def instructor_of(size: int, course: Course, data: Path) -> Iterator[TestClient]
             yield x
 
 
-def visit(client: TestClient) -> Visit:
+def visit(page: str, client: TestClient) -> Visit:
     statements = []
 
     def note(*arguments: object) -> None:
@@ -110,10 +111,25 @@ def visit(client: TestClient) -> Visit:
 
     event.listen(Engine, "before_cursor_execute", note)
     start = time.process_time()
-    page = client.get("/gradebook", follow_redirects=False).raise_for_status()
+    client.get(page, follow_redirects=False).raise_for_status()
     seconds = time.process_time() - start
     event.remove(Engine, "before_cursor_execute", note)
-    return Visit(seconds, len(statements), page.text.count("<td"))
+    return Visit(seconds, len(statements))
+
+
+def keeps_pace(page: str, clients: list[TestClient], rounds: int) -> bool:
+    # In turns, so that the machine's moods fall on both. The first round only warms up.
+    visits = [[visit(page, client) for client in clients] for _ in range(rounds + 1)][1:]
+    small, large = (
+        sorted((pair[size] for pair in visits), key=lambda x: x.seconds)[rounds // 2]
+        for size in (0, 1)
+    )
+    print(page)
+    for size, x in (SMALL, small), (LARGE, large):
+        print(f"{size:6} learners{x.queries:4} queries{x.seconds:7.2f} s of CPU")
+    ratio = large.seconds / small.seconds
+    print(f"  {ratio:.1f}x (at most {LIMIT}x), the median of {rounds}")
+    return ratio <= LIMIT and small.queries == large.queries
 
 
 def main() -> None:
@@ -128,16 +144,8 @@ def main() -> None:
             for size in (SMALL, LARGE)
         ]
         gc.freeze()  # As the server does, once it has started.
-        # In turns, so that the machine's moods fall on both. The first round only warms up.
-        visits = [[visit(client) for client in clients] for _ in range(rounds + 1)][1:]
-    small, large = (
-        sorted(x, key=lambda x: x.seconds)[rounds // 2] for x in zip(*visits, strict=True)
-    )
-    for size, x in (SMALL, small), (LARGE, large):
-        print(f"{size:5} learners{x.cells:8} cells{x.queries:4} queries{x.seconds:7.2f} s of CPU")
-    ratio = large.seconds / small.seconds
-    print(f"{ratio:.1f}x (at most {LIMIT}x), the median of {rounds}")
-    raise SystemExit(ratio > LIMIT or small.queries != large.queries)
+        met = [keeps_pace(page, clients, rounds) for page in PAGES]
+    raise SystemExit(not all(met))
 
 
 if __name__ == "__main__":
