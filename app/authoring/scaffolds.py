@@ -13,8 +13,9 @@ from app.course import Course, read_course
 from app.course.document import CLOSING
 from app.course.exercises import SLUG
 from app.course.faults import suggestion
+from app.course.keys import unpadded
 from app.course.model import ExerciseList, Lesson
-from app.course.outline import LEVEL
+from app.course.outline import LEVEL, NOT_A_COURSE
 from app.course.settings import FILE, title_from
 from app.settings import Settings
 
@@ -78,7 +79,7 @@ def new_exercise(root: Path, title: str, lesson_key: str | None) -> tuple[Path, 
     home = root / "exercises" / slug
     if home.exists():
         raise Refusal(f"{home} already exists; choose another name.")
-    lesson = _lesson(course, lesson_key)
+    lesson = _lesson(course, lesson_key and unpadded(lesson_key))
     heading = title_from(slug) if title == slug else _heading(title)
     write_files(home, {name: x.replace("TITLE", heading) for name, x in samples.EXERCISE.items()})
     # An author may well list an exercise first, and make it afterwards.
@@ -91,8 +92,7 @@ def new_exercise(root: Path, title: str, lesson_key: str | None) -> tuple[Path, 
 
 def open_course(root: Path) -> Course:
     if not (root / "lessons").is_dir():
-        cure = "give --course a course's folder, or start one with `etude new course DIR`"
-        raise Refusal(f"{root.resolve()} has no lessons folder; {cure}.")
+        raise Refusal(f"{root.resolve()} {NOT_A_COURSE}.")
     return read_course(root).course
 
 

@@ -5,6 +5,7 @@ from pathlib import Path, PurePosixPath
 
 from app.course import Course
 from app.course.faults import suggestion
+from app.course.keys import unpadded
 
 
 class UnknownName(Exception):
@@ -25,8 +26,8 @@ class Selection:
 def _places(course: Course, name: str) -> Iterator[str]:
     """Where a name points. Folders count too, since what is faulty may not have loaded."""
     files = {lesson.key: lesson.file for lesson in course.lessons}
-    root = course.root
-    candidates = (root / "exercises" / name, root / "lessons" / name, root / files.get(name, name))
+    root, file = course.root, files.get(unpadded(name), name)
+    candidates = (root / "exercises" / name, root / "lessons" / name, root / file)
     found = [path.resolve() for path in (*candidates, Path(name)) if path.exists()]
     inside = [path.relative_to(root).parts for path in found if path.is_relative_to(root)]
     if not inside and Path(name, "lessons").is_dir():

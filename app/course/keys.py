@@ -17,6 +17,11 @@ def fingerprint(text: str) -> str:
     return hashlib.sha256(bare.encode()).hexdigest()[:10]
 
 
+def unpadded(name: str) -> str:
+    """A lesson's key, which authors write as its file has it: `ml/03` is `ml/3`."""
+    return re.sub(r"^([^/#]+/)0+(?=\d)", r"\1", name)
+
+
 class Keys:
     """The keys used in one page."""
 

@@ -10,6 +10,10 @@ from app.course.folder import Folder
 # Notepad adds .txt to a name, and Windows then hides it.
 MARKDOWN = re.compile(r"\.(md|markdown)(\.txt)?$", re.IGNORECASE)
 LEVEL = re.compile(r"(\d{1,6})[-_. ]")
+NOT_A_COURSE = (
+    "has no lessons folder; give --course a course's folder, "
+    "or start one with `etude new course DIR`"
+)
 
 
 @dataclass(frozen=True)
@@ -36,8 +40,7 @@ def outline_of(folder: Folder, packages: tuple[str, ...]) -> Outline:
 
 def _find_lessons(folder: Folder) -> dict[tuple[str, int], str]:
     if not folder.is_folder("lessons"):
-        cure = "give --course a course's folder, or start one with `etude new course DIR`"
-        folder.fault("lessons", 1, f"{folder.root} has no lessons folder; {cure}")
+        folder.fault("lessons", 1, f"{folder.root} {NOT_A_COURSE}")
     places: dict[tuple[str, int], str] = {}
     for file in folder.files_under("lessons"):
         _, *folders, name = file.split("/")

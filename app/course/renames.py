@@ -5,9 +5,10 @@ from collections.abc import Iterator, Sequence
 from functools import reduce
 
 from app.course.faults import suggestion
+from app.course.keys import unpadded
 from app.course.model import Course, Rename
 
-LESSON = re.compile(r"([^/#]+)/0*(\d+)(#.+)?")
+LESSON = re.compile(r"[^/#]+/\d+(#.+)?")
 
 
 class BadRename(Exception):
@@ -19,8 +20,8 @@ def parse_rename(old: str, new: object) -> Rename:
         if "/" not in old + new:
             return Rename("exercise", old, new)
         before, after = LESSON.fullmatch(old), LESSON.fullmatch(new)
-        if before and after and bool(before[3]) == bool(after[3]):
-            return Rename("topic" if before[3] else "lesson", _plain(old), _plain(new))
+        if before and after and bool(before[1]) == bool(after[1]):
+            return Rename("topic" if before[1] else "lesson", unpadded(old), unpadded(new))
     cure = 'give two slugs, two lessons such as "ml/3" or two topics such as "ml/3#scaling"'
     raise BadRename(f'cannot rename "{old}" to "{new}"; {cure}')
 
@@ -39,15 +40,9 @@ def dead_ends(course: Course) -> Iterator[tuple[Rename, str]]:
 
 def successor(course: Course, name: str) -> str | None:
     """The present name of the exercise or lesson that last gave up this one."""
-    name = _plain(name)
+    name = unpadded(name)
     uses = [at for at, step in enumerate(course.renames) if any(x.old == name for x in step)]
     return reduce(_after, course.renames[uses[-1] :], name) if uses else None
-
-
-def _plain(name: str) -> str:
-    """Level 03 is level 3."""
-    lesson = LESSON.fullmatch(name)
-    return lesson.expand(r"\1/\2\3") if lesson else name
 
 
 def _after(name: str, step: Sequence[Rename]) -> str:

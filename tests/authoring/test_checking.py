@@ -74,6 +74,7 @@ def test_names_leave_the_rest_of_the_course_out(tmp_path):
     assert [line.split(":")[0] for line in result.stdout.splitlines()] == [
         "exercises/given-away/starter.py"
     ]
+    assert check(tmp_path, "ml/03").stdout.startswith(LESSON)
     misspelt = check(tmp_path, "ml/33")
     assert misspelt.exit_code == 2 and 'did you mean "ml/3"?' in misspelt.stderr
 

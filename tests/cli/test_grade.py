@@ -5,6 +5,7 @@ from click.testing import CliRunner
 
 from app.bundled import bundled
 from app.cli import main
+from tests.courses import LESSON, etude, exercise, write
 
 COURSE = bundled("benchmarks/course")
 RIGHT = (COURSE / "exercises/nearest/solution.py").read_text() + "# café\n"
@@ -47,3 +48,11 @@ def test_misuse_exits_with_2(slug, file, words):
     result = grade(file, slug=slug)
     assert result.exit_code == 2
     assert words in result.stderr
+
+
+def test_only_a_fault_that_bears_on_the_exercise_stops_it_being_graded(tmp_path):
+    write(tmp_path, {LESSON: "No title", **exercise("sound"), **exercise("torn", check_py="(")})
+    answer = tmp_path / "exercises/sound/solution.py"
+    assert etude("grade", "sound", answer, "--course", tmp_path).exit_code == 0
+    torn = etude("grade", "torn", answer, "--course", tmp_path)
+    assert torn.exit_code == 2 and "exercises/torn/check.py:1" in torn.stderr

@@ -1,6 +1,7 @@
 """`etude grade`: grades files, with no server."""
 
 import json
+import re
 from pathlib import Path
 
 import click
@@ -8,7 +9,7 @@ import click
 from app.bundled import bundled
 from app.cli.options import course_option_or
 from app.cli.reports import describe
-from app.course import CourseError, load_course
+from app.course import read_course
 from app.course.faults import suggestion
 from grader import sandbox
 from grader.exercise import Exercise
@@ -21,7 +22,9 @@ from grader.source import read_source
 @click.argument("slug")
 @click.argument("files", nargs=-1, required=True, type=click.Path(exists=True, dir_okay=False))
 @course_option_or(bundled, "the bundled course")
-@click.option("--seed", envvar="ETUDE_SEED", default=0, help="Chooses the hidden cases.")
+@click.option(
+    "--seed", envvar="ETUDE_SEED", default=0, show_default=True, help="Chooses the hidden cases."
+)
 @click.option("--json", "as_json", is_flag=True, help="Print a line of JSON for each file.")
 def command(slug: str, files: tuple[str, ...], course: Path, seed: int, as_json: bool) -> None:
     """Grade each of FILES as a submission to the exercise SLUG.
@@ -41,11 +44,12 @@ def command(slug: str, files: tuple[str, ...], course: Path, seed: int, as_json:
 
 
 def _exercise(course: Path, slug: str) -> Exercise:
-    try:
-        pages = load_course(course).exercises
-    except CourseError as error:
-        faults = "\n".join(map(str, error.faults))
-        raise click.UsageError(f"The course in {course} has faults:\n{faults}") from None
+    reading = read_course(course)
+    pages = reading.course.exercises
+    # A half-written lesson, or another exercise, has no bearing on this one's grades.
+    unrelated = re.compile(rf"lessons/|exercises/(?!{re.escape(slug)}/)[^/]+/")
+    if faults := [str(x) for x in reading.faults if x.blocking and not unrelated.match(x.file)]:
+        raise click.UsageError("\n".join([f"The course in {course} has faults:", *faults]))
     if slug not in pages:
         cure = suggestion(Path(slug).name, pages, "give the name of a folder in exercises/.")
         where = " in the bundled course" if course == bundled() else ""
