@@ -63,7 +63,7 @@ def store(job: Job, report: Report | None, digest: str | None, db: Database) -> 
     if report["verdict"] == "grader_error":
         # The fault itself may quote hidden inputs or the learner's code, so it is not logged.
         log.error(
-            "exercises/%s: submission %d could not be graded. Run `etude check`. "
+            "exercises/%s: submission %d could not be graded; /teach/faults says why. "
             "It will be graded again when the exercise changes.",
             job.exercise,
             job.submission_id,
