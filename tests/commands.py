@@ -17,8 +17,12 @@ def commands_of(group=main, prefix="etude"):
             yield f"{prefix} {name}", command
 
 
-def etude(*arguments, url=None, status=0):
-    """What it printed. `url` is that of a PostgreSQL database."""
-    result = CliRunner().invoke(main, list(map(str, arguments)), env={"ETUDE_DATABASE_URL": url})
-    assert result.exit_code == status, result.output or result.exception
+def etude(*words, **options):
+    return CliRunner().invoke(main, list(map(str, words)), catch_exceptions=False, **options)
+
+
+def output_of(*words, url=None, status=0):
+    """`url` is that of a PostgreSQL database."""
+    result = etude(*words, env={"ETUDE_DATABASE_URL": url})
+    assert result.exit_code == status, result.output
     return result.output

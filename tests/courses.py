@@ -49,11 +49,3 @@ def html_in(reading):
 
 def faults_in(reading):
     return [str(fault).removeprefix(f"{LESSON}:") for fault in reading.faults]
-
-
-def etude(*args):
-    from click.testing import CliRunner
-
-    from app.cli import main
-
-    return CliRunner().invoke(main, [str(arg) for arg in args], catch_exceptions=False)

@@ -1,6 +1,7 @@
 import pytest
 
-from tests.courses import CHECK, LESSON, etude, exercise, write
+from tests.commands import etude
+from tests.courses import CHECK, LESSON, exercise, write
 
 FAULTY = {
     LESSON: r"""

@@ -5,7 +5,8 @@ import pytest
 from nbformat import v4, writes
 
 from app.course import read_course
-from tests.courses import etude, write
+from tests.commands import etude
+from tests.courses import write
 
 PNG = base64.b64encode(b"picture").decode()
 

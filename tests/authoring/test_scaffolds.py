@@ -2,7 +2,8 @@ import pytest
 
 from app.bundled import bundled
 from app.course import load_course
-from tests.courses import LESSON, etude, write
+from tests.commands import etude
+from tests.courses import LESSON, write
 
 
 @pytest.fixture

@@ -7,7 +7,8 @@ from pathlib import Path
 
 from markdown_it import MarkdownIt
 
-from tests.courses import etude, write
+from tests.commands import etude
+from tests.courses import write
 from tests.servers import eventually, serving, submit
 
 TUTORIAL = Path(__file__).parents[2] / "docs/authoring.md"

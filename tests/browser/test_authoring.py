@@ -7,7 +7,8 @@ import pytest
 from nbformat import v4, writes
 from playwright.sync_api import expect
 
-from tests.courses import CHECK, LESSON, etude, exercise, write
+from tests.commands import etude
+from tests.courses import CHECK, LESSON, exercise, write
 from tests.servers import eventually, serving, submit
 
 LONG = "# Models\n" + "".join(

@@ -1,10 +1,8 @@
-from click.testing import CliRunner
-
-from app.cli import main
+from tests.commands import etude
 
 
 def doctor(data, course, **env):
-    result = CliRunner().invoke(main, ["doctor", "--data", data, "--course", course], env=env)
+    result = etude("doctor", "--data", data, "--course", course, env=env)
     lines = (line.split(maxsplit=2) for line in result.output.splitlines())
     return result.exit_code, {subject: (mark, finding) for mark, subject, finding in lines}
 

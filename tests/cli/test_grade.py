@@ -1,18 +1,17 @@
 import json
 
 import pytest
-from click.testing import CliRunner
 
 from app.bundled import bundled
-from app.cli import main
-from tests.courses import LESSON, etude, exercise, write
+from tests.commands import etude
+from tests.courses import LESSON, exercise, write
 
 COURSE = bundled("benchmarks/course")
 RIGHT = (COURSE / "exercises/nearest/solution.py").read_text() + "# café\n"
 
 
 def grade(*arguments, slug="nearest"):
-    return CliRunner().invoke(main, ["grade", slug, "--course", str(COURSE), *map(str, arguments)])
+    return etude("grade", slug, "--course", str(COURSE), *arguments)
 
 
 def test_a_file_is_graded_alike_however_it_was_saved(tmp_path):

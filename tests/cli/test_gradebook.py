@@ -1,11 +1,10 @@
 import pytest
-from click.testing import CliRunner
 
-from app.cli import main
 from app.course import load_course
 from app.teaching.overrides import set_override
 from app.teaching.rosters import withdraw
 from tests.classes import enrol, make_class
+from tests.commands import etude
 from tests.rosters import BLACKBOARD, CANVAS, set_work
 
 
@@ -27,7 +26,7 @@ def gradebook(db, small_course, tmp_path):
 
     def run(*options):
         words = ["gradebook", "--data", tmp_path / "data", "--course", small_course, *options]
-        return CliRunner().invoke(main, list(map(str, words)), catch_exceptions=False)
+        return etude(*words)
 
     return run
 

@@ -1,10 +1,9 @@
 import pytest
-from click.testing import CliRunner
 
-from app.cli import main
 from app.course import load_course
 from app.teaching.regrading.regrades import regrades_where
 from tests.classes import enrol, make_class
+from tests.commands import etude
 from tests.marking import assign, result_of, send
 from tests.people import add_person, signed_in
 from tests.servers import submit
@@ -15,7 +14,7 @@ from tests.small_course import SOLUTIONS
 def regrade(tmp_path, small_course):
     def run(*words):
         places = ["--data", str(tmp_path / "data"), "--course", str(small_course)]
-        return CliRunner().invoke(main, ["regrade", *words, *places], catch_exceptions=False)
+        return etude("regrade", *words, *places)
 
     return run
 

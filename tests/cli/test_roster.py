@@ -2,12 +2,11 @@ import json
 from pathlib import Path
 
 import pytest
-from click.testing import CliRunner
 
-from app.cli import main
 from app.teaching.classes import all_classes
 from app.teaching.rosters import roster_of
 from tests.classes import make_class
+from tests.commands import etude
 from tests.people import signed_in
 from tests.rosters import CANVAS, PLAIN
 
@@ -17,7 +16,7 @@ def load(tmp_path):
     def run(text, *options):
         (file := tmp_path / "stats.csv").write_text(text, encoding="utf-8")
         words = ["roster", "import", str(file), "--data", str(tmp_path / "data"), *options]
-        return CliRunner().invoke(main, words, catch_exceptions=False)
+        return etude(*words)
 
     return run
 
@@ -30,7 +29,7 @@ def sizes(db):
 def test_a_dry_run_needs_no_database_and_makes_none(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     Path("canvas.csv").write_text(CANVAS, encoding="utf-8")
-    result = CliRunner().invoke(main, ["roster", "import", "canvas.csv", "--dry-run", "--json"])
+    result = etude("roster", "import", "canvas.csv", "--dry-run", "--json")
     assert json.loads(result.stdout) == [
         {"name": "Ada Example", "email": None, "login": "ada", "student_id": "000123"},
         {"name": "José Núñez", "email": None, "login": "jose", "student_id": "000124"},
@@ -75,6 +74,6 @@ def test_the_invitations_that_it_prints_work_on_the_running_site(load, make_clie
     ada = signed_in(make_client())
     load(PLAIN)
     words = ["roster", "invitations", "--url", "http://localhost/", "--data", tmp_path / "data"]
-    link = CliRunner().invoke(main, words).stdout.splitlines()[1].rpartition(",")[2]
+    link = etude(*words).stdout.splitlines()[1].rpartition(",")[2]
     ada.post(f"{link}/accept")
     assert "stats" in ada.get("/classes").text

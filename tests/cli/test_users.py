@@ -2,9 +2,8 @@ import json
 from zipfile import ZipFile
 
 import pytest
-from click.testing import CliRunner
 
-from app.cli import main
+from tests.commands import etude
 from tests.people import signed_in
 from tests.web.account.steps import NEW_PASSWORD, post, sign_up, uses_api, who, write_draft
 
@@ -12,8 +11,8 @@ from tests.web.account.steps import NEW_PASSWORD, post, sign_up, uses_api, who, 
 @pytest.fixture
 def users(tmp_path):
     def run(*arguments, **options):
-        words = ["users", *map(str, arguments), "--data", str(tmp_path / "data")]
-        return CliRunner().invoke(main, words, catch_exceptions=False, **options)
+        words = ["users", *arguments, "--data", str(tmp_path / "data")]
+        return etude(*words, **options)
 
     return run
 

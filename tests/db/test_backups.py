@@ -2,14 +2,12 @@ import sqlite3
 from contextlib import closing
 
 import pytest
-from click.testing import CliRunner
 
-from app.cli import main
 from app.db import open_database
 from app.db.opening import migrate, revision_of, revisions, sqlite_at
 from app.db.tables import learners, metadata
 from app.settings import Settings
-from tests.commands import etude
+from tests.commands import etude, output_of
 from tests.servers import serving, submit
 from tests.services import needs_services, postgres_database
 from tests.small_course import SOLUTIONS, write_course
@@ -38,8 +36,8 @@ def term(tmp_path_factory):
             connection.execute("PRAGMA foreign_keys = ON")
             connection.execute("DELETE FROM learners WHERE id = 2")
         server.backup, server.course = folder / "backup.sqlite3", folder / "course"
-        etude("backup", server.backup, "--data", server.data)
-        refusal = etude("restore", server.backup, "--data", server.data, "--replace", status=1)
+        output_of("backup", server.backup, "--data", server.data)
+        refusal = output_of("restore", server.backup, "--data", server.data, "--replace", status=1)
     assert "Stop every server" in refusal
     return server
 
@@ -59,50 +57,54 @@ def assert_carries_on(term, data, url=None):
 
 
 def test_a_restored_backup_keeps_work_tokens_and_hidden_seeds(term, tmp_path):
-    etude("restore", term.backup, "--data", tmp_path / "data")
+    output_of("restore", term.backup, "--data", tmp_path / "data")
     assert_carries_on(term, tmp_path / "data")
 
 
 @needs_services
 def test_a_move_to_postgres_and_back_keeps_work_tokens_and_hidden_seeds(term, tmp_path):
     with postgres_database() as url:
-        etude("move", "--data", term.data, url=url)
-        etude("backup", tmp_path / "again", url=url)
-        assert "already holds" in etude("move", "--data", term.data, url=url, status=1)
+        output_of("move", "--data", term.data, url=url)
+        output_of("backup", tmp_path / "again", url=url)
+        assert "already holds" in output_of("move", "--data", term.data, url=url, status=1)
         assert_carries_on(term, tmp_path / "unused", url)
-        etude("restore", tmp_path / "again", "--replace", "--data", tmp_path / "unused", url=url)
+        output_of(
+            "restore", tmp_path / "again", "--replace", "--data", tmp_path / "unused", url=url
+        )
         assert rows(tmp_path, url) == rows(term.data)
-    etude("restore", tmp_path / "again", "--data", tmp_path / "data")
+    output_of("restore", tmp_path / "again", "--data", tmp_path / "data")
     assert_carries_on(term, tmp_path / "data")
 
 
 def test_restoring_over_work_takes_a_flag_and_keeps_what_it_replaces(term, tmp_path):
     damaged = b"Once a database." * 99
     (tmp_path / "etude.sqlite3").write_bytes(damaged)
-    assert "--replace" in etude("restore", term.backup, "--data", tmp_path, status=1)
-    etude("restore", term.backup, "--data", tmp_path, "--replace")
+    assert "--replace" in output_of("restore", term.backup, "--data", tmp_path, status=1)
+    output_of("restore", term.backup, "--data", tmp_path, "--replace")
     assert [file.read_bytes() for file in (tmp_path / "backups").iterdir()] == [damaged]
     assert rows(tmp_path) == rows(term.data)
 
 
 def test_a_roster_that_nobody_has_joined_yet_is_work_too(term, tmp_path):
     (tmp_path / "class.csv").write_text("Name,Email\nAda Example,ada@example.org\n")
-    etude("roster", "import", tmp_path / "class.csv", "--data", tmp_path)
+    output_of("roster", "import", tmp_path / "class.csv", "--data", tmp_path)
     before = rows(tmp_path)
-    assert "--replace" in etude("restore", term.backup, "--data", tmp_path, status=1)
+    assert "--replace" in output_of("restore", term.backup, "--data", tmp_path, status=1)
     assert rows(tmp_path) == before
 
 
 @pytest.mark.parametrize("keep", [0, 100, 20_000])
 def test_a_truncated_backup_is_refused_and_changes_nothing(term, tmp_path, keep):
     (tmp_path / "cut").write_bytes(term.backup.read_bytes()[:keep])
-    assert "damaged" in etude("restore", tmp_path / "cut", "--data", tmp_path / "data", status=1)
+    assert "damaged" in output_of(
+        "restore", tmp_path / "cut", "--data", tmp_path / "data", status=1
+    )
     assert not (tmp_path / "data").exists()
 
 
 def test_a_backup_overwrites_nothing_and_is_private(term, tmp_path):
-    assert "already exists" in etude("backup", term.backup, "--data", term.data, status=1)
-    assert "no database" in etude("backup", tmp_path / "new", "--data", tmp_path, status=1)
+    assert "already exists" in output_of("backup", term.backup, "--data", term.data, status=1)
+    assert "no database" in output_of("backup", tmp_path / "new", "--data", tmp_path, status=1)
     assert term.backup.stat().st_mode & 0o077 == 0
 
 
@@ -111,7 +113,7 @@ def test_an_older_database_is_copied_before_it_is_upgraded(tmp_path):
     with closing(sqlite_at(tmp_path / "etude.sqlite3")) as old:
         migrate(old, to=oldest)
         secret = old.secret
-    assert "will upgrade it" in CliRunner().invoke(main, ["doctor", "--data", tmp_path]).output
+    assert "will upgrade it" in etude("doctor", "--data", tmp_path).output
     with closing(open_database(Settings(data=tmp_path))) as db:
         assert (revision_of(db), db.secret) == (revisions()[0], secret)
     [backup] = (tmp_path / "backups").iterdir()

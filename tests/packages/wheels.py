@@ -4,10 +4,8 @@ import hashlib
 import json
 import zipfile
 
-from click.testing import CliRunner
-
-from app.cli.commands.packages import command
 from app.packages.model import platform
+from tests.commands import etude
 
 
 def write_wheel(folder, name, version="1.0", code="", requires=(), tag="py3-none-any"):
@@ -43,6 +41,4 @@ def write_lock(folder, depends):
 def packages(data, mirror, *args):
     """Always with a mirror, so that no test can reach for Pyodide's distribution."""
     options = ["--data", data, *(["--mirror", mirror] if args[0] == "add" else [])]
-    return CliRunner().invoke(
-        command, [str(arg) for arg in (*args, *options)], catch_exceptions=False
-    )
+    return etude("packages", *args, *options)
