@@ -1,0 +1,108 @@
+"""`python -m tests.releases.record` fills this version's folder, which must hold its `course/`."""
+
+import json
+import shutil
+import sqlite3
+from contextlib import closing
+from importlib.metadata import version
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from app.course import load_course
+from app.teaching.joining import ask_to_join, invite
+from tests.classes import enrol, make_class
+from tests.commands import output_of
+from tests.marking import assign, extend, in_days
+from tests.people import signed_in, stranger
+from tests.releases.interface import interface
+from tests.releases.sights import COMMENT, hidden_draws, sights
+from tests.servers import as_guest, submit
+from tests.sites import client_of
+from tests.web.account.steps import script_of
+
+CARELESS_MEAN = "def mean(xs):\n    return sum(xs) / len(xs)  # Déjà vu\n"
+
+
+def record(release, scratch):
+    course, data = release / "course", scratch / "data"
+    with client_of(with_a_retired_exercise(course, scratch), data) as client:
+        tokens = teach_a_term(client, load_course(course))
+    output_of("regrade", "mean", "--apply", "--course", course, "--data", data)
+    with client_of(course, data) as client:
+        seen = sights(client, tokens)
+        public = interface(client.get("/openapi.json").json())
+    with closing(sqlite3.connect(data / "etude.sqlite3")) as connection:
+        (release / "database.sql").write_text("\n".join(connection.iterdump()) + "\n", "utf-8")
+        (seed,) = connection.execute("SELECT seed FROM submissions WHERE id = 1").fetchone()
+    notes = {"tokens": tokens, "seen": seen, "hidden": hidden_draws(seed)}
+    (release / "users.json").write_text(json.dumps(notes, indent=1) + "\n")
+    (release / "interface.txt").write_text("".join(f"{line}\n" for line in sorted(public)))
+
+
+def with_a_retired_exercise(course, scratch):
+    """The course as it began, with a pick that has since left it, and a check since mended."""
+    earlier = shutil.copytree(course, scratch / "course")
+    (earlier / "exercises/longest").rename(earlier / "exercises/retired")
+    lesson, check = earlier / "lessons/sums/01-the-mean.md", earlier / "exercises/mean/check.py"
+    lesson.write_text(lesson.read_text("utf-8").replace("- longest", "- retired"), "utf-8")
+    check.write_text(check.read_text().replace("weight=3", "weight=1"))
+    return earlier
+
+
+def teach_a_term(client, course):
+    """Returns API tokens, by whose they are."""
+    site = client.app.state.site
+    db, class_ = site.db, make_class(site.db)
+    teacher = signed_in(client, "instructor", "Teacher Example", "teacher")
+    ada, bo, cy = (
+        signed_in(client, name=f"{x} Example", login=x.lower()) for x in ("Ada", "Bo", "Cy")
+    )
+    rows = [enrol(db, class_, x.learner, student_id=f"000{x.learner.id}") for x in (ada, bo)]
+    absent = enrol(db, class_, name="=Zoë <b>Example</b>", email="zoe@example.org")
+    with db.write() as connection:
+        invite([absent], teacher.learner, connection)
+        ask_to_join(class_, cy.learner, connection)
+
+    guest = as_guest(stranger(client))
+    for learner in (ada, bo, guest):
+        learner.get("/api/v1/progress").raise_for_status()  # Draws their picks.
+    study(ada, course.lesson("sums", 1))
+    for learner, slug in [(ada, "mean"), (bo, "tally"), (guest, "lookup")]:
+        submit(learner, slug, course.exercises[slug].exercise.solution)
+    for code in (CARELESS_MEAN, "def mean(:"):
+        submit(bo, "mean", code)
+    submit(ada, "retired", "def longest(xs):\n    return max(xs)\n")
+    submit(ada, "tally", course.exercises["tally"].exercise.mistakes["forgets"])
+
+    late = {"due_at": in_days(-1.5), "closes_at": in_days(1), "penalty": "12.5", "cap": 9}
+    level = site.courses.current.lesson("sums", 1)
+    week = assign(db, class_, site.courses.current, level=level, held=True, **late)
+    assign(db, class_, course, "mean", "guess", title="Week 2")
+    extend(db, week, rows[1], days=1, attempts=2)
+    mark = f"{class_.url}/gradebook/{rows[0].id}/{week.slots[1].id}"
+    teacher.post(f"{mark}/comments", data={"text": COMMENT}).raise_for_status()
+    teacher.post(
+        f"{mark}/override", data={"points": "3.25", "reason": "On paper"}
+    ).raise_for_status()
+    holders = {"ada": script_of(ada), "bo": script_of(bo), "guest": guest}
+    return {name: x.headers["Authorization"].split()[1] for name, x in holders.items()}
+
+
+def study(learner, lesson):
+    def send(method, url, **body):
+        learner.request(method, f"/api/ui/{url}", json=body).raise_for_status()
+
+    send("PUT", "place", page=lesson.key, topic=lesson.topics[1].key)
+    send("PUT", f"lessons/{lesson.key}/ticks/{lesson.skills[0].key}", ticked=True)
+    for quiz in lesson.quizzes:
+        answer = ["3/4"] if quiz.style == "number" else [x.key for x in quiz.choices if x.right]
+        send("POST", f"lessons/{lesson.key}/quizzes/{quiz.key}", answer=answer)
+    send("PUT", "drafts", page=lesson.key, cell=lesson.cells[0].key, source="print('é')")
+    for device in ("laptop", "phone"):
+        send("PUT", "drafts", page="mean", source=f"# On the {device}", writer=device)
+    send("PUT", "exercises/mean/hints", opened=1)
+
+
+if __name__ == "__main__":
+    with TemporaryDirectory() as folder:
+        record(Path(__file__).with_name(version("etude")), Path(folder))

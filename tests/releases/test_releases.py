@@ -1,0 +1,62 @@
+"""What was written for a release, or stored by one, still works. Its folder is never edited."""
+
+import json
+import os
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+from sqlalchemy import select
+
+from app.db.tables import submissions
+from tests.commands import output_of
+from tests.releases.interface import interface
+from tests.releases.sights import browser_of, hidden_draws, sights
+from tests.servers import submit
+
+RELEASES = sorted(Path(__file__).parent.glob("[0-9]*"))
+ONLY_WHILE_RUNNING = {"served_course", "workers"}
+
+pytestmark = pytest.mark.parametrize("release", RELEASES, ids=lambda release: release.name)
+
+
+def stored_by(release, folder):
+    folder.mkdir()
+    with closing(sqlite3.connect(file := folder / "etude.sqlite3")) as connection:
+        connection.executescript((release / "database.sql").read_text("utf-8"))
+    return file
+
+
+def test_nothing_has_left_its_interface(release, make_client):
+    promised = set((release / "interface.txt").read_text().splitlines())
+    assert len(promised) > 100
+    assert promised - interface(make_client().get("/openapi.json").json()) == set()
+
+
+def test_its_course_has_no_fault(release):
+    assert "no faults" in output_of("check", "--course", release / "course", "--seeds", "1")
+
+
+def test_its_database_has_rows_in_every_table(release, tmp_path):
+    with closing(sqlite3.connect(stored_by(release, tmp_path / "data"))) as connection:
+        tables = connection.execute("SELECT name FROM sqlite_schema WHERE type = 'table'")
+        empty = {x for (x,) in tables if not connection.execute(f"SELECT * FROM {x}").fetchone()}
+    assert empty <= ONLY_WHILE_RUNNING
+
+
+def test_its_users_find_their_work_and_hidden_data_as_they_were(release, make_client, tmp_path):
+    users = json.loads((release / "users.json").read_text())
+    if url := os.environ.get("ETUDE_DATABASE_URL"):
+        output_of("restore", stored_by(release, tmp_path / "backup"), "--data", tmp_path, url=url)
+    else:
+        stored_by(release, tmp_path / "data")
+    client = make_client(release / "course")
+    assert sights(client, users["tokens"]) == users["seen"]
+
+    first = users["seen"]["work"]["ada"]["submissions"][0]
+    again = submit(browser_of("ada", client), first["exercise"], first["code"])
+    assert (again["verdict"], again["score"]) == (first["verdict"], first["score"])
+    with client.app.state.site.db.read() as connection:
+        seed = connection.scalar(select(submissions.c.seed).filter_by(id=again["id"]))
+    assert hidden_draws(seed) == users["hidden"]
