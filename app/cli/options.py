@@ -17,9 +17,12 @@ FOLDER = click.Path(file_okay=False, path_type=Path)
 
 def _course_here() -> Path | None:
     """The course that the current folder is in, unless that is the bundled one."""
-    here = Path.cwd()
-    above = (x for x in here.parents if (x / "course.toml").is_file())
-    folder = next((x for x in (here, *above) if (x / "lessons").is_dir()), None)
+    try:
+        here = Path.cwd()
+        above = (x for x in here.parents if (x / "course.toml").is_file())
+        folder = next((x for x in (here, *above) if (x / "lessons").is_dir()), None)
+    except OSError:  # As under `sudo -u`, in a home that is closed to the other user.
+        return None
     return Path(os.path.relpath(folder, here)) if folder and folder != bundled() else None
 
 

@@ -203,6 +203,12 @@ def test_inside_a_course_the_bundled_default_is_warned_of_first(tmp_path, monkey
     assert "bundled" not in etude(*command).output
 
 
+def test_a_current_folder_that_cannot_be_looked_into_stops_no_command(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    tmp_path.rmdir()
+    assert "--port" in etude("serve", "--port", "-1").stderr
+
+
 def test_a_course_given_as_a_name_is_pointed_to_the_option(tmp_path):
     other = write(tmp_path / "other", {LESSON: "# Models"})
     assert "give it as --course" in check(write(tmp_path / "a", {LESSON: "# A"}), other).stderr
