@@ -21,8 +21,9 @@ NOT_MARKS = """section, integration id, root account, institution, department, g
 # Canvas's "excused" and "not assigned", and Blackboard's "exempt": someone decided on these.
 SET_ASIDE = ("ex", "n/a", "exempt")
 
-# Points have at most two decimal places, so three digits after a mark are thousands.
+# Three digits after a mark are thousands, unless they may be decimals, as in 33.333.
 POINTS = re.compile(r"(\d+|[1-9]\d{0,2}(?:[.,'’\s]\d{3})+)(?:[.,](\d\d?))?")
+AMBIGUOUS = re.compile(r"\d+[.,]\d\d[1-9]")
 BLACKBOARD_POINTS = re.compile(r"\[Total Pts: (\d[\d.,'’\s]*)", re.I)
 # What Moodle puts before a title, and what it, Canvas and Blackboard put after.
 TRIMMINGS = re.compile(r"^(Assignment|Quiz): | \((Real|\d+)\)$| \[Total Pts:.*", re.I)
@@ -113,7 +114,8 @@ def blanks_in(listing: Listing) -> Iterator[Blank]:
 
 
 def number_from(points: str) -> Decimal | None:
-    if not (found := POINTS.fullmatch(points.strip())):
+    found = POINTS.fullmatch(points.strip())
+    if not found or AMBIGUOUS.fullmatch(found[0]):
         return None
     return Decimal("".join(filter(str.isdigit, found[1])) + "." + (found[2] or "0"))
 

@@ -81,6 +81,12 @@ def test_points_in_the_thousands_are_read_however_they_are_grouped(points):
         assert [x.out_of for x in template_in(text.encode(), export()).blanks] == [1000]
 
 
+@pytest.mark.parametrize("points", ["33.333", "12,125"])
+def test_points_that_may_have_three_decimal_places_are_not_taken_for_thousands(points):
+    (blank,) = template_in(BLACKBOARD.replace(": 10", f": {points}").encode(), export()).blanks
+    assert blank.out_of is None
+
+
 def test_marks_are_not_said_to_be_scaled_to_points_that_the_file_does_not_give():
     with pytest.raises(TeachingError, match="does not say what the chosen columns are out of"):
         filled(MOODLE.encode(), export(), scale=True)
