@@ -214,7 +214,7 @@ def _refused(file: str, report: Report, lines_above: int = 0) -> ExerciseFault:
     if error := report.get("error"):
         line = max(1, (error["line"] or 1) - lines_above)
         message = f"{error['kind']}: {error['message']}"
-        if error["kind"] == "ImportError":
+        if error["kind"] == "ImportError" and report["verdict"] == "invalid":
             message += "; list its package in exercise.md's front matter, as `packages: [NAME]`"
         return ExerciseFault(file, line, message)
     message = report.get("message", "").replace("Your code", "this file")

@@ -41,6 +41,14 @@ def test_a_solution_must_pass_in_the_sandbox(grading):
     assert fault.startswith("solution.py:1: ImportError: click is not available")
 
 
+@pytest.mark.parametrize(
+    ("line", "unlisted"), [("import numpy", True), ("from math import nope", False)]
+)
+def test_only_an_import_that_is_refused_is_cured_by_listing_its_package(grading, line, unlisted):
+    [fault] = faults(grading, starter=f"{line}\n{SOUND.starter}")
+    assert ("list its package" in fault) == unlisted
+
+
 def box(answer):
     return exercise(
         f"""
