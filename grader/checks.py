@@ -1,5 +1,6 @@
 """How an author declares a check."""
 
+import inspect
 import math
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -86,6 +87,12 @@ def check(
             raise ValueError(f"{name} must be more than 0, not {amount!r}")
     if not tolerance >= 0:
         raise ValueError(f"tolerance must be 0 or more, not {tolerance!r}")
-    return lambda function: Check(
-        title, function, cases, weight, tolerance, seconds, expect, slowdown
-    )
+
+    def declare(function: CheckFunction) -> Check:
+        try:
+            inspect.signature(function, follow_wrapped=False).bind("code", "rng")
+        except TypeError:
+            raise TypeError("a check takes (code, rng)") from None
+        return Check(title, function, cases, weight, tolerance, seconds, expect, slowdown)
+
+    return declare

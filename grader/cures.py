@@ -9,7 +9,6 @@ CURES = {
     r"'Proxy'": "an object stays in the sandbox, so call the method by name, as in x.__len__()",
     r"'Method'": 'call it or, to read a value, use attribute(…, "NAME")',
     r"'Rng' object has no": "rng is a random.Random; seed numpy's from rng.getrandbits(32)",
-    r"takes [01] positional arguments? but 2": "a check takes (code, rng)",
     r"^check\(\) got an": "it takes cases, weight, tolerance, seconds, expect and slowdown",
     r"'__file__' is not defined": "open a data file by its name alone",
 }

@@ -87,6 +87,14 @@ def test_a_special_method_is_called_by_name(grading, answer):
     assert faults(grading, box(answer)) == []
 
 
+def test_only_a_check_is_told_what_a_check_takes(grading):
+    [fault] = faults(grading, check=SOUND.check.replace("(code, rng)", "(code)"))
+    assert fault.startswith("check.py:") and "a check takes (code, rng)" in fault
+    helper = SOUND.check.replace("rng.randint(1, 50)", "(lambda rng: 1)(rng, 50)")
+    [fault] = faults(grading, check=helper)
+    assert fault.endswith("takes 1 positional argument but 2 were given")
+
+
 def test_a_check_must_be_repeatable(grading):
     clock = SOUND.check.replace("rng.randint(1, 50)", "__import__('time').time_ns()")
     [fault] = faults(grading, check=clock)
