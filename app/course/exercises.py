@@ -86,7 +86,7 @@ def read_exercise(
         helpers={**helpers, **code},
         files=_data_files(document, home),
     )
-    statement, text = document.html(document.tree), searchable(document.tree)
+    statement, text = document.html(document.tree), searchable(*document.tree.children)
     return ExercisePage(slug, document.title, statement, tuple(hints), text, exercise)
 
 
