@@ -16,6 +16,7 @@ from app.course.model import Choice, Quiz
 BOX = re.compile(r"\[([ xX]?)\]\s*")
 NUMBER = r"[-+]?(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d{1,3})?"
 RANGE = re.compile(rf"({NUMBER})(?:\s*/\s*([1-9]\d*))?(?:\s*(?:±|\+/?-)\s*({NUMBER}))?")
+COMMENT = re.compile(r"<!--.*?-->", re.DOTALL)
 LISTS = ("bullet_list", "ordered_list")
 
 
@@ -76,7 +77,7 @@ def _first_text(node: Node) -> Token | None:
 
 
 def _is_comment(node: Node) -> bool:
-    return node.type == "html_block" and node.content.startswith("<!--")
+    return node.type == "html_block" and not COMMENT.sub("", node.content).strip()
 
 
 def _lists_choices(node: Node) -> bool:

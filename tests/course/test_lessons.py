@@ -203,6 +203,12 @@ def test_however_choices_are_laid_out_none_is_left_in_the_question(tmp_path, cho
     assert [choice.right for choice in quiz(choices)[0].choices] == [True, True, False]
 
 
+def test_words_after_a_comment_stay_in_a_question(tmp_path):
+    body = "::: quiz\nTake 2.\n\n<!-- Or 3? --> Double it.\n\n- [x] 4\n- [ ] 5\n:::"
+    [quiz] = lesson_in(read(tmp_path, body)).quizzes
+    assert "Double it." in quiz.question and "Or 3" not in quiz.question
+
+
 def test_one_tolerance_among_numbers_asks_for_a_number(tmp_path):
     quizzes = ("[x] 1/4 ± 0.25\n- [ ] 3", "[x] 1/4\n- [ ] 3", "[x] 1 ± 2\n- [ ] None")
     body = "".join(f"::: quiz\nWhich?\n- {choices}\n:::\n" for choices in quizzes)
