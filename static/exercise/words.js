@@ -69,7 +69,6 @@ export function waitingWords({ status, place }) {
 export function refusalWords({ status, message, retryAfter }) {
   const kept = "Your code is still in the editor.";
   if (status === 0) return `${message} ${kept} Submit again: it will not be counted twice.`;
-  const saysWhen = /\d+ (second|minute)/.test(message);
-  const when = retryAfter && !saysWhen ? ` Try again in ${retryAfter} s.` : "";
+  const when = retryAfter && !message.includes("Try again") ? ` Try again in ${retryAfter} s.` : "";
   return `${message}${when} ${kept}`;
 }

@@ -180,13 +180,13 @@ def test_too_much_code_is_refused_and_kept(page, small_site):
     expect(editor(page)).to_contain_text("the_end = 1")
 
 
-@pytest.mark.parametrize("status", [429, 503])
-def test_a_busy_server_says_when_to_try_again(page, small_site, status):
+@pytest.mark.parametrize(("status", "detail"), [(429, "Busy. Try again in 7 s."), (503, "Busy.")])
+def test_a_busy_server_says_when_to_try_again(page, small_site, status, detail):
     open_exercise(page, small_site)
-    reply = {"status": status, "json": {"detail": "Busy."}, "headers": {"Retry-After": "7"}}
+    reply = {"status": status, "json": {"detail": detail}, "headers": {"Retry-After": "7"}}
     page.route(SUBMITTING, lambda route: route.fulfill(**reply))
     submit(page, RIGHT)
-    expect(page.locator("#announcer")).to_contain_text("Busy. Try again in 7 s.")
+    expect(page.locator("#announcer")).to_contain_text("Busy. Try again in 7 s. Your code")
     expect_code(page, RIGHT)
 
 
