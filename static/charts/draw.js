@@ -2,7 +2,7 @@
 
 import * as Plot from "@observablehq/plot";
 import { extent } from "d3-array";
-import { cropped, isBeyond } from "./crop.js";
+import { cropped, endsOf, isBeyond } from "./crop.js";
 import { layOut } from "./layout.js";
 import { marksOf } from "./marks.js";
 
@@ -22,7 +22,8 @@ const ROWS = 100;
  */
 export function draw(scene, width) {
   const { size, x, y, slanted } = layOut(scene, width);
-  const layers = scene.layers.map((layer) => cropped(layer, scene));
+  const bounds = { x: endsOf(scene.x, x.domain), y: endsOf(scene.y, y.domain) };
+  const layers = scene.layers.map((layer) => cropped(layer, bounds));
   const hasRegions = layers.some(({ shape }) => shape === "region");
   const isHeatmap = Boolean(scene.y.names);
   const isMap = hasRegions || scene.equal;
@@ -56,7 +57,7 @@ export function draw(scene, width) {
         tickFormat: y.format,
         tickSize: isHeatmap ? 0 : 4,
       }),
-      tooltip(layers, scene),
+      tooltip(layers, scene.x.log, bounds),
     ],
   });
   // The page's content policy refuses this; charts.css does its work.
@@ -77,14 +78,15 @@ function frame(closed) {
 /**
  * One tooltip for all the layers. Its words are made only for the item under the pointer.
  * @param {Layer[]} layers
- * @param {Scene} scene
+ * @param {boolean} isLog
+ * @param {import("./crop.js").Bounds} bounds
  */
-function tooltip(layers, scene) {
+function tooltip(layers, isLog, bounds) {
   // Where there are points to aim at, the grid behind them would only get in the way.
   const points = layers.filter(({ shape }) => shape !== "region");
   const items = (points.length ? points : layers).flatMap((layer) =>
-    targetsOf(layer, scene.x.log)
-      .filter((index) => !isBeyond(layer, index, scene))
+    targetsOf(layer, isLog)
+      .filter((index) => !isBeyond(layer, index, bounds))
       .map((index) => ({ layer, index })),
   );
   /** @param {number} item */

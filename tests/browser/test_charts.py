@@ -100,10 +100,11 @@ def test_each_kind_draws_what_it_was_given(cells):
     """
     plot([1, 5, 50], [1, 5, 1], kind="scatter", xlim=(0, 10), ylim=(0, 10))
     plot([2, 3], [10, 90], kind="bar")
-    """
+    """,
+    'plot([0, 2, 50], [0, 5, 5], kind="scatter", xlim=(0, 1), ylim=(0, 10), equal=True)',
 )
 def test_limits_fix_the_axes_and_cut_off_what_lies_beyond(cells):
-    (cell,) = cells
+    cell, widened = cells
     cell.run()
     for axis in "xy":
         assert (ticks(cell, axis)[0], ticks(cell, axis)[-1]) == ("0", "10")
@@ -111,6 +112,9 @@ def test_limits_fix_the_axes_and_cut_off_what_lies_beyond(cells):
     full, cut = (bar.bounding_box() for bar in cell.chart.locator(".chart-bar rect").all())
     assert cut["height"] == pytest.approx(full["height"])
     assert ["50", "1"] in numbers(cell)
+    widened.run()
+    assert "2" in ticks(widened, "x")
+    assert widened.chart.locator(".chart-dots path").count() == 2
 
 
 @lesson(
