@@ -6,4 +6,5 @@ def sack_variance(grams):
     if len(grams) < 2:
         raise ValueError("a spread needs at least two potatoes")
     mean = fmean(grams)
-    return sum((weight - mean) ** 2 for weight in grams) / (len(grams) - 1)
+    squares = [(weight - mean) ** 2 for weight in grams]
+    return sum(squares) / (len(grams) - 1)

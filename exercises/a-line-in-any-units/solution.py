@@ -12,8 +12,9 @@ def descend(xs, ys, rate, steps):
 
 
 def scaled_descent(xs, ys, rate, steps):
-    """The line that descent finds on z-scores, in the original units."""
+    """The line found on z-scores, in the original units."""
     mean, deviation = fmean(xs), pstdev(xs)
-    a, b = descend([(x - mean) / deviation for x in xs], ys, rate, steps)
+    zs = [(x - mean) / deviation for x in xs]
+    a, b = descend(zs, ys, rate, steps)
     slope = b / deviation
     return a - slope * mean, slope

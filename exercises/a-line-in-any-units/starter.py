@@ -1,3 +1,3 @@
 def scaled_descent(xs, ys, rate, steps):
-    """The line that descent finds on z-scores, in the original units."""
+    """The line found on z-scores, in the original units."""
     # Your code here.

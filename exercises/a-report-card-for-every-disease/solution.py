@@ -10,9 +10,10 @@ def f1(precision, recall):
 
 def marks(actual, predicted, label):
     """The four marks, with this label as the positive class."""
-    hits = sum(truth == guess == label for truth, guess in zip(actual, predicted))
+    hits = list(zip(actual, predicted)).count((label, label))
     support = actual.count(label)
-    precision, recall = share(hits, predicted.count(label)), share(hits, support)
+    precision = share(hits, predicted.count(label))
+    recall = share(hits, support)
     return {
         "precision": precision,
         "recall": recall,
@@ -24,4 +25,4 @@ def marks(actual, predicted, label):
 def report_card(actual, predicted):
     """Each label's precision, recall, F1 and support."""
     labels = sorted(set(actual) | set(predicted))
-    return {label: marks(actual, predicted, label) for label in labels}
+    return {name: marks(actual, predicted, name) for name in labels}

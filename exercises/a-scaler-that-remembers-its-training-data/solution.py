@@ -7,18 +7,23 @@ def statistics_of(X):
 
 
 def z_score(x, mean, deviation):
-    """How many deviations x lies above the mean, or 0.0 for a constant feature."""
+    """Deviations above the mean, or 0.0 for a constant feature."""
     return (x - mean) / deviation if deviation else 0.0
 
 
+def z_scores(row, stats):
+    """Each value of a row, scaled by its own feature's statistics."""
+    return [z_score(x, *each) for x, each in zip(row, stats)]
+
+
 class Scaler:
-    """Turns rows into z-scores, by the statistics of the rows it was fitted to."""
+    """Makes z-scores, by the statistics of its training rows."""
 
     def __init__(self):
         self.stats = None
 
     def fit(self, X):
-        """Learns each feature's mean and deviation, and returns this scaler."""
+        """Learns the means and deviations, and returns self."""
         self.stats = statistics_of(X)
         return self
 
@@ -26,4 +31,4 @@ class Scaler:
         """The rows as z-scores."""
         if self.stats is None:
             raise RuntimeError("call fit before transform")
-        return [[z_score(x, *stats) for x, stats in zip(row, self.stats)] for row in X]
+        return [z_scores(row, self.stats) for row in X]

@@ -1,8 +1,8 @@
 class Scaler:
-    """Turns rows into z-scores, by the statistics of the rows it was fitted to."""
+    """Makes z-scores, by the statistics of its training rows."""
 
     def fit(self, X):
-        """Learns each feature's mean and deviation, and returns this scaler."""
+        """Learns the means and deviations, and returns self."""
         # Your code here.
 
     def transform(self, X):

@@ -9,5 +9,6 @@ def nearest_label(query, X, y):
 
 def exam_score(X_train, y_train, X_test, y_test):
     """The nearest-neighbour rule's accuracy on the test set."""
-    right = [nearest_label(x, X_train, y_train) == label for x, label in zip(X_test, y_test)]
+    predicted = [nearest_label(x, X_train, y_train) for x in X_test]
+    right = [said == y_test[i] for i, said in enumerate(predicted)]
     return right.count(True) / len(right)

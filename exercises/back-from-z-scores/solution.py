@@ -1,5 +1,5 @@
 def unscale(a, b, x_stats, y_stats):
-    """The intercept and slope, in the original units, of a line between z-scores."""
+    """The line's intercept and slope, in the original units."""
     x_mean, x_deviation = x_stats
     y_mean, y_deviation = y_stats
     slope = b * y_deviation / x_deviation

@@ -1,3 +1,3 @@
 def unscale(a, b, x_stats, y_stats):
-    """The intercept and slope, in the original units, of a line between z-scores."""
+    """The line's intercept and slope, in the original units."""
     # Your code here.

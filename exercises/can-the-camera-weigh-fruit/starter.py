@@ -1,3 +1,3 @@
 def camera_vs_guess(y_train, y_test, predicted):
-    """The test MSE of the camera, and of always guessing the training mean."""
+    """The test MSE of the camera, and of the training mean."""
     # Your code here.

@@ -1,3 +1,3 @@
 def pick_threshold(scores, is_ill):
-    """The highest score that catches 95% of the ill, and the precision there."""
+    """The highest score with 95% recall, and its precision."""
     # Your code here.

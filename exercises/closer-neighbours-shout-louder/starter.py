@@ -1,3 +1,3 @@
 def weighted_vote(query, X, y, k):
-    """The label with the most weight among the k nearest rows, each weighing 1 / distance."""
+    """The label with the most weight among the k nearest rows."""
     # Your code here.

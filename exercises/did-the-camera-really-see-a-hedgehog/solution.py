@@ -4,6 +4,8 @@ def share(part, whole):
 
 
 def precision_recall(actual, predicted, animal):
-    """The precision and the recall, with this animal as the positive class."""
-    hits = sum(truth == guess == animal for truth, guess in zip(actual, predicted))
-    return share(hits, predicted.count(animal)), share(hits, actual.count(animal))
+    """The precision and the recall for this animal."""
+    hits = list(zip(actual, predicted)).count((animal, animal))
+    precision = share(hits, predicted.count(animal))
+    recall = share(hits, actual.count(animal))
+    return precision, recall

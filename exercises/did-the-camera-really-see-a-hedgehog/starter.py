@@ -1,3 +1,3 @@
 def precision_recall(actual, predicted, animal):
-    """The precision and the recall, with this animal as the positive class."""
+    """The precision and the recall for this animal."""
     # Your code here.

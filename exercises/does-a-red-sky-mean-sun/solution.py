@@ -1,5 +1,5 @@
 def chance(days, event, given):
-    """The share of the days with given that also have event, or None if there are none."""
+    """The chance of event on the days with given, or None."""
     matching = [day for day in days if given in day]
     if not matching:
         return None

@@ -1,3 +1,3 @@
 def chance(days, event, given):
-    """The share of the days with given that also have event, or None if there are none."""
+    """The chance of event on the days with given, or None."""
     # Your code here.

@@ -1,4 +1,4 @@
 def trimmed_mean(scores, drop):
-    """The mean, without the drop lowest and the drop highest scores."""
+    """The mean, after dropping this many scores at each end."""
     kept = sorted(scores)[drop : len(scores) - drop]
     return sum(kept) / len(kept)

@@ -1,3 +1,3 @@
 def trimmed_mean(scores, drop):
-    """The mean, without the drop lowest and the drop highest scores."""
+    """The mean, after dropping this many scores at each end."""
     # Your code here.

@@ -3,7 +3,7 @@ from itertools import combinations
 
 
 def closest_pair(X):
-    """The positions of the two rows that are nearest to each other."""
+    """The positions of the two rows that are closest together."""
 
     def distance(pair):
         i, j = pair

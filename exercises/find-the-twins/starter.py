@@ -1,3 +1,3 @@
 def closest_pair(X):
-    """The positions of the two rows that are nearest to each other."""
+    """The positions of the two rows that are closest together."""
     # Your code here.

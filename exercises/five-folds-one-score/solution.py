@@ -4,24 +4,27 @@ from statistics import fmean
 
 
 def vote(query, examples, k):
-    """The commonest label of the k nearest. Of equals, max keeps the first: the nearest."""
-    nearest = sorted(examples, key=lambda example: math.dist(query, example[0]))
+    """The winning label. Of equals, max keeps the nearest."""
+    nearest = sorted(examples, key=lambda e: math.dist(query, e[0]))
     votes = Counter(label for _, label in nearest[:k])
     return max(votes, key=votes.get)
 
 
 def split(examples, fold, folds):
     """The examples outside this fold, and those in it."""
-    training = [example for i, example in enumerate(examples) if i % folds != fold]
+    numbered = enumerate(examples)
+    training = [example for i, example in numbered if i % folds != fold]
     return training, examples[fold::folds]
 
 
 def accuracy(training, held_out, k):
     """The share of the held-out examples that get the right label."""
-    return fmean(vote(x, training, k) == label for x, label in held_out)
+    right = [vote(x, training, k) == label for x, label in held_out]
+    return fmean(right)
 
 
 def cross_validate(X, y, k, folds):
-    """The mean accuracy of kNN over the folds, each judged with the others as training data."""
+    """The mean accuracy of kNN, with each fold held out in turn."""
     examples = list(zip(X, y))
-    return fmean(accuracy(*split(examples, fold, folds), k) for fold in range(folds))
+    splits = [split(examples, fold, folds) for fold in range(folds)]
+    return fmean(accuracy(train, test, k) for train, test in splits)

@@ -1,3 +1,3 @@
 def cross_validate(X, y, k, folds):
-    """The mean accuracy of kNN over the folds, each judged with the others as training data."""
+    """The mean accuracy of kNN, with each fold held out in turn."""
     # Your code here.

@@ -2,8 +2,9 @@ from statistics import fmean, pstdev
 
 
 def odd_readings(depths, limit):
-    """The positions of the readings more than limit standard deviations from the mean."""
+    """The positions of readings over limit deviations out."""
     mean = fmean(depths)
-    # Multiplying, where a z-score divides, is safe when the standard deviation is 0.
+    # Multiplying, not dividing, is safe when the deviation is 0.
     furthest = limit * pstdev(depths)
-    return [at for at, depth in enumerate(depths) if abs(depth - mean) > furthest]
+    gaps = [abs(depth - mean) for depth in depths]
+    return [at for at, gap in enumerate(gaps) if gap > furthest]

@@ -1,3 +1,3 @@
 def odd_readings(depths, limit):
-    """The positions of the readings more than limit standard deviations from the mean."""
+    """The positions of readings over limit deviations out."""
     # Your code here.

@@ -5,6 +5,7 @@ SETTINGS = {"C": [1.0, 10.0, 100.0], "gamma": [0.01, 0.1, 1.0]}
 
 
 def predict_tide(X_train, y_train, X_new):
-    """The depth at each new time, by the RBF SVR that does best in cross-validation."""
-    search = GridSearchCV(SVR(kernel="rbf"), SETTINGS, scoring="neg_mean_squared_error")
+    """The depths, by the RBF SVR that cross-validates best."""
+    scoring = "neg_mean_squared_error"
+    search = GridSearchCV(SVR(kernel="rbf"), SETTINGS, scoring=scoring)
     return search.fit(X_train, y_train).predict(X_new).tolist()

@@ -7,7 +7,7 @@ from grader import at_most, check
 # the best inertia. So the verdict never hangs on the exact bound.
 TIGHT = at_most(1.1, relative=True)
 
-SQUARED = "math.dist(point, centre[group]) ** 2 -> math.dist(point, centre[group])"
+SQUARED = "math.dist(p, centre[group]) ** 2 -> math.dist(p, centre[group])"
 EQUIVALENT = {
     "range(20) -> range(19)": "Any generous number of starts will do.",
     "range(20) -> range(21)": "Any generous number of starts will do.",

@@ -1,3 +1,3 @@
 def cluster(points, k):
-    """The number of each point's group, for k groups with a low inertia."""
+    """Each point's group number, for k groups of low inertia."""
     # Your code here.

@@ -1,5 +1,5 @@
 def guesses(low, high, secret):
-    """Every guess that binary search makes, ending with the secret."""
+    """Every guess of a binary search, ending with the secret."""
     guess = (low + high) // 2
     if guess < secret:
         return [guess, *guesses(guess + 1, high, secret)]

@@ -1,3 +1,3 @@
 def guesses(low, high, secret):
-    """Every guess that binary search makes, ending with the secret."""
+    """Every guess of a binary search, ending with the secret."""
     # Your code here.

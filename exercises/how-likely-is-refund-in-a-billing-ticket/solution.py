@@ -13,10 +13,12 @@ def vocabulary(tickets):
 
 def words_in(tickets, topic):
     """Every word in the topic's tickets, repeats included."""
-    return [word for text, label in tickets if label == topic for word in words(text)]
+    texts = [text for text, label in tickets if label == topic]
+    return [word for text in texts for word in words(text)]
 
 
 def word_probability(tickets, word, topic):
-    """The chance of the word given the topic, with add-one smoothing."""
+    """The smoothed chance of the word, given the topic."""
     seen = words_in(tickets, topic)
-    return (seen.count(word) + 1) / (len(seen) + len(vocabulary(tickets)))
+    total = len(seen) + len(vocabulary(tickets))
+    return (seen.count(word) + 1) / total

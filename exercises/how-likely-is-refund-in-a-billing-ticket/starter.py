@@ -1,3 +1,3 @@
 def word_probability(tickets, word, topic):
-    """The chance of the word given the topic, with add-one smoothing."""
+    """The smoothed chance of the word, given the topic."""
     # Your code here.

@@ -3,7 +3,11 @@ import math
 
 def steps(n, growth):
     """The work that n items take."""
-    return {"linear": n, "n log n": n * math.log2(n), "quadratic": n**2}[growth]
+    return {
+        "linear": n,
+        "n log n": n * math.log2(n),
+        "quadratic": n**2,
+    }[growth]
 
 
 def big_job_seconds(seconds, small, big, growth):

@@ -1,3 +1,3 @@
 def predict_cones(hour, past_hours, cones_sold, k):
-    """The mean number of cones sold in the k past hours nearest to this one."""
+    """The mean of the cones sold in the k nearest past hours."""
     # Your code here.

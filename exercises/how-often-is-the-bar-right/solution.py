@@ -5,5 +5,6 @@ def predict(height, threshold):
 
 def bar_accuracy(heights, labels, threshold):
     """The share of the fruit that the bar gets right."""
-    right = [predict(height, threshold) == label for height, label in zip(heights, labels)]
+    said = [predict(height, threshold) for height in heights]
+    right = [said[i] == label for i, label in enumerate(labels)]
     return right.count(True) / len(right)

@@ -8,4 +8,5 @@ def score(w, b, x):
 
 def margin(w, b, X, y):
     """The smallest signed distance from a point to the boundary."""
-    return min(label * score(w, b, x) for x, label in zip(X, y)) / math.hypot(*w)
+    agreements = [label * score(w, b, x) for x, label in zip(X, y)]
+    return min(agreements) / math.hypot(*w)

@@ -1,3 +1,3 @@
 def fit_ridge(X, y, alpha):
-    """The weights with the least RSS plus penalty, with the intercept first."""
+    """The weights of least RSS plus penalty, intercept first."""
     # Your code here.

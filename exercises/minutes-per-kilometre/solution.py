@@ -10,7 +10,8 @@ def deviations(values):
 def fit_line(km, minutes):
     """The intercept and slope of the least-squares line."""
     if len(set(km)) == 1:
-        raise ValueError("a line needs at least two different distances")
+        raise ValueError("a line needs two different distances")
     dxs, dys = deviations(km), deviations(minutes)
-    slope = sum(dx * dy for dx, dy in zip(dxs, dys)) / sum(dx**2 for dx in dxs)
+    products = [dx * dy for dx, dy in zip(dxs, dys)]
+    slope = sum(products) / sum(dx**2 for dx in dxs)
     return fmean(minutes) - slope * fmean(km), slope

@@ -10,17 +10,20 @@ def statistics_of(rows):
 
 def z_scores(row, stats):
     """The row standardised, with the constant features left out."""
-    return [(x - mean) / deviation for x, (mean, deviation) in zip(row, stats) if deviation > 0]
+    features = zip(row, stats)
+    return [(x - mean) / sd for x, (mean, sd) in features if sd > 0]
 
 
 def vote(query, rows, labels, k):
-    """The commonest label of the k nearest rows. Of equals, max keeps the first: the nearest."""
-    examples = sorted(zip(rows, labels), key=lambda example: math.dist(query, example[0]))
+    """The winning label. Of equals, max keeps the nearest."""
+    examples = list(zip(rows, labels))
+    examples.sort(key=lambda example: math.dist(query, example[0]))
     votes = Counter(label for _, label in examples[:k])
     return max(votes, key=votes.get)
 
 
 def classify_brew(brew, brews, labels, k):
-    """The label that wins a vote of the k nearest brews, once the features are standardised."""
+    """The label that the k nearest brews, by z-scores, vote for."""
     stats = statistics_of(brews)
-    return vote(z_scores(brew, stats), [z_scores(row, stats) for row in brews], labels, k)
+    scaled = [z_scores(row, stats) for row in brews]
+    return vote(z_scores(brew, stats), scaled, labels, k)

@@ -1,3 +1,3 @@
 def classify_brew(brew, brews, labels, k):
-    """The label that wins a vote of the k nearest brews, once the features are standardised."""
+    """The label that the k nearest brews, by z-scores, vote for."""
     # Your code here.

@@ -11,14 +11,15 @@ def words(text):
 def log_priors(tickets):
     """The logarithm of each topic's share of the tickets."""
     sizes = Counter(topic for _, topic in tickets)
-    return {topic: log(size / len(tickets)) for topic, size in sizes.items()}
+    return {topic: log(sizes[topic] / len(tickets)) for topic in sizes}
 
 
 def log_chances(tickets, topic, vocabulary):
-    """The logarithm of each word's smoothed chance, given the topic."""
-    seen = Counter(word for text, label in tickets if label == topic for word in words(text))
+    """The log of each word's smoothed chance, given the topic."""
+    texts = [text for text, label in tickets if label == topic]
+    seen = Counter(word for text in texts for word in words(text))
     total = seen.total() + len(vocabulary)
-    return {word: log((seen[word] + 1) / total) for word in vocabulary}
+    return {w: log((seen[w] + 1) / total) for w in vocabulary}
 
 
 def log_likelihood(said, chances):
@@ -30,9 +31,10 @@ def sort_tickets(tickets, texts):
     """The likeliest topic of each text, by Naive Bayes."""
     vocabulary = {word for text, _ in tickets for word in words(text)}
     priors = log_priors(tickets)
-    chances = {topic: log_chances(tickets, topic, vocabulary) for topic in priors}
+    chances = {t: log_chances(tickets, t, vocabulary) for t in priors}
 
     def likeliest(said):
-        return max(priors, key=lambda topic: priors[topic] + log_likelihood(said, chances[topic]))
+        fit = {t: log_likelihood(said, chances[t]) for t in priors}
+        return max(priors, key=lambda t: priors[t] + fit[t])
 
     return [likeliest(words(text)) for text in texts]

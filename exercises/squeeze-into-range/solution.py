@@ -4,11 +4,16 @@ def ranges_of(X):
 
 
 def share(x, least, most):
-    """How far x is along the way from least to most, or 0 if they are equal."""
+    """How far x is from least towards most; 0 if they are equal."""
     return (x - least) / (most - least) if most > least else 0
 
 
 def rescale(X_train, X_new, low, high):
-    """The new rows, scaled so that each feature's training range runs from low to high."""
+    """The new rows, with training ranges mapped to low and high."""
     ranges = ranges_of(X_train)
-    return [[low + share(x, *ends) * (high - low) for x, ends in zip(row, ranges)] for row in X_new]
+
+    def rescaled(row):
+        shares = [share(x, *ends) for x, ends in zip(row, ranges)]
+        return [low + each * (high - low) for each in shares]
+
+    return [rescaled(row) for row in X_new]

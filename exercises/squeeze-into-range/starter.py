@@ -1,3 +1,3 @@
 def rescale(X_train, X_new, low, high):
-    """The new rows, scaled so that each feature's training range runs from low to high."""
+    """The new rows, with training ranges mapped to low and high."""
     # Your code here.

@@ -10,4 +10,5 @@ def slack(w, b, x, label):
 
 def soft_margin_loss(w, b, X, y, C):
     """Half the squared length of w, plus C times the total slack."""
-    return dot(w, w) / 2 + C * sum(slack(w, b, x, label) for x, label in zip(X, y))
+    slacks = [slack(w, b, x, label) for x, label in zip(X, y)]
+    return dot(w, w) / 2 + C * sum(slacks)

@@ -1,3 +1,3 @@
 def majority_baseline(y_train, y_test):
-    """The commonest training label, and its accuracy on the test set."""
+    """The commonest training label, and its test accuracy."""
     # Your code here.

@@ -2,7 +2,7 @@ import heapq
 
 
 def scores_to_beat(scores, k):
-    """The k-th highest score so far after each game, or None before there are k."""
+    """The k-th highest score so far after each game, or None."""
     table = []
     shown = []
     for score in scores:

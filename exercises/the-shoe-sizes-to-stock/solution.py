@@ -5,4 +5,4 @@ def modes(sizes):
     """All the commonest sizes, smallest first."""
     counts = Counter(sizes)
     most = max(counts.values())
-    return sorted(size for size, count in counts.items() if count == most)
+    return sorted(size for size in counts if counts[size] == most)

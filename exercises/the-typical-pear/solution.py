@@ -4,6 +4,7 @@ def column_mean(rows, position):
 
 
 def typical(X, y, label):
-    """The mean of each feature, among the examples with this label."""
+    """Each feature's mean, among the examples with this label."""
     rows = [row for row, kind in zip(X, y) if kind == label]
-    return [column_mean(rows, position) for position in range(len(X[0]))]
+    positions = range(len(X[0]))
+    return [column_mean(rows, position) for position in positions]

@@ -1,3 +1,3 @@
 def typical(X, y, label):
-    """The mean of each feature, among the examples with this label."""
+    """Each feature's mean, among the examples with this label."""
     # Your code here.

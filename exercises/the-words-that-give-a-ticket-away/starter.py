@@ -1,3 +1,3 @@
 def telltale_words(tickets, topic, n):
-    """The n words that most favour the topic over the rest, strongest first."""
+    """The n words that most favour the topic, strongest first."""
     # Your code here.

@@ -12,7 +12,7 @@ def poly(x, z, gamma, degree, coef0):
 
 
 def rbf(x, z, gamma):
-    """A bump that is 1 where the points meet, and fades with distance."""
+    """A bump: 1 where the points meet, fading with distance."""
     return math.exp(-gamma * math.dist(x, z) ** 2)
 
 
@@ -22,7 +22,7 @@ def sigmoid(x, z, gamma, coef0):
 
 
 def gram(X, Z, kernel, gamma, degree, coef0):
-    """The kernel of every pair, with a row for each of X and a column for each of Z."""
+    """Every pair's kernel: X gives the rows, and Z the columns."""
     likeness = {
         "poly": lambda x, z: poly(x, z, gamma, degree, coef0),
         "rbf": lambda x, z: rbf(x, z, gamma),

@@ -1,3 +1,3 @@
 def gram(X, Z, kernel, gamma, degree, coef0):
-    """The kernel of every pair, with a row for each of X and a column for each of Z."""
+    """Every pair's kernel: X gives the rows, and Z the columns."""
     # Your code here.

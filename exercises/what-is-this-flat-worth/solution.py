@@ -4,18 +4,20 @@ def dot(u, v):
 
 
 def solve(A, b):
-    """The w for which A w = b. Normal equations can be eliminated in order, with no swaps."""
+    """The w for which A w = b. Normal equations need no swaps."""
     rows = [[*row, value] for row, value in zip(A, b)]
     for i in range(len(rows)):
         pivot = [value / rows[i][i] for value in rows[i]]
-        rows = [[value - row[i] * p for value, p in zip(row, pivot)] for row in rows]
+        for j, row in enumerate(rows):
+            rows[j] = [a - row[i] * p for a, p in zip(row, pivot)]
         rows[i] = pivot
     return [row[-1] for row in rows]
 
 
 def least_squares(columns, y):
     """The weight for each column, from the normal equations."""
-    return solve([[dot(u, v) for v in columns] for u in columns], [dot(u, y) for u in columns])
+    A = [[dot(u, v) for v in columns] for u in columns]
+    return solve(A, [dot(u, y) for u in columns])
 
 
 def fit_linear(X, y):

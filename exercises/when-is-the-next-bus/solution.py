@@ -8,5 +8,5 @@ def next_bus(departures, arrival):
 
 
 def next_buses(departures, arrivals):
-    """The time of each passenger's bus, or None if the last has gone."""
+    """The time of each passenger's bus, or None if none is left."""
     return [next_bus(departures, arrival) for arrival in arrivals]

@@ -1,3 +1,3 @@
 def next_buses(departures, arrivals):
-    """The time of each passenger's bus, or None if the last has gone."""
+    """The time of each passenger's bus, or None if none is left."""
     # Your code here.

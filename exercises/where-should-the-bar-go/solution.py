@@ -1,9 +1,9 @@
 def best_threshold(heights, labels):
-    """The lowest of the heights that make the most accurate threshold."""
+    """The lowest height that is a most accurate threshold."""
 
     def number_right(threshold):
-        predictions = ["pear" if height >= threshold else "apple" for height in heights]
-        return sum(predicted == label for predicted, label in zip(predictions, labels))
+        said = ["pear" if h >= threshold else "apple" for h in heights]
+        return sum(said[i] == label for i, label in enumerate(labels))
 
     # Of equals, max keeps the first.
     return max(sorted(heights), key=number_right)

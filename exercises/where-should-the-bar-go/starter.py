@@ -1,3 +1,3 @@
 def best_threshold(heights, labels):
-    """The lowest of the heights that make the most accurate threshold."""
+    """The lowest height that is a most accurate threshold."""
     # Your code here.

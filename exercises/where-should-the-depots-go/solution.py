@@ -9,22 +9,26 @@ def nearest(point, centroids):
 
 
 def moved(centroid, own):
-    """The mean of a centroid's own points or, if it has none, the place where it is."""
-    return [fmean(column) for column in zip(*own)] if own else centroid
+    """The mean of a centroid's points. With none, it stays put."""
+    if not own:
+        return centroid
+    return [fmean(column) for column in zip(*own)]
 
 
 def updated(centroids, points, assignment):
-    """Every centroid, moved to suit the points that are assigned to it."""
-    return [
-        moved(centroid, [point for point, chosen in zip(points, assignment) if chosen == index])
-        for index, centroid in enumerate(centroids)
-    ]
+    """Every centroid, moved to suit the points assigned to it."""
+    clusters = [[] for _ in centroids]
+    for point, index in zip(points, assignment):
+        clusters[index].append(point)
+    return [moved(old, own) for old, own in zip(centroids, clusters)]
 
 
 def k_means(points, centroids):
-    """The centroids and the assignment at which k-means comes to rest."""
+    """The centroids and assignment where k-means comes to rest."""
     assignment = None
-    while (latest := [nearest(point, centroids) for point in points]) != assignment:
+    while True:
+        latest = [nearest(point, centroids) for point in points]
+        if latest == assignment:
+            return centroids, assignment
         assignment = latest
         centroids = updated(centroids, points, assignment)
-    return centroids, assignment

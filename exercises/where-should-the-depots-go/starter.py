@@ -1,3 +1,3 @@
 def k_means(points, centroids):
-    """The centroids and the assignment at which k-means comes to rest."""
+    """The centroids and assignment where k-means comes to rest."""
     # Your code here.

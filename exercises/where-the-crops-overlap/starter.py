@@ -1,3 +1,3 @@
 def overlap(first, second):
-    """The lowest and highest value within both ranges, or None if there is none."""
+    """The lowest and highest value within both ranges, or None."""
     # Your code here.

@@ -8,5 +8,5 @@ def variance(values):
 
 
 def steadiest(routes):
-    """The name of the route whose times have the smallest variance."""
+    """The name of the route with the smallest variance."""
     return min(routes, key=lambda name: variance(routes[name]))

@@ -1,3 +1,3 @@
 def steadiest(routes):
-    """The name of the route whose times have the smallest variance."""
+    """The name of the route with the smallest variance."""
     # Your code here.

@@ -5,7 +5,7 @@ from measurements import paired, readings
 from grader import check
 
 EQUIVALENT = {
-    "correlation(values, prices) -> correlation(prices, values)": "It is the same either way round."
+    "correlation(clues[name], prices) -> correlation(prices, clues[name])": "It is symmetric."
 }
 NAMES = ["age", "gears", "weight", "mileage", "height"]
 

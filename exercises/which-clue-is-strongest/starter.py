@@ -1,3 +1,3 @@
 def strongest_clue(clues, prices):
-    """The clue whose correlation with the prices is furthest from 0, and that correlation."""
+    """The most strongly correlated clue, and its correlation."""
     # Your code here.

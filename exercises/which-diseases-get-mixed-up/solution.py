@@ -7,18 +7,19 @@ def all_labels(actual, predicted):
 
 
 def confusion_matrix(counts, labels):
-    """A row for each actual label, and a column for each predicted one."""
-    return [[counts[truth, guess] for guess in labels] for truth in labels]
+    """Rows for actual labels, and columns for predicted ones."""
+    return [[counts[row, col] for col in labels] for row in labels]
 
 
 def worst_mistake(counts):
-    """The commonest wrong pair, the first in sorted order on a tie, or None."""
-    mistakes = sorted((truth, guess) for truth, guess in counts if truth != guess)
+    """The commonest wrong pair, first in sorted order, or None."""
+    mistakes = sorted((a, p) for a, p in counts if a != p)
     return max(mistakes, key=counts.get, default=None)
 
 
 def mix_ups(actual, predicted):
-    """The sorted labels, the confusion matrix, and the commonest mistake."""
+    """The labels, the confusion matrix and the worst mistake."""
     counts = Counter(zip(actual, predicted))
     labels = all_labels(actual, predicted)
-    return labels, confusion_matrix(counts, labels), worst_mistake(counts)
+    matrix = confusion_matrix(counts, labels)
+    return labels, matrix, worst_mistake(counts)

@@ -1,3 +1,3 @@
 def mix_ups(actual, predicted):
-    """The sorted labels, the confusion matrix, and the commonest mistake."""
+    """The labels, the confusion matrix and the worst mistake."""
     # Your code here.

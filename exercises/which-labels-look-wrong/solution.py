@@ -11,5 +11,6 @@ def nearest_other(i, X):
 
 
 def suspects(X, y):
-    """The positions of the examples whose nearest neighbour has another label."""
-    return [i for i in range(len(X)) if y[nearest_other(i, X)] != y[i]]
+    """The positions of examples whose nearest neighbour disagrees."""
+    nearest = [nearest_other(i, X) for i in range(len(X))]
+    return [i for i, j in enumerate(nearest) if y[j] != y[i]]

@@ -1,3 +1,3 @@
 def suspects(X, y):
-    """The positions of the examples whose nearest neighbour has another label."""
+    """The positions of examples whose nearest neighbour disagrees."""
     # Your code here.

@@ -1,5 +1,5 @@
 def blame(shares, fault_rates):
-    """The probability that each machine made a bolt, given that it is faulty."""
-    faulty = {machine: share * fault_rates[machine] for machine, share in shares.items()}
+    """Each machine's chance of having made a faulty bolt."""
+    faulty = {name: shares[name] * fault_rates[name] for name in shares}
     total = sum(faulty.values())
-    return {machine: share / total for machine, share in faulty.items()}
+    return {name: share / total for name, share in faulty.items()}

@@ -1,3 +1,3 @@
 def blame(shares, fault_rates):
-    """The probability that each machine made a bolt, given that it is faulty."""
+    """Each machine's chance of having made a faulty bolt."""
     # Your code here.

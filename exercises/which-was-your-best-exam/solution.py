@@ -8,6 +8,6 @@ def z_score(value, values):
 
 def best_exam(yours, everyone):
     """The exam in which your z-score is highest, and that z-score."""
-    scores = {exam: z_score(mark, everyone[exam]) for exam, mark in yours.items()}
+    scores = {e: z_score(yours[e], everyone[e]) for e in yours}
     best = max(scores, key=scores.get)
     return best, scores[best]
