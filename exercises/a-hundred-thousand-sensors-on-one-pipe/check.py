@@ -54,9 +54,12 @@ def ties(code, rng):
     return code.estimate_readings(*sensors(rng, positions), queries, k)
 
 
-@check("Keeps up with 100,000 sensors and 50,000 queries", slowdown=20, weight=2)
+@check("Keeps up with 100,000 sensors and 50,000 queries", slowdown=10, weight=2)
 def keeps_up(code, rng):
-    positions = rng.sample(range(10_000_000), 100_000)
-    readings = [rng.randrange(50, 900) / 10 for _ in positions]
-    queries = rng.choices(range(-100_000, 10_100_000), k=50_000)
+    # These keep scans and right answers apart. Positions too large for 32 bits rule out
+    # numpy's quickest scans, and readings in halves are cheap for `statistics` and `Fraction`.
+    # They must be floats, as elsewhere: `statistics.mean` cuts a mean of numpy integers short.
+    positions = rng.sample(range(5_000_000_000), 100_000)
+    readings = [halves / 2 for halves in rng.choices(range(10, 180), k=100_000)]
+    queries = rng.choices(range(-50_000_000, 5_050_000_000), k=50_000)
     return code.estimate_readings(positions, readings, queries, 10)

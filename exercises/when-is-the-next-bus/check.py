@@ -29,5 +29,6 @@ def either_end(code, rng):
 @check("Keeps up with 20,000 buses and 20,000 passengers", slowdown=50)
 def keeps_up(code, rng):
     count = rng.size(3, 20_000)
-    departures = sorted(rng.sample(range(1_000_000), count))
+    # The gaps are wide, so that waiting minute by minute is as slow as a scan.
+    departures = sorted(rng.sample(range(100_000_000), count))
     return code.next_buses(departures, rng.choices(range(departures[-1]), k=count))
