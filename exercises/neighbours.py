@@ -59,7 +59,8 @@ def decoys(rng):
         *({axis: 9 + axis} for axis in range(features)),  # By Manhattan, or without this feature.
     ]
     # Small units catch rounded distances, and large ones a "best so far" that starts too low.
-    unit = (1, 0.1, 10_000, 1, 0.0001, 0.1)[rng.case % 6]
+    # Both fall on the turns when `ordered` puts the nearest last, so that the first row is wrong.
+    unit = (1, 10_000, 0.1, 1, 0.0001, 0.1)[rng.case % 6]
     query = [rng.randint(-20, 20) for _ in range(features)]
     way = rng.choice([-1, 1])
     return [

@@ -4,9 +4,9 @@
 TOPIC_WORDS = {
     "billing": ["refund", "card", "pay", "payment", "refunded"],
     "delivery": ["parcel", "late", "box", "lost", "later"],
+    "delivery abroad": ["customs", "border", "duty", "tax", "taxes"],
     "login": ["password", "locked", "code", "reset", "pass"],
     "repairs": ["broken", "screen", "leak", "crack", "cracked"],
-    "sales": ["price", "offer", "stock", "size", "prices"],
 }
 # These catch code that drops short or common words.
 COMMON_WORDS = ["my", "a", "the", "i", "is", "help"]
@@ -19,6 +19,11 @@ GAPS = [", ", "! ", "-", "'", "2", "_", "/", "\n", "...", " 404 ", "—", "é"]
 
 def some_topics(rng, fewest=2):
     return rng.sample(list(TOPIC_WORDS), rng.size(fewest, len(TOPIC_WORDS)))
+
+
+def namesakes(rng):
+    """Two topics, each first in turn. One's name holds the other's, which catches `in` for `==`."""
+    return ["delivery abroad", "delivery"] if rng.case % 2 else ["delivery", "delivery abroad"]
 
 
 def about(rng, topic, length):

@@ -15,4 +15,5 @@ def arrives(code, rng):
 @check("Stops part of the way, after exactly that many steps", cases=8)
 def part_way(code, rng):
     # Only an unfinished walk shows which deviation was used, and where it began.
-    return code.scaled_descent(*jobs(rng, 1000), rng.choice([0.01, 0.02]), rng.size(1, 30))
+    xs, ys = jobs(rng, (1000, 1)[rng.case % 2])
+    return code.scaled_descent(xs, ys, rng.choice([0.01, 0.02]), rng.size(1, 100))

@@ -29,7 +29,9 @@ def typical(code, rng):
 def euclidean(code, rng):
     query, X, y, _ = decoy_poll(rng, KINDS)
     # Each label is tried in turn, and only the truly nearest one scores.
-    return [code.exam_score(X, y, [query], [label]) for label in KINDS]
+    scores = [code.exam_score(X, y, [query], [label]) for label in KINDS]
+    # A fruit at distance 0 is the nearest of all.
+    return [*scores, code.exam_score(X, y, X, y)]
 
 
 @check("Counts a label that it has never seen as wrong", cases=4)

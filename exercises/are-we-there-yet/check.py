@@ -19,9 +19,11 @@ def converges(code, rng):
 
 @check("Stops at the first rise, however small", cases=6)
 def diverges(code, rng):
-    return judge(code, rng, [[-3, -9], [-0.25, 5, 0], [-1]][rng.case % 3])
+    return judge(code, rng, [[-3, -9], [-0.25, 5, 0], [-1], [-(2**-20)]][rng.case % 4])
 
 
 @check("Says when the loss is still falling", cases=4)
 def still_falling(code, rng):
-    return judge(code, rng, [3, 1]), code.when_to_stop([rng.randint(1, 99)], 1)
+    # A loss that is itself below the tolerance is no reason to stop.
+    losses = [rng.randint(9, 99), 3, 0] if rng.case % 2 else [rng.randint(1, 99)]
+    return judge(code, rng, [3, 1]), code.when_to_stop(losses, 1)

@@ -30,7 +30,10 @@ def extremes(code, rng):
     return code.camera_vs_guess(weights(rng, 2, 150), y_test, predicted)
 
 
-@check("Copes with decimals, and with a single fruit", cases=4)
+@check("Copes with decimals, repeated weights and a single fruit", cases=4)
 def small(code, rng):
+    if rng.case % 2:
+        y_train, y_test = ([a, b, a] for a, b in (weights(rng, 2, 100), weights(rng, 2, 150)))
+        return code.camera_vs_guess(y_train, y_test, [y_test[0] + 9, *y_test[1:]])
     y_train, y_test, predicted = ([rng.randint(low, low + 40) / 1000] for low in (100, 150, 200))
     return code.camera_vs_guess(y_train, y_test, predicted)

@@ -23,6 +23,7 @@ EXTREMES = [
     ([[4, 5, 9], [2], [3]], 5),
     ([[2, 3], [9]], 3),
     ([[3]], 1),
+    ([[11 + i / 10 for i in range(12)], [1], [20]], 13),  # It takes all twelve to win.
 ]
 REPEATS = [([[3, 3], [2, 4]], 3), ([[3, 4], [2], [3, 9]], 4)]
 EXACT = [
@@ -59,7 +60,7 @@ def weights(code, rng):
     return code.weighted_vote(*staged(rng, WEIGHTS, units=(1, 0.0001, 1000)))
 
 
-@check("Works for k of 1 and n, and with repeated rows", cases=18)
+@check("Works for k of 1 and n, and with repeated rows", cases=21)
 def edges(code, rng):
     return code.weighted_vote(*staged(rng, EXTREMES + REPEATS, units=[1]))
 

@@ -21,4 +21,6 @@ def falling(code, rng):
 @check("Counts repeated plots, and copes with a single one", cases=5)
 def unusual(code, rng):
     rain, crop = paired(rng, rng.size(2, 10), slope=1)
-    return code.covariance(rain + rain[:1], crop + crop[:1]), code.covariance(rain[:1], crop[:1])
+    # The first plot comes again, and then its rain comes with another crop.
+    repeated = code.covariance([*rain, rain[0], rain[0]], [*crop, crop[0], crop[0] + 30])
+    return repeated, code.covariance(rain[:1], crop[:1])

@@ -5,10 +5,11 @@ WEATHER = ["red sky", "sun", "rain", "frost", "wind", "fog"]
 
 def diary(rng, both):
     """Days, an event and a condition. The two are never equally common, so their order matters."""
-    event, given, other = rng.sample(WEATHER, 3)
+    event, given = rng.sample(WEATHER, 2)
     given_alone, event_alone = rng.sample(range(1, rng.size(3, 15)), 2)
     days = [rng.sample([event, given], 2) for _ in range(both)]
-    days += [[given, other]] * given_alone + [[event]] * event_alone + [[]]
+    # "no sun" holds "sun", which catches a search inside the notes.
+    days += [[given, f"no {event}"]] * given_alone + [[event, f"no {given}"]] * event_alone + [[]]
     rng.shuffle(days)
     return days, event, given
 

@@ -1,6 +1,6 @@
 from grader import changes, check
 
-NAMES = ["Coots", "Doves", "Hawks", "Jays", "Kites", "Larks", "Owls", "Rooks", "Swifts", "Wrens"]
+NAMES = ["Coots", "Doves", "Hawks", "Jays", "Kites", "Larks", "Owls", "Rooks", "Terns", "Wrens"]
 
 
 def names(rng):
@@ -20,6 +20,7 @@ def by_points(code, rng):
     clubs = names(rng)
     # The fewer the points, the more the goals, so that goals must not count first.
     teams = [(name, n, 2 * (150 - n)) for name, n in zip(clubs, scores(rng, len(clubs)))]
+    teams += [("Swans", 5, 120), ("Swifts", 6, 3)]  # No number of goals is worth a point.
     return code.league_table(teams), changes(code.league_table, teams)
 
 
@@ -31,5 +32,5 @@ def by_goals(code, rng):
 
 @check("Settles equal points and goals by name", cases=6)
 def by_name(code, rng):
-    teams = [(name, 12, 8) for name in names(rng)]
+    teams = [(name, 12, 8) for name in ["Swifts", *names(rng), "Swans"]]
     return code.league_table(teams), code.league_table(teams[:1])

@@ -22,4 +22,6 @@ def nothing(code, rng):
 @check("Drops only as many as asked when scores repeat", cases=6)
 def repeats(code, rng):
     scores = panel(rng)
-    return code.trimmed_mean([*scores, max(scores) if rng.case % 2 else min(scores)], 1)
+    # One copy of an end score goes, and the other stays. Both copies of the second lowest stay.
+    again = [max(scores) if rng.case % 2 else min(scores), sorted(scores)[1]]
+    return code.trimmed_mean(scores + again, 1)

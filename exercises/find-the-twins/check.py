@@ -27,9 +27,13 @@ def euclidean(code, rng):
     # The first pair is closest. Others win by summed gaps, by the largest, or with a feature lost.
     gaps = [(4, 2, 0), (5, 0, 0), (3, -3, 3), (0, 0, 6), (0, 6, 0)]
     X = [row for x, gap in zip(spaced(rng, 5, 3), gaps) for row in (x, moved(x, gap))]
+    # This far-off pear comes between the first pair, if the rows are sorted.
+    X.append(moved(X[0], (2, 50, 0)))
+    # Features in front that all share, to catch code that stops after the first few.
+    X = [[5] * (rng.case // 3) + x for x in rng.sample(X, len(X))]
     # Small units catch rounded distances, and large ones a "best so far" that starts too low.
     unit = (1, 0.01, 10_000)[rng.case % 3]
-    return code.closest_pair([[round(value * unit, 2) for value in x] for x in rng.sample(X, 10)])
+    return code.closest_pair([[round(value * unit, 2) for value in x] for x in X])
 
 
 @check("Copes with identical pears, and with only two", cases=4)

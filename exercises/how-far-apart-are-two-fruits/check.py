@@ -19,8 +19,8 @@ def any_number(code, rng):
     return code.distance(*two_fruits(rng, (3, 1, 8)[rng.case % 3]))
 
 
-@check("Copes with decimals, negative values and identical fruits", cases=4)
+@check("Copes with decimals, negative values, repeats and identical fruits", cases=4)
 def unusual(code, rng):
     x, z = ([(value - 9) / 10 for value in fruit] for fruit in two_fruits(rng, 3))
     x[0], z[0] = -rng.randint(1, 9) / 10, rng.randint(1, 9) / 10
-    return code.distance(x, z), code.distance(x, x)
+    return code.distance(x + x[:1], z + z[:1]), code.distance(x, x)

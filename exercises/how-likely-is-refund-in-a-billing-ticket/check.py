@@ -1,6 +1,6 @@
 from itertools import permutations
 
-from tickets import GAPS, STRAY_WORDS, TOPIC_WORDS, inbox, some_topics, untidy, written
+from tickets import GAPS, STRAY_WORDS, TOPIC_WORDS, inbox, namesakes, some_topics, untidy, written
 
 from grader import check
 
@@ -27,13 +27,13 @@ def unseen(code, rng):
     return code.word_probability(written(rng, tickets), word, topic)
 
 
-@check("Counts every repeat, and whole words only", cases=6)
+@check("Counts every repeat, and matches whole words and whole topics only", cases=6)
 def repeats(code, rng):
-    tickets, topic = desk(rng)
+    topic, other = namesakes(rng)
+    tickets = inbox(rng, [topic, other], extra=rng.size(0, 20))
     word, longer = next((a, b) for a, b in permutations(TOPIC_WORDS[topic], 2) if a in b)
     words = [word, longer, word]
     # The same text, twice here and once elsewhere, is lost to a set or a dictionary of tickets.
-    other = next(label for _, label in tickets if label != topic)
     tickets += [(words, topic), (words, topic), (words, other)]
     return code.word_probability(written(rng, tickets), word, topic)
 

@@ -6,6 +6,7 @@ from grader import check
 def days(rng, intercept, slope):
     """Temperatures, and sales that lie near this line but never on it."""
     degrees = [2 * each for each in readings(rng, rng.size(3, 14), 2, 17)]
+    degrees.append(degrees[0])  # Lost to a dictionary of days by temperature.
     return degrees, [intercept + slope * t + rng.choice([-2, -1, 1, 2]) for t in degrees]
 
 

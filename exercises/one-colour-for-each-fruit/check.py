@@ -1,4 +1,4 @@
-from fruit import crate
+from fruit import crate, lookalikes
 
 from grader import check
 
@@ -18,6 +18,5 @@ def any_features(code, rng):
 
 @check("Keeps repeats, and gives empty lists for a missing label", cases=3)
 def repeats_and_none(code, rng):
-    X, y = crate(rng, rng.size(4, 8), features=2)
-    X, y = [*X, X[0]], [*y, y[0]]
-    return code.points_to_plot(X, y, y[0], 0, 1), code.points_to_plot(X, y, "melon", 0, 1)
+    X, y = lookalikes(rng)
+    return [code.points_to_plot(X, y, label, 0, 1) for label in (y[rng.case % 2], "melon")]

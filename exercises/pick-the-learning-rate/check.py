@@ -1,3 +1,5 @@
+from statistics import fmean
+
 from grader import check
 
 EQUIVALENT = {
@@ -18,10 +20,13 @@ def one_rate(code, rng):
 
 @check("Picks the best rate, giving each a fresh start", cases=8, weight=2)
 def several_rates(code, rng):
+    xs, ys = examples(rng)
+    # This rate only just converges, so the largest that does is not the best.
+    zigzag = round(0.99 / (1 + fmean(x**2 for x in xs)), 3)
     # The winner takes each place in turn, and is neither the largest rate nor the smallest.
-    rates = rng.sample([0.001, 0.01, 0.6], 3)
+    rates = rng.sample([0.01, zigzag, 0.6], 3)
     rates.insert((rng.case + 1) % 4, rng.choice([0.03, 0.05]))
-    return code.try_rates(*examples(rng), rates, rng.size(2, 20))
+    return code.try_rates(xs, ys, rates, rng.size(2, 20))
 
 
 @check("Picks the least bad when every rate diverges", cases=3)

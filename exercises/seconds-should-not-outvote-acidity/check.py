@@ -115,8 +115,18 @@ def constant(code, rng):
     return code.classify_brew(brew, brews, labels, k)
 
 
-@check("The k nearest brews have one vote each", cases=16)
+def photo_finish(rng):
+    """The nearest wins by a tenth of a second, which is lost if z-scores are rounded."""
+    seconds, acidity = rng.randint(360, 400), reading(rng, FEATURES[1])
+    brews = [[seconds, acidity], [seconds + 0.1, acidity], [seconds - 240, 4.3]]
+    way = (-1) ** rng.case
+    return [seconds + 20, acidity], brews[::way], rng.sample(TASTES, 3), 1
+
+
+@check("The k nearest brews have one vote each", cases=18)
 def majority(code, rng):
+    if rng.case % 18 >= 16:
+        return code.classify_brew(*photo_finish(rng))
     ballots = REPEATS + EXTREMES + MAJORITIES
     return code.classify_brew(*tasting(rng, ballots, FEATURES[: rng.size(2, 4)]))
 

@@ -6,12 +6,12 @@ These checks therefore score each text themselves, to keep it close and yet neve
 from collections import Counter
 from math import ceil, log
 
-from tickets import GAPS, STRAY_WORDS, about, inbox, some_topics, tidy, untidy, written
+from tickets import GAPS, STRAY_WORDS, about, inbox, namesakes, some_topics, tidy, untidy, written
 
 from grader import check
 
 EQUIVALENT = {
-    "size / len(tickets) -> size * len(tickets)": "Every topic's score moves by the same amount.",
+    "sizes[topic] / len(tickets) -> sizes[topic] * len(tickets)": "Every score moves alike.",
 }
 
 FAIR = log(1.05)
@@ -83,7 +83,7 @@ def any_desk(rng):
 
 def lopsided_desk(rng):
     """One topic has the most tickets, some of them alike, and another the most words."""
-    busy, wordy, *others = rng.sample(["billing", "delivery", "login"], rng.size(2, 3))
+    busy, wordy, *others = rng.sample(["billing", *namesakes(rng)], rng.size(2, 3))
     short = [(about(rng, busy, 1), busy)] * rng.randint(3, 4)
     return [(about(rng, wordy, rng.size(7, 16)), wordy), *short, *inbox(rng, others, extra=0)]
 

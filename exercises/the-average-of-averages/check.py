@@ -14,4 +14,4 @@ def unusual(code, rng):
     mean, size = rng.randint(30, 60) + 0.25, 4 * rng.randint(1, 8)
     if rng.case % 2:
         return code.overall_mean([mean], [size])
-    return code.overall_mean([mean, mean, mean + 20], [size, size, size])
+    return code.overall_mean([mean, mean, mean + 20, mean], [size, size, size, size + 4])

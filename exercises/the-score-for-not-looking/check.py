@@ -1,6 +1,6 @@
 from grader import check
 
-GRADES = ["bruised", "mouldy", "scabbed", "sound", "unripe"]
+GRADES = ["bruised", "mouldy", "scabbed", "sound", "split", "unripe"]
 
 
 def mixed(rng, grades, counts):
@@ -24,7 +24,7 @@ def shifted(code, rng):
 
 @check("Settles a tie by the alphabet", cases=8)
 def ties(code, rng):
-    rare, first, second, third = sorted(rng.sample(GRADES, 4))
-    # The winner is neither the first of the tied in the list, nor the last.
-    y_train = [rare, *[second, first, third] * rng.size(2, 5)]
+    rare, first, second, third, fourth = sorted(rng.sample(GRADES, 5))
+    # The winner is neither among the first two of the tied in the list, nor the last.
+    y_train = [rare, *[second, third, first, fourth] * rng.size(2, 5)]
     return code.majority_baseline(y_train, mixed(rng, [first, third], [rng.randint(1, 4), 2]))

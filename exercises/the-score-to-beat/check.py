@@ -12,7 +12,7 @@ def typical(code, rng):
 @check("Shows None until the table is full", cases=4)
 def filling(code, rng):
     scores = [*rng.sample(range(1, 100), rng.size(2, 20)), 0]
-    return [code.scores_to_beat(scores, len(scores) + spare) for spare in (0, 1)]
+    return [code.scores_to_beat(scores, len(scores) + spare) for spare in (0, 1, 3)]
 
 
 @check("Gives equal scores a place each", cases=4)

@@ -1,4 +1,4 @@
-from fruit import KINDS, crate, measurements
+from fruit import KINDS, crate, lookalikes, measurements
 
 from grader import check
 
@@ -16,9 +16,9 @@ def mixed(code, rng):
     return code.typical(X, y, rng.choice(y))
 
 
-@check("Copes with a single fruit, and with identical ones", cases=4)
+@check("Copes with a single fruit, and with identical ones", cases=6)
 def few(code, rng):
-    a, b, c = ([size, size + rng.randint(1, 3)] for size in rng.sample(range(4, 12), 3))
-    if rng.case % 2:
-        return code.typical([a], ["pear"], "pear")
-    return code.typical([a, b, a, c], ["pear", "apple", "pear", "pear"], "pear")
+    X, y = lookalikes(rng)
+    if rng.case % 3 == 2:
+        return code.typical(X[:1], y[:1], y[0])
+    return code.typical(X, y, y[rng.case % 3])

@@ -2,7 +2,7 @@
 
 from itertools import product
 
-from tickets import COMMON_WORDS, GAPS, TOPIC_WORDS, some_topics, tidy, untidy, written
+from tickets import COMMON_WORDS, GAPS, TOPIC_WORDS, namesakes, some_topics, tidy, untidy, written
 
 from grader import check
 
@@ -49,21 +49,18 @@ def ask(code, rng, topics, counts, n, style=tidy, longest=6):
     return code.telltale_words(written(rng, tickets, style), topic, n)
 
 
-def two_topics(rng):
-    return rng.sample(list(TOPIC_WORDS), 2)
-
-
 @check("Gives the n most telling words, highest first", cases=8)
 def typical(code, rng):
     counts = counts_with(rng, [(3, 0), (1, 0), (0, 2)], rng.size(0, 10))
-    return ask(code, rng, two_topics(rng), counts, n=1 if rng.case == 1 else rng.randint(2, 3))
+    topics = rng.sample(list(TOPIC_WORDS), 2)
+    return ask(code, rng, topics, counts, n=1 if rng.case == 1 else rng.randint(2, 3))
 
 
 @check("Ranks by the ratio of smoothed chances", cases=8)
 def smoothed(code, rng):
     pair = CLOSE_PAIRS[rng.case % len(CLOSE_PAIRS)]
     counts = counts_with(rng, pair, rng.size(0, 6))
-    return ask(code, rng, two_topics(rng), counts, n=counts.index(pair[1]) + 1)
+    return ask(code, rng, namesakes(rng), counts, n=counts.index(pair[1]) + 1)
 
 
 @check("Pools all the other topics, and counts every ticket", cases=6)

@@ -18,7 +18,7 @@ def many_steps(code, rng):
     return code.descend(*loaves(rng), rng.choice([0.01, 0.02]), rng.size(2, 100))
 
 
-@check("Copes with one example, negative numbers and no steps", cases=4)
+@check("Copes with one example, negative numbers, no steps and a walk that diverges", cases=4)
 def unusual(code, rng):
     xs, ys = [rng.choice([-2, -1, 2])], [rng.randint(-30, -10)]
-    return code.descend(xs, ys, 0.05, 3), code.descend(xs, ys, 0.05, 0)
+    return [code.descend(xs, ys, rate, steps) for rate, steps in [(0.05, 3), (0.05, 0), (1, 3)]]

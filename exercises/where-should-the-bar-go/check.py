@@ -2,10 +2,6 @@ from labels import columns, shuffled
 
 from grader import check
 
-EQUIVALENT = {
-    "zip(predictions, labels) -> zip(labels, predictions)": "Equality is the same either way round."
-}
-
 
 def crate(rng, plan):
     """(height, label) pairs. A plan such as "a ap p" has a word for each height, lowest first."""
@@ -33,7 +29,7 @@ def ties(code, rng):
     return code.best_threshold(*columns(fruit[3:4] + fruit[:3] + fruit[4:]))
 
 
-@check("Copes with repeated heights, and with a best threshold at either end", cases=6)
+@check("Copes with repeated heights, and with a best threshold at either end", cases=8)
 def edges(code, rng):
-    plans = ["a p aaap pp", "p p a p", "a a a", "a ppp a a p", "a aapp ap p", "p"]
-    return code.best_threshold(*shuffled(rng, crate(rng, plans[rng.case % 6])))
+    plans = ["a p aaap pp", "p p a p", "a a a", "a ppp a a p", "a aapp ap p", "p", "a p a a a", "a"]
+    return code.best_threshold(*shuffled(rng, crate(rng, plans[rng.case % 8])))

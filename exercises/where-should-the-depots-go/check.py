@@ -19,6 +19,7 @@ EDGES = [
     ([0, 0, 0, 5, 20, 23, 23], [1, 18]),
     ([0, 4, 9], [5, 1, 12, 30]),
     ([3], [0, 10]),
+    ([0, 9000], [50_000, 30_000]),  # Catches a "nearest so far" that starts too low.
 ]
 # Two points change places in the second round, so the sizes of the clusters do not change.
 SWAP = ([6 + 6j, 5 + 2j, 5 + 7j, 3, 8 + 7j], [8, 1 + 3j])

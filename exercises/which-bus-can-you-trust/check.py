@@ -34,3 +34,9 @@ def close_calls(code, rng):
     by_sample_variance = [[-4, 4], [-5, 5] * 3]
     pairs = [by_range, by_sum_of_squares, by_mean_distance, by_sample_variance]
     return code.steadiest(timetable(rng, pairs[rng.case // 3 % 4]))
+
+
+@check("Copes with variances that are zero, tiny or large", cases=6)
+def extremes(code, rng):
+    pairs = [[[0, 0], [-1, 1]], [[0, 1, 1, 1], [0, 1]], [[0, 70], [0, 80]]]
+    return code.steadiest(timetable(rng, pairs[rng.case // 2 % 3]))

@@ -9,7 +9,7 @@ def results(rng, standings):
     """Your marks and everyone's. The higher your standing in an exam, the higher your z-score."""
     exams = rng.sample(EXAMS, len(standings))
     # Every class is these steps, stretched and shifted, which leaves z-scores as they are.
-    steps = [0, 1, 2, 3, 4, 9, 10, 11, 12, 14]
+    steps = [0, 1, 2, 3, 4, 9, 10, 11, 12, 14, 14]
     marks, everyone = [], {}
     for exam, standing in zip(exams, standings):
         # Marks above the mean look best in a wide class, and marks below it in a narrow one.
@@ -29,5 +29,6 @@ def typical(code, rng):
 
 @check("Finds the best when every mark is below average", cases=6)
 def below_average(code, rng):
-    count = 1 if rng.case == 2 else rng.size(2, 5)
-    return code.best_exam(*results(rng, rng.sample(range(5), count)))
+    # In turn: any, a single exam, and two z-scores below −1, each way round.
+    standings = [rng.sample(range(5), rng.size(2, 5)), [3], [0, 1], [1, 0]][rng.case % 4]
+    return code.best_exam(*results(rng, standings))
