@@ -1,6 +1,7 @@
 """The people that a file lists. Every fault is reported at once, and then nobody is read."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from app.teaching.errors import TeachingError
@@ -39,12 +40,7 @@ class Listing:
 
 def listing_in(data: bytes) -> Listing:
     table = table_in(readings_of(data))
-    listing, faults = Listing(table), []
-    if table.sheet.doubt:
-        listing.notes.append(Fault(table.sheet.doubt))
-    if table.columns.keys() & NAMES in ({"first"}, {"last"}):
-        remark = 'Names may be incomplete: there is only one of "First name" and "Last name".'
-        listing.notes.append(Fault(remark, table.header.line))
+    listing, faults = Listing(table, notes=list(doubts_about(table))), []
     places: dict[Key, int] = {}
     for row in table.body:
         try:
@@ -59,6 +55,19 @@ def listing_in(data: bytes) -> Listing:
     if faults:
         raise SheetError(*faults)
     return listing
+
+
+def doubts_about(table: Table) -> Iterator[Fault]:
+    if table.sheet.doubt:
+        yield Fault(table.sheet.doubt)
+    if table.columns.keys() & NAMES in ({"first"}, {"last"}):
+        remark = 'Names may be incomplete: there is only one of "First name" and "Last name".'
+        yield Fault(remark, table.header.line)
+    # Not taken on trust, since it may be a parent's or a tutor's.
+    for heading in () if "email" in table.columns else table.header.cells:
+        if "email" in bare(heading):
+            cure = 'If it holds the learners\' own addresses, call it "Email".'
+            yield Fault(f'The column "{tidy(heading)}" is left out. {cure}', table.header.line)
 
 
 def person_on(row: Row, listing: Listing) -> Person | None:

@@ -135,3 +135,9 @@ UNUSABLE = {
 @pytest.mark.parametrize("cause", UNUSABLE)
 def test_a_file_that_cannot_be_used_says_why(cause):
     assert faults_in(UNUSABLE[cause]).startswith(cause)
+
+
+def test_a_column_that_may_hold_emails_is_not_left_out_unremarked():
+    (note,) = listing_in(b"Name,University email\nAda,ada@example.org").notes
+    assert str(note).startswith('Line 1: The column "University email" is left out.')
+    assert not listing_in(b"Name,Email,Tutor's email\nAda,a@example.org,b@example.org").notes
