@@ -141,3 +141,9 @@ def test_a_column_that_may_hold_emails_is_not_left_out_unremarked():
     (note,) = listing_in(b"Name,University email\nAda,ada@example.org").notes
     assert str(note).startswith('Line 1: The column "University email" is left out.')
     assert not listing_in(b"Name,Email,Tutor's email\nAda,a@example.org,b@example.org").notes
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_of_an_empty_file_nothing_else_is_said(encoding, caplog):
+    assert faults_in("".encode(encoding)) == "The file is empty."
+    assert not caplog.records

@@ -1,5 +1,6 @@
 """CSV and its relatives. Each row's text is kept, so that one cell can change and nothing else."""
 
+import codecs
 import csv
 import io
 import re
@@ -93,6 +94,9 @@ def as_typed(row: Row, text: str) -> Iterator[str]:
 
 
 def delimited_sheets(data: bytes) -> list[Delimited]:
+    # Of an empty text, UnicodeDammit logs that it could not be decoded.
+    if data in (b"", codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE):
+        return []
     encoding = UnicodeDammit(data, user_encodings=ENCODINGS).original_encoding or "utf-8"
     try:
         text = data.decode(encoding)
