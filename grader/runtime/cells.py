@@ -2,6 +2,7 @@
 
 import ast
 import builtins
+import inspect
 import linecache
 import sys
 import warnings
@@ -138,7 +139,28 @@ class Notebook:
 
 def _current(method: Callable[[], Callable[..., object]]) -> Callable[..., object]:
     """One function, with the method's help, that calls the method of whichever run is under way."""
-    return wraps(method())(lambda *args, **options: method()(*args, **options))
+
+    @wraps(method())
+    def call(*args: object, **options: object) -> object:
+        try:
+            return method()(*args, **options)
+        except TypeError:
+            _refuse_misfit(method(), args, options)
+            raise
+
+    return call
+
+
+def _refuse_misfit(
+    method: Callable[..., object], args: tuple[object, ...], options: dict[str, object]
+) -> None:
+    """Python's own words would name our class, and not what can be given."""
+    signature = inspect.signature(method)
+    try:
+        signature.bind(*args, **options)
+    except TypeError as misfit:
+        names = ", ".join(signature.parameters)
+        raise TypeError(f"{method.__name__}(): {misfit}. Its parameters are {names}.") from None
 
 
 def _raised(action: Callable[[], None]) -> BaseException | None:

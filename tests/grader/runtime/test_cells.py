@@ -159,3 +159,14 @@ Notebook(lambda event: None).run("plot([1]); display([1]); nothing", "cell")
 print({name.partition(".")[0] for name in set(sys.modules) - before} - sys.stdlib_module_names)
 """
     assert subprocess.check_output([sys.executable, "-c", script], text=True) == "{'runtime'}\n"
+
+
+@pytest.mark.parametrize(
+    ("call", "words"),
+    [
+        ("plot([1], color='red')", "plot(): got an unexpected keyword argument 'color'. Its"),
+        ("slider('k', 1)", "'high'. Its parameters are name, low, high, value, step."),
+    ],
+)
+def test_a_call_that_does_not_fit_is_told_the_parameters(call, words):
+    assert words in as_text(run(call))
