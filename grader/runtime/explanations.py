@@ -85,7 +85,10 @@ EXPLANATIONS: dict[type[BaseException], dict[str, str]] = {
         r"": "This divides by zero. Often the divisor is the length of an empty list, "
         "or the spread of values that are all equal."
     },
-    OverflowError: {r"": "The result is too large for a float, which ends at about 1.8e308."},
+    OverflowError: {
+        r"index-sized|ssize_t": "This number is too large to be a length or a position.",
+        r"": "The result is too large for a float, which ends at about 1.8e308.",
+    },
     RecursionError: {
         r"": "A function keeps calling itself. Check that it has a case that returns without "
         "another call, and that every call moves towards that case."

@@ -22,6 +22,8 @@ COMMON_ERRORS = {
     "from math import sqr": "Did you mean sqrt?",
     "counts = {'wren': 1}\ncounts['Wren']": "Did you mean 'wren'?",
     "{}[1]": "no such key",
+    "[0] * 10**30": "too large to be a length",
+    "10.0**400": "too large for a float",
     "[1, 2][2]": "Positions start at 0",
     "[].pop()": "is empty",
     "xs = []\nxs[0] = 1": "use append",
