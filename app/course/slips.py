@@ -31,21 +31,34 @@ ANYWHERE = {
 }
 TAG = re.compile(r"<!--.*?-->|<([A-Za-z][\w-]*)(?=[\s/>])", re.DOTALL)
 NEVER_SHOWN = {"audio", "button", "form", "iframe", "object", "script", "style", "svg", "video"}
+BAR = re.compile(r"(?<!\\)\|")
 NAMED_FENCE = re.compile(r"(```|~~~) *[A-Za-z]")
 
 
 def slips_in(tokens: Iterable[Token], source: str) -> Iterator[Slip]:
+    lines, columns = source.split("\n"), 0
     for token in tokens:
+        if token.type == "thead_open":
+            columns = 0
+        columns += token.type == "th_open"
         if token.map is None:
             continue
         first = token.map[0] + 1
-        if token.type == "inline":
+        if token.type == "tr_open" and 0 < columns < _cells_in(lines[first - 1]):
+            cure = r"write a | inside a cell as \|"
+            yield first, f"this row has more cells than its header, so the last is lost; {cure}"
+        elif token.type == "inline":
             yield from _in_prose(token, first, source)
         elif token.type == "html_block":
             yield from _lost_tags(token.content, first, source)
             for line, text in enumerate(token.content.split("\n"), first):
                 if NAMED_FENCE.match(text) and not token.content.startswith(("<!--", "<pre")):
                     yield line, "this fence is taken for HTML; put a blank line above it"
+
+
+def _cells_in(row: str) -> int:
+    """Up to the last that holds anything."""
+    return len(BAR.split(row.lstrip("> \t").removeprefix("|").rstrip("| \t")))
 
 
 def _in_prose(inline: Token, first: int, source: str) -> Iterator[Slip]:

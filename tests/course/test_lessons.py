@@ -165,6 +165,7 @@ def test_images_titled_output_belong_to_the_cell_above(tmp_path):
         ("<p>\n<iframe></iframe></p>", "3: <iframe> is never shown"),
         ("A\nlist<int> here", "3: <int> is taken for HTML"),
         ("<details>\n```python\n1\n```\n</details>", "3: this fence is taken for HTML"),
+        ("| a | b |\n|-|-|\n| 1 | 2 |\n| $P(a|b)$ | c |", "5: this row has more cells"),
     ],
 )
 def test_a_fault_names_its_line_and_its_cure(tmp_path, body, fault):
@@ -179,6 +180,7 @@ def test_a_fault_names_its_line_and_its_cure(tmp_path, body, fault):
         r"\##Topic, \$\$, `$$`, `<int>` and \![a](b c)",
         "#1 is the first, and <font color=red>this</font> loses only its colour.",
         "<!-- <iframe>\n```python\n1\n```\n-->",
+        "> | a | b |\n> |-|-|\n> | $P(a\\|b)$ | c | |\n> d | e\n> | f |",
         "````markdown\n```python\n1\n```\n````",
     ],
 )
