@@ -42,11 +42,15 @@ def read_quiz(document: Document, block: Node, keys: Keys) -> Quiz | None:
     if not any(choice.right for choice in written):
         document.fault(line_of(block), "this quiz has no right answer; mark one with [x]")
         return None
-    bounds = _bounds(written)
+    answers = [words_of(*choice.answer) for choice in written]
+    bounds = _bounds(answers)
     if len(written) == 1 and not bounds:
         cure = 'add a wrong one, or ask for a number by writing it as "0.75 ± 0.01", with no unit'
         document.fault(line_of(block), f"this quiz has only one choice; {cure}")
         return None
+    if not bounds and _bounds([answer.replace(",", "") for answer in answers]):
+        message = "these choices are shown; to ask for a number, write each with no commas"
+        document.fault(line_of(block), message, blocking=False)
     choices, choice_keys = [], Keys()
     for choice, within in zip_longest(written, bounds):
         html, feedback = document.html(*unwrapped(choice.answer)), document.html(*choice.feedback)
@@ -107,11 +111,11 @@ def _written(document: Document, nodes: list[Node]) -> list[Written] | None:
     return choices
 
 
-def _bounds(choices: list[Written]) -> list[tuple[Fraction, Fraction]]:
+def _bounds(answers: list[str]) -> list[tuple[Fraction, Fraction]]:
     """What counts as each choice, if the learner is to type a number; otherwise nothing."""
-    matches = (RANGE.fullmatch(words_of(*x.answer).replace("−", "-")) for x in choices)
+    matches = (RANGE.fullmatch(answer.replace("−", "-")) for answer in answers)
     numbers = [found.groups() for found in matches if found]
-    if len(numbers) < len(choices) or not any(tolerance for *_, tolerance in numbers):
+    if len(numbers) < len(answers) or not any(tolerance for *_, tolerance in numbers):
         return []
     spans = ((Fraction(x) / int(y or 1), abs(Fraction(by or 0))) for x, y, by in numbers)
     return [(value - tolerance, value + tolerance) for value, tolerance in spans]

@@ -146,6 +146,7 @@ def test_images_titled_output_belong_to_the_cell_above(tmp_path):
         ("::: quiz\nWhy?\n- [ ] a\n- [ ] b\n:::", "2: this quiz has no right answer"),
         ("::: quiz\nWhy?\n- [x] a\n- b\n:::", "5: start each choice with [ ]"),
         ("::: quiz\nWhy?\n- [x] 0.75\n:::", "2: this quiz has only one choice"),
+        ("::: quiz\nWhy?\n- [x] 1,000 ± 5\n- [ ] 3\n:::", "2: these choices are shown"),
         ("::: quiz\nWhy?\n:::", "2: this quiz needs a question and choices"),
         ("::: quiz\nWhy?\n- [x] a\n- [ ] b\n\nSo.\n:::", "7: nothing can follow a quiz's choices"),
         ("::: practice total\n:::", '2: "total" is ignored here'),
