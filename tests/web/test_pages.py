@@ -87,3 +87,10 @@ def test_someone_who_has_asked_to_join_a_class_is_told_that_they_are_waiting(mak
     ada.post("/classes", data={"code": make_class(ada.app.state.site.db).code})
     page = words(ada.get("/assignments"))
     assert "asked to join Autumn" in page and "not in a class" not in page
+
+
+def test_a_level_with_nothing_required_does_not_speak_of_two_lists(make_client, small_course):
+    (small_course / "lessons/more").mkdir()
+    (small_course / "lessons/more/1-a.md").write_text("# A\n## B\n::: practice\n- total\n:::\n")
+    text = words(make_client().get("/learn/more/1"))
+    assert "one exercise from each topic. Solve each" in text and "both lists" not in text
