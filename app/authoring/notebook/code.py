@@ -3,12 +3,13 @@
 import ast
 import re
 import warnings
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 from app.authoring.notebook.luggage import EXTENSIONS, Luggage
 from app.authoring.outputs import fenced
 from app.course.cells import QUOTED
+from grader.runtime.imports import imported_by
 
 TIMING = re.compile(r"(\s*)%time(?:it)?\s+(?:-\w\s*\d*\s+)*(\S.*)")
 MAGIC = re.compile(r"(\s*)(?:[\w, ]+=\s*)?(?:[%!?].*|[\w.*]+\?\??\s*)")
@@ -32,11 +33,11 @@ def convert_code(source: str, outputs: Iterable[Mapping[str, Any]], luggage: Lug
     source = DISPLAY.sub("", _without_magics(source, luggage)).strip("\n")
     if not source.strip():
         return ""
-    modules = _imported_by(source)
-    if modules & WIDGETS or re.search(r"\b(widgets\.|interact\()", source):
+    modules = imported_by(source)
+    if WIDGETS.intersection(modules) or re.search(r"\b(widgets\.|interact\()", source):
         luggage.leave("widgets; the cell is shown, but does not run, and slider() may serve")
         return "\n".join(fenced(source, "python static"))
-    for module in sorted(modules):
+    for module in modules:
         luggage.note_import(module)
     for name in QUOTED.findall(source):
         if not luggage.take(name) and DATA_FILE.fullmatch(name):
@@ -50,31 +51,19 @@ def convert_code(source: str, outputs: Iterable[Mapping[str, Any]], luggage: Lug
     return "\n\n".join("\n".join(piece) for piece in pieces if piece)
 
 
-def _imported_by(source: str) -> set[str]:
-    tree = _parsed(source)
-    return set() if isinstance(tree, SyntaxError) else {x.split(".")[0] for x in _imports(tree)}
-
-
-def _imports(tree: ast.AST) -> Iterator[str]:
-    for node in ast.walk(tree):
-        if isinstance(node, ast.Import):
-            yield from (alias.name for alias in node.names)
-        elif isinstance(node, ast.ImportFrom) and node.module:
-            yield node.module
-
-
-def _parsed(source: str) -> ast.AST | SyntaxError:
+def _syntax_error(source: str) -> SyntaxError | None:
     try:
         with warnings.catch_warnings(action="ignore"):
-            return ast.parse(source)
+            ast.parse(source)
     except SyntaxError as error:
         return error
+    return None
 
 
 def _without_magics(source: str, luggage: Luggage) -> str:
     """Only lines that Python rejects are touched, so a `%` in a string or a sum is safe."""
     lines = source.split("\n")
-    while isinstance(error := _parsed("\n".join(lines)), SyntaxError):
+    while error := _syntax_error("\n".join(lines)):
         at = min(error.lineno or 1, len(lines)) - 1
         magic = MAGIC.fullmatch(lines[at])
         if magic is None:
