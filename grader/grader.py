@@ -115,6 +115,8 @@ class Grader:
         self, suite: Suite, source: str, patience: Patience | None = None, echo: bool = False
     ) -> Contestant:
         """The code, loaded in the sandbox, before it has been sent any case. Raises Refused."""
+        # A file sent through the API may still have the byte order mark that it was saved with.
+        source = source.removeprefix("\ufeff")
         offered, imports = suite.exercise.packages, imports_of(source)
         if unwanted := forbidden(imports, offered):
             raise Refused(_not_on_offer(unwanted.module, unwanted.line, source, offered))

@@ -45,10 +45,8 @@ def attempt(
         return grader_error(f'The course no longer has an exercise "{job.exercise}".')
     if job.tries > queue.MAX_TRIES:
         return grader_error(f"Its worker died, or was stopped, {queue.MAX_TRIES} times over.")
-    # A file sent through the API may still have the byte order mark that it was saved with.
-    source = job.code.removeprefix("\ufeff")
     try:
-        return process.grade(exercise, source, job.seed, patience=patience)
+        return process.grade(exercise, job.code, job.seed, patience=patience)
     except (Overtime, ProcessDied):
         return None
 

@@ -179,3 +179,9 @@ def test_without_a_sandbox_the_parent_watches_time_and_memory():
         assert plain.grade(roomy, mean(RIGHT), 1)["verdict"] == "passed"
         assert plain.grade(HASTY, mean("while True: pass"), 1)["verdict"] == "too_slow"
         assert plain.grade(roomy, hog, 1)["verdict"] == "out_of_memory"
+
+
+def test_a_byte_order_mark_is_ignored_however_the_code_is_run(grading):
+    source = "\ufeff" + MEAN.solution
+    assert grading.try_examples(MEAN, source)["verdict"] == "passed"
+    assert grading.inspect(MEAN, source, 0)["verdict"] == "passed"

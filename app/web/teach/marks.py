@@ -86,8 +86,7 @@ async def hidden_cases(staff: Staff, view: CurrentView, site: CurrentSite) -> Re
     if shown is None or found is None:
         raise HTTPException(404, "There is no submission to run, or no such exercise any more.")
     site.rates.spend(RUNS, staff.id)
-    source = shown.code.removeprefix("\ufeff")
-    report = await site.runs.run(staff, lambda x: x.inspect(found.exercise, source, shown.seed))
+    report = await site.runs.run(staff, lambda x: x.inspect(found.exercise, shown.code, shown.seed))
     return await run_in_threadpool(view.render, hidden=report)
 
 
