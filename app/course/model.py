@@ -147,6 +147,10 @@ class Lesson:
         return tuple(slug for part in lists if part.kind == "required" for slug in part.slugs)
 
     @property
+    def practice(self) -> tuple[str, ...]:
+        return tuple(slug for topic in self.topics for slug in topic.practice)
+
+    @property
     def skills(self) -> tuple[Skill, ...]:
         lists = (part for part in self.parts if isinstance(part, Checklist))
         return tuple(skill for part in lists for skill in part.skills)

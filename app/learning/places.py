@@ -52,8 +52,7 @@ def last_place(learner: Learner | None, db: Database) -> tuple[str, str | None]:
 
 
 def holds(level: Level, page: str) -> bool:
-    lesson = level.lesson
-    return page in (lesson.key, *level.exercises) or any(page in x.practice for x in lesson.topics)
+    return page in (level.lesson.key, *level.exercises, *level.lesson.practice)
 
 
 def finished(level: Level) -> bool:

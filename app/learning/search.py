@@ -47,7 +47,7 @@ def everything_in(course: Course) -> Iterator[Hit]:
     homes = {
         slug: lesson.title
         for lesson in course.lessons
-        for slug in (*lesson.required, *(x for topic in lesson.topics for x in topic.practice))
+        for slug in (*lesson.required, *lesson.practice)
     }
     for page in course.exercises.values():
         yield Hit("exercise", page.title, homes.get(page.slug, ""), page.url, page.text)

@@ -130,7 +130,7 @@ def has_drifted(assignment: Assignment, course: Course) -> bool:
 def on_offer(course: Course, old: Assignment | None) -> list[tuple[str, list[str]]]:
     """Every exercise once, under a heading. Those that have left the course stay with `old`."""
     groups = [
-        (f"{path.title} {x.level}: {x.title}", [*practice_of(x), *x.required])
+        (f"{path.title} {x.level}: {x.title}", [*x.practice, *x.required])
         for path in course.paths
         for x in path.lessons
     ]
@@ -142,10 +142,6 @@ def on_offer(course: Course, old: Assignment | None) -> list[tuple[str, list[str
             offer.append((heading, fresh))
             seen.update(fresh)
     return offer
-
-
-def practice_of(lesson: Lesson) -> list[str]:
-    return [slug for topic in lesson.topics for slug in topic.practice]
 
 
 def possible_exercises(slots: tuple[Slot, ...], course: Course) -> list[str]:

@@ -19,7 +19,6 @@ from app.teaching.assignments import Assignment, assignments_where
 from app.teaching.deadlines import Terms, in_words
 from app.teaching.gradebook import results_of
 from app.teaching.marks import Mark
-from app.teaching.planning import practice_of
 from app.teaching.rosters import Enrolment, enrolments_of
 
 SETTING = (
@@ -106,7 +105,7 @@ def setting(
     slug: str, course: Course, connection: Connection, *, restricting: bool = False
 ) -> list[Assignment]:
     """The assignments, of any class, in which this exercise is set or could be someone's pick."""
-    lessons = [lesson.key for lesson in course.lessons if slug in practice_of(lesson)]
+    lessons = [lesson.key for lesson in course.lessons if slug in lesson.practice]
     query = RESTRICTING if restricting else SETTING
     ids = connection.scalars(query, {"slug": slug, "lessons": lessons}).all()
     return assignments_where(assignments.c.id.in_(ids), connection) if ids else []
