@@ -208,4 +208,7 @@ class Course:
         return tuple(lesson for path in self.paths for lesson in path.lessons)
 
     def lesson(self, path: str, level: int) -> Lesson | None:
-        return next((x for x in self.lessons if (x.path, x.level) == (path, level)), None)
+        return self.lesson_keyed(f"{path}/{level}")
+
+    def lesson_keyed(self, key: str | None) -> Lesson | None:
+        return next((lesson for lesson in self.lessons if lesson.key == key), None)

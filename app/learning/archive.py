@@ -64,13 +64,12 @@ def edited(learner: Learner, course: Course, db: Database, site: str) -> Iterato
     query = select(drafts.c.page).filter_by(learner_id=learner.id).distinct().order_by("page")
     with db.read() as connection:
         pages = connection.scalars(query).all()
-    lessons = {lesson.key: lesson for lesson in course.lessons}
     for page in pages:
         found = drafts_of(learner, page, db)
         folder = f"{'lessons' if '/' in page else 'exercises'}/{safe(page)}"
         for cell, draft in found.items():
             yield from versions(f"{folder}/{f'cell-{safe(cell)}' if cell else 'draft'}", draft)
-        if lesson := lessons.get(page):
+        if lesson := course.lesson_keyed(page):
             yield f"{folder}/lesson.ipynb", notebook_of(lesson, course, found, site)
             yield from ((f"{folder}/{name}", data) for name, data in lesson.files.items())
 

@@ -9,7 +9,7 @@ from zoneinfo import ZoneInfo
 
 from sqlalchemy import ColumnElement, Connection, select
 
-from app.course.model import Course, Lesson, Topic
+from app.course.model import Course, Topic
 from app.db.class_tables import classes, enrolments
 from app.db.mark_tables import assignments, extensions, slots
 from app.teaching.classes import Class
@@ -34,7 +34,7 @@ class Slot:
         return self.exercise, self.lesson, self.topic
 
     def topic_in(self, course: Course) -> Topic | None:
-        lesson = lesson_keyed(self.lesson, course)
+        lesson = course.lesson_keyed(self.lesson)
         return next((x for x in lesson.topics if x.key == self.topic), None) if lesson else None
 
     def title(self, course: Course) -> str:
@@ -133,10 +133,6 @@ def extensions_in(ids: list[int], connection: Connection) -> Mapping[int, dict[i
     for x in connection.execute(query.where(extensions.c.assignment_id.in_(ids))):
         found[x.assignment_id][x.enrolment_id] = Extension(x.days, x.attempts, x.withdrawn)
     return found
-
-
-def lesson_keyed(key: str | None, course: Course) -> Lesson | None:
-    return next((lesson for lesson in course.lessons if lesson.key == key), None)
 
 
 def title_of(slug: str, course: Course) -> str:

@@ -10,7 +10,7 @@ from app.accounts.names import valid_name
 from app.bundled import bundled
 from app.course.model import Course, Lesson
 from app.db.columns import now
-from app.teaching.assignments import UNSAVED, Assignment, Slot, lesson_keyed
+from app.teaching.assignments import UNSAVED, Assignment, Slot
 from app.teaching.classes import Class
 from app.teaching.deadlines import Terms, as_typed, moment_from
 from app.teaching.errors import TeachingError
@@ -100,7 +100,7 @@ def slots_of_level(
     points = points_in(typed, "points")
     if old and not typed.get("follow"):
         return tuple(replace(slot, points=points) for slot in old.slots)
-    lesson = lesson_keyed(key, course)
+    lesson = course.lesson_keyed(key)
     if not (slots := lesson and level_slots(lesson, points)):
         raise TeachingError(f'The course has no level "{key}" with exercises. Choose another.')
     return slots
@@ -122,7 +122,7 @@ def level_slots(lesson: Lesson, points: Decimal = Decimal(USUAL_POINTS)) -> tupl
 
 def has_drifted(assignment: Assignment, course: Course) -> bool:
     """Whether its level now asks for something other than what was assigned."""
-    if not (lesson := lesson_keyed(assignment.lesson, course)):
+    if not (lesson := course.lesson_keyed(assignment.lesson)):
         return False
     return {x.subject for x in level_slots(lesson)} != {x.subject for x in assignment.slots}
 

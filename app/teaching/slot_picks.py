@@ -10,7 +10,7 @@ from app.course.model import Course
 from app.db.class_tables import enrolments
 from app.db.tables import picks, replaced_picks
 from app.learning.picks import Picks, still_standing
-from app.teaching.assignments import Slot, lesson_keyed
+from app.teaching.assignments import Slot
 
 
 @dataclass(frozen=True)
@@ -60,7 +60,7 @@ def exercises_in(slots: Sequence[Slot], draw: Draw, course: Course) -> list[str 
 
 def stand_ins(slot: Slot, drawn: Picks, course: Course) -> list[str]:
     """For a learner who has picks in the level, but none under this topic's key."""
-    if not (lesson := lesson_keyed(slot.lesson, course)):
+    if not (lesson := course.lesson_keyed(slot.lesson)):
         return []
     standing = still_standing(lesson, drawn, course.exercises)
     if not (topic := slot.topic_in(course)):

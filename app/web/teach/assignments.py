@@ -7,7 +7,7 @@ from fastapi import APIRouter, HTTPException, Request, Response
 from app.accounts import AccountError
 from app.course.model import Course
 from app.teaching import assigning, planning
-from app.teaching.assignments import Assignment, assignments_of, lesson_keyed
+from app.teaching.assignments import Assignment, assignments_of
 from app.teaching.classes import Class
 from app.teaching.consequences import Consequences, consequences_of
 from app.web.account.forms import go_to
@@ -40,7 +40,7 @@ def assignments_page(
 def new_page(
     request: Request, _: Instructor, class_: CurrentClass, course: CurrentCourse, lesson: str = ""
 ) -> Response:
-    level = lesson_keyed(lesson, course)
+    level = course.lesson_keyed(lesson)
     if lesson and not level:
         raise HTTPException(404, "The course has no such level.")
     return editor(request, class_, course, None, planning.blank_fields(class_, level))
@@ -132,7 +132,7 @@ def editor(
     error: AccountError | None = None,
     consequences: Consequences | None = None,
 ) -> Response:
-    lesson = lesson_keyed(typed.get("lesson"), course)
+    lesson = course.lesson_keyed(typed.get("lesson"))
     current = planning.level_slots(lesson) if lesson else ()
     slots = old.slots if old else current
     return page(

@@ -44,4 +44,5 @@ def dismiss(id: RowId, learner: CurrentLearner, db: Db) -> None:
 def has_editor(course: Course, page: str, cell: str) -> bool:
     if page in course.exercises:
         return not cell
-    return any(x.key == cell for y in course.lessons if y.key == page for x in y.cells)
+    lesson = course.lesson_keyed(page)
+    return lesson is not None and any(each.key == cell for each in lesson.cells)

@@ -100,7 +100,6 @@ def surroundings(run: Run, course: Course) -> tuple[tuple[str, ...], Mapping[str
     """The packages that the code may import, and the files that it may open."""
     if page := course.exercises.get(run.exercise or ""):
         return page.exercise.packages, page.exercise.files
-    for lesson in course.lessons:
-        if lesson.key == run.lesson:
-            return course.packages, lesson.files
+    if lesson := course.lesson_keyed(run.lesson):
+        return course.packages, lesson.files
     raise HTTPException(404, "The course no longer has this page. Reload it.")
