@@ -12,7 +12,7 @@ from app.learning.submissions import GRADED
 from app.teaching.assignments import assignments_of
 from app.teaching.classes import Class
 from app.teaching.gradebook import Gradebook, among, gradebook_of, rows_of
-from app.teaching.marks import figure
+from app.teaching.marks import figure, total_of
 from app.teaching.people import HEADER
 from app.teaching.rosters import Enrolment, roster_of
 from app.teaching.sheets import as_csv
@@ -90,8 +90,3 @@ def columns_of(book: Gradebook, course: Course) -> Iterator[Column]:
     if totals:
         marks = {who: total_of([x.marks[who] for x in totals]) for who in totals[0].marks}
         yield Column("total", "Total", sum((x.out_of for x in totals), Decimal(0)), marks)
-
-
-def total_of(marks: Sequence[Decimal | None]) -> Decimal | None:
-    given = [mark for mark in marks if mark is not None]
-    return sum(given, Decimal(0)) if given else None

@@ -13,7 +13,7 @@ from app.teaching.assignments import Assignment, assignments_of
 from app.teaching.attempts import Attempts, Outcomes
 from app.teaching.classes import Class
 from app.teaching.deadlines import Terms
-from app.teaching.marks import Mark, Override, mark_of
+from app.teaching.marks import Mark, Override, mark_of, total_of
 from app.teaching.rosters import Enrolment, roster_of
 from app.teaching.slot_picks import draws_of, exercises_in
 
@@ -30,9 +30,7 @@ class Result:
 
     @property
     def total(self) -> Decimal | None:
-        """None if there is no mark at all."""
-        points = [points for mark in self.marks if (points := mark.points) is not None]
-        return sum(points, Decimal(0)) if points else None
+        return total_of([mark.points for mark in self.marks])
 
 
 @dataclass(frozen=True, slots=True)

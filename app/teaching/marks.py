@@ -106,6 +106,12 @@ def standing_of(attempt: Attempt, terms: Terms, charged_before: int) -> Standing
     return "pending" if attempt.verdict is None or attempt.verdict in NOT_ATTEMPTS else "counts"
 
 
+def total_of(marks: Iterable[Decimal | None]) -> Decimal | None:
+    """None if there is no mark at all."""
+    given = [mark for mark in marks if mark is not None]
+    return sum(given, Decimal(0)) if given else None
+
+
 def figure(number: Decimal | None) -> str:
     """Without trailing zeros, and a dash for nothing."""
     return "–" if number is None else f"{number.normalize():f}"
