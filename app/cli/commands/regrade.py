@@ -2,7 +2,6 @@
 
 import sys
 from collections.abc import Iterator
-from difflib import get_close_matches
 from pathlib import Path
 
 import click
@@ -13,6 +12,7 @@ from app.cli.configuring import course_from, settings_from
 from app.cli.operating import log_to_the_terminal, plain_errors
 from app.cli.options import course_option, data_option
 from app.cli.storage import database_in
+from app.course.faults import suggestion
 from app.course.model import Course, ExercisePage
 from app.db import Database
 from app.db.cluster_tables import served_course
@@ -91,8 +91,7 @@ def exercise_called(typed: str, course: Course) -> ExercisePage:
     """By its slug, or the path of its folder."""
     if page := course.exercises.get(slug := Path(typed).name):
         return page
-    near = get_close_matches(slug, course.exercises, n=1)
-    cure = f'did you mean "{near[0]}"?' if near else "name the server's course with --course."
+    cure = suggestion(slug, course.exercises, "name the server's course with --course.")
     raise click.ClickException(f'{course.root}: no exercise "{slug}"; {cure}')
 
 
