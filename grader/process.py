@@ -23,7 +23,7 @@ __all__ = ["ExerciseFault", "GradingProcess", "Overtime", "ProcessDied"]
 
 SILENT_SECONDS = 10.0
 """How long a check or the solution may take over one case."""
-NOTHING: Mapping[str, Any] = MappingProxyType({})
+NO_FILES: Mapping[str, bytes] = MappingProxyType({})
 
 
 class ProcessDied(Exception):
@@ -85,15 +85,14 @@ class GradingProcess:
         self,
         cells: Sequence[tuple[str, str] | tuple[str, str, Mapping[str, float]]],
         packages: Sequence[str] = (),
-        files: Mapping[str, bytes] = NOTHING,
-        sliders: Mapping[str, float] = NOTHING,
+        files: Mapping[str, bytes] = NO_FILES,
         stdin: Sequence[str] = (),
         seed: int | None = None,
         trace: bool = False,
         seconds: float = 30,
     ) -> list[list[Event]]:
         """Runs (name, source[, sliders]) cells in one namespace, in `seconds` altogether."""
-        each = [(cell[0], cell[1], dict(cell[2] if len(cell) == 3 else sliders)) for cell in cells]
+        each = [(cell[0], cell[1], dict(cell[2]) if len(cell) == 3 else {}) for cell in cells]
         job = CellJob(each, list(packages), dict(files), list(stdin), seed, trace, seconds)
         events: list[list[Event]] = self._ask("run_cells", job)
         return events

@@ -4,12 +4,11 @@ export class ApiError extends Error {
   /**
    * @param {number} status 0 when the server could not be reached.
    * @param {string} message Fit to show to a learner.
-   * @param {{body?: any, retryAfter?: number}} [details]
+   * @param {number} [retryAfter] In seconds.
    */
-  constructor(status, message, { body, retryAfter } = {}) {
+  constructor(status, message, retryAfter) {
     super(message);
     this.status = status;
-    this.body = body;
     this.retryAfter = retryAfter;
   }
 }
@@ -42,5 +41,5 @@ export async function api(method, url, body, { headers, ...options } = {}) {
   const message =
     typeof reply?.detail === "string" ? reply.detail : `The server answered ${response.status}.`;
   const retryAfter = Number(response.headers.get("Retry-After")) || undefined;
-  throw new ApiError(response.status, message, { body: reply, retryAfter });
+  throw new ApiError(response.status, message, retryAfter);
 }

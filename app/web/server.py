@@ -2,9 +2,9 @@
 
 import asyncio
 import gc
+import resource
 import signal
 import socket
-import sys
 
 import uvicorn
 from fastapi import FastAPI
@@ -50,13 +50,10 @@ def listen(host: str, port: int) -> socket.socket:
 
 def allow_many_connections() -> None:
     """Each waiting learner holds one, and the usual allowance is 1,024, or 256 on macOS."""
-    if sys.platform != "win32":
-        import resource
-
-        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-        most = OPEN_FILES if hard == resource.RLIM_INFINITY else min(OPEN_FILES, hard)
-        if soft != resource.RLIM_INFINITY and soft < most:
-            resource.setrlimit(resource.RLIMIT_NOFILE, (most, hard))
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    most = OPEN_FILES if hard == resource.RLIM_INFINITY else min(OPEN_FILES, hard)
+    if soft != resource.RLIM_INFINITY and soft < most:
+        resource.setrlimit(resource.RLIMIT_NOFILE, (most, hard))
 
 
 def serve(site: Site, listener: socket.socket, app: FastAPI | None = None) -> None:

@@ -33,7 +33,7 @@ del sys`,
  */
 export async function runScript(python, job) {
   const { status, where } = await execute(python, job, false);
-  return { ok: status === "ok", status, where };
+  return { ran: status === "ok" || status === "error", where };
 }
 
 /**

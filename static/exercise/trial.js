@@ -63,7 +63,7 @@ export function createTrial(host, python, { slug, files }, code) {
     const result = await start(runScript);
     if (!result) return;
     const where = result.where === "server" ? "on the server" : "in your browser";
-    if (result.ok || result.status === "error") status.textContent = `Ran ${where}.`;
+    if (result.ran) status.textContent = `Ran ${where}.`;
     announce(output.summary() || "Your code ran, and showed nothing.");
     host.scrollIntoView({ block: "nearest" });
   }

@@ -90,7 +90,7 @@ def discard_regrade(_: Instructor, number: RowId, db: Db) -> Response:
 def fault_list(_: Staff, request: Request, course: CurrentCourse, db: Db) -> Response:
     with db.read() as connection:
         faults = faults_of(connection)
-    return page(request, "faults", faults=faults, course=course, title_of=title_of)
+    return page(request, "faults", faults=faults, course=course)
 
 
 def list_page(
@@ -101,7 +101,7 @@ def list_page(
             "regrades": regrades.regrades_where(connection),
             "classes": all_classes(connection),
         }
-    context = {"course": course, "offer": on_offer(course, None), "title_of": title_of}
+    context = {"course": course, "offer": on_offer(course, None)}
     return page(request, "regrades", error, typed=typed, **found, **context)
 
 
