@@ -5,7 +5,8 @@ import warnings
 from collections.abc import Sequence
 from typing import TypedDict
 
-from .dataflow import Dataflow, Opaque
+from .dataflow import Dataflow
+from .ledger import Opaque
 
 
 class Plan(TypedDict):
