@@ -8,19 +8,23 @@ import { waitingWords } from "./words.js";
 
 const WAIT_SECONDS = 3;
 
-/** Code whose reply never came. Sent again under its key, it cannot be stored twice. */
-let unanswered = { code: "", key: randomId() };
+/** A verdict can be back before the second click of a double click, which must cost no attempt. */
+const DOUBLE_CLICK_MS = 1000;
+
+/** Sent again under its key, code cannot be stored twice. The key lasts until it has a reply. */
+let last = { code: "", key: "", until: 0 };
 
 /**
  * Resolves once the code is stored, and perhaps already graded.
  * @type {(slug: string, code: string) => Promise<Submission>}
  */
 export async function submit(slug, code) {
-  if (unanswered.code !== code) unanswered = { code, key: randomId() };
-  const headers = { "Idempotency-Key": unanswered.key };
+  const isRepeat = code === last.code && performance.now() < last.until;
+  last = { code, key: isRepeat ? last.key : randomId(), until: Infinity };
+  const headers = { "Idempotency-Key": last.key };
   const url = `/api/v1/exercises/${slug}/submissions?wait=1`;
   const submission = await api("POST", url, { code }, { headers });
-  unanswered = { code, key: randomId() };
+  last.until = performance.now() + DOUBLE_CLICK_MS;
   return submission;
 }
 

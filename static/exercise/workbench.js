@@ -111,6 +111,9 @@ export function mountWorkbench(root, python, exercise) {
 
   find(root, "#run-examples").addEventListener("click", runExamples);
   submitButton.addEventListener("click", () => awaitVerdict(submitCode));
+  submitButton.addEventListener("keydown", (event) => {
+    if (event.repeat && event.key === "Enter") event.preventDefault();
+  });
   const download = find(root, "#download");
   download.addEventListener("click", () => {
     const file = new Blob([editor.get()], { type: "text/x-python" });

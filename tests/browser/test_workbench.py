@@ -190,6 +190,24 @@ def test_a_busy_server_says_when_to_try_again(page, small_site, status, detail):
     expect_code(page, RIGHT)
 
 
+def test_a_double_click_is_one_submission_even_if_the_verdict_comes_between(page, small_site):
+    page.clock.install()
+    open_exercise(page, small_site)
+    page.clock.pause_at(page.evaluate("Date.now() / 1000 + 60"))
+    write(page, UNDIVIDED)
+
+    def submitted():
+        with page.expect_response(SUBMITTING) as reply:
+            press(page, "Submit")
+        expect(page.locator("#submit")).to_be_enabled()
+        return reply.value.json()["id"]
+
+    first = submitted()
+    assert submitted() == first
+    page.clock.fast_forward(2000)
+    assert submitted() != first
+
+
 def test_a_waiting_submission_shows_its_place_and_is_followed_after_a_reload(
     quick_page, small_site
 ):
