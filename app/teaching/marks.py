@@ -14,6 +14,8 @@ from grader.report import NOT_ATTEMPTS
 HUNDREDTH = Decimal("0.01")
 
 Standing = Literal["counts", "pending", "no_attempt", "guest", "early", "closed", "over_cap"]
+TOO_SOON: tuple[Standing, ...] = ("guest", "early")
+TOO_LATE: tuple[Standing, ...] = ("closed", "over_cap")
 
 
 class Credit(NamedTuple):
@@ -57,6 +59,18 @@ class Mark:
     def is_unsettled(self) -> bool:
         """Whether work that would count is still to be graded, or could not be."""
         return any(credit.standing == "pending" for credit in self.credits)
+
+    @property
+    def forfeits(self) -> list[Standing]:
+        """Why work earned nothing. What came too soon is forgotten once it has been matched."""
+        scores = (x.attempt.score or 0 for x in self.credits if x.standing == "counts")
+        best = max(scores, default=-1)
+        found = {
+            credit.standing
+            for credit in self.credits
+            if credit.standing not in TOO_SOON or (credit.attempt.score or 0) > best
+        }
+        return [standing for standing in (*TOO_SOON, *TOO_LATE) if standing in found]
 
 
 def mark_of(

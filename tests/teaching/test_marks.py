@@ -88,3 +88,11 @@ def test_work_graded_after_a_grader_error_earns_marks_and_pushes_none_past_the_c
 )
 def test_a_mark_is_rounded_half_up_to_hundredths(score, points, shown):
     assert figure(mark(sent(score), points=points).points) == shown
+
+
+def test_work_sent_too_soon_explains_a_mark_only_until_it_has_been_matched():
+    as_guest, late = sent(1, as_guest=True), "2027-03-03 08:00"
+    assert mark(as_guest).forfeits == ["guest"]
+    assert mark(as_guest, sent(0.5, late)).forfeits == ["guest"]
+    assert mark(as_guest, sent(1, late)).forfeits == []
+    assert mark(sent(1, late), sent(1, "2027-03-06 08:00")).forfeits == ["closed"]
