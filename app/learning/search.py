@@ -13,6 +13,8 @@ MAX_HITS = 30
 MAX_WORDS = 10
 EXCERPT_WORDS = 28
 FORMULA = re.compile(f"{TEX_START}(.*?){TEX_END}")
+# As in "neighbour", even half typed, and "normalize": a course and a library may spell them apart.
+OUR, ISE = re.compile(r"(?<=\w{3})ou(?=r|\b)"), re.compile(r"(?<=\w\w[iy])z")
 WORD = re.compile(rf"(?:{TEX_START}.*?{TEX_END}|\S)+")
 """A formula counts as one word, so that an excerpt never cuts it."""
 
@@ -69,9 +71,10 @@ def excerpt(text: str, words: list[str]) -> str:
 
 
 def folded(text: str) -> str:
-    """Its words without case or accents, each after a space."""
+    """Its words without case or accents, and in one spelling, each after a space."""
     letters = unicodedata.normalize("NFKD", text.casefold())
     plain = "".join(letter for letter in letters if not unicodedata.combining(letter))
+    plain = ISE.sub("s", OUR.sub("o", plain))
     return "".join(f" {word}" for word in re.findall(r"[^\W_]+", plain))
 
 

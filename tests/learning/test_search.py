@@ -2,6 +2,7 @@ import pytest
 
 from app.course.model import TEX_END, TEX_START
 from app.learning.search import EXCERPT_WORDS, excerpt, search
+from tests.courses import read
 
 
 def urls(course, query):
@@ -25,3 +26,9 @@ def test_every_word_must_begin_a_word_that_learners_can_read(course, query):
 def test_an_excerpt_never_ends_inside_a_formula():
     start = "word " * (EXCERPT_WORDS - 1) + f"({TEX_START}a + b{TEX_END})"
     assert excerpt(f"{start} and more", [" word"]) == f"{start} …"
+
+
+@pytest.mark.parametrize("query", ["neighbors normalized", "neighbours normalised", "neighbou"])
+def test_british_and_american_spellings_find_each_other(tmp_path, query):
+    body = "## One\nNormalised neighbours.\n## Two\nNormalized neighbors.\n## Three\nNeither."
+    assert urls(read(tmp_path, body).course, query) == ["/learn/ml/3#one", "/learn/ml/3#two"]
