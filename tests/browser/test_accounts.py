@@ -43,7 +43,7 @@ def test_from_the_printed_link_to_a_reset_password_on_a_classrooms_network(
         fill(teacher, "Make my account", name="Grace Example", login="grace", **twice)
 
         learner.goto(f"{url}/progress")
-        follow(learner, "Sign in")
+        follow(learner.locator("#main"), "Sign in")
         check(learner, "Sign in")
         follow(learner, "Sign up")
         fill(learner, "Sign up", name="Ada Example", login="grace", **twice)
@@ -73,3 +73,21 @@ def test_from_the_printed_link_to_a_reset_password_on_a_classrooms_network(
 
         assert not [referrer for referrer in referrers if "/link/" in referrer]
         assert reset.rpartition("/")[2] not in server.log()
+
+
+def test_a_double_click_sends_a_form_once(new_page, small_site):
+    page, sent = new_page(python=False), []
+    page.goto(f"{small_site.url}/account/sign-in")
+
+    def hold(route):
+        """With no content the page stays, as it does while a reply is slow."""
+        sent.append(route.request.post_data)
+        route.fulfill(status=204)
+
+    page.route("**/account/sign-in", hold)
+    page.locator("#password").fill(PASSWORD)
+    for login in "ada", "bo":
+        page.locator("#login").fill(login)
+        with page.expect_response("**/account/sign-in"):
+            page.get_by_role("button", name="Sign in", exact=True).dblclick(delay=100)
+    assert ["login=ada" in each for each in sent] == [True, False]
