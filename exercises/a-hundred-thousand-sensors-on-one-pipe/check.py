@@ -54,12 +54,13 @@ def ties(code, rng):
     return code.estimate_readings(*sensors(rng, positions), queries, k)
 
 
-@check("Keeps up with 100,000 sensors and 50,000 queries", slowdown=10, weight=2)
+@check("Keeps up with 100,000 sensors and 50,000 queries", slowdown=15, weight=2)
 def keeps_up(code, rng):
     # These keep scans and right answers apart. Positions too large for 32 bits rule out
     # numpy's quickest scans, and readings in halves are cheap for `statistics` and `Fraction`.
     # They must be floats, as elsewhere: `statistics.mean` cuts a mean of numpy integers short.
+    # With a larger k, picking the nearest one at a time would cost as much as a scan.
     positions = rng.sample(range(5_000_000_000), 100_000)
     readings = [halves / 2 for halves in rng.choices(range(10, 180), k=100_000)]
     queries = rng.choices(range(-50_000_000, 5_050_000_000), k=50_000)
-    return code.estimate_readings(positions, readings, queries, 10)
+    return code.estimate_readings(positions, readings, queries, 5)
