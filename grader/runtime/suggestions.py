@@ -4,8 +4,9 @@ import re
 import sys
 from collections.abc import Iterable
 from itertools import islice
-from types import FrameType
+from types import FrameType, ModuleType
 
+BROWSERS_PYTHON = (3, 14)
 MAX_CANDIDATES = 2_000
 FROM_OTHER_LANGUAGES = {"null": "None", "nil": "None", "length": "len"}
 METHODS_FROM_OTHER_LANGUAGES = {"push": "append", "add": "append", "trim": "strip"}
@@ -39,7 +40,16 @@ def for_attribute(name: str, owner: object) -> str:
     if name in ("length", "size", "len") and "__len__" in known:
         return "Did you mean len(…)?"
     foreign = METHODS_FROM_OTHER_LANGUAGES.get(name)
-    return _did_you_mean(foreign if foreign in known else _closest(name, known))
+    return _did_you_mean(foreign if foreign in known else _closest(name, known)) or _newer(owner)
+
+
+def _newer(owner: object) -> str:
+    """The browser's standard library has more in it, so the learner may have seen this work."""
+    module = getattr(owner, "__name__", "") if type(owner) is ModuleType else ""
+    if module not in sys.stdlib_module_names or sys.version_info >= BROWSERS_PYTHON:
+        return ""
+    major, minor, *_ = sys.version_info
+    return f"If it works in your browser, it is too new: the server has Python {major}.{minor}."
 
 
 def for_key(key: object, code: str, frame: FrameType) -> str:

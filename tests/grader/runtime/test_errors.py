@@ -1,3 +1,4 @@
+import sys
 from types import SimpleNamespace
 
 import pytest
@@ -84,3 +85,11 @@ def test_syntax_too_new_for_the_server_is_blamed_on_the_server(monkeypatch, line
     assert "server" not in syntax.explain_syntax("invalid syntax", 'print(f"{a}" "b" {c})')
     monkeypatch.setattr(syntax, "sys", SimpleNamespace(version_info=since))
     assert "server" not in syntax.explain_syntax("invalid syntax", line)
+
+
+@pytest.mark.parametrize("source", ["import math\nmath.novelty", "from math import novelty"])
+def test_a_name_that_the_standard_library_lacks_may_be_newer_than_the_server(source):
+    explanation = error_of(source)["explanation"]
+    assert ("the server has Python" in explanation) == (sys.version_info < (3, 14))
+    assert "server" not in error_of(source.replace("novelty", "sqr"))["explanation"]
+    assert "server" not in error_of(source.replace("math", "click"))["explanation"]
