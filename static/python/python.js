@@ -22,7 +22,6 @@ export function createPython() {
   const listeners = [];
   /** @type {Promise<unknown>} */
   let queue = Promise.resolve();
-  let stopAll = new AbortController();
   let generation = 0;
 
   /** @param {State} next */
@@ -57,7 +56,7 @@ export function createPython() {
    * @returns {Promise<T>} Rejects with an AbortError if, and only if, the job was stopped.
    */
   function inTurn(job, work) {
-    const signal = AbortSignal.any([stopAll.signal, ...(job.signal ? [job.signal] : [])]);
+    const signal = job.signal ?? new AbortController().signal;
     const turn = unlessAborted(queue, signal).then(async () => {
       const python = started();
       await unlessAborted(python.ready, signal);
@@ -120,11 +119,6 @@ export function createPython() {
         for (const plan of plans) plan.missing = plan.missing.filter((m) => !python.providerOf(m));
         return plans;
       }),
-
-    stop() {
-      stopAll.abort();
-      stopAll = new AbortController();
-    },
 
     get generation() {
       return generation;

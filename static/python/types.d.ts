@@ -152,8 +152,6 @@ export interface Python {
   tryExample(job: Job & { source: string; recording: string }): Promise<ExampleResult>;
   /** What each of a page's cells needs. Rejects if stopped, or if Python cannot be loaded. */
   plan(sources: string[], job?: Job): Promise<Plan[]>;
-  /** Stop the running job, within two seconds, and drop those that wait. */
-  stop(): void;
   /** Goes up whenever the interpreter is replaced, and so its variables are lost. */
   readonly generation: number;
   /** Whether input() can wait for `onInput`. If not, ask beforehand and pass `stdin`. */

@@ -11,7 +11,8 @@ SET_UP = """async (script) => {
     window.prompts = [];
     const onEvent = (event) => events.push(event);
     const onInput = (prompt) => new Promise((answer) => prompts.push({ prompt, answer }));
-    const result = python[method]({ name: "cell", onEvent, onInput, ...job });
+    const { signal } = (window.stopper = new AbortController());
+    const result = python[method]({ name: "cell", onEvent, onInput, signal, ...job });
     window.finished = result.then((result) => ({ result, events }));
   };
 }"""
@@ -54,7 +55,7 @@ class PythonPage:
         }})""")
 
     def stop(self):
-        self.page.evaluate("python.stop()")
+        self.page.evaluate("stopper.abort()")
         return self.finish()
 
     def answer(self, line):

@@ -93,15 +93,17 @@ def test_an_interrupt_that_came_too_late_does_not_hit_the_next_run(python):
     # The page is kept busy while the cell ends, so it stops a run that has already finished.
     python.run("pass")
     python.page.evaluate("""() => python.run({
-      name: "late", source: "print(1)",
-      onEvent() { const until = Date.now() + 300; while (Date.now() < until); python.stop(); },
+      name: "late", source: "print(1)", signal: (stopper = new AbortController()).signal,
+      onEvent() { const until = Date.now() + 300; while (Date.now() < until); stopper.abort(); },
     })""")
     assert python.value("sum(n for n in range(100_000))") == "4999950000"
 
 
 def test_stop_drops_the_jobs_that_are_waiting(python):
     python.begin(ENDLESS)
-    python.page.evaluate("() => { window.second = python.run({name: 'b', source: 'dropped = 1'}) }")
+    python.page.evaluate("""() => {
+      window.second = python.run({ name: "b", source: "dropped = 1", signal: stopper.signal });
+    }""")
     python.until("events.length")
     python.stop()
     assert python.page.evaluate("second") == "stopped"
