@@ -62,7 +62,7 @@ def answer(
     decline: Ticked = False,
 ) -> Response:
     if not chosen:
-        raise TeachingError("Nobody was ticked. Go back, and tick those whom you mean.")
+        return go_to(f"{class_.url}?unticked")
     with db.write() as connection:
         applicants = {x.id: x for x in joining.applicants_to(class_, connection)}
         for number, row in (pair.split(":") for pair in chosen):

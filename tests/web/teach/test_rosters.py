@@ -272,3 +272,8 @@ def test_every_entry_of_the_log_can_be_reached(teacher, class_, db):
     assert len(first.select("tbody tr")) == 100
     assert "time zone from America/New_York to UTC" in older.text
     assert "Did thing" not in older.text
+
+
+def test_an_answer_to_nobody_leads_back_to_the_roster(teacher, class_):
+    page = teacher.post(f"{class_.url}/requests", follow_redirects=True)
+    assert page.url.path == class_.url and "Nobody was ticked" in page.text
