@@ -70,3 +70,8 @@ def test_a_copy_of_the_bundled_course_is_the_same_course_and_nothing_more(tmp_pa
     assert (copy.paths, copy.exercises) == (original.paths, original.exercises)
     names = {file.name for file in tmp_path.iterdir()}
     assert names == {".gitignore", "course.toml", "lessons", "exercises"}
+
+
+def test_a_new_course_is_served_from_its_own_folder(tmp_path):
+    advice = etude("new", "course", tmp_path / "my course").output
+    assert advice.endswith(f"    cd '{tmp_path}/my course'\n    etude serve --course . --reload\n")

@@ -23,7 +23,8 @@ def course(folder: Path, from_bundled: bool) -> None:
     with plainly(Refusal):
         new_course(folder, from_bundled)
     click.echo(f"Made a course in {folder}. To see it as you write:\n")
-    click.echo(f"    etude serve --course {shlex.quote(str(folder))} --reload")
+    # From inside, so that it has a data folder of its own.
+    click.echo(f"    cd {shlex.quote(str(folder))}\n    etude serve --course . --reload")
 
 
 @command.command()
