@@ -38,6 +38,8 @@ def _serve_forks(settings: dict[str, Any], control: socket.socket, guest: Guest)
     from .confine import Confinement, defects
 
     confinement = Confinement(settings["readable"], settings["memory"])
+    # Asked for now: by the end, another fork server may have removed it.
+    folder = os.getcwd()
 
     def confine() -> None:
         control.close()
@@ -64,7 +66,7 @@ def _serve_forks(settings: dict[str, Any], control: socket.socket, guest: Guest)
                 os.kill(int(request[1:]), signal.SIGKILL)
                 os.waitpid(int(request[1:]), 0)
     # The caller was killed, and can no longer tidy up.
-    shutil.rmtree(os.getcwd(), ignore_errors=True)
+    shutil.rmtree(folder, ignore_errors=True)
 
 
 def _live(descriptor: int, guest: Guest, confine: Callable[[], None]) -> NoReturn:
