@@ -31,7 +31,7 @@ def test_precision_and_recall_agree_for_every_label(solution, seed):
     actual, predicted = outcomes(seed)
     labels = [*LABELS, "absent"]
     theirs = metrics.precision_recall_fscore_support(
-        actual, predicted, labels=labels, zero_division=0
+        actual, predicted, labels=labels, average=None, zero_division=0
     )
     precision_recall = solution("did-the-camera-really-see-a-hedgehog").precision_recall
     for label, precision, recall in zip(labels, *theirs[:2]):
