@@ -20,7 +20,7 @@ install: .venv/installed static/dist/manifest.json
 dev: install .venv/installed-dev
 
 test: lint
-	$(BIN)/python -m tests.chromium
+	$(BIN)/python -m tests.support.chromium
 	$(BIN)/pytest -n 3 --dist loadfile $(ARGS)
 
 lint: dev

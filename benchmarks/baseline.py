@@ -13,9 +13,9 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from grader.exercise import Exercise
-from grader.runtime.session import unpack
-from grader.sandbox.launch import STEADY
-from grader.suite import Suite
+from grader.kinds.checks.suite import Suite
+from grader.runtime.calls.session import unpack_arguments
+from grader.sandbox.launch import DETERMINISTIC_ENV
 
 # An empty variable is unset: without its bytecode, pytest takes twice as long to start.
 FAST = {"PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1", "PYTHONDONTWRITEBYTECODE": ""}
@@ -43,7 +43,9 @@ class Case(NamedTuple):
 def cases_of(exercise: Exercise, seed: int) -> list[Case]:
     suite = Suite(exercise)
     steps = (s for check in suite.checks for case in suite.hidden(check, seed) for s in case.steps)
-    return [Case(s.call.name, unpack(s.call.arguments)[0], s.outcome.value) for s in steps]
+    return [
+        Case(s.call.name, unpack_arguments(s.call.arguments)[0], s.outcome.value) for s in steps
+    ]
 
 
 def run_pytest(source: str, cases: list[Case]) -> None:
@@ -64,7 +66,7 @@ def _run(source: str, cases: list[Case], program: str, options: list[str]) -> No
         subprocess.run(
             [sys.executable, *options, "test_submission.py"],
             cwd=folder,
-            env=os.environ | STEADY | FAST,
+            env=os.environ | DETERMINISTIC_ENV | FAST,
             stdout=subprocess.DEVNULL,
             check=True,
         )

@@ -11,7 +11,7 @@ import time
 from collections.abc import Callable
 from pathlib import Path
 
-from app.authoring.checking import Options, check_course
+from app.authoring.checking import CheckOptions, check_course
 from app.bundled import bundled
 from app.course import CourseReader, load_course
 
@@ -60,7 +60,7 @@ def measure(root: Path, check: bool) -> dict[str, float]:
     times["reload"] = seconds(reader.read)
     if check:
         start = time.perf_counter()
-        faults = check_course(root, Options()).faults
+        faults = check_course(root, CheckOptions()).faults
         times["check"] = time.perf_counter() - start
         if faults:
             raise SystemExit(f"The copy has {len(faults)} faults, such as {faults[0]}")

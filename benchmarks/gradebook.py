@@ -19,23 +19,22 @@ from sqlalchemy import Connection, Engine, event, select
 from starlette.testclient import TestClient
 
 from app.accounts.tokens import issue_token
-from app.accounts.users import Applicant, add_account
+from app.accounts.users import NewAccount, add_account
 from app.bundled import bundled
-from app.cli.configuring import settings_from
+from app.cli.common import load_settings
 from app.course import load_course
 from app.course.model import Course
-from app.db.class_tables import enrolments
 from app.db.columns import now
-from app.db.tables import gradings, learners, picks, submissions
+from app.db.tables import enrolments, gradings, learners, picks, submissions
 from app.grading.queue import new_grading
 from app.learning.picks import new_picks
-from app.teaching.assigning import add_assignment
-from app.teaching.assignments import Assignment
+from app.teaching.assignments.deadlines import Terms
+from app.teaching.assignments.edit import add_assignment
+from app.teaching.assignments.extensions import set_extensions
+from app.teaching.assignments.form import level_slots
+from app.teaching.assignments.model import Assignment
 from app.teaching.classes import Class, add_class
-from app.teaching.deadlines import Terms
-from app.teaching.extensions import extend
-from app.teaching.planning import level_slots
-from app.teaching.rosters import roster_of
+from app.teaching.rosters.roster import get_roster
 from app.web.factory import create_app
 from app.web.site import open_site
 
@@ -68,7 +67,7 @@ def teach(ids: list[int], class_: Class, course: Course, connection: Connection)
     for lesson in [x for x in course.lessons if level_slots(x)][:LEVELS]:
         plan = Assignment(class_.id, lesson.key, terms, level_slots(lesson), lesson.key)
         assignment = add_assignment(plan, None, course, connection)
-        extend(assignment, roster_of(class_, connection)[::10], 2, 0, "", None, connection)
+        set_extensions(assignment, get_roster(class_, connection)[::10], 2, 0, "", None, connection)
         for learner_id in ids:
             theirs, who = new_picks(lesson, {}, set()), {"learner_id": learner_id}
             for topic, slug in theirs.items():
@@ -91,13 +90,13 @@ def teach(ids: list[int], class_: Class, course: Course, connection: Connection)
 
 @contextmanager
 def instructor_of(size: int, course: Course, data: Path) -> Iterator[TestClient]:
-    with open_site(settings_from({"data": data}), course) as site:
+    with open_site(load_settings({"data": data}), course) as site:
         # Or its queries would be counted too.
         site.grading.stop()
         with site.db.write() as connection:
             class_ = add_class("Benchmark", "America/New_York", None, connection)
             teach(enrol(size, class_, connection), class_, course, connection)
-            instructor = add_account(Applicant("Instructor", "i", ""), "instructor", connection)
+            instructor = add_account(NewAccount("Instructor", "i", ""), "instructor", connection)
             cookies = {site.cookie_name: issue_token(instructor, "cookie", connection)}
         with TestClient(create_app(site), f"http://localhost{class_.url}", cookies=cookies) as x:
             yield x

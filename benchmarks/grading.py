@@ -20,8 +20,8 @@ from app.course import load_course
 from benchmarks.baseline import Case, cases_of, run_pytest, run_python
 from benchmarks.serving import Client, serving
 from grader.exercise import Exercise
-from grader.feedback import mistake_source
-from grader.process import GradingProcess
+from grader.feedback.diagnosis import mistake_source
+from grader.process.client import GradingProcess
 
 ROUNDS, WARM_UP = 30, 3
 KNN_COURSE = Path(__file__).parent / "course"

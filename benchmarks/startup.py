@@ -17,9 +17,9 @@ from pathlib import Path
 from playwright.sync_api import BrowserContext, Response, sync_playwright
 
 from app.bundled import bundled
-from app.web.assets import IMMUTABLE, asset_url
+from app.web.files.assets import IMMUTABLE, asset_url
 from benchmarks.serving import serving
-from tests.chromium import ensure_chromium
+from tests.support.chromium import ensure_chromium
 
 MAX_RATIO = 0.4
 MAX_SCRIPT_KB = 250

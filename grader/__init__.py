@@ -1,8 +1,7 @@
 """Exercise + source + seed -> report. What is exported here is all that a `check.py` needs."""
 
-from grader.checks import at_least, at_most, check
-from grader.proxy import attribute, changes, raised
-from grader.scores import accuracy, mean_squared_error
+from grader.api.checks import accuracy, at_least, at_most, check, mean_squared_error
+from grader.kinds.checks.proxy import attribute, changes, raised
 
 __all__ = [
     "accuracy",

@@ -41,7 +41,7 @@ class Exercise:
         return {k: dict(v) if isinstance(v, Mapping) else v for k, v in state.items()}
 
 
-class ExerciseFault(Exception):
+class ExerciseError(Exception):
     """Something that the author must mend, in a file named relative to the exercise's folder."""
 
     def __init__(self, file: str, line: int, message: str) -> None:

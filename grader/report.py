@@ -2,7 +2,7 @@
 
 from typing import Literal, NotRequired, TypedDict
 
-from grader.runtime.shapes import Case, Error
+from grader.runtime.schemas import Case, Error
 
 Verdict = Literal[
     "passed", "wrong", "crashed", "too_slow", "out_of_memory", "invalid", "grader_error"

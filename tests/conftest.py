@@ -5,8 +5,8 @@ from contextlib import ExitStack
 
 import pytest
 
-from tests.services import POSTGRES, REDIS, SKIPPED, postgres_database
-from tests.small_course import write_course
+from tests.support.services import POSTGRES, REDIS, SKIPPED, postgres_database
+from tests.support.small_course import write_course
 
 
 @pytest.fixture(autouse=True, scope="session")
@@ -20,7 +20,7 @@ def no_settings_from_the_shell():
 @pytest.fixture(scope="session")
 def server(tmp_path_factory):
     """A real server on the bundled course. Tests share it, each with learners of its own."""
-    from tests.servers import serving
+    from tests.support.servers import serving
 
     with serving(tmp_path_factory.mktemp("server") / "data") as running:
         yield running
@@ -68,12 +68,12 @@ def db(tmp_path, storage):
 @pytest.fixture
 def make_client(tmp_path, small_course, storage):
     """Makes an in-process client. Grading processes start only if something is graded."""
-    from tests.sites import client_of
+    from tests.support.sites import open_client
 
     with ExitStack() as stack:
 
         def make(course=None, data=tmp_path / "data", **options):
-            return stack.enter_context(client_of(course or small_course, data, **options))
+            return stack.enter_context(open_client(course or small_course, data, **options))
 
         yield make
 
@@ -81,6 +81,6 @@ def make_client(tmp_path, small_course, storage):
 @pytest.fixture
 def client(make_client):
     """A new learner on the small course, known by a bearer token."""
-    from tests.servers import as_guest
+    from tests.support.servers import as_guest
 
     return as_guest(make_client())

@@ -1,7 +1,7 @@
 """Who is asking: guests and accounts, their roles, and the tokens that they are known by."""
 
-from app.accounts.errors import AccountError
 from app.accounts.tokens import create_guest
-from app.db.learner import Learner, Role
+from app.db.user import Role, User
+from app.errors import UserError
 
-__all__ = ["AccountError", "Learner", "Role", "create_guest"]
+__all__ = ["Role", "User", "UserError", "create_guest"]

@@ -8,14 +8,14 @@ from typing import Literal
 
 from sqlalchemy import Connection, or_, select
 
-from app.accounts.tokens import digest_of
+from app.accounts.tokens import token_digest
 from app.db import Database
-from app.db.account_tables import accounts, links
 from app.db.columns import now
 from app.db.database import UNAVAILABLE
-from app.db.learner import Learner, Role
+from app.db.tables import accounts, links
+from app.db.user import Role, User
 
-Kind = Literal["first_instructor", "invitation", "reset"]
+LinkKind = Literal["first_instructor", "invitation", "reset"]
 
 FIRST_LIFETIME = timedelta(days=1)
 RESET_LIFETIME = timedelta(days=3)
@@ -29,7 +29,7 @@ HAS_INSTRUCTOR = select(accounts.c.learner_id).filter_by(role="instructor").exis
 @dataclass(frozen=True)
 class Link:
     id: int
-    kind: Kind
+    kind: LinkKind
     expires_at: datetime
     role: Role
     name: str
@@ -37,44 +37,48 @@ class Link:
     account_id: int | None
 
 
-def first_instructor_link(db: Database) -> str | None:
+def create_first_instructor_link(db: Database) -> str | None:
     """None once there is an instructor. Like each of these, it gives the path of the link."""
     # A full disk must not keep the lessons from being served.
     with suppress(*UNAVAILABLE), db.write() as connection:
         if not connection.scalar(select(HAS_INSTRUCTOR)):
-            return issue("first_instructor", FIRST_LIFETIME, connection, role="instructor")
+            return issue_link("first_instructor", FIRST_LIFETIME, connection, role="instructor")
     return None
 
 
-def invitation_link(role: Role, name: str, by: Learner | None, connection: Connection) -> str:
+def create_invitation_link(role: Role, name: str, by: User | None, connection: Connection) -> str:
     issuer = by and by.id
-    return issue(
+    return issue_link(
         "invitation", INVITATION_LIFETIME, connection, role=role, name=name, issuer_id=issuer
     )
 
 
-def roster_link(enrolment_id: int, connection: Connection) -> str:
+def create_roster_link(enrolment_id: int, connection: Connection) -> str:
     """Earlier links to the row, which may have been sent out, work until any one is used."""
-    return issue("invitation", ROSTER_LIFETIME, connection, enrolment_id=enrolment_id)
+    return issue_link("invitation", ROSTER_LIFETIME, connection, enrolment_id=enrolment_id)
 
 
-def reset_link(learner: Learner, by: Learner | None, connection: Connection) -> str:
-    revoke_resets(learner, connection)
-    return issue("reset", RESET_LIFETIME, connection, account_id=learner.id, issuer_id=by and by.id)
+def create_reset_link(learner: User, by: User | None, connection: Connection) -> str:
+    revoke_reset_links(learner, connection)
+    return issue_link(
+        "reset", RESET_LIFETIME, connection, account_id=learner.id, issuer_id=by and by.id
+    )
 
 
-def issue(kind: Kind, lifetime: timedelta, connection: Connection, **details: object) -> str:
+def issue_link(
+    kind: LinkKind, lifetime: timedelta, connection: Connection, **details: object
+) -> str:
     # Hexadecimal, since mail programs leave a final - or _ out of a link.
     secret = secrets.token_hex(20)
-    row = {"digest": digest_of(secret), "kind": kind, "expires_at": now() + lifetime}
+    row = {"digest": token_digest(secret), "kind": kind, "expires_at": now() + lifetime}
     connection.execute(links.insert(), {**row, "role": "learner", "name": "", **details})
     return f"/link/{secret}"
 
 
-def link_with(secret: str, connection: Connection) -> Link | None:
+def find_link(secret: str, connection: Connection) -> Link | None:
     """The link, if it would still work. Looking does not use it up: mail scanners look."""
     query = select(*LINK).where(
-        links.c.digest == digest_of(secret),
+        links.c.digest == token_digest(secret),
         links.c.expires_at > now(),
         or_(links.c.kind != "first_instructor", ~HAS_INSTRUCTOR),
     )
@@ -82,7 +86,7 @@ def link_with(secret: str, connection: Connection) -> Link | None:
     return None if row is None else Link(*row)
 
 
-def use_up(link: Link, connection: Connection) -> bool:
+def consume_link(link: Link, connection: Connection) -> bool:
     """True for one caller alone. If the transaction then fails, the link is as good as before."""
     if not revoke_link(link.id, connection):
         return False
@@ -91,7 +95,7 @@ def use_up(link: Link, connection: Connection) -> bool:
     return True
 
 
-def open_invitations(connection: Connection) -> list[Link]:
+def list_open_invitations(connection: Connection) -> list[Link]:
     """Those that belong to no roster, newest first."""
     query = select(*LINK).filter_by(kind="invitation", enrolment_id=None)
     rows = connection.execute(query.where(links.c.expires_at > now()).order_by(links.c.id.desc()))
@@ -106,9 +110,9 @@ def revoke_roster_links(enrolment_id: int, connection: Connection) -> None:
     connection.execute(links.delete().filter_by(enrolment_id=enrolment_id))
 
 
-def revoke_resets(learner: Learner, connection: Connection) -> None:
+def revoke_reset_links(learner: User, connection: Connection) -> None:
     connection.execute(links.delete().filter_by(account_id=learner.id))
 
 
-def revoke_links_from(issuer: Learner, connection: Connection) -> None:
+def revoke_links_from(issuer: User, connection: Connection) -> None:
     connection.execute(links.delete().filter_by(issuer_id=issuer.id))

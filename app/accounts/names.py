@@ -2,35 +2,35 @@
 
 import unicodedata
 
-from app.accounts.errors import AccountError
+from app.errors import UserError
 
 MAX_NAME = 200
 MAX_LOGIN = 254
 
 
-def folded(login: str) -> str:
+def normalise_login(login: str) -> str:
     """One spelling for all the ways in which a keyboard can produce the same login."""
     return unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", login).casefold()).strip()
 
 
-def valid_login(typed: str) -> str:
-    login = folded(typed)
+def validate_login(typed: str) -> str:
+    login = normalise_login(typed)
     if not login:
-        raise AccountError("Type an email address or a username.", "login")
+        raise UserError("Type an email address or a username.", "login")
     if len(login) > MAX_LOGIN:
-        raise AccountError(f"This can be at most {MAX_LOGIN} characters long.", "login")
+        raise UserError(f"This can be at most {MAX_LOGIN} characters long.", "login")
     if " " in login or not login.isprintable():
-        raise AccountError("This cannot hold spaces or invisible characters.", "login")
+        raise UserError("This cannot hold spaces or invisible characters.", "login")
     return login
 
 
-def valid_name(typed: str, field: str = "name") -> str:
+def validate_name(typed: str, field: str = "name") -> str:
     name = " ".join(unicodedata.normalize("NFC", typed).split())
     if not name:
-        raise AccountError("Type a name.", field)
+        raise UserError("Type a name.", field)
     if len(name) > MAX_NAME:
-        raise AccountError(f"A name can be at most {MAX_NAME} characters long.", field)
+        raise UserError(f"A name can be at most {MAX_NAME} characters long.", field)
     # Not `isprintable`: Persian and other scripts need their invisible joiners.
     if any(unicodedata.category(character) in ("Cc", "Cs") for character in name):
-        raise AccountError("A name cannot hold control characters. Type it again.", field)
+        raise UserError("A name cannot hold control characters. Type it again.", field)
     return name

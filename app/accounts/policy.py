@@ -20,7 +20,7 @@ class Policy:
     guests: bool
 
 
-def policy_of(db: Database) -> Policy:
+def get_policy(db: Database) -> Policy:
     with db.read() as connection:
         return Policy(*connection.execute(STORED).one())
 

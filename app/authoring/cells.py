@@ -5,13 +5,13 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from app.authoring.outputs import first_difference, same_output
-from app.course.model import Cell, Fault, Lesson
-from grader.cells import SECONDS
-from grader.process import GradingProcess
-from grader.runtime.cells import as_text
-from grader.runtime.shapes import Error, Event
+from app.course.model import Cell, CourseProblem, Lesson
+from grader.engine.run_cells import SECONDS
+from grader.process.client import GradingProcess
+from grader.runtime.cells.runner import output_text
+from grader.runtime.schemas import Error, Event
 
-CURES = {
+HINTS = {
     "EOFError": 'give it something to read, by opening the fence with: python input="…"',
     "FileNotFoundError": "put the file beside the lesson, and write its name in quotes",
     "ModuleNotFoundError": "install the package, and list it in course.toml",
@@ -20,7 +20,7 @@ CURES = {
 
 
 @dataclass(frozen=True)
-class Run:
+class CellRun:
     """What one cell did."""
 
     output: str
@@ -28,10 +28,10 @@ class Run:
     repeatable: bool = True
 
 
-def run_lesson(process: GradingProcess, lesson: Lesson, packages: Sequence[str]) -> list[Run]:
+def run_lesson(process: GradingProcess, lesson: Lesson, packages: Sequence[str]) -> list[CellRun]:
     """A Run for each cell, as far as the first that ended the process."""
 
-    def run() -> list[Run]:
+    def run() -> list[CellRun]:
         cells = [(f"cell {n}", cell.source) for n, cell in enumerate(lesson.cells, 1)]
         typed = [line for cell in lesson.cells for line in cell.inputs]
         seconds = SECONDS * len(cells)
@@ -40,7 +40,7 @@ def run_lesson(process: GradingProcess, lesson: Lesson, packages: Sequence[str])
             cells, packages, lesson.files, stdin=typed, seconds=seconds
         ):
             error = _error_in(events)
-            runs.append(Run(as_text(events), error))
+            runs.append(CellRun(output_text(events), error))
             if error and _was_stopped(error):
                 break
         return runs
@@ -50,12 +50,12 @@ def run_lesson(process: GradingProcess, lesson: Lesson, packages: Sequence[str])
         return runs
     # To record what a second run contradicts would only put the fault off until the next check.
     return [
-        Run(first.output, first.error, same_output(first.output, second.output))
+        CellRun(first.output, first.error, same_output(first.output, second.output))
         for first, second in zip(runs, run(), strict=False)
     ]
 
 
-def stale_outputs(lesson: Lesson, runs: Sequence[Run]) -> dict[Cell, str]:
+def stale_outputs(lesson: Lesson, runs: Sequence[CellRun]) -> dict[Cell, str]:
     """What to record afresh. Nothing below a cell that broke can be trusted."""
     stale = {}
     for cell, run in zip(lesson.cells, runs, strict=False):
@@ -66,16 +66,18 @@ def stale_outputs(lesson: Lesson, runs: Sequence[Run]) -> dict[Cell, str]:
     return stale
 
 
-def cell_faults(lesson: Lesson, runs: Sequence[Run]) -> Iterator[Fault]:
+def cell_errors(lesson: Lesson, runs: Sequence[CellRun]) -> Iterator[CourseProblem]:
     below_a_break = False
     for cell, run in zip(lesson.cells, runs, strict=False):
         if run.error and _broke(cell, run):
             if not (below_a_break and run.error["kind"] == "NameError"):
-                yield Fault(lesson.file, cell.line + (run.error["line"] or 0), _raises(run.error))
+                yield CourseProblem(
+                    lesson.file, cell.line + (run.error["line"] or 0), _raises(run.error)
+                )
             below_a_break = True
         elif _is_stale(cell, run) and not below_a_break:
             line = cell.line if cell.output is None else cell.output_lines.start
-            yield Fault(lesson.file, line, _staleness(cell, run))
+            yield CourseProblem(lesson.file, line, _staleness(cell, run))
 
 
 def _error_in(events: Sequence[Event]) -> Error | None:
@@ -87,14 +89,14 @@ def _was_stopped(error: Error) -> bool:
     return error["line"] is None and not error["frames"]
 
 
-def _broke(cell: Cell, run: Run) -> bool:
+def _broke(cell: Cell, run: CellRun) -> bool:
     """Whether it raised an error that its recorded output does not show."""
     if run.error is None:
         return False
     return not re.search(rf"^{re.escape(run.error['kind'])}(:|$)", cell.output or "", re.MULTILINE)
 
 
-def _is_stale(cell: Cell, run: Run) -> bool:
+def _is_stale(cell: Cell, run: CellRun) -> bool:
     if cell.varies and cell.output:
         return False
     return not same_output(cell.output or "", run.output)
@@ -104,11 +106,11 @@ def _raises(error: Error) -> str:
     kind, message = error["kind"], _short(" ".join(error["message"].split()), 200)
     if _was_stopped(error):
         return f"{message}, so those below were not run. {error['explanation']}".strip()
-    cure = CURES.get(kind, f'mend it or, if it is meant to, write "{kind}:" in its output fence')
+    cure = HINTS.get(kind, f'mend it or, if it is meant to, write "{kind}:" in its output fence')
     return f"this cell raises {kind}: {message}; {cure}"
 
 
-def _staleness(cell: Cell, run: Run) -> str:
+def _staleness(cell: Cell, run: CellRun) -> str:
     if not (run.repeatable or cell.varies):
         cure = 'seed its randomness, or open its output fence with "output varies"'
         return f"this cell's output changes from run to run; {cure}"

@@ -14,22 +14,22 @@ from queue import SimpleQueue
 
 from packaging.utils import is_normalized_name
 
-from app.authoring.cells import Run, cell_faults, run_lesson, stale_outputs
+from app.authoring.cells import CellRun, cell_errors, run_lesson, stale_outputs
 from app.authoring.editing import TextFile
-from app.authoring.exercises import exercise_faults
+from app.authoring.exercises import exercise_errors
 from app.authoring.formulas import Katex
-from app.authoring.outputs import record
+from app.authoring.outputs import record_outputs
 from app.authoring.selection import Selection
-from app.course import Reading, read_course, settings
-from app.course.model import ExercisePage, Fault, Lesson
-from grader.process import ExerciseFault, GradingProcess, ProcessDied
+from app.course import LoadResult, read_course, settings
+from app.course.model import CourseProblem, ExercisePage, Lesson
+from grader.process.client import ExerciseError, GradingProcess, ProcessDied
 
 # Each may hold scikit-learn twice over, so more would cost memory and gain little.
-MOST_PROCESSES = 8
+MAX_PROCESSES = 8
 
 
 @dataclass(frozen=True)
-class Options:
+class CheckOptions:
     names: Sequence[str] = ()
     update: bool = False
     mutants: bool = False
@@ -41,15 +41,17 @@ class Options:
 class Findings:
     lessons: list[Lesson]
     exercises: list[ExercisePage]
-    faults: list[Fault] = field(default_factory=list)
-    runs: dict[str, list[Run]] = field(default_factory=dict)
+    faults: list[CourseProblem] = field(default_factory=list)
+    runs: dict[str, list[CellRun]] = field(default_factory=dict)
     """By the lesson's file."""
     updated: dict[str, int] = field(default_factory=dict)
     """How many outputs were rewritten, by the lesson's file."""
 
 
 def check_course(
-    root: Path, options: Options, on_progress: Callable[[int, int], None] = lambda done, of: None
+    root: Path,
+    options: CheckOptions,
+    on_progress: Callable[[int, int], None] = lambda done, of: None,
 ) -> Findings:
     katex, reading = Katex(), read_course(root)
     course = reading.course
@@ -66,7 +68,7 @@ def check_course(
         reading = read_course(root)
     for lesson in reading.course.lessons:
         if lesson.file in findings.runs:
-            findings.faults += cell_faults(lesson, findings.runs[lesson.file])
+            findings.faults += cell_errors(lesson, findings.runs[lesson.file])
     findings.faults += katex.faults(x for x in reading.formulas if x.file in chosen)
     for fault in (*reading.faults, *_missing_packages(reading)):
         if fault.file in chosen or fault.file == settings.FILE:
@@ -77,23 +79,23 @@ def check_course(
 
 def _run_everything(
     findings: Findings,
-    reading: Reading,
-    options: Options,
+    reading: LoadResult,
+    options: CheckOptions,
     on_progress: Callable[[int, int], None],
 ) -> None:
     idle: SimpleQueue[GradingProcess] = SimpleQueue()
 
-    def run(job: Lesson | ExercisePage) -> list[Fault]:
+    def run(job: Lesson | ExercisePage) -> list[CourseProblem]:
         process = idle.get()
         try:
             if isinstance(job, ExercisePage):
                 root = reading.course.root
-                return exercise_faults(process, root, job.exercise, options.seeds, options.mutants)
+                return exercise_errors(process, root, job.exercise, options.seeds, options.mutants)
             findings.runs[job.file] = run_lesson(process, job, reading.course.packages)
             return []
-        except (ProcessDied, ExerciseFault) as error:
+        except (ProcessDied, ExerciseError) as error:
             file = job.file if isinstance(job, Lesson) else f"exercises/{job.slug}/check.py"
-            return [Fault(file, 1, f"this could not be run to its end: {error}")]
+            return [CourseProblem(file, 1, f"this could not be run to its end: {error}")]
         finally:
             idle.put(process)
 
@@ -101,7 +103,7 @@ def _run_everything(
     unread = {posixpath.dirname(x.file) for x in reading.faults if x.file.endswith(".py")}
     jobs: list[Lesson | ExercisePage] = [x for x in findings.lessons if x.cells]
     jobs += [x for x in findings.exercises if f"exercises/{x.slug}" not in unread]
-    workers = min(os.cpu_count() or 1, MOST_PROCESSES)
+    workers = min(os.cpu_count() or 1, MAX_PROCESSES)
     on_progress(0, len(jobs))
     with ExitStack() as stack:
         for _ in jobs[:workers]:
@@ -113,7 +115,7 @@ def _run_everything(
             on_progress(done, len(jobs))
 
 
-def _update(findings: Findings, reading: Reading) -> None:
+def _update(findings: Findings, reading: LoadResult) -> None:
     for lesson in findings.lessons:
         stale = stale_outputs(lesson, findings.runs.get(lesson.file, ()))
         if not stale:
@@ -121,23 +123,23 @@ def _update(findings: Findings, reading: Reading) -> None:
         try:
             file = TextFile(reading.course.root / lesson.file)
             if file.text == reading.sources[lesson.file]:
-                record(file, stale)
+                record_outputs(file, stale)
                 findings.updated[lesson.file] = len(stale)
                 continue
             obstacle = "it was edited while its cells ran; run the check again"
         except OSError as error:
             obstacle = f"{error.strerror}; make it writable"
         del findings.runs[lesson.file]
-        findings.faults.append(Fault(lesson.file, 1, f"not updated: {obstacle}"))
+        findings.faults.append(CourseProblem(lesson.file, 1, f"not updated: {obstacle}"))
 
 
-def _missing_packages(reading: Reading) -> Iterator[Fault]:
+def _missing_packages(reading: LoadResult) -> Iterator[CourseProblem]:
     for name in reading.course.packages:
         try:
             metadata.distribution(name)
         except (metadata.PackageNotFoundError, ValueError):
             message = f'the package "{name}" is not installed; {_how_to_get(name)}'
-            yield Fault(settings.FILE, reading.settings.line_of(name), message)
+            yield CourseProblem(settings.FILE, reading.settings.line_of(name), message)
 
 
 def _how_to_get(name: str) -> str:

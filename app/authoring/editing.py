@@ -1,12 +1,11 @@
 """Changing a few lines of an author's file, and no other byte of it."""
 
-import json
 import re
 import shutil
 from collections.abc import Iterable
 from pathlib import Path
 
-from app.course.folder import decode
+from app.text import decode_file
 
 LINE = re.compile(r"[^\r\n]*(?:\r*\n|\r)|[^\r\n]+")
 
@@ -15,11 +14,10 @@ class TextFile:
     """Keeps the file's encoding and its line ends. Lines are numbered from 1."""
 
     def __init__(self, path: Path) -> None:
-        data = path.read_bytes()
         self.path = path.resolve()
-        self.text = decode(data)
-        self._encoding = json.detect_encoding(data)
-        self._lines: list[str] = LINE.findall(data.decode(self._encoding))
+        self._original = decode_file(path.read_bytes())
+        self.text = self._original.with_unix_newlines()
+        self._lines: list[str] = LINE.findall(self._original.text)
         self._newline = "\r\n" if self._lines and self._lines[0].endswith("\r\n") else "\n"
 
     def __len__(self) -> int:
@@ -40,7 +38,7 @@ class TextFile:
         # Through a copy, so that a full disk cannot leave half a lesson.
         copy = self.path.with_name(f".{self.path.name}.new")
         try:
-            copy.write_bytes("".join(self._lines).encode(self._encoding))
+            copy.write_bytes(self._original.encode("".join(self._lines)))
             shutil.copymode(self.path, copy)
             copy.replace(self.path)
         finally:

@@ -4,36 +4,36 @@ import posixpath
 import threading
 from pathlib import Path
 
-from app.course.model import Fault
-from app.learning.holder import CourseHolder
+from app.course.model import CourseProblem
+from app.course.served import ServedCourse
 from grader.exercise import Exercise
-from grader.process import GradingProcess, ProcessDied
+from grader.process.client import GradingProcess, ProcessDied
 from grader.sandbox import SandboxUnavailable
 
 PAUSE_SECONDS = 0.1
 
 
-def exercise_faults(
+def exercise_errors(
     process: GradingProcess, root: Path, exercise: Exercise, seeds: int = 1, mutants: bool = False
-) -> list[Fault]:
+) -> list[CourseProblem]:
     home, faults = f"exercises/{exercise.slug}", []
     for name, line, message in process.verify(exercise, seeds, mutants):
         # The grader takes every helper for a shared one, but an exercise's own comes first.
         own, shared = f"{home}/{name.removeprefix('../')}", posixpath.normpath(f"{home}/{name}")
         file = own if (root / own).is_file() else shared
-        faults.append(Fault(file, line, message, blocking=False))
+        faults.append(CourseProblem(file, line, message, blocking=False))
     return faults
 
 
 class EditedExercises:
     """Verifies those that change while the course is served. A whole course would take minutes."""
 
-    def __init__(self, courses: CourseHolder) -> None:
+    def __init__(self, courses: ServedCourse) -> None:
         self.courses = courses
-        self._found: dict[str, list[Fault]] = {x.digest: [] for x in self._current()}
+        self._found: dict[str, list[CourseProblem]] = {x.digest: [] for x in self._current()}
 
     @property
-    def faults(self) -> set[Fault]:
+    def faults(self) -> set[CourseProblem]:
         return {fault for each in self._current() for fault in self._found.get(each.digest, ())}
 
     def follow(self, process: GradingProcess, stop: threading.Event) -> None:
@@ -41,10 +41,12 @@ class EditedExercises:
         while not stop.wait(PAUSE_SECONDS):
             if edited := next((x for x in self._current() if x.digest not in self._found), None):
                 try:
-                    faults = exercise_faults(process, self.courses.current.root, edited)
+                    faults = exercise_errors(process, self.courses.current.root, edited)
                 except (ProcessDied, SandboxUnavailable) as error:
                     file = f"exercises/{edited.slug}/check.py"
-                    faults = [Fault(file, 1, f"this could not be run: {error}", blocking=False)]
+                    faults = [
+                        CourseProblem(file, 1, f"this could not be run: {error}", blocking=False)
+                    ]
                 self._found[edited.digest] = faults
 
     def _current(self) -> list[Exercise]:

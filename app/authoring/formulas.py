@@ -6,8 +6,8 @@ from functools import cache
 import quickjs
 
 from app.bundled import bundled
-from app.course.document import Formula
-from app.course.model import Fault
+from app.course.markdown.document import Formula
+from app.course.model import CourseProblem
 
 OBJECTION = """(tex, displayMode) => {
   try {
@@ -20,7 +20,7 @@ OBJECTION = """(tex, displayMode) => {
 QUIET_CONSOLE = "globalThis.console = { log() {}, warn() {}, error() {} };"
 
 
-class NoKatex(Exception):
+class KatexMissing(Exception):
     pass
 
 
@@ -31,13 +31,13 @@ class Katex:
         try:
             script = bundled("static/dist/katex.min.js").read_text(encoding="utf-8")
         except FileNotFoundError:
-            raise NoKatex("Etude's assets are not built; run `make install`.") from None
+            raise KatexMissing("Etude's assets are not built; run `make install`.") from None
         engine = quickjs.Context()
         engine.eval(QUIET_CONSOLE + script)
         self._objection_to = cache(engine.eval(OBJECTION))
 
-    def faults(self, formulas: Iterable[Formula]) -> Iterator[Fault]:
+    def faults(self, formulas: Iterable[Formula]) -> Iterator[CourseProblem]:
         for formula in formulas:
             if objection := self._objection_to(formula.tex, formula.displayed):
                 message = rf"bad maths: {objection}; correct the TeX, or write \$ for a dollar sign"
-                yield Fault(formula.file, formula.line, message, blocking=False)
+                yield CourseProblem(formula.file, formula.line, message, blocking=False)

@@ -42,7 +42,7 @@ def fenced(text: str, info: str) -> list[str]:
     return [marks + info, *_lines(text), marks]
 
 
-def record(file: TextFile, outputs: Mapping[Cell, str]) -> None:
+def record_outputs(file: TextFile, outputs: Mapping[Cell, str]) -> None:
     """Rewrites these cells' output fences, adding or removing a fence where that is needed."""
     for cell in sorted(outputs, key=lambda cell: -cell.line):
         start, stop = cell.output_lines.start, cell.output_lines.stop

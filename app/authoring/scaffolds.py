@@ -10,10 +10,10 @@ from app.authoring import samples
 from app.authoring.editing import TextFile
 from app.bundled import bundled
 from app.course import Course, read_course
-from app.course.document import CLOSING
+from app.course.errors import suggest_name
 from app.course.exercises import SLUG
-from app.course.faults import suggestion
-from app.course.keys import unpadded
+from app.course.keys import normalise_lesson_key
+from app.course.markdown.document import CLOSING
 from app.course.model import ExerciseList, Lesson
 from app.course.outline import LEVEL, NOT_A_COURSE
 from app.course.settings import FILE, title_from
@@ -22,11 +22,11 @@ from app.settings import Settings
 FIRST_PATH = "basics"
 
 
-class Refusal(Exception):
+class ScaffoldError(Exception):
     """What was asked cannot be done; the message says what to do instead."""
 
 
-def slug_of(title: str) -> str:
+def slugify(title: str) -> str:
     unaccented = unicodedata.normalize("NFKD", title).encode("ascii", "ignore").decode()
     return "-".join(re.findall(r"[a-z0-9]+", unaccented.lower().replace("'", "")))[:80].strip("-")
 
@@ -34,7 +34,7 @@ def slug_of(title: str) -> str:
 def new_course(root: Path, from_bundled: bool) -> None:
     taken = [name for name in (FILE, "lessons", "exercises") if (root / name).exists()]
     if taken:
-        raise Refusal(f"{root} already has {taken[0]}; choose another folder.")
+        raise ScaffoldError(f"{root} already has {taken[0]}; choose another folder.")
     root.mkdir(parents=True, exist_ok=True)
     if not (root / ".gitignore").exists():
         data = Settings.model_fields["data"].default
@@ -73,13 +73,15 @@ def declare_path(course: Course, key: str) -> None:
 def new_exercise(root: Path, title: str, lesson_key: str | None) -> tuple[Path, Lesson]:
     """The exercise's folder, and the lesson that now lists it."""
     course = open_course(root)
-    slug = title if SLUG.fullmatch(title) and title.islower() else slug_of(title)
+    slug = title if SLUG.fullmatch(title) and title.islower() else slugify(title)
     if not slug:
-        raise Refusal(f'"{title}" gives no slug; name it in Latin letters, and retitle it later.')
+        raise ScaffoldError(
+            f'"{title}" gives no slug; name it in Latin letters, and retitle it later.'
+        )
     home = root / "exercises" / slug
     if home.exists():
-        raise Refusal(f"{home} already exists; choose another name.")
-    lesson = _lesson(course, lesson_key and unpadded(lesson_key))
+        raise ScaffoldError(f"{home} already exists; choose another name.")
+    lesson = _lesson(course, lesson_key and normalise_lesson_key(lesson_key))
     heading = title_from(slug) if title == slug else _heading(title)
     write_files(home, {name: x.replace("TITLE", heading) for name, x in samples.EXERCISE.items()})
     # An author may well list an exercise first, and make it afterwards.
@@ -92,7 +94,7 @@ def new_exercise(root: Path, title: str, lesson_key: str | None) -> tuple[Path, 
 
 def open_course(root: Path) -> Course:
     if not (root / "lessons").is_dir():
-        raise Refusal(f"{root.resolve()} {NOT_A_COURSE}.")
+        raise ScaffoldError(f"{root.resolve()} {NOT_A_COURSE}.")
     return read_course(root).course
 
 
@@ -100,14 +102,14 @@ def lesson_file(course: Course, title: str, path: str | None, level: int | None)
     """Where a new lesson goes: by default, after the last level of the first path."""
     path = path or (course.paths[0].key if course.paths else FIRST_PATH)
     if not SLUG.fullmatch(path):
-        raise Refusal(f'"{path}" cannot be a path; use letters, digits and hyphens.')
+        raise ScaffoldError(f'"{path}" cannot be a path; use letters, digits and hyphens.')
     files = (course.root / "lessons" / path).glob("*.md")
     taken = {int(found[1]): file.name for file in files if (found := LEVEL.match(file.name))}
     if level is None:
         level = max(taken, default=0) + 1
     elif level in taken:
-        raise Refusal(f"Level {level} of {path} is {taken[level]}; choose another --level.")
-    return f"lessons/{path}/{level:02}-{slug_of(title) or 'lesson'}.md"
+        raise ScaffoldError(f"Level {level} of {path} is {taken[level]}; choose another --level.")
+    return f"lessons/{path}/{level:02}-{slugify(title) or 'lesson'}.md"
 
 
 def write_files(folder: Path, files: Mapping[str, str | bytes]) -> None:
@@ -124,11 +126,15 @@ def _heading(title: str) -> str:
 def _lesson(course: Course, key: str | None) -> Lesson:
     lessons = {lesson.key: lesson for lesson in course.lessons}
     if not lessons:
-        raise Refusal("An exercise belongs to a lesson; make one first with `etude new lesson`.")
+        raise ScaffoldError(
+            "An exercise belongs to a lesson; make one first with `etude new lesson`."
+        )
     if key is None:
         return max(course.lessons, key=lambda x: (course.root / x.file).stat().st_mtime_ns)
     if key not in lessons:
-        raise Refusal(f'No lesson "{key}"; {suggestion(key, lessons, "write it as PATH/LEVEL.")}')
+        raise ScaffoldError(
+            f'No lesson "{key}"; {suggest_name(key, lessons, "write it as PATH/LEVEL.")}'
+        )
     return lessons[key]
 
 

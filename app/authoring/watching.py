@@ -13,13 +13,13 @@ from app.authoring.exercises import EditedExercises
 from app.authoring.formulas import Katex
 from app.course import CourseReader
 from app.course.folder import is_hidden
-from app.course.model import Fault
+from app.course.model import CourseProblem
+from app.course.served import ServedCourse
 from app.course.settings import FILE
 from app.db import Database
 from app.db.database import UNAVAILABLE
-from app.learning.holder import CourseHolder
 from app.learning.renames import apply_renames
-from grader.process import GradingProcess
+from grader.process.client import GradingProcess
 
 log = logging.getLogger(__name__)
 
@@ -28,17 +28,17 @@ QUIET_MS = 30
 
 
 class Watcher:
-    def __init__(self, courses: CourseHolder, db: Database) -> None:
+    def __init__(self, courses: ServedCourse, db: Database) -> None:
         self.courses, self.db = courses, db
         self.root = courses.current.root
         self.version = secrets.token_hex(8)
         """Changes whenever the course does, and from one server to the next."""
         self.exercises = EditedExercises(courses)
-        self._read_faults: set[Fault] = set()
+        self._read_faults: set[CourseProblem] = set()
         self._reader = CourseReader(self.root)
 
     @property
-    def faults(self) -> list[Fault]:
+    def faults(self) -> list[CourseProblem]:
         return sorted(self._read_faults | self.exercises.faults)
 
     def follow(self, data: Path, stop: threading.Event) -> None:
@@ -48,11 +48,15 @@ class Watcher:
                 try:
                     self._refresh(katex)
                 except UNAVAILABLE:
-                    self._report([Fault(FILE, 1, "the database is busy; save again to retry")])
+                    self._report(
+                        [CourseProblem(FILE, 1, "the database is busy; save again to retry")]
+                    )
         except Exception as error:
             # An author who is not told would go on saving, and wonder why nothing changes.
             log.exception("The course is no longer watched")
-            self._report([Fault(".", 1, f"edits are no longer shown ({error}); restart Etude")])
+            self._report(
+                [CourseProblem(".", 1, f"edits are no longer shown ({error}); restart Etude")]
+            )
 
     def _refresh(self, katex: Katex) -> None:
         reading = self._reader.read()
@@ -62,7 +66,7 @@ class Watcher:
             self.version = secrets.token_hex(8)
         self._report([*reading.faults, *katex.faults(reading.formulas)])
 
-    def _report(self, faults: Sequence[Fault]) -> None:
+    def _report(self, faults: Sequence[CourseProblem]) -> None:
         for fault in sorted(set(faults) - self._read_faults):
             log.warning("%s", fault)
         self._read_faults = set(faults)
@@ -92,7 +96,7 @@ def _saves(root: Path, data: Path, stop: threading.Event) -> Iterator[None]:
 
 
 @contextmanager
-def watching(courses: CourseHolder, db: Database, data: Path, confined: bool) -> Iterator[Watcher]:
+def watching(courses: ServedCourse, db: Database, data: Path, confined: bool) -> Iterator[Watcher]:
     """Follows edits in the background. `data` is ignored: the database is often in the course."""
     watcher, stop = Watcher(courses, db), threading.Event()
     process = GradingProcess(confined)

@@ -1,7 +1,7 @@
 """Turns a folder of Markdown and Python into an immutable Course. Knows no database."""
 
-from app.course.faults import CourseError
-from app.course.loading import CourseReader, Reading, load_course, read_course
+from app.course.errors import CourseError
+from app.course.loading import CourseReader, LoadResult, load_course, read_course
 from app.course.model import Course
 
-__all__ = ["Course", "CourseError", "CourseReader", "Reading", "load_course", "read_course"]
+__all__ = ["Course", "CourseError", "CourseReader", "LoadResult", "load_course", "read_course"]

@@ -7,10 +7,10 @@ from collections.abc import Iterable, Iterator
 
 from markdown_it.tree import SyntaxTreeNode as Node
 
-from app.course.document import Document, replace
-from app.course.faults import suggestion
+from app.course.errors import suggest_name
 from app.course.keys import Keys, fingerprint
-from app.course.markdown import line_of, name_and_rest
+from app.course.markdown.document import Document, replace
+from app.course.markdown.parser import line_of, split_info
 from app.course.model import Cell, Figure
 
 OPTIONS = {"python": ("static", "input"), "output": ("varies",)}
@@ -77,7 +77,7 @@ def _take_figures(document: Document, paragraph: Node | None) -> tuple[Figure, .
 
 
 def _language(node: Node | None) -> str | None:
-    return name_and_rest(node.info)[0] if node is not None and node.type == "fence" else None
+    return split_info(node.info)[0] if node is not None and node.type == "fence" else None
 
 
 def _lines(fence: Node) -> range:
@@ -86,7 +86,7 @@ def _lines(fence: Node) -> range:
 
 
 def _options(document: Document, fence: Node) -> dict[str, list[str]]:
-    language, rest = name_and_rest(fence.info)
+    language, rest = split_info(fence.info)
     options: dict[str, list[str]] = {}
     try:
         words = shlex.split(rest)
@@ -98,7 +98,7 @@ def _options(document: Document, fence: Node) -> dict[str, list[str]]:
         options.setdefault(name.casefold(), []).append(value)
     known = OPTIONS[language]
     for name in options.keys() - known:
-        cure = suggestion(name, known, f"it can have: {', '.join(known)}")
+        cure = suggest_name(name, known, f"it can have: {', '.join(known)}")
         message = f'unknown option "{name}" on this {language} fence; {cure}'
         document.fault(line_of(fence), message, blocking=False)
     return options

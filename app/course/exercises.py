@@ -8,10 +8,10 @@ from difflib import get_close_matches
 
 from packaging.utils import canonicalize_name
 
-from app.course.document import Document, replace
-from app.course.faults import suggestion
+from app.course.errors import suggest_name
 from app.course.folder import Folder
-from app.course.markdown import searchable
+from app.course.markdown.document import Document, replace
+from app.course.markdown.parser import searchable_text
 from app.course.model import ExercisePage
 from grader.exercise import Exercise
 
@@ -86,7 +86,7 @@ def read_exercise(
         helpers={**helpers, **code},
         files=_data_files(document, home),
     )
-    statement, text = document.html(document.tree), searchable(*document.tree.children)
+    statement, text = document.html(document.tree), searchable_text(*document.tree.children)
     return ExercisePage(slug, document.title, statement, tuple(hints), text, exercise)
 
 
@@ -106,7 +106,7 @@ def _data_files(document: Document, home: str) -> dict[str, bytes]:
 
 def _packages(document: Document, offered: tuple[str, ...]) -> tuple[str, ...]:
     for name in document.front_matter.keys() - {"packages", "title"}:
-        cure = suggestion(name, ["packages"], "an exercise's front matter sets only packages")
+        cure = suggest_name(name, ["packages"], "an exercise's front matter sets only packages")
         document.fault(document.find(name), f'unknown setting "{name}"; {cure}')
     listed = document.front_matter.get("packages", ["numpy"] if "numpy" in offered else [])
     if isinstance(listed, str):
@@ -114,6 +114,6 @@ def _packages(document: Document, offered: tuple[str, ...]) -> tuple[str, ...]:
     packages = tuple(canonicalize_name(str(name)) for name in listed)
     for name in packages:
         if name not in offered:
-            cure = suggestion(name, offered, "add it to the packages in course.toml")
+            cure = suggest_name(name, offered, "add it to the packages in course.toml")
             document.fault(document.find("packages"), f'the course has no package "{name}"; {cure}')
     return packages

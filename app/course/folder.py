@@ -1,12 +1,12 @@
 """The one way that a course's files are read, and the rule for which of them are private."""
 
-import json
 import os
 import re
 from collections.abc import Iterator
 from pathlib import Path, PurePosixPath
 
-from app.course.model import Fault
+from app.course.model import CourseProblem
+from app.text import NotText, decode_file
 
 # Source in any guise, such as an editor's `solution.py~` or a merge's `01-mean.md.orig`.
 SOURCE = re.compile(r"\.(py[cwi]?|md|markdown)(?![a-z0-9])")
@@ -31,17 +31,12 @@ def is_private(file: str) -> bool:
     return SOURCE.search(parts[-1]) is not None
 
 
-def decode(data: bytes) -> str:
-    """Text with plain line ends, from UTF-8 or UTF-16, with a byte-order mark or without."""
-    return re.sub(r"\r+\n|\r", "\n", data.decode(json.detect_encoding(data)))
-
-
 class Folder:
     """A course's folder while it is being read. Files are named by their path within it."""
 
     def __init__(self, root: Path) -> None:
         self.root = root.resolve()
-        self.faults: list[Fault] = []
+        self.faults: list[CourseProblem] = []
         self.published: dict[str, bytes] = {}
         self._seen: dict[str, object] = {}
 
@@ -50,7 +45,7 @@ class Folder:
         return all(self._state(file) == state for file, state in self._seen.items())
 
     def fault(self, file: str, line: int, message: str, *, blocking: bool = True) -> None:
-        self.faults.append(Fault(file, line, message, blocking))
+        self.faults.append(CourseProblem(file, line, message, blocking))
 
     def is_file(self, file: str) -> bool:
         # Unlike Path's, this is simply false for a name that is too long or holds a NUL.
@@ -79,12 +74,17 @@ class Folder:
     def text(self, file: str) -> str | None:
         """A file's text; or None, with the fault noted."""
         data = self._bytes(file)
-        try:
-            return None if data is None else decode(data)
-        except UnicodeDecodeError as error:
-            line = error.object.count(b"\n", 0, error.start) + 1
-            self.fault(file, line, "this line is not valid UTF-8; save the file as UTF-8")
+        if data is None:
             return None
+        try:
+            decoded = decode_file(data)
+        except NotText as error:
+            self.fault(file, 1, str(error))
+            return None
+        if decoded.is_guessed:
+            message = f"it is not UTF-8, so it was read as {decoded.encoding}; save it as UTF-8"
+            self.fault(file, 1, message, blocking=False)
+        return decoded.with_unix_newlines()
 
     def is_public(self, file: str) -> bool:
         """Judged by the name and by where it really leads, so a symbolic link hides nothing."""

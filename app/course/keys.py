@@ -17,7 +17,7 @@ def fingerprint(text: str) -> str:
     return hashlib.sha256(bare.encode()).hexdigest()[:10]
 
 
-def unpadded(name: str) -> str:
+def normalise_lesson_key(name: str) -> str:
     """A lesson's key, which authors write as its file has it: `ml/03` is `ml/3`."""
     return re.sub(r"^([^/#]+/)0+(?=\d)", r"\1", name)
 

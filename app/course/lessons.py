@@ -9,11 +9,11 @@ from typing import Literal
 from markdown_it.tree import SyntaxTreeNode as Node
 
 from app.course.cells import data_files, read_cells
-from app.course.document import Document, replace
+from app.course.errors import suggest_name
 from app.course.exercises import SLUG
-from app.course.faults import suggestion
 from app.course.keys import Keys, fingerprint
-from app.course.markdown import line_of, searchable, words_of
+from app.course.markdown.document import Document, replace
+from app.course.markdown.parser import line_of, plain_text, searchable_text
 from app.course.model import Checklist, ExerciseList, Lesson, Part, Prose, Skill, Topic
 from app.course.quizzes import read_quiz, take_box, unwrapped
 
@@ -21,7 +21,7 @@ BLOCKS = ("mistakes", "practice", "required", "checklist", "hint", "quiz")
 
 
 def read_lesson(document: Document, path: str, level: int, slugs: Collection[str]) -> Lesson:
-    inserts = Inserts(document)
+    inserts = Placeholders(document)
     keys = Keys()
     for name, block in document.blocks(BLOCKS):
         if name == "quiz":
@@ -39,11 +39,11 @@ def read_lesson(document: Document, path: str, level: int, slugs: Collection[str
     topics = tuple(_topics(document, [part for _, part in inserts.parts]))
     files = data_files(document, (cell for _, cell in cells))
     parts = inserts.page()
-    text = searchable(*takewhile(lambda node: not _is_topic(node), document.tree.children))
+    text = searchable_text(*takewhile(lambda node: not _is_topic(node), document.tree.children))
     return Lesson(path, level, document.title, document.file, parts, topics, files, text)
 
 
-class Inserts:
+class Placeholders:
     """Holds the place of each part that is not prose, so that the prose is sanitised whole."""
 
     def __init__(self, document: Document) -> None:
@@ -82,7 +82,7 @@ def _checklist(document: Document, block: Node, keys: Keys) -> Checklist:
     skills = []
     for item in _items(document, block):
         take_box(item)
-        key = keys.claim(fingerprint(words_of(item).casefold().rstrip(".")))
+        key = keys.claim(fingerprint(plain_text(item).casefold().rstrip(".")))
         skills.append(Skill(key, document.html(*unwrapped(item.children))))
     return Checklist(tuple(skills))
 
@@ -90,14 +90,16 @@ def _checklist(document: Document, block: Node, keys: Keys) -> Checklist:
 def _slugs(document: Document, block: Node, known: Collection[str]) -> tuple[str, ...]:
     slugs = []
     for item in _items(document, block):
-        slug = words_of(item)
+        slug = plain_text(item)
         if slug in known:
             slugs.append(slug)
         else:
             cure = f"make it with `etude new exercise {slug}`"
             if not SLUG.fullmatch(slug):
                 cure = "give each line one name of a folder in exercises/, and nothing else"
-            document.fault(line_of(item), f'no exercise "{slug}"; {suggestion(slug, known, cure)}')
+            document.fault(
+                line_of(item), f'no exercise "{slug}"; {suggest_name(slug, known, cure)}'
+            )
     return tuple(dict.fromkeys(slugs))
 
 
@@ -115,7 +117,7 @@ def _topics(document: Document, parts: list[Part]) -> Iterator[Topic]:
         practice = (x for part in lists if line_of(heading) < part.line < end for x in part.slugs)
         yield Topic(
             key=str(heading.attrs["id"]),
-            title=words_of(heading),
+            title=plain_text(heading),
             practice=tuple(dict.fromkeys(practice)),
-            text=searchable(*nodes[start + 1 : stop]),
+            text=searchable_text(*nodes[start + 1 : stop]),
         )

@@ -5,26 +5,26 @@ from dataclasses import dataclass
 from pathlib import Path
 from urllib.parse import unquote
 
-from app.course.document import Document, Formula
+from app.course.errors import CourseError, suggest_name
 from app.course.exercises import read_exercise
-from app.course.faults import CourseError, suggestion
 from app.course.folder import Folder
 from app.course.lessons import read_lesson
-from app.course.links import Target
-from app.course.model import Course, ExerciseList, ExercisePage, Fault, LearningPath, Lesson
-from app.course.outline import Outline, outline_of
-from app.course.renames import dead_ends
-from app.course.settings import FILE, Settings, read_settings, title_from
+from app.course.markdown.document import Document, Formula
+from app.course.markdown.links import LinkTarget
+from app.course.model import Course, CourseProblem, ExerciseList, ExercisePage, LearningPath, Lesson
+from app.course.outline import Outline, read_outline
+from app.course.renames import broken_renames
+from app.course.settings import FILE, CourseSettings, read_settings, title_from
 
 
 @dataclass(frozen=True)
-class Reading:
+class LoadResult:
     """As much of a course as could be read, and what is wrong with it."""
 
     course: Course
-    faults: tuple[Fault, ...]
+    faults: tuple[CourseProblem, ...]
     formulas: tuple[Formula, ...]
-    settings: Settings
+    settings: CourseSettings
     sources: Mapping[str, str]
     """Each Markdown file's text, as it was read."""
 
@@ -34,7 +34,7 @@ class Reading:
 
 
 @dataclass(frozen=True)
-class Page:
+class ParsedPage:
     """A lesson or an exercise, with what the checks across pages need of it."""
 
     content: Lesson | ExercisePage | None
@@ -42,7 +42,7 @@ class Page:
     """The view of the course through which it alone was read."""
     source: str = ""
     anchors: frozenset[str] = frozenset()
-    links: tuple[tuple[int, Target], ...] = ()
+    links: tuple[tuple[int, LinkTarget], ...] = ()
     formulas: tuple[Formula, ...] = ()
 
 
@@ -54,7 +54,7 @@ def load_course(root: Path) -> Course:
     return reading.course
 
 
-def read_course(root: Path) -> Reading:
+def read_course(root: Path) -> LoadResult:
     return CourseReader(root).read()
 
 
@@ -64,12 +64,12 @@ class CourseReader:
     def __init__(self, root: Path) -> None:
         self.root = root.resolve()
         self._outline: Outline | None = None
-        self._pages: dict[str, Page] = {}
+        self._pages: dict[str, ParsedPage] = {}
 
-    def read(self) -> Reading:
+    def read(self) -> LoadResult:
         folder = Folder(self.root)
         settings = read_settings(folder)
-        outline = outline_of(folder, settings.packages)
+        outline = read_outline(folder, settings.packages)
         known = self._pages if outline == self._outline else {}
         pages = {
             file: known[file]
@@ -85,9 +85,9 @@ class CourseReader:
         _check_links(folder, pages, outline.urls)
         _check_that_exercises_are_named(folder, course)
         _check_path_titles(folder, course, settings)
-        for rename, message in dead_ends(course):
+        for rename, message in broken_renames(course):
             folder.fault(FILE, settings.line_of(rename.new), message)
-        return Reading(
+        return LoadResult(
             course,
             faults=tuple(sorted(set(folder.faults))),
             formulas=tuple(formula for page in pages.values() for formula in page.formulas),
@@ -96,10 +96,10 @@ class CourseReader:
         )
 
 
-def _read_page(folder: Folder, file: str, outline: Outline) -> Page:
+def _read_page(folder: Folder, file: str, outline: Outline) -> ParsedPage:
     source = folder.text(file)
     if source is None:
-        return Page(None, folder)
+        return ParsedPage(None, folder)
     document = Document(folder, file, source, outline.urls)
     content = (
         read_lesson(document, *outline.lessons[file], outline.slugs)
@@ -107,10 +107,10 @@ def _read_page(folder: Folder, file: str, outline: Outline) -> Page:
         else read_exercise(document, file.split("/")[1], outline.helpers, outline.packages)
     )
     anchors, links = frozenset(document.anchors), tuple(document.links)
-    return Page(content, folder, source, anchors, links, tuple(document.formulas))
+    return ParsedPage(content, folder, source, anchors, links, tuple(document.formulas))
 
 
-def _course(folder: Folder, settings: Settings, pages: Mapping[str, Page]) -> Course:
+def _course(folder: Folder, settings: CourseSettings, pages: Mapping[str, ParsedPage]) -> Course:
     titles = settings.path_titles
     lessons: dict[str, list[Lesson]] = {key: [] for key in titles}
     exercises = {}
@@ -135,17 +135,17 @@ def _course(folder: Folder, settings: Settings, pages: Mapping[str, Page]) -> Co
     )
 
 
-def _check_links(folder: Folder, pages: Mapping[str, Page], urls: Mapping[str, str]) -> None:
+def _check_links(folder: Folder, pages: Mapping[str, ParsedPage], urls: Mapping[str, str]) -> None:
     files = {url: file for file, url in urls.items()}
     for file, page in pages.items():
         for line, target in page.links:
             other = files.get(unquote(target.url))
             if other is None:
-                cure = suggestion(target.url, files, "link to its Markdown file")
+                cure = suggest_name(target.url, files, "link to its Markdown file")
                 folder.fault(file, line, f'no page "{target.url}"; {cure}', blocking=False)
             elif target.anchor and target.anchor not in pages[other].anchors:
                 known = sorted(pages[other].anchors)
-                cure = suggestion(target.anchor, known, f"it has: {', '.join(known)}")
+                cure = suggest_name(target.anchor, known, f"it has: {', '.join(known)}")
                 message = f'no heading "#{target.anchor}" in {other}; {cure}'
                 folder.fault(file, line, message, blocking=False)
 
@@ -158,10 +158,10 @@ def _check_that_exercises_are_named(folder: Folder, course: Course) -> None:
         folder.fault(f"exercises/{slug}/exercise.md", 1, message, blocking=False)
 
 
-def _check_path_titles(folder: Folder, course: Course, settings: Settings) -> None:
+def _check_path_titles(folder: Folder, course: Course, settings: CourseSettings) -> None:
     """A path may be declared before it is written, so only a likely misspelling is a fault."""
     written = {path.key for path in course.paths}
     for key in settings.path_titles.keys() - written:
-        if cure := suggestion(key, written - settings.path_titles.keys(), ""):
+        if cure := suggest_name(key, written - settings.path_titles.keys(), ""):
             message = f"there is no lesson in lessons/{key}; {cure}"
             folder.fault(FILE, settings.line_of(f"paths.{key}"), message, blocking=False)

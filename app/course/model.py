@@ -13,7 +13,7 @@ TEX_START, TEX_END = "\ufdd0", "\ufdd1"
 
 
 @dataclass(frozen=True, order=True)
-class Fault:
+class CourseProblem:
     file: str
     line: int
     message: str

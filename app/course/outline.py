@@ -29,7 +29,7 @@ class Outline:
     packages: tuple[str, ...]
 
 
-def outline_of(folder: Folder, packages: tuple[str, ...]) -> Outline:
+def read_outline(folder: Folder, packages: tuple[str, ...]) -> Outline:
     lessons = {file: place for place, file in sorted(_find_lessons(folder).items())}
     slugs = find_exercises(folder)
     urls = {file: f"/learn/{path}/{level}" for file, (path, level) in lessons.items()}

@@ -8,9 +8,9 @@ from itertools import takewhile, zip_longest
 from markdown_it.token import Token
 from markdown_it.tree import SyntaxTreeNode as Node
 
-from app.course.document import Document
 from app.course.keys import Keys, fingerprint
-from app.course.markdown import line_of, words_of
+from app.course.markdown.document import Document
+from app.course.markdown.parser import line_of, plain_text
 from app.course.model import Choice, Quiz
 
 BOX = re.compile(r"\[([ xX]?)\]\s*")
@@ -21,7 +21,7 @@ LISTS = ("bullet_list", "ordered_list")
 
 
 @dataclass
-class Written:
+class RawChoice:
     """A choice, before its Markdown is rendered."""
 
     right: bool
@@ -42,7 +42,7 @@ def read_quiz(document: Document, block: Node, keys: Keys) -> Quiz | None:
     if not any(choice.right for choice in written):
         document.fault(line_of(block), "this quiz has no right answer; mark one with [x]")
         return None
-    answers = [words_of(*choice.answer) for choice in written]
+    answers = [plain_text(*choice.answer) for choice in written]
     bounds = _bounds(answers)
     if len(written) == 1 and not bounds:
         cure = 'add a wrong one, or ask for a number by writing it as "0.75 ± 0.01", with no unit'
@@ -57,7 +57,7 @@ def read_quiz(document: Document, block: Node, keys: Keys) -> Quiz | None:
         key = choice_keys.claim(fingerprint(html))
         choices.append(Choice(key, html, choice.right, feedback, within))
     code = "".join(node.content for node in question if node.type == "fence")
-    key = keys.claim(fingerprint(words_of(*question) + code))
+    key = keys.claim(fingerprint(plain_text(*question) + code))
     return Quiz(key, document.html(*question), tuple(choices))
 
 
@@ -90,9 +90,9 @@ def _lists_choices(node: Node) -> bool:
     return any(first and BOX.match(first.content) for first in starts)
 
 
-def _written(document: Document, nodes: list[Node]) -> list[Written] | None:
+def _written(document: Document, nodes: list[Node]) -> list[RawChoice] | None:
     """Markdown ends a list at a new kind of bullet, or a quotation that is not indented."""
-    choices: list[Written] = []
+    choices: list[RawChoice] = []
     for node in nodes:
         if node.type == "blockquote":
             choices[-1].feedback += node.children
@@ -107,7 +107,7 @@ def _written(document: Document, nodes: list[Node]) -> list[Written] | None:
                 return None
             answer = [part for part in item.children if part.type != "blockquote"]
             quoted = [x for part in item.children if part not in answer for x in part.children]
-            choices.append(Written(bool(mark), answer, quoted))
+            choices.append(RawChoice(bool(mark), answer, quoted))
     return choices
 
 

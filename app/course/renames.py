@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator, Sequence
 from functools import reduce
 
-from app.course.faults import suggestion
-from app.course.keys import unpadded
+from app.course.errors import suggest_name
+from app.course.keys import normalise_lesson_key
 from app.course.model import Course, Rename
 
 LESSON = re.compile(r"[^/#]+/\d+(#.+)?")
@@ -21,12 +21,16 @@ def parse_rename(old: str, new: object) -> Rename:
             return Rename("exercise", old, new)
         before, after = LESSON.fullmatch(old), LESSON.fullmatch(new)
         if before and after and bool(before[1]) == bool(after[1]):
-            return Rename("topic" if before[1] else "lesson", unpadded(old), unpadded(new))
+            return Rename(
+                "topic" if before[1] else "lesson",
+                normalise_lesson_key(old),
+                normalise_lesson_key(new),
+            )
     cure = 'give two slugs, two lessons such as "ml/3" or two topics such as "ml/3#scaling"'
     raise BadRename(f'cannot rename "{old}" to "{new}"; {cure}')
 
 
-def dead_ends(course: Course) -> Iterator[tuple[Rename, str]]:
+def broken_renames(course: Course) -> Iterator[tuple[Rename, str]]:
     """Each rename that would send progress to a name that the course lacks, with a message."""
     names = {*course.exercises, *(lesson.key for lesson in course.lessons)}
     names |= {f"{lesson.key}#{topic.key}" for lesson in course.lessons for topic in lesson.topics}
@@ -34,13 +38,13 @@ def dead_ends(course: Course) -> Iterator[tuple[Rename, str]]:
         for rename in step:
             name = reduce(_after, course.renames[done:], rename.new)
             if name not in names:
-                cure = suggestion(name, names, 'make the change first, and write "old" = "new"')
+                cure = suggest_name(name, names, 'make the change first, and write "old" = "new"')
                 yield rename, f'renamed to "{name}", which is not in the course; {cure}'
 
 
-def successor(course: Course, name: str) -> str | None:
+def current_name(course: Course, name: str) -> str | None:
     """The present name of the exercise or lesson that last gave up this one."""
-    name = unpadded(name)
+    name = normalise_lesson_key(name)
     uses = [at for at, step in enumerate(course.renames) if any(x.old == name for x in step)]
     return reduce(_after, course.renames[uses[-1] :], name) if uses else None
 

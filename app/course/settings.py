@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 
 from packaging.utils import canonicalize_name
 
-from app.course.faults import suggestion
+from app.course.errors import suggest_name
 from app.course.folder import Folder
 from app.course.model import Rename
 from app.course.renames import BadRename, parse_rename
@@ -26,7 +26,7 @@ T = TypeVar("T")
 
 
 @dataclass(frozen=True)
-class Settings:
+class CourseSettings:
     title: str
     packages: tuple[str, ...]
     path_titles: Mapping[str, str]
@@ -43,7 +43,7 @@ def title_from(name: str) -> str:
     return words[:1].upper() + words[1:]
 
 
-def read_settings(folder: Folder) -> Settings:
+def read_settings(folder: Folder) -> CourseSettings:
     source = (folder.text(FILE) if folder.is_file(FILE) else None) or ""
     try:
         values = tomllib.loads(source)
@@ -54,14 +54,14 @@ def read_settings(folder: Folder) -> Settings:
         cure = 'a setting looks like: title = "My course"'
         folder.fault(FILE, int(line[1]) if line else last, f"not valid TOML ({cause}); {cure}")
         values = {}
-    top = Table(folder, source, values, ("title", "packages", "paths", "renamed"))
-    paths = Table(folder, source, top.get("paths", {}))
+    top = TomlTable(folder, source, values, ("title", "packages", "paths", "renamed"))
+    paths = TomlTable(folder, source, top.get("paths", {}))
     steps: list[object] = top.get("renamed", [])
-    return Settings(
+    return CourseSettings(
         title=top.get("title", "") or title_from(folder.root.name),
         packages=tuple(canonicalize_name(str(x)) for x in top.get("packages", DEFAULT_PACKAGES)),
         path_titles={
-            key: Table(folder, source, paths.get(key, {}), ("title",)).get("title", "")
+            key: TomlTable(folder, source, paths.get(key, {}), ("title",)).get("title", "")
             for key in paths.values
         },
         renames=tuple(tuple(_renames(top, step)) for step in steps),
@@ -70,7 +70,7 @@ def read_settings(folder: Folder) -> Settings:
 
 
 @dataclass(frozen=True)
-class Table:
+class TomlTable:
     """A TOML table whose wrong names and types become faults."""
 
     folder: Folder
@@ -80,7 +80,7 @@ class Table:
 
     def __post_init__(self) -> None:
         for name in self.values.keys() - self.known if self.known else ():
-            cure = suggestion(name, self.known, f"the settings here are: {', '.join(self.known)}")
+            cure = suggest_name(name, self.known, f"the settings here are: {', '.join(self.known)}")
             self.fault(name, f'unknown setting "{name}"; {cure}')
 
     def fault(self, near: str, message: str) -> None:
@@ -100,7 +100,7 @@ def _line_of(text: str, source: str) -> int:
     return source.count("\n", 0, found.start()) + 1 if found else 1
 
 
-def _renames(top: Table, step: object) -> Iterator[Rename]:
+def _renames(top: TomlTable, step: object) -> Iterator[Rename]:
     if not isinstance(step, dict):
         top.fault("renamed", 'write [[renamed]], then lines of "old" = "new"')
         return

@@ -9,24 +9,23 @@ from pathlib import Path
 
 from sqlalchemy import exc, select
 
-from app.db.class_tables import classes
 from app.db.copying import copy_rows
 from app.db.database import Database
 from app.db.opening import (
     DatabaseError,
-    database_of,
-    dated,
-    explained,
-    file_of,
+    backup_path,
+    connect,
+    connect_sqlite,
+    database_file,
+    database_name,
+    explain_errors,
+    get_revision,
+    list_revisions,
     migrate,
-    name_of,
     open_database,
-    revision_of,
-    revisions,
     snapshot,
-    sqlite_at,
 )
-from app.db.tables import learners
+from app.db.tables import classes, learners
 from app.settings import Settings
 
 OTHER_CONNECTIONS = """
@@ -41,11 +40,11 @@ def back_up(settings: Settings, target: Path) -> None:
     if target.exists():
         raise DatabaseError(f"{target} already exists. Name a new file.")
     with _existing(settings) as db, tempfile.TemporaryDirectory(dir=target.parent) as folder:
-        draft, source = Path(folder, "backup"), file_of(db)
+        draft, source = Path(folder, "backup"), database_file(db)
         if not db.is_sqlite:
-            if revision_of(db) != revisions()[0]:
+            if get_revision(db) != list_revisions()[0]:
                 raise DatabaseError("An older Etude wrote this database. Back up with that one.")
-            with closing(sqlite_at(source := Path(folder, "rows"))) as rows:
+            with closing(connect_sqlite(source := Path(folder, "rows"))) as rows:
                 migrate(rows)
                 copy_rows(db, rows)
         snapshot(source, draft)
@@ -54,23 +53,23 @@ def back_up(settings: Settings, target: Path) -> None:
 
 def restore(backup: Path, settings: Settings, replace: bool) -> Path | None:
     """Returns where what it replaced has been kept."""
-    with _current_copy(backup) as copy, closing(database_of(settings)) as db:
+    with _current_copy(backup) as copy, closing(connect(settings)) as db:
         _refuse_if_in_use(db)
         kept = None
         if _holds_work(db):
             if not replace:
                 raise DatabaseError(
-                    f"{name_of(db)} already holds learners or classes. To replace it, use `etude "
-                    "restore --replace`, which keeps a copy."
+                    f"{database_name(db)} already holds learners or classes. "
+                    "To replace it, use `etude restore --replace`, which keeps a copy."
                 )
-            kept = dated(settings.data / "backups", "before-restore")
+            kept = backup_path(settings.data / "backups", "before-restore")
         db.close()
         if db.is_sqlite:
-            _swap_file(copy, file_of(db), kept)
+            _swap_file(copy, database_file(db), kept)
         else:
             if kept:
                 back_up(settings, kept)
-            with closing(open_database(settings)) as target, explained(target):
+            with closing(open_database(settings)) as target, explain_errors(target):
                 copy_rows(copy, target)
         return kept
 
@@ -79,17 +78,17 @@ def move(settings: Settings) -> None:
     """Copies the data folder's SQLite database into PostgreSQL, and leaves it as it was."""
     with _existing(settings.model_copy(update={"database_url": None})) as source:
         _refuse_if_in_use(source)
-        restore(file_of(source), settings, replace=False)
+        restore(database_file(source), settings, replace=False)
 
 
 @contextmanager
 def _existing(settings: Settings) -> Iterator[Database]:
-    with closing(database_of(settings)) as db:
-        if db.is_sqlite and not file_of(db).is_file():
+    with closing(connect(settings)) as db:
+        if db.is_sqlite and not database_file(db).is_file():
             raise DatabaseError(f"There is no database in {settings.data}. Name it with --data.")
-        with explained(db):
-            if not revision_of(db):
-                raise DatabaseError(f"{name_of(db)} is empty.")
+        with explain_errors(db):
+            if not get_revision(db):
+                raise DatabaseError(f"{database_name(db)} is empty.")
         yield db
 
 
@@ -98,13 +97,13 @@ def _current_copy(backup: Path) -> Iterator[Database]:
     """The backup, proved sound and migrated, with the file itself untouched."""
     with (
         tempfile.TemporaryDirectory() as folder,
-        closing(sqlite_at(Path(folder, backup.name))) as copy,
+        closing(connect_sqlite(Path(folder, backup.name))) as copy,
     ):
         try:
-            snapshot(backup, file_of(copy))
+            snapshot(backup, database_file(copy))
             with copy.read() as connection:
                 sound = connection.exec_driver_sql("PRAGMA integrity_check").scalar() == "ok"
-            sound = sound and revision_of(copy) is not None
+            sound = sound and get_revision(copy) is not None
         except (sqlite3.Error, exc.DBAPIError):
             sound = False
         if not sound:
@@ -116,12 +115,12 @@ def _current_copy(backup: Path) -> Iterator[Database]:
 def _refuse_if_in_use(db: Database) -> None:
     db.close()
     if db.is_sqlite:
-        in_use = file_of(db).exists() and _is_open_elsewhere(file_of(db))
+        in_use = database_file(db).exists() and _is_open_elsewhere(database_file(db))
     else:
-        with explained(db), db.read() as connection:
+        with explain_errors(db), db.read() as connection:
             in_use = bool(connection.exec_driver_sql(OTHER_CONNECTIONS).scalar())
     if in_use:
-        raise DatabaseError(f"{name_of(db)} is in use. Stop every server and worker first.")
+        raise DatabaseError(f"{database_name(db)} is in use. Stop every server and worker first.")
 
 
 def _is_open_elsewhere(file: Path) -> bool:
@@ -135,10 +134,10 @@ def _is_open_elsewhere(file: Path) -> bool:
 
 
 def _holds_work(db: Database) -> bool:
-    if db.is_sqlite and not file_of(db).exists():
+    if db.is_sqlite and not database_file(db).exists():
         return False
     try:
-        if not revision_of(db):
+        if not get_revision(db):
             return False
         with db.read() as connection:
             # A roster, and the invitations sent out for it, come before any learner does.
@@ -151,7 +150,7 @@ def _swap_file(copy: Database, file: Path, kept: Path | None) -> None:
     """By whole files, since the one being replaced may be too damaged to open."""
     file.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory(dir=file.parent) as folder:
-        snapshot(file_of(copy), draft := Path(folder, "restored"))
+        snapshot(database_file(copy), draft := Path(folder, "restored"))
         for suffix in ("", "-wal", "-shm"):
             if (old := Path(f"{file}{suffix}")).exists():
                 shutil.move(old, f"{kept or Path(folder, 'unused')}{suffix}")

@@ -23,12 +23,12 @@ class DatabaseError(Exception):
 
 
 def open_database(settings: Settings) -> Database:
-    db = database_of(settings)
+    db = connect(settings)
     try:
-        with explained(db):
+        with explain_errors(db):
             if db.is_sqlite:
                 settings.data.mkdir(mode=0o700, parents=True, exist_ok=True)
-                file_of(db).touch(mode=0o600)
+                database_file(db).touch(mode=0o600)
             migrate(db, backups=settings.data / "backups")
     except DatabaseError:
         db.close()
@@ -36,10 +36,10 @@ def open_database(settings: Settings) -> Database:
     return db
 
 
-def database_of(settings: Settings) -> Database:
+def connect(settings: Settings) -> Database:
     """Neither made nor migrated."""
     if settings.database_url is None:
-        return sqlite_at(settings.data / "etude.sqlite3")
+        return connect_sqlite(settings.data / "etude.sqlite3")
     url = make_url(settings.database_url.get_secret_value())
     try:
         return Database(url.set(drivername="postgresql+psycopg"))
@@ -47,63 +47,67 @@ def database_of(settings: Settings) -> Database:
         raise DatabaseError("PostgreSQL needs Etude's extra `postgres`. Install it.") from None
 
 
-def sqlite_at(file: Path) -> Database:
+def connect_sqlite(file: Path) -> Database:
     return Database(URL.create("sqlite", database=str(file.resolve())))
 
 
-def file_of(db: Database) -> Path:
+def database_file(db: Database) -> Path:
     return Path(db.url.database or "")
 
 
-def name_of(db: Database) -> str:
+def database_name(db: Database) -> str:
     """With no password, which may also stand among a URL's options."""
-    return str(file_of(db)) if db.is_sqlite else str(db.url.set(drivername="postgresql", query={}))
+    return (
+        str(database_file(db))
+        if db.is_sqlite
+        else str(db.url.set(drivername="postgresql", query={}))
+    )
 
 
 @contextmanager
-def explained(db: Database) -> Iterator[None]:
+def explain_errors(db: Database) -> Iterator[None]:
     cure = "Name another folder with --data." if db.is_sqlite else "Check ETUDE_DATABASE_URL."
     try:
         yield
     except (OSError, sqlite3.Error, exc.DBAPIError) as error:
         cause = getattr(error, "orig", None) or getattr(error, "strerror", None) or error
         first_line = str(cause).partition("\n")[0]
-        message = f"{name_of(db)}: cannot open the database ({first_line}). {cure}"
+        message = f"{database_name(db)}: cannot open the database ({first_line}). {cure}"
         raise DatabaseError(message) from error
 
 
-def revision_of(db: Database) -> str | None:
+def get_revision(db: Database) -> str | None:
     """None if it is empty. Raises DatabaseError if a newer Etude wrote it."""
     with db.read() as connection:
         revision = MigrationContext.configure(connection).get_current_revision()
-    if revision and revision not in revisions():
+    if revision and revision not in list_revisions():
         raise DatabaseError(
-            f"{name_of(db)}: a newer Etude wrote this database, so it has been left as it is. "
-            "Upgrade Etude."
+            f"{database_name(db)}: a newer Etude wrote this database, "
+            "so it has been left as it is. Upgrade Etude."
         )
     return revision
 
 
 @cache
-def revisions() -> list[str]:
+def list_revisions() -> list[str]:
     """Newest first."""
     return [script.revision for script in ScriptDirectory.from_config(_config()).walk_revisions()]
 
 
 def migrate(db: Database, backups: Path | None = None, to: str = "head") -> None:
     """A SQLite file is first copied into the folder `backups`."""
-    revision = revision_of(db)
-    if revision == revisions()[0]:
+    revision = get_revision(db)
+    if revision == list_revisions()[0]:
         return
     if revision and backups and db.is_sqlite:
-        snapshot(file_of(db), dated(backups, "before-upgrade"))
+        snapshot(database_file(db), backup_path(backups, "before-upgrade"))
     config = _config()
     with db.write_schema() as connection:
         config.attributes["connection"] = connection
         command.upgrade(config, to)
 
 
-def dated(folder: Path, occasion: str) -> Path:
+def backup_path(folder: Path, occasion: str) -> Path:
     folder.mkdir(mode=0o700, parents=True, exist_ok=True)
     return folder / f"{occasion}-{now():%Y%m%dT%H%M%S.%f}.sqlite3"
 

@@ -9,8 +9,8 @@ from sqlalchemy import Connection, select
 
 from app.course.model import Course
 from app.db import Database
-from app.db.cluster_tables import served_course, workers
 from app.db.columns import now
+from app.db.tables import served_course, workers
 
 log = logging.getLogger(__name__)
 
@@ -18,24 +18,24 @@ HEARTBEAT = timedelta(seconds=3)
 MISSING_AFTER = 5 * HEARTBEAT
 
 
-class Colleague(NamedTuple):
+class WorkerStatus(NamedTuple):
     name: str
     agrees: bool
 
 
-def digest_of(course: Course) -> str:
+def course_digest(course: Course) -> str:
     """Of the exercises alone: an edit to a lesson need not reach the workers."""
     digests = sorted(page.exercise.digest for page in course.exercises.values())
     return hashlib.sha256("".join(digests).encode()).hexdigest()
 
 
-def publish(course: Course, db: Database, connection: Connection) -> None:
-    row = {"digest": digest_of(course)}
+def publish_course(course: Course, db: Database, connection: Connection) -> None:
+    row = {"digest": course_digest(course)}
     insert = db.upsert(served_course).values(id=1, **row)
     connection.execute(insert.on_conflict_do_update(index_elements=["id"], set_=row))
 
 
-class Agreement:
+class CourseVersionCheck:
     """Whether a course is the one being served. It says so in the log when that changes."""
 
     def __init__(self, db: Database) -> None:
@@ -45,7 +45,7 @@ class Agreement:
     def holds(self, course: Course, connection: Connection) -> bool:
         if self._alone:
             return True
-        ours, served = digest_of(course), connection.scalar(select(served_course.c.digest))
+        ours, served = course_digest(course), connection.scalar(select(served_course.c.digest))
         held, self._held = self._held, ours == served
         if held and served is None:
             log.warning("Taking no jobs yet: no server has started on this database.")
@@ -60,18 +60,18 @@ class Agreement:
         return bool(ours == served)
 
 
-def check_in(name: str, course: Course, db: Database, connection: Connection) -> None:
-    row = {"digest": digest_of(course), "seen_at": now()}
+def record_heartbeat(name: str, course: Course, db: Database, connection: Connection) -> None:
+    row = {"digest": course_digest(course), "seen_at": now()}
     insert = db.upsert(workers).values(name=name, **row)
     connection.execute(insert.on_conflict_do_update(index_elements=["name"], set_=row))
 
 
-def check_out(name: str, connection: Connection) -> None:
+def remove_worker(name: str, connection: Connection) -> None:
     long_gone = workers.c.seen_at < now() - timedelta(days=1)
     connection.execute(workers.delete().where((workers.c.name == name) | long_gone))
 
 
-def live_workers(connection: Connection) -> list[Colleague]:
+def live_workers(connection: Connection) -> list[WorkerStatus]:
     served = connection.scalar(select(served_course.c.digest))
     live = workers.select().where(workers.c.seen_at > now() - MISSING_AFTER).order_by("name")
-    return [Colleague(row.name, row.digest == served) for row in connection.execute(live)]
+    return [WorkerStatus(row.name, row.digest == served) for row in connection.execute(live)]

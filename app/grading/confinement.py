@@ -8,7 +8,7 @@ from grader import sandbox
 log = logging.getLogger(__name__)
 
 
-class Unconfined(Exception):
+class SandboxRequired(Exception):
     """There is no sandbox, and the server would take code from other people."""
 
 
@@ -18,7 +18,7 @@ def should_confine(settings: Settings) -> bool:
         return True
     reason = reason.rstrip(".")
     if settings.serves_other_people and not settings.allow_unconfined:
-        raise Unconfined(
+        raise SandboxRequired(
             f"There is no sandbox ({reason}), so anyone who could reach this server could run "
             "code as you. Serve on 127.0.0.1 alone, or on Linux with Landlock. If you trust "
             "everyone who can reach it, pass --allow-unconfined."

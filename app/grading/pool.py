@@ -14,23 +14,23 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from queue import SimpleQueue
 
+from app.course.served import ServedCourse
 from app.db import Database
 from app.db.database import UNAVAILABLE
 from app.grading import queue
-from app.grading.cluster import Agreement
+from app.grading.cluster import CourseVersionCheck
 from app.grading.queue import Job
-from app.grading.work import RETRY_SECONDS, work
-from app.learning.holder import CourseHolder
-from grader.process import GradingProcess
+from app.grading.run_job import RETRY_SECONDS, run_job
+from grader.process.client import GradingProcess
 from grader.report import Report
 
 log = logging.getLogger(__name__)
 
 NICE = 10
-PATIENCE_SECONDS = 0.25
+EXPRESS_BUDGET_SECONDS = 0.25
 
 
-class Worker:
+class LocalWorker:
     def __init__(self, confined: bool, express: bool) -> None:
         self.process = GradingProcess(confined=confined, nice=NICE)
         self.express = express
@@ -49,12 +49,12 @@ class LocalPool:
         self,
         size: int,
         confined: bool,
-        courses: CourseHolder,
+        courses: ServedCourse,
         db: Database,
         announce: Callable[[int, Report], None],
     ) -> None:
         self.courses, self.db, self.announce = courses, db, announce
-        self.workers = [Worker(confined, express=n == 0) for n in range(size)]
+        self.workers = [LocalWorker(confined, express=n == 0) for n in range(size)]
         self.threads = [
             threading.Thread(target=self.serve, args=(worker,), name="worker", daemon=True)
             for worker in self.workers
@@ -63,7 +63,7 @@ class LocalPool:
         self.changed = threading.Condition()
         self.idle = list(self.workers)
         self.offers = 0
-        self.agreement = Agreement(db)
+        self.agreement = CourseVersionCheck(db)
         self.proven: set[str] = set()
         """The digests of the exercises whose checks worked when they last ran."""
 
@@ -118,14 +118,14 @@ class LocalPool:
                 # A job begun just as the pool stopped will have started the process again.
                 worker.process.close()
 
-    def serve(self, worker: Worker) -> None:
+    def serve(self, worker: LocalWorker) -> None:
         while not self.stopped.is_set():
             worker.job = worker.inbox.get()
             while not self.stopped.is_set() and (job := worker.job or self.claim(worker)):
                 worker.job = job
                 self.grade(job, worker)
 
-    def claim(self, worker: Worker) -> Job | None:
+    def claim(self, worker: LocalWorker) -> Job | None:
         """The next job. If there is none, the worker is listed as idle."""
         while not self.stopped.is_set():
             with self.changed:
@@ -156,11 +156,11 @@ class LocalPool:
         pages = (exercises.get(worker.exercise) for worker in self.workers)
         return frozenset(x.slug for x in pages if x and x.exercise.digest not in self.proven)
 
-    def grade(self, job: Job, worker: Worker) -> None:
+    def grade(self, job: Job, worker: LocalWorker) -> None:
         course = self.courses.current
-        patience = PATIENCE_SECONDS if worker.express else None
+        patience = EXPRESS_BUDGET_SECONDS if worker.express else None
         try:
-            report = work(job, course, worker.process, self.db, self.stopped, patience)
+            report = run_job(job, course, worker.process, self.db, self.stopped, patience)
             worker.failing = False
         except Exception:
             # The job's lease will run out, and the sweeper will offer it again.

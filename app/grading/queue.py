@@ -62,7 +62,7 @@ def new_grading(submission_id: int, priority: int, *, current: bool = True) -> d
 
 
 @lru_cache(maxsize=64)
-def claiming(slow_too: bool, avoid: frozenset[str]) -> Executable:
+def claim_statement(slow_too: bool, avoid: frozenset[str]) -> Executable:
     waiting = gradings.alias("waiting")
     first = select(waiting.c.id).filter_by(status="queued").order_by("priority", "id").limit(1)
     if not slow_too:
@@ -82,7 +82,9 @@ def claim(
     connection: Connection, *, slow_too: bool = True, avoid: frozenset[str] = frozenset()
 ) -> Job | None:
     """Leases the grading whose turn it is, passing over those of the exercises to `avoid`."""
-    row = connection.execute(claiming(slow_too, avoid), {"lease_until": now() + LEASE}).first()
+    row = connection.execute(
+        claim_statement(slow_too, avoid), {"lease_until": now() + LEASE}
+    ).first()
     if row is None:
         return None
     return Job(*row, *connection.execute(SUBMITTED, {"id": row.submission_id}).one())
@@ -91,24 +93,26 @@ def claim(
 def finish(job: Job, report: Report, digest: str | None, connection: Connection) -> bool:
     """Stores the report, unless the lease has been lost."""
     outcome = {"verdict": report["verdict"], "score": report["score"], "report": report}
-    return change(job, connection, status="done", finished_at=now(), digest=digest, **outcome)
+    return update_leased(
+        job, connection, status="done", finished_at=now(), digest=digest, **outcome
+    )
 
 
-def put_back(job: Job, connection: Connection) -> None:
+def requeue(job: Job, connection: Connection) -> None:
     """Returns a job unfinished. It keeps its turn, but the express worker will pass it over."""
-    change(job, connection, status="queued", slow=True)
+    update_leased(job, connection, status="queued", slow=True)
 
 
 def renew(jobs: Iterable[Job], connection: Connection) -> None:
     for job in jobs:
-        change(job, connection, lease_until=now() + LEASE)
+        update_leased(job, connection, lease_until=now() + LEASE)
 
 
-def change(job: Job, connection: Connection, **values: object) -> bool:
+def update_leased(job: Job, connection: Connection, **values: object) -> bool:
     held = {"job": job.id, "held": job.tries}
     return connection.execute(CHANGE_HELD, {**held, **values}).rowcount == 1
 
 
-def place_of(submission_id: int, connection: Connection) -> int:
+def queue_position(submission_id: int, connection: Connection) -> int:
     """Where a queued submission stands; 1 is next."""
     return max(connection.execute(PLACE, {"submission": submission_id}).scalar_one(), 1)

@@ -20,16 +20,16 @@ log = logging.getLogger(__name__)
 WAKE = "etude.wake"
 
 
-class NoCelery(Exception):
+class CeleryMissing(Exception):
     pass
 
 
-def celery_on(broker_url: str) -> Any:
+def create_celery(broker_url: str) -> Any:
     try:
         from celery import Celery
         from kombu.common import Broadcast
     except ImportError:
-        raise NoCelery("ETUDE_BROKER_URL needs Etude's extra `celery`. Install it.") from None
+        raise CeleryMissing("ETUDE_BROKER_URL needs Etude's extra `celery`. Install it.") from None
     # Valkey speaks Redis's protocol.
     celery = Celery("etude", broker=re.sub("^valkey", "redis", broker_url), set_as_current=False)
     everyone = Broadcast(WAKE, routing_key=WAKE)
@@ -52,7 +52,7 @@ class RemoteWorkers:
     """The dispatcher of a server that grades nothing itself."""
 
     def __init__(self, broker_url: str, db: Database) -> None:
-        self.celery, self.db = celery_on(broker_url), db
+        self.celery, self.db = create_celery(broker_url), db
         self.news = threading.Event()
         self.stopped = False
 

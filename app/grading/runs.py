@@ -9,10 +9,10 @@ from concurrent.futures import ThreadPoolExecutor
 from typing import TypeVar
 from weakref import WeakValueDictionary
 
-from app.db.learner import Learner
+from app.db.user import User
 from grader.exercise import Exercise
-from grader.process import GradingProcess, ProcessDied
-from grader.runtime.shapes import Example
+from grader.process.client import GradingProcess, ProcessDied
+from grader.runtime.schemas import Example
 
 T = TypeVar("T")
 
@@ -21,11 +21,11 @@ WAIT_SECONDS = 30
 GRACE_SECONDS = 1
 
 
-class Busy(Exception):
+class RunPoolBusy(Exception):
     """No process came free in time."""
 
 
-class Runs:
+class RunPool:
     def __init__(self, size: int, confined: bool) -> None:
         self._processes = [GradingProcess(confined=confined, nice=NICE) for _ in range(size)]
         self._threads = ThreadPoolExecutor(size, "run")
@@ -34,10 +34,10 @@ class Runs:
         self._free: asyncio.LifoQueue[GradingProcess] = asyncio.LifoQueue()
         for process in self._processes:
             self._free.put_nowait(process)
-        self._turns: WeakValueDictionary[Learner | str, asyncio.Lock] = WeakValueDictionary()
+        self._turns: WeakValueDictionary[User | str, asyncio.Lock] = WeakValueDictionary()
         self._examples: dict[str, tuple[str, list[Example]]] = {}
 
-    async def run(self, learner: Learner, call: Callable[[GradingProcess], T]) -> T:
+    async def run(self, learner: User, call: Callable[[GradingProcess], T]) -> T:
         """One run at a time for each learner, so that nobody can occupy every process."""
         async with self._turns.setdefault(learner, asyncio.Lock()):
             return await self._in_process(call)
@@ -56,7 +56,7 @@ class Runs:
             async with asyncio.timeout(WAIT_SECONDS):
                 process = await self._free.get()
         except TimeoutError:
-            raise Busy from None
+            raise RunPoolBusy from None
         try:
             if self._closed:
                 raise ProcessDied("the server is stopping")

@@ -5,27 +5,26 @@ import time
 from dataclasses import replace
 from functools import partial
 
+from app.course.served import ServedCourse
 from app.db import Database
-from app.db.learner import Learner
+from app.db.user import User
 from app.grading import queue
 from app.grading.dispatch import Dispatcher
-from app.grading.intake import Entry, accept
-from app.grading.lookout import Lookout
+from app.grading.lease_monitor import LeaseMonitor
 from app.grading.pool import LocalPool
 from app.grading.remote import RemoteWorkers
-from app.grading.sweeper import Sweeper
-from app.grading.waiting import Waiters
-from app.learning.holder import CourseHolder
-from app.learning.submissions import Submission, submission_of
+from app.grading.results import ResultPoller, Waiters
+from app.grading.submit import NewSubmission, store_submission
+from app.learning.submissions import Submission, find_submission
 from app.settings import Settings
 
 LOOK_AGAIN_SECONDS = 10
 """For a verdict that nobody announced, such as one stored by a command."""
 
 
-class Grading:
+class GradingService:
     def __init__(
-        self, settings: Settings, confined: bool, courses: CourseHolder, db: Database
+        self, settings: Settings, confined: bool, courses: ServedCourse, db: Database
     ) -> None:
         self.db = db
         self.depth = settings.queue_depth
@@ -36,8 +35,8 @@ class Grading:
         else:
             announce = self.waiters.announce
             self.dispatcher = LocalPool(settings.workers, confined, courses, db, announce)
-        self.lookout = Lookout(self.waiters, db)
-        self.sweeper = Sweeper(courses, db, self.dispatcher)
+        self.lookout = ResultPoller(self.waiters, db)
+        self.sweeper = LeaseMonitor(courses, db, self.dispatcher)
 
     def start(self, warm: bool) -> None:
         if warm:
@@ -53,23 +52,25 @@ class Grading:
         self.sweeper.stop()
         self.waiters.close()
 
-    async def submit(self, entry: Entry) -> Submission:
+    async def submit(self, entry: NewSubmission) -> Submission:
         """Returns once the submission is on disk. Raises QueueFull, KeyReused or Refused."""
         return await self.db.in_turn(partial(self.store, entry))
 
-    def store(self, entry: Entry) -> Submission:
+    def store(self, entry: NewSubmission) -> Submission:
         with self.dispatcher.reserve(entry.exercise) as hand_over:
-            submission, job = accept(entry, self.db, depth=self.depth, claimed=bool(hand_over))
+            submission, job = store_submission(
+                entry, self.db, depth=self.depth, claimed=bool(hand_over)
+            )
             if hand_over and job:
                 hand_over(job)
             elif submission.status == "queued":
                 self.dispatcher.offer(1)
         return submission
 
-    async def wait(self, learner: Learner, submission_id: int, seconds: float) -> Submission | None:
+    async def wait(self, learner: User, submission_id: int, seconds: float) -> Submission | None:
         """The submission as it stands when it is done or the time is up; None if not theirs."""
         deadline = time.monotonic() + seconds
-        look = partial(submission_of, learner, submission_id, self.db)
+        look = partial(find_submission, learner, submission_id, self.db)
         # Watch first and look second, so that no verdict can fall between the two.
         with self.waiters.watch(submission_id) as news:
             while (submission := await self.db.glance(look)) and submission.status != "done":
@@ -84,6 +85,6 @@ class Grading:
     async def place_of(self, submission: Submission) -> int | None:
         def count() -> int:
             with self.db.read() as connection:
-                return queue.place_of(submission.id, connection)
+                return queue.queue_position(submission.id, connection)
 
         return await self.db.glance(count) if submission.status == "queued" else None

@@ -7,27 +7,27 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from app.course.model import Course
+from app.course.served import ServedCourse
 from app.db import Database
 from app.db.database import UNAVAILABLE
-from app.grading.cluster import HEARTBEAT, check_in, check_out
+from app.grading.cluster import HEARTBEAT, record_heartbeat, remove_worker
+from app.grading.lease_monitor import LeaseMonitor
 from app.grading.pool import LocalPool
-from app.grading.remote import WAKE, celery_on
-from app.grading.sweeper import Sweeper
-from app.learning.holder import CourseHolder
+from app.grading.remote import WAKE, create_celery
 
 DRAIN_SECONDS = 7
 
 
-class Worker:
+class CeleryWorker:
     def __init__(
         self, size: int, confined: bool, course: Course, db: Database, broker_url: str
     ) -> None:
         self.name = f"{socket.gethostname()}-{os.getpid()}"
-        self.course, self.db, self.celery = course, db, celery_on(broker_url)
-        courses = CourseHolder(course)
+        self.course, self.db, self.celery = course, db, create_celery(broker_url)
+        courses = ServedCourse(course)
         # Each server looks out for the verdicts that its own requests wait for.
         self.pool = LocalPool(size, confined, courses, db, announce=lambda *_: None)
-        self.sweeper = Sweeper(courses, db, self.pool, serving=False)
+        self.sweeper = LeaseMonitor(courses, db, self.pool, serving=False)
 
     def run(self, stop: threading.Event, on_ready: Callable[[], None]) -> None:
         try:
@@ -41,7 +41,7 @@ class Worker:
                 self.check_in()
         finally:
             with suppress(*UNAVAILABLE), self.db.write() as connection:
-                check_out(self.name, connection)
+                remove_worker(self.name, connection)
             self.pool.stop(DRAIN_SECONDS)
             self.sweeper.stop()
 
@@ -58,4 +58,4 @@ class Worker:
             # Asked now too, so that the log says why it is idle before any job comes.
             self.pool.agreement.holds(self.course, connection)
             if self.pool.healthy():
-                check_in(self.name, self.course, self.db, connection)
+                record_heartbeat(self.name, self.course, self.db, connection)

@@ -18,7 +18,7 @@ Graph = dict[str, list[str]]
 
 
 @dataclass(frozen=True)
-class Stop:
+class MapNode:
     lesson: Lesson
     path: LearningPath
     row: int
@@ -28,20 +28,20 @@ class Stop:
 
 @dataclass(frozen=True)
 class CourseMap:
-    stops: Mapping[str, Stop]
+    stops: Mapping[str, MapNode]
     """By lesson's key."""
     before: Graph
     """The levels that each level builds on, such as the one before it on its own path."""
     borrowed: Graph
     """Those of them that are on other paths."""
-    links: list[tuple[Stop, Stop]]
+    links: list[tuple[MapNode, MapNode]]
     """The same, as lines to draw, less those that follow from the others."""
 
     @property
     def columns(self) -> int:
         return 1 + max((stop.column for stop in self.stops.values()), default=0)
 
-    def builds_on(self, lesson: Lesson) -> list[Stop]:
+    def builds_on(self, lesson: Lesson) -> list[MapNode]:
         return [self.stops[key] for key in self.borrowed[lesson.key]]
 
     def paths_behind(self, path: LearningPath) -> list[str]:
@@ -50,7 +50,7 @@ class CourseMap:
         return list(dict.fromkeys(stop.path.title for stop in stops))
 
 
-def map_of(course: Course) -> CourseMap:
+def build_course_map(course: Course) -> CourseMap:
     before: Graph = {lesson.key: [] for lesson in course.lessons}
     for path in course.paths:
         for earlier, later in pairwise(path.lessons):
@@ -70,7 +70,7 @@ def map_of(course: Course) -> CourseMap:
         column[key] = 1 + max((column[earlier] for earlier in before[key]), default=-1)
         implied[key] = {x for earlier in before[key] for x in (*before[earlier], *implied[earlier])}
     stops = {
-        lesson.key: Stop(lesson, path, row, column[lesson.key])
+        lesson.key: MapNode(lesson, path, row, column[lesson.key])
         for row, path in enumerate(course.paths)
         for lesson in path.lessons
     }

@@ -7,8 +7,8 @@ from sqlalchemy import Connection, bindparam, select
 
 from app.db import Database
 from app.db.columns import now
-from app.db.learner import Learner
 from app.db.tables import displaced_drafts, drafts
+from app.db.user import User
 
 MAX_DISPLACED = 20
 """For each editor. The oldest go first."""
@@ -24,7 +24,7 @@ DISPLACED_ON_PAGE = (
 
 
 @dataclass(frozen=True)
-class Displaced:
+class DisplacedDraft:
     id: int
     source: str
     saved_at: datetime
@@ -37,7 +37,7 @@ class Draft:
     version: int
     writer: str | None
     saved_at: datetime
-    others: list[Displaced]
+    others: list[DisplacedDraft]
     """What other devices had written, unseen by the edit that replaced it. Newest first."""
 
 
@@ -52,15 +52,15 @@ class Edit:
     """Names the tab, so that a reply lost on the way back is not taken for a conflict."""
 
 
-def drafts_of(learner: Learner | None, page: str, db: Database) -> dict[str, Draft]:
+def get_drafts(learner: User | None, page: str, db: Database) -> dict[str, Draft]:
     """By cell's key; an exercise's draft is under "". `page` is a lesson's key or a slug."""
     if learner is None:
         return {}
     with db.read() as connection:
-        return drafts_on(learner, page, connection)
+        return read_page_drafts(learner, page, connection)
 
 
-def drafts_on(learner: Learner, page: str, connection: Connection) -> dict[str, Draft]:
+def read_page_drafts(learner: User, page: str, connection: Connection) -> dict[str, Draft]:
     where = {"learner": learner.id, "page": page}
     found = {
         row.cell: Draft(row.source, row.version, row.writer, row.saved_at, [])
@@ -69,11 +69,11 @@ def drafts_on(learner: Learner, page: str, connection: Connection) -> dict[str, 
     if found:
         for row in connection.execute(DISPLACED_ON_PAGE, where):
             if row.cell in found:
-                found[row.cell].others.append(Displaced(row.id, row.source, row.saved_at))
+                found[row.cell].others.append(DisplacedDraft(row.id, row.source, row.saved_at))
     return found
 
 
-def save_draft(learner: Learner, edit: Edit, db: Database) -> Draft:
+def save_draft(learner: User, edit: Edit, db: Database) -> Draft:
     key = {"learner_id": learner.id, "page": edit.page, "cell": edit.cell}
     with db.write() as connection:
         blank = {**key, "version": 0, "saved_at": now()}
@@ -85,7 +85,7 @@ def save_draft(learner: Learner, edit: Edit, db: Database) -> Draft:
                 displace(key, old.source, old.saved_at, connection)
             new = {"source": edit.source, "version": old.version + 1, "writer": edit.writer}
             connection.execute(drafts.update().filter_by(**key).values(saved_at=now(), **new))
-        return drafts_on(learner, edit.page, connection)[edit.cell]
+        return read_page_drafts(learner, edit.page, connection)[edit.cell]
 
 
 def displace(key: dict[str, object], source: str, at: datetime, connection: Connection) -> None:
@@ -95,7 +95,7 @@ def displace(key: dict[str, object], source: str, at: datetime, connection: Conn
     connection.execute(displaced_drafts.delete().where(ids.in_(oldest)))
 
 
-def dismiss_displaced(learner: Learner, displaced_id: int, db: Database) -> None:
+def dismiss_displaced(learner: User, displaced_id: int, db: Database) -> None:
     with db.write() as connection:
         connection.execute(
             displaced_drafts.delete().filter_by(learner_id=learner.id, id=displaced_id)

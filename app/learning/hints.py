@@ -3,11 +3,11 @@
 from sqlalchemy import select
 
 from app.db import Database
-from app.db.learner import Learner
 from app.db.tables import hints
+from app.db.user import User
 
 
-def hints_opened(learner: Learner | None, slug: str, db: Database) -> int:
+def hints_opened(learner: User | None, slug: str, db: Database) -> int:
     if learner is None:
         return 0
     query = select(hints.c.opened).filter_by(learner_id=learner.id, exercise=slug)
@@ -15,7 +15,7 @@ def hints_opened(learner: Learner | None, slug: str, db: Database) -> int:
         return connection.scalar(query) or 0
 
 
-def open_hints(learner: Learner, slug: str, opened: int, db: Database) -> None:
+def open_hints(learner: User, slug: str, opened: int, db: Database) -> None:
     """The count only grows: a tab that is behind does not close what another has opened."""
     insert = db.upsert(hints).values(learner_id=learner.id, exercise=slug, opened=opened)
     with db.write() as connection:

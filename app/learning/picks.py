@@ -9,8 +9,8 @@ from sqlalchemy import Connection, bindparam, select, tuple_
 from app.course.model import Course, Lesson
 from app.db import Database
 from app.db.database import UNAVAILABLE
-from app.db.learner import Learner
 from app.db.tables import learners, picks, replaced_picks
+from app.db.user import User
 
 Picks = dict[str, str]
 """An exercise's slug for each topic's key."""
@@ -20,20 +20,20 @@ STORED = select(picks.c.lesson, picks.c.topic, picks.c.exercise).where(
 )
 
 
-def picks_of(learner: Learner, solved: Set[str], course: Course, db: Database) -> dict[str, Picks]:
+def get_picks(learner: User, solved: Set[str], course: Course, db: Database) -> dict[str, Picks]:
     """The picks of each lesson, by its key. Any that are lacking are drawn and stored."""
     with db.read() as connection:
         kept = kept_picks(learner, course, connection)
     if not any(new_picks(lesson, kept[lesson.key], solved) for lesson in course.lessons):
         return kept
     try:
-        return draw(learner, solved, course, db)
+        return draw_picks(learner, solved, course, db)
     except UNAVAILABLE:
         # A pick that was not stored could change, so it is not shown. The lesson still is.
         return kept
 
 
-def draw(learner: Learner, solved: Set[str], course: Course, db: Database) -> dict[str, Picks]:
+def draw_picks(learner: User, solved: Set[str], course: Course, db: Database) -> dict[str, Picks]:
     with db.write() as connection:
         # Two tabs can ask at once: the second must wait for the first's draw, and keep it.
         connection.execute(select(learners).where(learners.c.id == learner.id).with_for_update())
@@ -56,7 +56,7 @@ def draw(learner: Learner, solved: Set[str], course: Course, db: Database) -> di
         return kept_picks(learner, course, connection)
 
 
-def kept_picks(learner: Learner, course: Course, connection: Connection) -> dict[str, Picks]:
+def kept_picks(learner: User, course: Course, connection: Connection) -> dict[str, Picks]:
     stored: defaultdict[str, Picks] = defaultdict(dict)
     for lesson, topic, slug in connection.execute(STORED, {"learner": learner.id}):
         stored[lesson][topic] = slug

@@ -7,9 +7,9 @@ from sqlalchemy import bindparam, case, func, select
 
 from app.course.model import Course, Lesson
 from app.db import Database
-from app.db.learner import Learner
 from app.db.tables import gradings, submissions
-from app.learning.picks import picks_of
+from app.db.user import User
+from app.learning.picks import get_picks
 from app.learning.submissions import GRADED
 from grader.report import NOT_ATTEMPTS
 
@@ -27,7 +27,7 @@ BEST = (
 
 
 @dataclass(frozen=True)
-class Level:
+class LevelProgress:
     lesson: Lesson
     picks: Mapping[str, str]
     """An exercise's slug for each topic's key."""
@@ -56,27 +56,29 @@ class Level:
 
 
 @dataclass(frozen=True)
-class Progress:
+class CourseProgress:
     solved: frozenset[str]
     best: Mapping[str, float]
     """The best score in each exercise attempted."""
-    levels: tuple[Level, ...]
+    levels: tuple[LevelProgress, ...]
 
     @property
     def attempted(self) -> frozenset[str]:
         return frozenset(self.best)
 
-    def level(self, lesson: Lesson) -> Level:
+    def level(self, lesson: Lesson) -> LevelProgress:
         return next(level for level in self.levels if level.lesson.key == lesson.key)
 
 
-def progress_of(learner: Learner | None, course: Course, db: Database) -> Progress:
+def get_progress(learner: User | None, course: Course, db: Database) -> CourseProgress:
     if learner is None:
-        return Progress(frozenset(), {}, tuple(Level(x, {}, frozenset()) for x in course.lessons))
+        return CourseProgress(
+            frozenset(), {}, tuple(LevelProgress(x, {}, frozenset()) for x in course.lessons)
+        )
     with db.read() as connection:
         rows = connection.execute(BEST, {"learner": learner.id}).all()
     rows = [row for row in rows if row.exercise in course.exercises]
     solved = frozenset(row.exercise for row in rows if row.passes)
-    picks = picks_of(learner, solved, course, db)
-    levels = tuple(Level(lesson, picks[lesson.key], solved) for lesson in course.lessons)
-    return Progress(solved, {row.exercise: row.score for row in rows}, levels)
+    picks = get_picks(learner, solved, course, db)
+    levels = tuple(LevelProgress(lesson, picks[lesson.key], solved) for lesson in course.lessons)
+    return CourseProgress(solved, {row.exercise: row.score for row in rows}, levels)

@@ -11,8 +11,8 @@ from app.course.model import Choice, Lesson, Quiz
 from app.course.quizzes import NUMBER
 from app.db import Database
 from app.db.columns import now
-from app.db.learner import Learner
 from app.db.tables import quiz_answers
+from app.db.user import User
 
 TYPED = re.compile(rf"({NUMBER})(?:\s*/\s*({NUMBER}))?")
 ANSWERS = select(*quiz_answers.c["lesson", "quiz", "answer"]).filter_by(
@@ -25,7 +25,7 @@ class BadAnswer(Exception):
 
 
 @dataclass(frozen=True)
-class Marking:
+class QuizResult:
     answer: tuple[str, ...]
     """The keys of the choices ticked, or the one number as it was typed."""
     correct: bool
@@ -33,25 +33,25 @@ class Marking:
     """The choices whose feedback the learner has earned. Nothing is told of the others."""
 
 
-def mark(quiz: Quiz, answer: Sequence[str]) -> Marking:
+def check_answer(quiz: Quiz, answer: Sequence[str]) -> QuizResult:
     if quiz.style == "number":
         value = _number(" ".join(answer))
         near = [x for x in quiz.choices if x.bounds and x.bounds[0] <= value <= x.bounds[1]]
         chosen = tuple([x for x in near if x.right] or near)[:1]
-        return Marking(tuple(answer), any(x.right for x in chosen), chosen)
+        return QuizResult(tuple(answer), any(x.right for x in chosen), chosen)
     chosen = tuple(choice for choice in quiz.choices if choice.key in answer)
     if len(chosen) < len(set(answer)):
         raise BadAnswer("This question has changed. Reload the page.")
     if not chosen or (quiz.style == "single" and len(chosen) > 1):
         raise BadAnswer(f"Choose {'one' if quiz.style == 'single' else 'at least one'} answer.")
-    return Marking(tuple(answer), chosen == tuple(x for x in quiz.choices if x.right), chosen)
+    return QuizResult(tuple(answer), chosen == tuple(x for x in quiz.choices if x.right), chosen)
 
 
 def answer_quiz(
-    learner: Learner, lesson: Lesson, quiz: Quiz, answer: Sequence[str], db: Database
-) -> Marking:
+    learner: User, lesson: Lesson, quiz: Quiz, answer: Sequence[str], db: Database
+) -> QuizResult:
     """Once it is right it stays so, however many other choices the learner goes on to try."""
-    marking = mark(quiz, answer)
+    marking = check_answer(quiz, answer)
     key = {"learner_id": learner.id, "lesson": lesson.key, "quiz": quiz.key}
     row = {"answer": list(answer), "correct": marking.correct, "answered_at": now()}
     with db.write() as connection:
@@ -63,9 +63,9 @@ def answer_quiz(
     return marking
 
 
-def markings_of(
-    learner: Learner | None, lessons: Sequence[Lesson], db: Database
-) -> dict[str, dict[str, Marking]]:
+def get_quiz_results(
+    learner: User | None, lessons: Sequence[Lesson], db: Database
+) -> dict[str, dict[str, QuizResult]]:
     """For each lesson's key, the marking of each quiz answered, by the quiz's key."""
     stored = {}
     if learner is not None and any(lesson.quizzes for lesson in lessons):
@@ -82,9 +82,9 @@ def markings_of(
     }
 
 
-def _mark_stored(quiz: Quiz, answer: Sequence[str] | None) -> Marking | None:
+def _mark_stored(quiz: Quiz, answer: Sequence[str] | None) -> QuizResult | None:
     try:
-        return None if answer is None else mark(quiz, answer)
+        return None if answer is None else check_answer(quiz, answer)
     except BadAnswer:
         return None
 

@@ -7,8 +7,8 @@ from typing import Literal
 from sqlalchemy import Connection, and_, bindparam, select
 
 from app.db import Database
-from app.db.learner import Learner
 from app.db.tables import gradings, submissions
+from app.db.user import User
 from grader.report import Report, Verdict
 
 Status = Literal["queued", "running", "done"]
@@ -36,7 +36,7 @@ class Submission:
 
 
 @dataclass(frozen=True)
-class Summary:
+class SubmissionSummary:
     id: int
     received_at: datetime
     status: Status
@@ -44,17 +44,17 @@ class Summary:
     score: float | None
 
 
-def submission_of(learner: Learner, submission_id: int, db: Database) -> Submission | None:
+def find_submission(learner: User, submission_id: int, db: Database) -> Submission | None:
     with db.read() as connection:
-        return submission_in(learner, submission_id, connection)
+        return read_submission(learner, submission_id, connection)
 
 
-def submission_in(learner: Learner, number: int, connection: Connection) -> Submission | None:
+def read_submission(learner: User, number: int, connection: Connection) -> Submission | None:
     row = connection.execute(ONE, {"id": number, "learner": learner.id}).first()
     return None if row is None else Submission(*row)
 
 
-def submissions_of(learner: Learner | None, slug: str, db: Database) -> list[Summary]:
+def list_submissions(learner: User | None, slug: str, db: Database) -> list[SubmissionSummary]:
     """Newest first."""
     if learner is None:
         return []
@@ -65,7 +65,7 @@ def submissions_of(learner: Learner | None, slug: str, db: Database) -> list[Sum
         .order_by(submissions.c.id.desc())
     )
     with db.read() as connection:
-        return [Summary(*row) for row in connection.execute(query)]
+        return [SubmissionSummary(*row) for row in connection.execute(query)]
 
 
 def for_learner(report: Report) -> Report:

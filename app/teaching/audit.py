@@ -5,15 +5,15 @@ from datetime import datetime
 
 from sqlalchemy import Connection, select
 
-from app.accounts import Learner
-from app.db.class_tables import audit_log
+from app.accounts import User
 from app.db.columns import now
+from app.db.tables import audit_log
 
 COMMAND_LINE = "The command line"
 
 
 @dataclass(frozen=True)
-class Entry:
+class AuditEntry:
     id: int
     recorded_at: datetime
     actor: str
@@ -22,7 +22,7 @@ class Entry:
 
 
 def record(
-    actor: Learner | None,
+    actor: User | None,
     action: str,
     connection: Connection,
     *,
@@ -35,12 +35,12 @@ def record(
     connection.execute(audit_log.insert(), {**entry, "recorded_at": now()})
 
 
-def entries_of(
+def list_entries(
     class_id: int | None, connection: Connection, limit: int, before: int | None = None
-) -> list[Entry]:
+) -> list[AuditEntry]:
     """Newest first. Those of no class are about the site: its accounts, and deleted classes."""
     query = select(*audit_log.c["id", "recorded_at", "actor", "action", "reason"])
     query = query.filter_by(class_id=class_id).order_by(audit_log.c.id.desc()).limit(limit)
     if before is not None:
         query = query.where(audit_log.c.id < before)
-    return [Entry(*row) for row in connection.execute(query)]
+    return [AuditEntry(*row) for row in connection.execute(query)]

@@ -7,13 +7,13 @@ from zoneinfo import ZoneInfo, available_timezones
 
 from sqlalchemy import Connection, func, select
 
-from app.accounts import Learner
+from app.accounts import User
 from app.accounts.links import revoke_roster_links
-from app.accounts.names import folded, valid_name
-from app.accounts.users import take_turn
-from app.db.class_tables import classes, enrolments, join_requests
+from app.accounts.names import normalise_login, validate_name
+from app.accounts.users import lock_accounts
+from app.db.tables import classes, enrolments, join_requests
+from app.errors import UserError
 from app.teaching.audit import record
-from app.teaching.errors import TeachingError
 
 # A code is copied from a slide, so it has no two characters that look alike, and no vowels.
 CODE_ALPHABET = "BCDFGHJKMNPRTVWX3479"
@@ -36,9 +36,9 @@ class Class:
         return f"/teach/classes/{self.id}"
 
 
-def all_classes(connection: Connection) -> list[Class]:
+def list_classes(connection: Connection) -> list[Class]:
     found = (Class(*row) for row in connection.execute(select(classes)))
-    return sorted(found, key=lambda class_: folded(class_.name))
+    return sorted(found, key=lambda class_: normalise_login(class_.name))
 
 
 def headcounts(connection: Connection) -> dict[int, tuple[int, int, int]]:
@@ -51,26 +51,31 @@ def headcounts(connection: Connection) -> dict[int, tuple[int, int, int]]:
     return {number: tuple(counts) for number, *counts in connection.execute(query)}
 
 
-def class_numbered(class_id: int, connection: Connection) -> Class | None:
+def find_class(class_id: int, connection: Connection) -> Class | None:
     row = connection.execute(select(classes).filter_by(id=class_id)).first()
     return None if row is None else Class(*row)
 
 
-def class_called(name: str, connection: Connection) -> Class | None:
-    wanted = folded(name).split()
-    return next((x for x in all_classes(connection) if folded(x.name).split() == wanted), None)
+def find_class_by_name(name: str, connection: Connection) -> Class | None:
+    wanted = normalise_login(name).split()
+    return next(
+        (x for x in list_classes(connection) if normalise_login(x.name).split() == wanted), None
+    )
 
 
-def class_with_code(typed: str, connection: Connection) -> Class | None:
+def find_class_by_code(typed: str, connection: Connection) -> Class | None:
     """Case, spaces and dashes do not matter."""
-    letters = "".join(filter(str.isalnum, folded(typed))).upper()
+    letters = "".join(filter(str.isalnum, normalise_login(typed))).upper()
     code = f"{letters[:CODE_HALF]}-{letters[CODE_HALF:]}"
     row = connection.execute(select(classes).filter_by(code=code)).first()
     return None if row is None else Class(*row)
 
 
-def add_class(name: str, time_zone: str, by: Learner | None, connection: Connection) -> Class:
-    row = {"name": free_name(name, connection), "time_zone": valid_zone(time_zone)}
+def add_class(name: str, time_zone: str, by: User | None, connection: Connection) -> Class:
+    row = {
+        "name": validate_class_name(name, connection),
+        "time_zone": validate_time_zone(time_zone),
+    }
     row["code"] = new_code()
     number = connection.execute(classes.insert().returning(classes.c.id), row).scalar_one()
     class_ = Class(number, **row)
@@ -79,9 +84,9 @@ def add_class(name: str, time_zone: str, by: Learner | None, connection: Connect
 
 
 def change_class(
-    class_: Class, name: str, time_zone: str, by: Learner | None, connection: Connection
+    class_: Class, name: str, time_zone: str, by: User | None, connection: Connection
 ) -> Class:
-    name, time_zone = free_name(name, connection, class_), valid_zone(time_zone)
+    name, time_zone = validate_class_name(name, connection, class_), validate_time_zone(time_zone)
     update(class_, connection, name=name, time_zone=time_zone)
     for what, old, new in ("name", class_.name, name), ("time zone", class_.time_zone, time_zone):
         if old != new:
@@ -89,12 +94,12 @@ def change_class(
     return replace(class_, name=name, time_zone=time_zone)
 
 
-def change_code(class_: Class, by: Learner | None, connection: Connection) -> None:
+def change_code(class_: Class, by: User | None, connection: Connection) -> None:
     update(class_, connection, code=new_code())
     record(by, "Changed the class code", connection, class_id=class_.id)
 
 
-def delete_class(class_: Class, by: Learner | None, connection: Connection) -> None:
+def delete_class(class_: Class, by: User | None, connection: Connection) -> None:
     """Its roster and assignments go. Accounts, their submissions and the audit log stay."""
     for number in connection.scalars(select(enrolments.c.id).filter_by(class_id=class_.id)).all():
         revoke_roster_links(number, connection)
@@ -102,7 +107,7 @@ def delete_class(class_: Class, by: Learner | None, connection: Connection) -> N
     connection.execute(classes.delete().filter_by(id=class_.id))
 
 
-def lock(class_id: int, connection: Connection) -> None:
+def lock_class(class_id: int, connection: Connection) -> None:
     """Changes to one class go one at a time, so that what each has read is still true."""
     connection.execute(select(classes.c.id).filter_by(id=class_id).with_for_update(key_share=True))
 
@@ -112,18 +117,18 @@ def time_zones() -> list[str]:
     return sorted(available_timezones() - {"localtime", "Factory"})
 
 
-def valid_zone(typed: str) -> str:
-    wanted = folded(typed).replace(" ", "_")
+def validate_time_zone(typed: str) -> str:
+    wanted = normalise_login(typed).replace(" ", "_")
     if zone := next((zone for zone in time_zones() if zone.lower() == wanted), None):
         return zone
-    raise TeachingError("Choose a time zone by its name, such as America/New_York.", "time_zone")
+    raise UserError("Choose a time zone by its name, such as America/New_York.", "time_zone")
 
 
-def free_name(typed: str, connection: Connection, owner: Class | None = None) -> str:
-    name = valid_name(typed)
-    take_turn(connection)
-    if (other := class_called(name, connection)) and not (owner and owner.id == other.id):
-        raise TeachingError("There is a class with this name already. Choose another.", "name")
+def validate_class_name(typed: str, connection: Connection, owner: Class | None = None) -> str:
+    name = validate_name(typed)
+    lock_accounts(connection)
+    if (other := find_class_by_name(name, connection)) and not (owner and owner.id == other.id):
+        raise UserError("There is a class with this name already. Choose another.", "name")
     return name
 
 

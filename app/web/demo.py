@@ -4,22 +4,22 @@ from collections.abc import Mapping
 
 from fastapi import FastAPI, HTTPException, Request, Response
 
-from app.accounts import Learner
-from app.web.account.entering import Door
-from app.web.dependencies import Caller
+from app.accounts import User
+from app.web.account.start_session import SessionStarter
+from app.web.dependencies import CurrentIdentity
 from app.web.factory import create_app
 from app.web.site import Site
 
 
-def demo_app(site: Site, entrances: Mapping[str, tuple[Learner, str]]) -> FastAPI:
+def demo_app(site: Site, entrances: Mapping[str, tuple[User, str]]) -> FastAPI:
     """/demo/SECRET signs its visitor in as someone, and leads to a page, as `entrances` says."""
     app = create_app(site)
 
     @app.get("/demo/{secret}", include_in_schema=False)
-    async def enter(request: Request, secret: str, holder: Caller) -> Response:
+    async def enter(request: Request, secret: str, holder: CurrentIdentity) -> Response:
         if secret not in entrances:
             raise HTTPException(404, "This link is not for this demo. Use the one it printed.")
         learner, landing = entrances[secret]
-        return await Door(request, holder, shared=True).enter(lambda _: learner, landing)
+        return await SessionStarter(request, holder, shared=True).enter(lambda _: learner, landing)
 
     return app

@@ -8,14 +8,14 @@ from fastapi import Depends, HTTPException, Request, params
 from fastapi.concurrency import run_in_threadpool
 from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
 
-from app.accounts import Learner, create_guest
-from app.accounts.policy import Policy, policy_of
-from app.accounts.tokens import Holder, holder_of, note_use
+from app.accounts import User, create_guest
+from app.accounts.policy import Policy, get_policy
+from app.accounts.tokens import Identity, find_identity, record_use
 from app.course.model import Course, ExercisePage, Lesson
 from app.db import Database
 from app.db.database import UNAVAILABLE
 from app.web.cookies import set_session
-from app.web.rates import GUESTS, Rate
+from app.web.rate_limits import GUESTS, Rate
 from app.web.site import Site
 
 NO_GUESTS = "This site is closed to guests. Sign in, or send an account's API token."
@@ -25,25 +25,25 @@ bearer = HTTPBearer(
 )
 
 
-def site_of(request: Request) -> Site:
+def get_site(request: Request) -> Site:
     site: Site = request.app.state.site
     return site
 
 
-def address_of(request: Request) -> str:
+def client_address(request: Request) -> str:
     return request.client.host if request.client else ""
 
 
 async def current_site(request: Request) -> Site:
-    return site_of(request)
+    return get_site(request)
 
 
 async def database(request: Request) -> Database:
-    return site_of(request).db
+    return get_site(request).db
 
 
 async def current_course(request: Request) -> Course:
-    return site_of(request).courses.current
+    return get_site(request).courses.current
 
 
 CurrentSite = Annotated[Site, Depends(current_site)]
@@ -67,14 +67,14 @@ CurrentLesson = Annotated[Lesson, Depends(current_lesson)]
 CurrentExercise = Annotated[ExercisePage, Depends(current_exercise)]
 
 
-async def caller(
+async def current_identity(
     request: Request, credentials: Annotated[HTTPAuthorizationCredentials | None, Depends(bearer)]
-) -> Holder | None:
+) -> Identity | None:
     """Whose token came with the request, whether or not they are let in."""
-    site, db = site_of(request), site_of(request).db
+    site, db = get_site(request), get_site(request).db
     # A bearer token is exempt from the CSRF check, so beside one a cookie must not count.
     secret = credentials.credentials if credentials else request.cookies.get(site.cookie_name)
-    holder = await db.glance(partial(holder_of, secret, db)) if secret else None
+    holder = await db.glance(partial(find_identity, secret, db)) if secret else None
     if (
         holder
         and holder.token.kind == "personal"
@@ -84,50 +84,50 @@ async def caller(
         raise HTTPException(403, "An API token works only under /api/v1.")
     if holder and not holder.learner.is_guest and not holder.token.was_used_today:
         with suppress(*UNAVAILABLE):
-            await run_in_threadpool(note_use, holder.token, db)
+            await run_in_threadpool(record_use, holder.token, db)
     request.state.viewer = holder and holder.learner
     return holder
 
 
-Caller = Annotated[Holder | None, Depends(caller)]
+CurrentIdentity = Annotated[Identity | None, Depends(current_identity)]
 
 
 async def current_policy(db: Db) -> Policy:
-    return await db.glance(partial(policy_of, db))
+    return await db.glance(partial(get_policy, db))
 
 
-async def known_learner(holder: Caller) -> Learner | None:
+async def optional_user(holder: CurrentIdentity) -> User | None:
     return holder.learner if holder and holder.admitted else None
 
 
-async def current_learner(holder: Caller) -> Learner:
+async def current_user(holder: CurrentIdentity) -> User:
     if holder is None:
-        raise unknown(
+        raise not_signed_in(
             "The server does not know who you are. Reload the page, or send a valid token."
         )
     if not holder.admitted:
-        raise unknown(NO_GUESTS)
+        raise not_signed_in(NO_GUESTS)
     return holder.learner
 
 
-KnownLearner = Annotated[Learner | None, Depends(known_learner)]
+OptionalUser = Annotated[User | None, Depends(optional_user)]
 
 
-async def reader(learner: KnownLearner, db: Db) -> Learner | None:
+async def reader(learner: OptionalUser, db: Db) -> User | None:
     """Whoever may read the course: anyone at all, unless guests are off."""
     if learner is None and not (await current_policy(db)).guests:
-        raise unknown(NO_GUESTS)
+        raise not_signed_in(NO_GUESTS)
     return learner
 
 
 async def visitor(
-    request: Request, learner: Annotated[Learner | None, Depends(reader)]
-) -> Learner | None:
+    request: Request, learner: Annotated[User | None, Depends(reader)]
+) -> User | None:
     """The reader of a page, who becomes a guest on their first visit, if the server can."""
-    site = site_of(request)
+    site = get_site(request)
     if learner is None:
         try:
-            site.rates.spend(GUESTS, address_of(request))
+            site.rates.spend(GUESTS, client_address(request))
             # Not `in_turn`: a page must not wait behind a burst of submissions.
             learner, token = await run_in_threadpool(create_guest, "cookie", site.db)
         except (HTTPException, *UNAVAILABLE):
@@ -139,48 +139,48 @@ async def visitor(
     return learner
 
 
-async def signed_in(holder: Caller) -> Holder:
+async def signed_in(holder: CurrentIdentity) -> Identity:
     if holder is None or holder.learner.is_guest:
-        raise unknown("You are not signed in. Sign in, and try again.")
+        raise not_signed_in("You are not signed in. Sign in, and try again.")
     return holder
 
 
-Session = Annotated[Holder, Depends(signed_in)]
+Session = Annotated[Identity, Depends(signed_in)]
 
 
-async def member(session: Session) -> Learner:
+async def account_user(session: Session) -> User:
     return session.learner
 
 
-async def staff(session: Session) -> Learner:
+async def staff_user(session: Session) -> User:
     if not session.learner.is_staff:
         raise HTTPException(403, "This is for instructors and assistants.")
     return session.learner
 
 
-async def instructor(session: Session) -> Learner:
+async def instructor_user(session: Session) -> User:
     if not session.learner.is_instructor:
         raise HTTPException(403, "This is for instructors.")
     return session.learner
 
 
-def unknown(detail: str) -> HTTPException:
+def not_signed_in(detail: str) -> HTTPException:
     """Someone who asked for a page is sent to sign in, and then back."""
     return HTTPException(401, detail, {"WWW-Authenticate": "Bearer"})
 
 
 CurrentPolicy = Annotated[Policy, Depends(current_policy)]
-CurrentLearner = Annotated[Learner, Depends(current_learner)]
-Visitor = Annotated[Learner | None, Depends(visitor)]
-Member = Annotated[Learner, Depends(member)]
-Staff = Annotated[Learner, Depends(staff)]
-Instructor = Annotated[Learner, Depends(instructor)]
+CurrentUser = Annotated[User, Depends(current_user)]
+Visitor = Annotated[User | None, Depends(visitor)]
+AccountUser = Annotated[User, Depends(account_user)]
+Staff = Annotated[User, Depends(staff_user)]
+Instructor = Annotated[User, Depends(instructor_user)]
 
 
-def limited(rate: Rate) -> params.Depends:
+def rate_limited(rate: Rate) -> params.Depends:
     """For a route's `dependencies`: counts the request against the learner's rate."""
 
-    async def spend(request: Request, learner: CurrentLearner) -> None:
-        site_of(request).rates.spend(rate, learner.id)
+    async def spend(request: Request, learner: CurrentUser) -> None:
+        get_site(request).rates.spend(rate, learner.id)
 
     return params.Depends(spend)

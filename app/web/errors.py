@@ -9,14 +9,14 @@ from fastapi.responses import RedirectResponse
 from sqlalchemy.exc import DataError, IntegrityError
 from starlette.exceptions import HTTPException
 
-from app.accounts import AccountError
 from app.db.database import UNAVAILABLE
-from app.grading.intake import KeyReused, QueueFull, Refused
-from app.grading.runs import Busy
+from app.errors import UserError
+from app.grading.runs import RunPoolBusy
+from app.grading.submit import KeyReused, QueueFull, SubmissionRefused
 from app.web.bodies import TOO_MUCH_CODE, AsciiJSON
 from app.web.redirects import new_address
 from app.web.rendering import error_page, sign_in_url
-from grader.process import ExerciseFault, ProcessDied
+from grader.process.client import ExerciseError, ProcessDied
 
 log = logging.getLogger(__name__)
 
@@ -26,9 +26,9 @@ REFUSALS: dict[type[Exception], tuple[int, str]] = {
     KeyReused: (409, "This Idempotency-Key was used for another submission. Send a new key."),
     QueueFull: (429, "The queue is full, so this was not submitted. Try again in a moment."),
     DataError: (422, "This holds a character or a number that cannot be stored."),
-    Busy: (429, "The server is busy running other people's code. Try again in a moment."),
+    RunPoolBusy: (429, "The server is busy running other people's code. Try again in a moment."),
     ProcessDied: (503, "The server was interrupted while running this. Try again."),
-    ExerciseFault: (503, "This exercise is broken, through no fault of yours. Tell its author."),
+    ExerciseError: (503, "This exercise is broken, through no fault of yours. Tell its author."),
     Exception: (500, "Something went wrong on the server. Its log has the details."),
 }
 
@@ -36,8 +36,8 @@ REFUSALS: dict[type[Exception], tuple[int, str]] = {
 def handle_errors(app: FastAPI) -> None:
     app.exception_handler(HTTPException)(refused)
     app.exception_handler(RequestValidationError)(malformed)
-    app.exception_handler(AccountError)(against_the_rules)
-    app.exception_handler(Refused)(not_admitted)
+    app.exception_handler(UserError)(against_the_rules)
+    app.exception_handler(SubmissionRefused)(not_admitted)
     app.exception_handler(IntegrityError)(overtaken)
     for kind in UNAVAILABLE:
         app.exception_handler(kind)(unavailable)
@@ -79,11 +79,11 @@ async def refused(request: Request, error: HTTPException) -> Response:
     return reply(request, error.status_code, plainer.get(detail, detail), error.headers)
 
 
-async def against_the_rules(request: Request, error: AccountError) -> Response:
+async def against_the_rules(request: Request, error: UserError) -> Response:
     return reply(request, 422 if error.field else 409, str(error))
 
 
-async def not_admitted(request: Request, error: Refused) -> Response:
+async def not_admitted(request: Request, error: SubmissionRefused) -> Response:
     return reply(request, 403, str(error))
 
 

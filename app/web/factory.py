@@ -4,22 +4,12 @@ from fastapi import Depends, FastAPI
 from starlette.middleware import Middleware
 from starlette.middleware.gzip import GZipMiddleware
 
-from app.web import (
-    account,
-    api,
-    assets,
-    browser_packages,
-    course_files,
-    health,
-    pages,
-    reload,
-    teach,
-    ui,
-)
+from app.web import account, api, health, pages, reload, teach, ui
 from app.web.bodies import MAX_BODY_BYTES
 from app.web.errors import handle_errors
-from app.web.guards import Guards
-from app.web.headers import DefaultHeaders
+from app.web.files import assets, browser_packages, course_files
+from app.web.middleware.guards import Guards
+from app.web.middleware.headers import DefaultHeaders
 from app.web.site import Site
 
 PRIVATE_ROUTERS = (

@@ -4,8 +4,8 @@ import re
 
 from fastapi import Request
 
-from app.course.renames import successor
-from app.web.dependencies import site_of
+from app.course.renames import current_name
+from app.web.dependencies import get_site
 
 PAGE = re.compile(r"(/exercises/)([^/]+)|(/learn/)([^/]+/\d+)")
 
@@ -16,5 +16,5 @@ def new_address(request: Request) -> str | None:
     if page is None:
         return None
     prefix, name = filter(None, page.groups())
-    new = successor(site_of(request).courses.current, name)
+    new = current_name(get_site(request).courses.current, name)
     return new and f"{prefix}{new}?{request.url.query}".removesuffix("?")

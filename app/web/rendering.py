@@ -16,11 +16,11 @@ from pygments.lexers.python import PythonLexer
 
 from app.db.columns import now
 from app.learning.search import FORMULA, folded
-from app.teaching.assignments import title_of
-from app.teaching.deadlines import in_words
-from app.teaching.marks import figure
-from app.web.assets import asset_imports, asset_url
-from app.web.cells import cell_files, cell_plans
+from app.teaching.assignments.deadlines import format_time
+from app.teaching.assignments.model import exercise_title
+from app.teaching.marks.calculate import format_points
+from app.web.cell_data import cell_files, cell_plans
+from app.web.files.assets import asset_imports, asset_url
 
 ERROR_TITLES = {
     401: "Sign in to see this page",
@@ -86,8 +86,8 @@ templates.globals.update(
     asset_url=asset_url, asset_imports=asset_imports, cell_files=cell_files, cell_plans=cell_plans
 )
 templates.globals.update(sign_in_url=sign_in_url)
-templates.globals.update(now=now, in_words=in_words, title_of=title_of)
-templates.filters.update(figure=figure)
+templates.globals.update(now=now, in_words=format_time, title_of=exercise_title)
+templates.filters.update(figure=format_points)
 templates.filters.update(
     python=highlighted, marking=marking, counted=counted, listed=listed, percent=percent
 )

@@ -8,25 +8,25 @@ from functools import cached_property
 
 from app.authoring.watching import Watcher, watching
 from app.course.model import Course
+from app.course.served import ServedCourse
 from app.db import Database, open_database
 from app.grading.confinement import should_confine
-from app.grading.runs import Runs
-from app.grading.service import Grading
-from app.learning.holder import CourseHolder
+from app.grading.runs import RunPool
+from app.grading.service import GradingService
 from app.learning.renames import apply_renames
 from app.settings import Settings
-from app.web.rates import Rates
+from app.web.rate_limits import RateLimiter
 
 
 @dataclass(frozen=True)
 class Site:
     settings: Settings
     confined: bool
-    courses: CourseHolder
+    courses: ServedCourse
     db: Database
-    grading: Grading
-    runs: Runs
-    rates: Rates
+    grading: GradingService
+    runs: RunPool
+    rates: RateLimiter
     watcher: Watcher | None
     """Only under --reload."""
 
@@ -40,18 +40,25 @@ class Site:
 def open_site(settings: Settings, course: Course, *, warm: bool = False) -> Iterator[Site]:
     """If `warm`, grading is proved to work first. Otherwise its processes start when needed."""
     confined = should_confine(settings)
-    courses = CourseHolder(course)
+    courses = ServedCourse(course)
     with ExitStack() as stack:
         db = open_database(settings)
         stack.callback(db.close)
         apply_renames(course, db)
-        runs = Runs(settings.workers, confined)
+        runs = RunPool(settings.workers, confined)
         stack.callback(runs.close)
-        grading = Grading(settings, confined, courses, db)
+        grading = GradingService(settings, confined, courses, db)
         stack.callback(grading.stop)
         grading.start(warm)
         edits = watching(courses, db, settings.data, confined)
         watcher = stack.enter_context(edits) if settings.reload else None
         yield Site(
-            settings, confined, courses, db, grading, runs, Rates(settings.rate_limits), watcher
+            settings,
+            confined,
+            courses,
+            db,
+            grading,
+            runs,
+            RateLimiter(settings.rate_limits),
+            watcher,
         )

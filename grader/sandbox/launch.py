@@ -21,7 +21,7 @@ from grader.sandbox.inside.server import END, FORK, PROVE, WHY
 
 BOOT = Path(__file__).parent / "inside" / "boot.py"
 
-STEADY = {
+DETERMINISTIC_ENV = {
     "PYTHONHASHSEED": "0",
     "OMP_NUM_THREADS": "1",
     "OPENBLAS_NUM_THREADS": "1",
@@ -62,7 +62,8 @@ def _boot(settings: dict[str, Any], folder: Path, theirs: socket.socket) -> subp
     with theirs:
         return subprocess.Popen(
             [sys.executable, *flags, BOOT, json.dumps(settings), str(theirs.fileno())],
-            env=STEADY | {name: os.environ[name] for name in INHERITED if name in os.environ},
+            env=DETERMINISTIC_ENV
+            | {name: os.environ[name] for name in INHERITED if name in os.environ},
             cwd=folder,
             stdin=subprocess.DEVNULL,
             stdout=subprocess.DEVNULL,

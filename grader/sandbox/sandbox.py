@@ -5,7 +5,7 @@ import tempfile
 from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
 
-from grader.sandbox import readable
+from grader.sandbox import allowed_paths
 from grader.sandbox.child import Child
 from grader.sandbox.launch import ForkServer, Spawner
 
@@ -63,7 +63,7 @@ class Sandbox:
         shutil.rmtree(self.folder, ignore_errors=True)
 
     def _start(self, names: frozenset[str]) -> ForkServer | Spawner:
-        packages = [readable.package(name) for name in sorted(names)]
+        packages = [allowed_paths.installed_package(name) for name in sorted(names)]
         settings = {
             "guest": str(self._guest),
             "confined": self._confined,
@@ -73,6 +73,6 @@ class Sandbox:
         }
         if not self._confined:
             return Spawner(settings, self.folder, self.on_tick)
-        paths = [str(self.folder), str(self._guest), *readable.python_itself()]
+        paths = [str(self.folder), str(self._guest), *allowed_paths.python_itself()]
         paths += [path for each in packages for path in each.paths]
         return ForkServer(settings | {"readable": paths}, self.folder, self.on_tick)

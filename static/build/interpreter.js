@@ -20,8 +20,8 @@ import sys
 sys.dont_write_bytecode = True
 sys.path.append("/runtime")
 import bisect, collections, csv, dataclasses, difflib, functools, heapq, itertools, math, statistics
-import runtime.browser, runtime.webassembly
-runtime.webassembly.adapt()
+import runtime.entry.browser, runtime.entry.pyodide_patches
+runtime.entry.pyodide_patches.adapt()
 sys.path.remove("/runtime")
 `;
 
@@ -65,7 +65,9 @@ async function cached(name, recipe, make) {
 
 /** @returns {[string, string][]} */
 function runtimeSources() {
-  const names = fs.readdirSync(RUNTIME).filter((name) => name.endsWith(".py"));
+  const names = fs
+    .readdirSync(RUNTIME, { recursive: true, encoding: "utf8" })
+    .filter((name) => name.endsWith(".py"));
   return names.sort().map((name) => [name, fs.readFileSync(path.join(RUNTIME, name), "utf8")]);
 }
 
@@ -94,8 +96,11 @@ async function makeSnapshot(stdlib, sources) {
       env: { PYTHONHASHSEED: "0" },
     }),
   );
-  pyodide.FS.mkdirTree("/runtime/runtime");
-  for (const [name, source] of sources) pyodide.FS.writeFile(`/runtime/runtime/${name}`, source);
+  for (const [name, source] of sources) {
+    const file = `/runtime/runtime/${name}`;
+    pyodide.FS.mkdirTree(path.dirname(file));
+    pyodide.FS.writeFile(file, source);
+  }
   pyodide.runPython(PREPARE);
   return pack(/** @type {any} */ (pyodide).makeMemorySnapshot(), pristine);
 }

@@ -48,7 +48,7 @@ export class Interpreter {
   }
 
   /**
-   * Pass a request to grader/runtime/browser.py, and check its reply.
+   * Pass a request to grader/runtime/entry/browser.py, and check its reply.
    * @template T
    * @param {object} request @param {Listeners} listeners @param {(reply: unknown) => T} parse
    */

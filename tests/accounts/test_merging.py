@@ -4,16 +4,16 @@ import pytest
 from sqlalchemy import select
 
 from app.accounts import create_guest
-from app.accounts.merging import merge
-from app.accounts.tokens import holder_of
+from app.accounts.merging import merge_guest
+from app.accounts.tokens import find_identity
 from app.db import tables
 from app.db.columns import now
-from app.grading.intake import Entry, accept, seed_of
-from app.learning.drafts import Edit, drafts_of, save_draft
+from app.grading.submit import NewSubmission, hidden_seed, store_submission
+from app.learning.checklists import get_ticks
+from app.learning.drafts import Edit, get_drafts, save_draft
 from app.learning.hints import hints_opened, open_hints
-from app.learning.places import last_place, remember_place
-from app.learning.ticks import ticks_of
-from tests.people import add_person
+from app.learning.position import get_position, save_position
+from tests.support.users import add_user
 
 
 @pytest.fixture
@@ -23,12 +23,12 @@ def guest(db):
 
 @pytest.fixture
 def ada(db):
-    return add_person(db)
+    return add_user(db)
 
 
 def sign_in(guest, account, db):
     with db.write() as connection:
-        merge(guest, account, connection)
+        merge_guest(guest, account, connection)
 
 
 def store(db, table, learner, **row):
@@ -43,11 +43,11 @@ def stored(db, table, learner, *columns):
 
 
 def test_all_that_a_guest_has_done_comes_along(db, guest, ada):
-    accept(Entry(guest, "mean", "pass", "key"), db, depth=9)
+    store_submission(NewSubmission(guest, "mean", "pass", "key"), db, depth=9)
     save_draft(guest, Edit("mean", "", "one", 0), db)
     save_draft(guest, Edit("mean", "", "two", 0), db)
     open_hints(guest, "mean", 1, db)
-    remember_place(guest, "mean", None, db)
+    save_position(guest, "mean", None, db)
     store(db, tables.picks, guest, lesson="demo/1", topic="sums", exercise="total")
     store(db, tables.ticks, guest, lesson="demo/1", skill="add")
     answer = {"answer": [1], "correct": True, "answered_at": now()}
@@ -70,7 +70,7 @@ def test_all_that_a_guest_has_done_comes_along(db, guest, ada):
 def test_the_guests_token_does_not_open_the_account(db, ada):
     guest, token = create_guest("bearer", db)
     sign_in(guest, ada, db)
-    assert holder_of(token, db) is None
+    assert find_identity(token, db) is None
 
 
 def test_the_accounts_picks_stand_for_a_whole_level(db, guest, ada):
@@ -92,23 +92,23 @@ def test_a_pick_that_the_guest_once_had_does_not_stand_beside_the_accounts(db, g
 
 
 def test_submissions_keep_their_seeds_and_say_which_a_guest_sent(db, guest, ada):
-    accept(Entry(guest, "mean", "before"), db, depth=9)
+    store_submission(NewSubmission(guest, "mean", "before"), db, depth=9)
     sign_in(guest, ada, db)
-    accept(Entry(ada, "mean", "after"), db, depth=9)
+    store_submission(NewSubmission(ada, "mean", "after"), db, depth=9)
     assert stored(db, tables.submissions, ada, "id", "seed", "as_guest") == [
-        (1, seed_of(guest, "mean", db), True),
-        (2, seed_of(ada, "mean", db), False),
+        (1, hidden_seed(guest, "mean", db), True),
+        (2, hidden_seed(ada, "mean", db), False),
     ]
 
 
 def test_a_key_that_both_used_keeps_both_submissions_and_means_the_accounts(db, guest, ada):
-    entries = [Entry(guest, "mean", "a", "same"), Entry(guest, "mean", "b", "own")]
-    entries.append(Entry(ada, "mean", "c", "same"))
+    entries = [NewSubmission(guest, "mean", "a", "same"), NewSubmission(guest, "mean", "b", "own")]
+    entries.append(NewSubmission(ada, "mean", "c", "same"))
     for entry in entries:
-        accept(entry, db, depth=9)
+        store_submission(entry, db, depth=9)
     sign_in(guest, ada, db)
-    assert accept(Entry(ada, "mean", "c", "same"), db, depth=9)[0].id == 3
-    assert accept(Entry(ada, "mean", "b", "own"), db, depth=9)[0].id == 2
+    assert store_submission(NewSubmission(ada, "mean", "c", "same"), db, depth=9)[0].id == 3
+    assert store_submission(NewSubmission(ada, "mean", "b", "own"), db, depth=9)[0].id == 2
     assert stored(db, tables.submissions, ada, "id", "code") == [(1, "a"), (2, "b"), (3, "c")]
 
 
@@ -129,7 +129,7 @@ def test_no_text_is_lost_when_drafts_meet(
     save_draft(first, Edit("mean", "", earlier, 0), db)
     save_draft(second, Edit("mean", "", later, 0), db)
     sign_in(guest, ada, db)
-    merged = drafts_of(ada, "mean", db)[""]
+    merged = get_drafts(ada, "mean", db)[""]
     assert (merged.source, [other.source for other in merged.others]) == (draft, others)
 
 
@@ -151,17 +151,17 @@ def test_the_further_progress_of_the_two_is_kept(db, guest, ada):
             at = now() - timedelta(days=quiz == right)
             answer = {"answer": [], "correct": quiz == right, "answered_at": at}
             store(db, tables.quiz_answers, learner, lesson="demo/1", quiz=quiz, **answer)
-        remember_place(learner, right, None, db)
+        save_position(learner, right, None, db)
     sign_in(guest, ada, db)
     assert [hints_opened(ada, slug, db) for slug in ("mean", "total")] == [3, 2]
-    assert ticks_of(ada, db) == {"demo/1": {"both", "p", "q"}}
+    assert get_ticks(ada, db) == {"demo/1": {"both", "p", "q"}}
     assert stored(db, tables.quiz_answers, ada, "quiz", "correct") == [("p", True), ("q", True)]
-    assert last_place(ada, db) == ("p", None)
+    assert get_position(ada, db) == ("p", None)
 
 
 def test_an_account_is_never_merged_into_another(db, ada):
     """As when a guest signs up in one tab while signing in from a second."""
-    bo = add_person(db)
+    bo = add_user(db)
     open_hints(bo, "mean", 1, db)
     sign_in(type(bo)(bo.id), ada, db)
     assert [hints_opened(x, "mean", db) for x in (ada, bo)] == [0, 1]

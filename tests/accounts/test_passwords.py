@@ -3,14 +3,15 @@ import threading
 
 import pytest
 
-from app.accounts import AccountError, passwords
-from app.accounts.sessions import prove
+from app.accounts import passwords
+from app.accounts.sessions import authenticate
 from app.accounts.users import set_password
-from tests.people import PASSWORD, add_person
+from app.errors import UserError
+from tests.support.users import PASSWORD, add_user
 
 
 def test_a_password_is_kept_as_a_salted_argon2id_hash():
-    one, two = passwords.hash_of(PASSWORD), passwords.hash_of(PASSWORD)
+    one, two = passwords.hash_password(PASSWORD), passwords.hash_password(PASSWORD)
     assert one != two
     assert one.startswith("$argon2id$")
     assert passwords.verify(PASSWORD, one)
@@ -18,17 +19,19 @@ def test_a_password_is_kept_as_a_salted_argon2id_hash():
 
 
 def test_an_accent_matches_however_the_keyboard_composes_it():
-    assert passwords.verify("cre\u0300me bru\u0302le\u0301e", passwords.hash_of("crème brûlée"))
+    assert passwords.verify(
+        "cre\u0300me bru\u0302le\u0301e", passwords.hash_password("crème brûlée")
+    )
 
 
 @pytest.mark.parametrize("password", ["", "too short", "x" * 1001, "ADA@example.org"])
 def test_a_poor_password_is_refused(password):
-    with pytest.raises(AccountError, match="Choose a password"):
-        asyncio.run(passwords.chosen(password, "ada@example.org"))
+    with pytest.raises(UserError, match="Choose a password"):
+        asyncio.run(passwords.hash_new_password(password, "ada@example.org"))
 
 
 def test_a_crowd_is_hashed_two_at_a_time_off_the_event_loop_whoever_it_names(db, monkeypatch):
-    ada, threads, real = add_person(db), [], passwords.HASHER
+    ada, threads, real = add_user(db), [], passwords.HASHER
 
     class Watched:
         hash = real.hash
@@ -40,7 +43,7 @@ def test_a_crowd_is_hashed_two_at_a_time_off_the_event_loop_whoever_it_names(db,
 
     async def crowd():
         logins = [ada.login, "nobody", "\0"] * 3
-        return await asyncio.gather(*(prove(login, PASSWORD, db) for login in logins))
+        return await asyncio.gather(*(authenticate(login, PASSWORD, db) for login in logins))
 
     monkeypatch.setattr(passwords, "HASHER", Watched())
     assert [proof and proof.learner for proof in asyncio.run(crowd())] == [ada, None, None] * 3
@@ -50,9 +53,9 @@ def test_a_crowd_is_hashed_two_at_a_time_off_the_event_loop_whoever_it_names(db,
 
 
 def test_a_password_that_changed_while_it_was_being_checked_opens_nothing(db):
-    ada = add_person(db)
-    proof = asyncio.run(prove(ada.login, PASSWORD, db))
+    ada = add_user(db)
+    proof = asyncio.run(authenticate(ada.login, PASSWORD, db))
     with db.write() as connection:
-        set_password(ada, passwords.hash_of("something else"), connection)
-        with pytest.raises(AccountError):
+        set_password(ada, passwords.hash_password("something else"), connection)
+        with pytest.raises(UserError):
             proof.insist(connection)

@@ -1,7 +1,7 @@
 import pytest
 
-from tests.commands import etude
-from tests.courses import CHECK, LESSON, exercise, write
+from tests.support.commands import etude
+from tests.support.courses import CHECK, LESSON, exercise, write
 
 FAULTY = {
     LESSON: r"""

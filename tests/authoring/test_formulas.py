@@ -1,7 +1,7 @@
 import pytest
 
 from app.authoring.formulas import Katex
-from app.course.document import Formula
+from app.course.markdown.document import Formula
 
 
 @pytest.mark.parametrize(

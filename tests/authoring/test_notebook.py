@@ -5,8 +5,8 @@ import pytest
 from nbformat import v4, writes
 
 from app.course import read_course
-from tests.commands import etude
-from tests.courses import write
+from tests.support.commands import etude
+from tests.support.courses import write
 
 PNG = base64.b64encode(b"picture").decode()
 

@@ -2,8 +2,8 @@ import pytest
 
 from app.bundled import bundled
 from app.course import load_course
-from tests.commands import etude
-from tests.courses import LESSON, write
+from tests.support.commands import etude
+from tests.support.courses import LESSON, write
 
 
 @pytest.fixture

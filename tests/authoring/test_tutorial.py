@@ -7,9 +7,9 @@ from pathlib import Path
 
 from markdown_it import MarkdownIt
 
-from tests.commands import etude
-from tests.courses import write
-from tests.servers import eventually, serving, submit
+from tests.support.commands import etude
+from tests.support.courses import write
+from tests.support.servers import eventually, serving, submit
 
 TUTORIAL = Path(__file__).parents[2] / "docs/authoring.md"
 

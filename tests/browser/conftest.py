@@ -4,9 +4,9 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests.chromium import ADVICE, find_chromium
-from tests.servers import serving
-from tests.small_course import write_course
+from tests.support.chromium import ADVICE, find_chromium
+from tests.support.servers import serving
+from tests.support.small_course import write_course
 
 ROOT = Path(__file__).parents[2]
 AXE = ROOT / "node_modules/axe-core/axe.min.js"

@@ -3,8 +3,8 @@ import re
 from playwright.sync_api import expect
 
 from tests.browser.conftest import PLAIN_HOST
-from tests.people import PASSWORD
-from tests.servers import eventually, serving
+from tests.support.servers import eventually, serving
+from tests.support.users import PASSWORD
 
 PHONE = {"width": 360, "height": 740}
 

@@ -7,9 +7,9 @@ import pytest
 from nbformat import v4, writes
 from playwright.sync_api import expect
 
-from tests.commands import etude
-from tests.courses import CHECK, LESSON, exercise, write
-from tests.servers import eventually, serving, submit
+from tests.support.commands import etude
+from tests.support.courses import CHECK, LESSON, exercise, write
+from tests.support.servers import eventually, serving, submit
 
 LONG = "# Models\n" + "".join(
     f"## Topic {n}\n\n$$\\sum_i \\frac{{x_i}}{{{n}}}$$\n\n```python\nx = {n}\n```\n"

@@ -10,9 +10,9 @@ from playwright.sync_api import expect
 
 from app.bundled import bundled
 from tests.browser.conftest import PLAIN_HOST
-from tests.browser.workbench import headline, press, submit, write
-from tests.servers import eventually, serving
-from tests.small_course import SOLUTIONS
+from tests.browser.exercises.workbench import headline, press, submit, write
+from tests.support.servers import eventually, serving
+from tests.support.small_course import SOLUTIONS
 
 NGINX = shutil.which("nginx") or shutil.which("/usr/sbin/nginx")
 pytestmark = pytest.mark.skipif(not NGINX, reason="nginx is not installed")

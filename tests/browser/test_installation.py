@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from tests.servers import Server, submit
+from tests.support.servers import Server, submit
 
 ROOT = Path(__file__).parents[2]
 BIRD = "which-bird-is-singing"

@@ -3,8 +3,8 @@ import gzip
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.workbench import come_back_to, headline, open_exercise, submit
-from tests.small_course import SOLUTIONS
+from tests.browser.exercises.workbench import come_back_to, headline, open_exercise, submit
+from tests.support.small_course import SOLUTIONS
 
 LESSON = "/learn/ml/3"
 EXERCISE = "/exercises/which-bird-is-singing"

@@ -5,8 +5,8 @@ import re
 from playwright.sync_api import expect
 
 from app.bundled import bundled
-from tests.browser.workbench import expect_code, headline, press, submit, write
-from tests.servers import serving
+from tests.browser.exercises.workbench import expect_code, headline, press, submit, write
+from tests.support.servers import serving
 
 BIRDS = "Which Bird Is Singing?"
 SOLUTION = bundled("exercises/which-bird-is-singing/solution.py").read_text(encoding="utf-8")

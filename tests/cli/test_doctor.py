@@ -1,4 +1,4 @@
-from tests.commands import etude
+from tests.support.commands import etude
 
 
 def doctor(data, course, **env):

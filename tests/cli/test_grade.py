@@ -3,8 +3,8 @@ import json
 import pytest
 
 from app.bundled import bundled
-from tests.commands import etude
-from tests.courses import LESSON, exercise, write
+from tests.support.commands import etude
+from tests.support.courses import LESSON, exercise, write
 
 COURSE = bundled("benchmarks/course")
 RIGHT = (COURSE / "exercises/nearest/solution.py").read_text() + "# café\n"

@@ -1,11 +1,11 @@
 import pytest
 
 from app.course import load_course
-from app.teaching.overrides import set_override
-from app.teaching.rosters import withdraw
-from tests.classes import enrol, make_class
-from tests.commands import etude
-from tests.rosters import BLACKBOARD, CANVAS, set_work
+from app.teaching.marks.overrides import set_override
+from app.teaching.rosters.roster import withdraw
+from tests.support.classes import enrol, make_class
+from tests.support.commands import etude
+from tests.support.rosters import BLACKBOARD, CANVAS, set_work
 
 
 @pytest.fixture

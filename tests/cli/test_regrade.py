@@ -1,13 +1,13 @@
 import pytest
 
 from app.course import load_course
-from app.teaching.regrading.regrades import regrades_where
-from tests.classes import enrol, make_class
-from tests.commands import etude
-from tests.marking import assign, result_of, send
-from tests.people import add_person, signed_in
-from tests.servers import submit
-from tests.small_course import SOLUTIONS
+from app.teaching.regrading.regrades import query_regrades
+from tests.support.classes import enrol, make_class
+from tests.support.commands import etude
+from tests.support.marking import assign, result_of, send
+from tests.support.servers import submit
+from tests.support.small_course import SOLUTIONS
+from tests.support.users import add_user, signed_in
 
 
 @pytest.fixture
@@ -23,7 +23,7 @@ def test_with_no_server_it_previews_and_applies_only_when_asked(db, small_course
     course, class_ = load_course(small_course), make_class(db)
     assignment, rows = assign(db, class_, course, "mean"), []
     for name, score, code in ("Ada", 0, SOLUTIONS["mean"]), ("Ben", 1, "def mean(xs): return 0.1"):
-        rows.append(enrol(db, class_, learner := add_person(db, name=name)))
+        rows.append(enrol(db, class_, learner := add_user(db, name=name)))
         send(db, learner, "mean", score, code=code)
 
     def marks():
@@ -56,11 +56,11 @@ def test_an_interrupted_regrade_is_discarded(db, regrade, monkeypatch):
     def interrupt(*_, **__):
         raise KeyboardInterrupt
 
-    send(db, add_person(db), "mean")
-    monkeypatch.setattr("grader.process.GradingProcess.grade", interrupt)
+    send(db, add_user(db), "mean")
+    monkeypatch.setattr("grader.process.client.GradingProcess.grade", interrupt)
     assert regrade("mean", "--apply").exit_code == 1
     with db.read() as connection:
-        assert regrades_where(connection) == []
+        assert query_regrades(connection) == []
 
 
 def test_a_misspelt_exercise_gets_a_suggestion(regrade):

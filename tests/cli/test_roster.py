@@ -3,12 +3,12 @@ from pathlib import Path
 
 import pytest
 
-from app.teaching.classes import all_classes
-from app.teaching.rosters import roster_of
-from tests.classes import make_class
-from tests.commands import etude
-from tests.people import signed_in
-from tests.rosters import CANVAS, PLAIN
+from app.teaching.classes import list_classes
+from app.teaching.rosters.roster import get_roster
+from tests.support.classes import make_class
+from tests.support.commands import etude
+from tests.support.rosters import CANVAS, PLAIN
+from tests.support.users import signed_in
 
 
 @pytest.fixture
@@ -23,7 +23,7 @@ def load(tmp_path):
 
 def sizes(db):
     with db.read() as connection:
-        return {x.name: len(roster_of(x, connection)) for x in all_classes(connection)}
+        return {x.name: len(get_roster(x, connection)) for x in list_classes(connection)}
 
 
 def test_a_dry_run_needs_no_database_and_makes_none(tmp_path, monkeypatch):

@@ -3,8 +3,8 @@ from zipfile import ZipFile
 
 import pytest
 
-from tests.commands import etude
-from tests.people import signed_in
+from tests.support.commands import etude
+from tests.support.users import signed_in
 from tests.web.account.steps import NEW_PASSWORD, post, sign_up, uses_api, who, write_draft
 
 

@@ -4,9 +4,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from app.course import CourseError, load_course, read_course
+from app.course import load_course, read_course
 from app.course.model import TEX_END, TEX_START
-from tests.courses import LESSON, exercise, faults_in, html_in, lesson_in, read, write
+from tests.support.courses import LESSON, exercise, faults_in, html_in, lesson_in, read, write
 
 CLEAN = """\
 # Café models
@@ -69,9 +69,12 @@ def test_files_as_people_save_them_give_the_same_lesson(tmp_path, name, content)
     assert replace(lesson_in(reading), file=LESSON) == clean.lessons[0]
 
 
-def test_another_encoding_is_refused_by_line_rather_than_guessed(tmp_path):
-    with pytest.raises(CourseError, match=r"03-models\.md:1: .* save the file as UTF-8"):
-        load_course(write(tmp_path, {LESSON: CLEAN.encode("cp1252")}))
+def test_a_lesson_that_is_not_unicode_opens_with_a_warning(tmp_path):
+    reading = read_course(write(tmp_path, {LESSON: "# Café\n".encode("cp1252")}))
+    assert lesson_in(reading).title == "Café"
+    assert [(x.blocking, "read as windows-1252" in x.message) for x in reading.faults] == [
+        (False, True)
+    ]
 
 
 @pytest.mark.parametrize(

@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from tests.courses import exercise, faults_in, html_in, lesson_in, read
+from tests.support.courses import exercise, faults_in, html_in, lesson_in, read
 
 FILES = {
     "course.toml": 'title = "Secret"',

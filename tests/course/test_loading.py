@@ -1,7 +1,7 @@
 import pytest
 
 from app.course import CourseError, CourseReader, load_course
-from tests.courses import LESSON, exercise, faults_in, read, write
+from tests.support.courses import LESSON, exercise, faults_in, read, write
 
 PRACTICE = "::: practice\n- total\n:::\n"
 

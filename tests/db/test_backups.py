@@ -4,13 +4,13 @@ from contextlib import closing
 import pytest
 
 from app.db import open_database
-from app.db.opening import migrate, revision_of, revisions, sqlite_at
+from app.db.opening import connect_sqlite, get_revision, list_revisions, migrate
 from app.db.tables import learners, metadata
 from app.settings import Settings
-from tests.commands import etude, output_of
-from tests.servers import serving, submit
-from tests.services import needs_services, postgres_database
-from tests.small_course import SOLUTIONS, write_course
+from tests.support.commands import etude, output_of
+from tests.support.servers import serving, submit
+from tests.support.services import needs_services, postgres_database
+from tests.support.small_course import SOLUTIONS, write_course
 
 CODE = SOLUTIONS["mean"] + "# café \0"
 
@@ -109,13 +109,13 @@ def test_a_backup_overwrites_nothing_and_is_private(term, tmp_path):
 
 
 def test_an_older_database_is_copied_before_it_is_upgraded(tmp_path):
-    oldest = revisions()[-1]
-    with closing(sqlite_at(tmp_path / "etude.sqlite3")) as old:
+    oldest = list_revisions()[-1]
+    with closing(connect_sqlite(tmp_path / "etude.sqlite3")) as old:
         migrate(old, to=oldest)
         secret = old.secret
     assert "will upgrade it" in etude("doctor", "--data", tmp_path).output
     with closing(open_database(Settings(data=tmp_path))) as db:
-        assert (revision_of(db), db.secret) == (revisions()[0], secret)
+        assert (get_revision(db), db.secret) == (list_revisions()[0], secret)
     [backup] = (tmp_path / "backups").iterdir()
-    with closing(sqlite_at(backup)) as kept:
-        assert (revision_of(kept), kept.secret) == (oldest, secret)
+    with closing(connect_sqlite(backup)) as kept:
+        assert (get_revision(kept), kept.secret) == (oldest, secret)

@@ -1,4 +1,4 @@
-from tests.commands import etude
+from tests.support.commands import etude
 
 
 def test_the_bundled_course_has_no_fault_and_no_surviving_mutant():

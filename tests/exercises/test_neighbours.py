@@ -16,8 +16,8 @@ from sklearn.preprocessing import MinMaxScaler, StandardScaler
 
 from app.bundled import bundled
 from app.course import load_course
-from grader.runtime.session import unpack
-from grader.suite import Suite
+from grader.kinds.checks.suite import Suite
+from grader.runtime.calls.session import unpack_arguments
 
 SEEDS = range(int(os.environ.get("ETUDE_TEST_SEEDS", "3")))
 
@@ -158,7 +158,10 @@ def hidden_cases(slug):
     """For each seed, the arguments and right answer of every case."""
     suite = Suite(exercises()[slug].exercise)
     seeds = ([case for check in suite.checks for case in suite.hidden(check, s)] for s in SEEDS)
-    return [[(unpack(c.steps[0].call.arguments)[0], c.value) for c in cases] for cases in seeds]
+    return [
+        [(unpack_arguments(c.steps[0].call.arguments)[0], c.value) for c in cases]
+        for cases in seeds
+    ]
 
 
 def seeds_passed(solution, slug, classify):

@@ -1,6 +1,6 @@
 import pytest
 
-from grader.process import GradingProcess
+from grader.process.client import GradingProcess
 
 
 @pytest.fixture(scope="session")

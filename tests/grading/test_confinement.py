@@ -2,17 +2,17 @@ import subprocess
 
 import pytest
 
-from app.grading.confinement import Unconfined, should_confine
+from app.grading.confinement import SandboxRequired, should_confine
 from app.settings import Settings
-from tests.servers import ETUDE, as_guest, environment, submit
-from tests.small_course import SOLUTIONS
+from tests.support.servers import ETUDE, as_guest, environment, submit
+from tests.support.small_course import SOLUTIONS
 
 
 @pytest.mark.parametrize(
     "reach", [{"host": "0.0.0.0"}, {"host": "192.0.2.1"}, {"allowed_hosts": "etude.example"}]
 )
 def test_other_people_are_served_without_a_sandbox_only_on_request(reach):
-    with pytest.raises(Unconfined, match="--allow-unconfined"):
+    with pytest.raises(SandboxRequired, match="--allow-unconfined"):
         should_confine(Settings(sandbox=False, **reach))
     assert not should_confine(Settings(sandbox=False, allow_unconfined=True, **reach))
 

@@ -11,11 +11,11 @@ import pytest
 
 from app.db import open_database
 from app.settings import Settings
-from tests.grading.test_survival import UNHURRIED, alive, burst, read
-from tests.people import add_person
-from tests.servers import ETUDE, environment, eventually, serving, submit
-from tests.services import REDIS, needs_services, postgres_database
-from tests.small_course import SOLUTIONS, write_course
+from tests.grading.test_recovery import UNHURRIED, alive, burst, read
+from tests.support.servers import ETUDE, environment, eventually, serving, submit
+from tests.support.services import REDIS, needs_services, postgres_database
+from tests.support.small_course import SOLUTIONS, write_course
+from tests.support.users import add_user
 from tests.web.account.steps import post, sign_in
 
 pytestmark = needs_services
@@ -131,7 +131,7 @@ def test_the_broker_wakes_a_worker_that_would_otherwise_never_look(cluster):
 
     teacher = server.client(headers={"Origin": server.url})
     with closing(open_database(Settings(database_url=cluster.url))) as db:
-        sign_in(teacher, add_person(db, "instructor").login)
+        sign_in(teacher, add_user(db, "instructor").login)
     regrade = post(teacher, "/teach/regrades", exercise="mean", whose="everyone")
     assert regrade.status_code == 303
     eventually(lambda: cluster.stored() == [("done", "passed")] * 2)

@@ -5,9 +5,9 @@ import pytest
 from app.accounts import create_guest
 from app.db.columns import now
 from app.grading import queue
-from app.grading.intake import Entry, KeyReused, QueueFull, accept, seed_of
-from app.grading.sweeper import release_leases
-from app.learning.submissions import submission_of
+from app.grading.lease_monitor import release_leases
+from app.grading.submit import KeyReused, NewSubmission, QueueFull, hidden_seed, store_submission
+from app.learning.submissions import find_submission
 
 PASSED = {"verdict": "passed", "score": 1.0, "checks": []}
 WRONG = {"verdict": "wrong", "score": 0.0, "checks": []}
@@ -17,14 +17,14 @@ TOO_SLOW = {"verdict": "too_slow", "score": 0.0, "checks": []}
 def guest(db, *history):
     learner = create_guest("bearer", db)[0]
     for report in history:
-        _, job = accept(Entry(learner, "mean", ""), db, depth=100, claimed=True)
+        _, job = store_submission(NewSubmission(learner, "mean", ""), db, depth=100, claimed=True)
         with db.write() as connection:
             queue.finish(job, report, "", connection)
     return learner
 
 
 def send(learner, db, code="", key=None, depth=100):
-    return accept(Entry(learner, "mean", code, key), db, depth=depth)[0]
+    return store_submission(NewSubmission(learner, "mean", code, key), db, depth=depth)[0]
 
 
 def claim(db, **options):
@@ -48,7 +48,7 @@ def test_only_the_holder_of_the_lease_can_finish(db):
         assert not queue.finish(given_up, WRONG, "", connection)
         assert queue.finish(holder, PASSED, "", connection)
         assert not queue.finish(holder, WRONG, "", connection)
-    assert submission_of(learner, submission.id, db).report == PASSED
+    assert find_submission(learner, submission.id, db).report == PASSED
 
 
 def test_a_renewed_lease_outlives_its_first_term(db):
@@ -73,7 +73,7 @@ def test_new_guests_and_recent_loops_wait_behind_a_learner_who_has_passed(db):
     looper, new, known = guest(db, PASSED, TOO_SLOW, TOO_SLOW), guest(db), guest(db, PASSED)
     sent = [send(looper, db, "looper"), send(new, db, "new"), send(known, db, "known")]
     with db.read() as connection:
-        assert [queue.place_of(submission.id, connection) for submission in sent] == [3, 2, 1]
+        assert [queue.queue_position(submission.id, connection) for submission in sent] == [3, 2, 1]
     assert turns(db) == ["known", "new", "looper"]
 
 
@@ -82,7 +82,7 @@ def test_the_express_worker_passes_over_what_has_been_put_back(db):
     send(guest(db), db, "quick")
     slow = claim(db)
     with db.write() as connection:
-        queue.put_back(slow, connection)
+        queue.requeue(slow, connection)
     assert claim(db, slow_too=False).code == "quick"
     assert claim(db, slow_too=False) is None
     assert turns(db) == ["slow"]
@@ -113,7 +113,7 @@ def test_a_seed_depends_on_the_learner_the_exercise_and_the_secret_alone(db):
     send(ada, db, "one")
     send(ada, db, "two")
     seeds = {claim(db).seed, claim(db).seed}
-    assert seeds == {seed_of(ada, "mean", db)}
-    seeds |= {seed_of(bo, "mean", db), seed_of(ada, "total", db)}
+    assert seeds == {hidden_seed(ada, "mean", db)}
+    seeds |= {hidden_seed(bo, "mean", db), hidden_seed(ada, "total", db)}
     db.secret = b"another installation's"
-    assert len({*seeds, seed_of(ada, "mean", db)}) == 4
+    assert len({*seeds, hidden_seed(ada, "mean", db)}) == 4

@@ -3,7 +3,7 @@ import pytest
 from app.accounts import create_guest
 from app.course import load_course
 from app.grading import queue
-from app.grading.intake import Entry, accept
+from app.grading.submit import NewSubmission, store_submission
 
 
 @pytest.fixture
@@ -21,7 +21,9 @@ def record(learner, db):
     """Stores a graded submission."""
 
     def store(slug, verdict="passed", score=1.0):
-        _, job = accept(Entry(learner, slug, "# code"), db, depth=100, claimed=True)
+        _, job = store_submission(
+            NewSubmission(learner, slug, "# code"), db, depth=100, claimed=True
+        )
         with db.write() as connection:
             queue.finish(job, {"verdict": verdict, "score": score, "checks": []}, "", connection)
 

@@ -1,7 +1,7 @@
 from app.bundled import bundled
 from app.course import load_course
 from app.course.model import Prose
-from app.learning.course_map import LESSON_LINK, map_of
+from app.learning.course_map import LESSON_LINK, build_course_map
 
 
 def map_with(root, lessons):
@@ -9,7 +9,7 @@ def map_with(root, lessons):
         file = root / "lessons" / f"{name}-x.md"
         file.parent.mkdir(parents=True, exist_ok=True)
         file.write_text(f"# Title\n\n{text}\n")
-    return map_of(load_course(root))
+    return build_course_map(load_course(root))
 
 
 def columns(course_map):

@@ -1,5 +1,5 @@
 from app.accounts import create_guest
-from app.learning.drafts import MAX_DISPLACED, Edit, dismiss_displaced, drafts_of, save_draft
+from app.learning.drafts import MAX_DISPLACED, Edit, dismiss_displaced, get_drafts, save_draft
 
 
 def save(learner, db, source, version, writer=None):
@@ -13,7 +13,7 @@ def kept(draft):
 def test_the_newest_edit_is_the_draft_on_every_device(learner, db):
     on_a = save(learner, db, "a", 0, "laptop")
     save(learner, db, "b", on_a.version, "phone")
-    assert kept(drafts_of(learner, "mean", db)[""]) == ["b"]
+    assert kept(get_drafts(learner, "mean", db)[""]) == ["b"]
 
 
 def test_a_conflict_keeps_both_until_one_is_dismissed(learner, db):
@@ -22,9 +22,9 @@ def test_a_conflict_keeps_both_until_one_is_dismissed(learner, db):
     draft = save(learner, db, "a2", on_a.version, "laptop")
     assert kept(draft) == ["a2", "b"]
     dismiss_displaced(create_guest("bearer", db)[0], draft.others[0].id, db)
-    assert kept(drafts_of(learner, "mean", db)[""]) == ["a2", "b"]
+    assert kept(get_drafts(learner, "mean", db)[""]) == ["a2", "b"]
     dismiss_displaced(learner, draft.others[0].id, db)
-    assert kept(drafts_of(learner, "mean", db)[""]) == ["a2"]
+    assert kept(get_drafts(learner, "mean", db)[""]) == ["a2"]
 
 
 def test_a_lost_reply_is_not_a_conflict(learner, db):

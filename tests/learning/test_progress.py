@@ -4,13 +4,13 @@ from concurrent.futures import ThreadPoolExecutor
 from app.accounts import create_guest
 from app.bundled import bundled
 from app.course import load_course
-from app.learning.places import next_step, remember_place
-from app.learning.progress import progress_of
-from tests.small_course import SOLUTIONS, write_exercise
+from app.learning.position import next_step, save_position
+from app.learning.progress import get_progress
+from tests.support.small_course import SOLUTIONS, write_exercise
 
 
 def level_of(learner, course, db):
-    return progress_of(learner, course, db).levels[0]
+    return get_progress(learner, course, db).levels[0]
 
 
 def edited(root, *replacements):
@@ -78,16 +78,16 @@ def test_the_best_attempt_counts_and_some_verdicts_are_no_attempt(course, learne
     record("total", "wrong", 0.25)
     record("largest", "invalid", 0)
     record("smallest", "grader_error", 0)
-    progress = progress_of(learner, course, db)
+    progress = get_progress(learner, course, db)
     assert (progress.solved, progress.best) == ({"mean"}, {"mean": 1, "total": 0.25})
 
 
 def test_a_learner_continues_from_where_they_stopped(course, learner, record, db):
     step = next_step(learner, course, db)
     assert (step.url, step.started) == ("/learn/demo/1", False)
-    remember_place(learner, "demo/1", "the-ends", db)
+    save_position(learner, "demo/1", "the-ends", db)
     assert next_step(learner, course, db).url == "/learn/demo/1#the-ends"
-    remember_place(learner, "mean", None, db)
+    save_position(learner, "mean", None, db)
     assert next_step(learner, course, db).url == "/exercises/mean"
     record("mean")
     assert next_step(learner, course, db).url == "/exercises/total"
@@ -99,9 +99,11 @@ def test_a_learner_continues_from_where_they_stopped(course, learner, record, db
 def test_a_beginner_is_led_through_what_a_level_builds_on_before_that_level(learner, record, db):
     course, route = load_course(bundled()), []
     while step := next_step(learner, course, db):
-        level = next(x for x in progress_of(learner, course, db).levels if x.lesson.url == step.url)
+        level = next(
+            x for x in get_progress(learner, course, db).levels if x.lesson.url == step.url
+        )
         route.append(level.lesson.key)
-        remember_place(learner, level.lesson.key, None, db)
+        save_position(learner, level.lesson.key, None, db)
         for slug in level.left:
             record(slug)
     groundwork = ["ml/1", "ml/2", "stats/1", "stats/2", "stats/3", "algorithms/1"]

@@ -2,22 +2,22 @@ import pytest
 
 from app.course import load_course
 from app.db.columns import now
-from app.db.learner import Learner
 from app.db.tables import learners, picks
-from app.learning.drafts import Edit, drafts_of, save_draft
-from app.learning.places import last_place, remember_place
+from app.db.user import User
+from app.learning.checklists import get_ticks, set_tick
+from app.learning.drafts import Edit, get_drafts, save_draft
+from app.learning.position import get_position, save_position
 from app.learning.renames import apply_renames
-from app.learning.ticks import set_tick, ticks_of
-from tests.courses import exercise, write
-from tests.servers import as_guest, submit
-from tests.small_course import SOLUTIONS
+from tests.support.courses import exercise, write
+from tests.support.servers import as_guest, submit
+from tests.support.small_course import SOLUTIONS
 
 
 @pytest.fixture
 def learner(db):
     with db.write() as connection:
         added = learners.insert().values(created_at=now()).returning(learners.c.id)
-        return Learner(connection.execute(added).scalar_one())
+        return User(connection.execute(added).scalar_one())
 
 
 @pytest.fixture
@@ -54,7 +54,7 @@ def test_levels_move_up_together_and_only_once(db, learner, rename):
     rename(step)
     set_tick(learner, "ml/1", "inserted", True, db)
     rename(step)
-    assert ticks_of(learner, db) == {"ml/1": {"inserted"}, "ml/2": {"first"}, "ml/3": {"second"}}
+    assert get_ticks(learner, db) == {"ml/1": {"inserted"}, "ml/2": {"first"}, "ml/3": {"second"}}
 
 
 def test_a_server_that_missed_some_steps_takes_them_in_order(db, learner, rename):
@@ -62,25 +62,25 @@ def test_a_server_that_missed_some_steps_takes_them_in_order(db, learner, rename
     there, back = '"ml/1" = "ml/2"', '"ml/2" = "ml/1"'
     rename(there)
     rename(there, back, there, '"ml/2" = "ml/3"')
-    assert ticks_of(learner, db) == {"ml/3": {"skill"}}
+    assert get_ticks(learner, db) == {"ml/3": {"skill"}}
 
 
 def test_a_topic_keeps_its_pick_even_if_another_was_drawn_meanwhile(db, learner, rename):
     with db.write() as connection:
         connection.execute(picks.insert().values((learner.id, "ml/1", "old", "first-pick")))
         connection.execute(picks.insert().values((learner.id, "ml/2", "new", "later-pick")))
-    remember_place(learner, "ml/1", "old", db)
+    save_position(learner, "ml/1", "old", db)
     rename('"ml/1" = "ml/2"\n"ml/1#old" = "ml/2#new"')
     with db.read() as connection:
         assert connection.execute(picks.select()).all() == [
             (learner.id, "ml/2", "new", "first-pick")
         ]
-    assert last_place(learner, db) == ("ml/2", "new")
+    assert get_position(learner, db) == ("ml/2", "new")
 
 
 def test_drafts_under_both_names_are_both_kept(db, learner, rename):
     save_draft(learner, Edit("old", "", "earlier", 0), db)
     save_draft(learner, Edit("new", "", "later", 0), db)
     rename('old = "new"')
-    draft = drafts_of(learner, "new", db)[""]
+    draft = get_drafts(learner, "new", db)[""]
     assert (draft.source, [other.source for other in draft.others]) == ("later", ["earlier"])

@@ -2,7 +2,7 @@ import pytest
 
 from app.course.model import TEX_END, TEX_START
 from app.learning.search import EXCERPT_WORDS, excerpt, search
-from tests.courses import read
+from tests.support.courses import read
 
 
 def urls(course, query):

@@ -5,7 +5,7 @@ import json
 import zipfile
 
 from app.packages.model import platform
-from tests.commands import etude
+from tests.support.commands import etude
 
 
 def write_wheel(folder, name, version="1.0", code="", requires=(), tag="py3-none-any"):

@@ -6,10 +6,10 @@ import click
 
 import grader
 from app.settings import Settings
-from grader.rng import Rng
-from grader.runtime.plot import KINDS, Chart
-from grader.runtime.sliders import Sliders
-from tests.commands import commands_of
+from grader.api.rng import Rng
+from grader.runtime.cells.plot import KINDS, Chart
+from grader.runtime.cells.sliders import Sliders
+from tests.support.commands import commands_of
 
 
 def interface(openapi):

@@ -9,15 +9,15 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from app.course import load_course
-from app.teaching.joining import ask_to_join, invite
-from tests.classes import enrol, make_class
-from tests.commands import output_of
-from tests.marking import assign, extend, in_days
-from tests.people import signed_in, stranger
+from app.teaching.rosters.enrolment import ask_to_join, create_invitations
 from tests.releases.interface import interface
-from tests.releases.sights import COMMENT, hidden_draws, sights
-from tests.servers import as_guest, submit
-from tests.sites import client_of
+from tests.releases.user_views import COMMENT, hidden_draws, user_views
+from tests.support.classes import enrol, make_class
+from tests.support.commands import output_of
+from tests.support.marking import assign, extend, in_days
+from tests.support.servers import as_guest, submit
+from tests.support.sites import open_client
+from tests.support.users import new_browser, signed_in
 from tests.web.account.steps import script_of
 
 CARELESS_MEAN = "def mean(xs):\n    return sum(xs) / len(xs)  # Déjà vu\n"
@@ -25,11 +25,11 @@ CARELESS_MEAN = "def mean(xs):\n    return sum(xs) / len(xs)  # Déjà vu\n"
 
 def record(release, scratch):
     course, data = release / "course", scratch / "data"
-    with client_of(with_a_retired_exercise(course, scratch), data) as client:
+    with open_client(with_a_retired_exercise(course, scratch), data) as client:
         tokens = teach_a_term(client, load_course(course))
     output_of("regrade", "mean", "--apply", "--course", course, "--data", data)
-    with client_of(course, data) as client:
-        seen = sights(client, tokens)
+    with open_client(course, data) as client:
+        seen = user_views(client, tokens)
         public = interface(client.get("/openapi.json").json())
     with closing(sqlite3.connect(data / "etude.sqlite3")) as connection:
         (release / "database.sql").write_text("\n".join(connection.iterdump()) + "\n", "utf-8")
@@ -60,10 +60,10 @@ def teach_a_term(client, course):
     rows = [enrol(db, class_, x.learner, student_id=f"000{x.learner.id}") for x in (ada, bo)]
     absent = enrol(db, class_, name="=Zoë <b>Example</b>", email="zoe@example.org")
     with db.write() as connection:
-        invite([absent], teacher.learner, connection)
+        create_invitations([absent], teacher.learner, connection)
         ask_to_join(class_, cy.learner, connection)
 
-    guest = as_guest(stranger(client))
+    guest = as_guest(new_browser(client))
     for learner in (ada, bo, guest):
         learner.get("/api/v1/progress").raise_for_status()  # Draws their picks.
     study(ada, course.lesson("sums", 1))

@@ -10,10 +10,10 @@ import pytest
 from sqlalchemy import select
 
 from app.db.tables import submissions
-from tests.commands import output_of
 from tests.releases.interface import interface
-from tests.releases.sights import browser_of, hidden_draws, sights
-from tests.servers import submit
+from tests.releases.user_views import hidden_draws, signed_in_browser, user_views
+from tests.support.commands import output_of
+from tests.support.servers import submit
 
 RELEASES = sorted(Path(__file__).parent.glob("[0-9]*"))
 ONLY_WHILE_RUNNING = {"served_course", "workers"}
@@ -52,10 +52,10 @@ def test_its_users_find_their_work_and_hidden_data_as_they_were(release, make_cl
     else:
         stored_by(release, tmp_path / "data")
     client = make_client(release / "course")
-    assert sights(client, users["tokens"]) == users["seen"]
+    assert user_views(client, users["tokens"]) == users["seen"]
 
     first = users["seen"]["work"]["ada"]["submissions"][0]
-    again = submit(browser_of("ada", client), first["exercise"], first["code"])
+    again = submit(signed_in_browser("ada", client), first["exercise"], first["code"])
     assert (again["verdict"], again["score"]) == (first["verdict"], first["score"])
     with client.app.state.site.db.read() as connection:
         seed = connection.scalar(select(submissions.c.seed).filter_by(id=again["id"]))

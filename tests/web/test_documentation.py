@@ -4,7 +4,7 @@ import re
 from pathlib import Path
 
 from app.settings import Settings
-from tests.commands import commands_of
+from tests.support.commands import commands_of
 
 DOCS = Path(__file__).parents[2] / "docs"
 

@@ -2,10 +2,10 @@ import re
 
 import pytest
 
-from tests.classes import make_class
-from tests.people import signed_in
-from tests.servers import as_guest, submit
-from tests.small_course import SOLUTIONS
+from tests.support.classes import make_class
+from tests.support.servers import as_guest, submit
+from tests.support.small_course import SOLUTIONS
+from tests.support.users import signed_in
 
 MARKUP = "</script></textarea><b>x</b>"
 

@@ -1,4 +1,4 @@
-from tests.courses import exercise, write
+from tests.support.courses import exercise, write
 
 RENAMES = """
     [[renamed]]

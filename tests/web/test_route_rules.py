@@ -8,7 +8,7 @@ from fastapi.routing import iter_route_contexts
 from app.accounts import create_guest
 from app.accounts.policy import Policy, set_policy
 from app.accounts.tokens import issue_token
-from tests.people import add_person, signed_in, stranger
+from tests.support.users import add_user, new_browser, signed_in
 from tests.web.route_rules import CALLERS, RULES
 
 STATED = [
@@ -36,7 +36,7 @@ def browser_of(caller, client):
     """A new one for each request, since a route may sign its caller out, or make them a guest."""
     if caller not in ("anyone", "guest"):
         return signed_in(client, caller)
-    site, browser = client.app.state.site, stranger(client)
+    site, browser = client.app.state.site, new_browser(client)
     if caller == "guest":
         browser.cookies[site.cookie_name] = create_guest("cookie", site.db)[1]
     return browser
@@ -93,7 +93,7 @@ def test_no_route_can_be_made_to_change_anything_by_another_site(client):
 
 def test_an_instructors_api_token_opens_nothing_but_the_api(client):
     db = client.app.state.site.db
-    instructor = add_person(db, "instructor")
+    instructor = add_user(db, "instructor")
     with db.write() as connection:
         token = issue_token(instructor, "personal", connection)
     client.headers["Authorization"] = f"Bearer {token}"

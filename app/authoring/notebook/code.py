@@ -6,10 +6,10 @@ import warnings
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from app.authoring.notebook.luggage import EXTENSIONS, Luggage
+from app.authoring.notebook.attachments import EXTENSIONS, NotebookAssets
 from app.authoring.outputs import fenced
 from app.course.cells import QUOTED
-from grader.runtime.imports import imported_by
+from grader.runtime.analysis.imports import imported_by
 
 TIMING = re.compile(r"(\s*)%time(?:it)?\s+(?:-\w\s*\d*\s+)*(\S.*)")
 MAGIC = re.compile(r"(\s*)(?:[\w, ]+=\s*)?(?:[%!?].*|[\w.*]+\?\??\s*)")
@@ -23,7 +23,7 @@ DRAWING = re.compile(r"<Figure |Text\(|.*<(matplotlib\.|seaborn\.|Axes|BarContai
 DATA_FILE = re.compile(r"[^\s*]*\w\.(csv|tsv|json|txt|xlsx?|parquet|np[yz])")
 
 
-def convert_code(source: str, outputs: Iterable[Mapping[str, Any]], luggage: Luggage) -> str:
+def convert_code(source: str, outputs: Iterable[Mapping[str, Any]], luggage: NotebookAssets) -> str:
     if magic := re.match(r"\s*%%(\w+).*\n?", source):
         if magic[1] not in PYTHON_CELL_MAGICS:
             luggage.leave(f"the magic %%{magic[1]}; the cell is shown, but does not run")
@@ -60,7 +60,7 @@ def _syntax_error(source: str) -> SyntaxError | None:
     return None
 
 
-def _without_magics(source: str, luggage: Luggage) -> str:
+def _without_magics(source: str, luggage: NotebookAssets) -> str:
     """Only lines that Python rejects are touched, so a `%` in a string or a sum is safe."""
     lines = source.split("\n")
     while error := _syntax_error("\n".join(lines)):
@@ -77,7 +77,9 @@ def _without_magics(source: str, luggage: Luggage) -> str:
     return "\n".join(lines)
 
 
-def _recorded(outputs: Iterable[Mapping[str, Any]], luggage: Luggage) -> tuple[str, list[str]]:
+def _recorded(
+    outputs: Iterable[Mapping[str, Any]], luggage: NotebookAssets
+) -> tuple[str, list[str]]:
     text, figures = "", []
     for output in outputs:
         data = output.get("data", {})

@@ -12,14 +12,20 @@ from typing import Any
 import nbformat
 from packaging.utils import canonicalize_name
 
+from app.authoring.notebook.attachments import NotebookAssets
 from app.authoring.notebook.code import convert_code
-from app.authoring.notebook.luggage import Luggage
 from app.authoring.notebook.prose import convert_prose, with_one_title
 from app.authoring.outputs import fenced
-from app.authoring.scaffolds import Refusal, declare_path, lesson_file, open_course, write_files
+from app.authoring.scaffolds import (
+    ScaffoldError,
+    declare_path,
+    lesson_file,
+    open_course,
+    write_files,
+)
 from app.course import Course
-from app.course.folder import decode
 from app.course.settings import title_from
+from app.text import decode_file
 
 KINDS = ("markdown", "code", "raw")
 
@@ -34,7 +40,7 @@ class Imported:
 
 
 def import_notebook(notebook: Path, root: Path, path: str | None, level: int | None) -> Imported:
-    course, luggage = open_course(root), Luggage(notebook)
+    course, luggage = open_course(root), NotebookAssets(notebook)
     pieces = []
     for cell in _read(notebook).cells:
         luggage.cell += 1
@@ -59,7 +65,7 @@ def _read(notebook: Path) -> Any:
     try:
         # It warns of such things as cells without ids, which do not matter here.
         with warnings.catch_warnings(action="ignore"):
-            read = reads(decode(notebook.read_bytes()), 4, capture_validation_error={})
+            read = reads(decode_file(notebook.read_bytes()).text, 4, capture_validation_error={})
         about = read.metadata.get("language_info", {}).get("name")
         language = about or read.metadata.get("kernelspec", {}).get("language") or "python"
         if not all(isinstance(cell.source, str) and cell.cell_type in KINDS for cell in read.cells):
@@ -69,13 +75,13 @@ def _read(notebook: Path) -> Any:
     except Exception as error:  # nbformat meets a damaged file with errors of every kind.
         cause = str(error.__cause__ or error).split("\n")[0][:120] or "it is damaged"
         cure = "open it in Jupyter and save it again"
-        raise Refusal(f"{notebook} is not a readable notebook ({cause}); {cure}.") from None
+        raise ScaffoldError(f"{notebook} is not a readable notebook ({cause}); {cure}.") from None
     if "python" not in language.casefold():
-        raise Refusal(f"{notebook} is written in {language}, and lessons run only Python.")
+        raise ScaffoldError(f"{notebook} is written in {language}, and lessons run only Python.")
     return read
 
 
-def _convert(cell: Any, luggage: Luggage) -> str:
+def _convert(cell: Any, luggage: NotebookAssets) -> str:
     source = re.sub(r"\r\n?", "\n", cell.source)
     if not source.strip():
         return ""

@@ -5,9 +5,9 @@ from collections.abc import Callable, Mapping
 from pathlib import PurePosixPath
 from urllib.parse import unquote
 
-from app.authoring.notebook.luggage import Luggage
+from app.authoring.notebook.attachments import NotebookAssets
 from app.course.keys import anchor
-from app.course.markdown import PARSER, name_and_rest
+from app.course.markdown.parser import PARSER, split_info
 
 CODE_SPAN = r"(?P<ticks>`+).*?(?P=ticks)"
 # Jupyter allows spaces just inside the dollars. Two prices in a sentence are still not maths.
@@ -24,7 +24,7 @@ Attachments = Mapping[str, Mapping[str, str]]
 """Pictures pasted into a cell, by name and then by media type."""
 
 
-def convert_prose(text: str, attachments: Attachments, luggage: Luggage) -> str:
+def convert_prose(text: str, attachments: Attachments, luggage: NotebookAssets) -> str:
     def image(before: str, url: str) -> str:
         if (name := _picture(url, attachments, luggage)) is not None:
             return before + name
@@ -57,7 +57,7 @@ def _around_fences(text: str, convert: Callable[[str], str]) -> str:
         start, stop = token.map
         fence = lines[start:stop]
         if token.type == "fence":
-            info = {"python": "python static", "output": "text"}.get(name_and_rest(token.info)[0])
+            info = {"python": "python static", "output": "text"}.get(split_info(token.info)[0])
             indent = fence[0].partition(token.markup)[0]
             fence[0] = indent + token.markup + (info or token.info)
             if len(fence) == 1 or not fence[-1].rstrip().endswith(token.markup):
@@ -68,7 +68,7 @@ def _around_fences(text: str, convert: Callable[[str], str]) -> str:
     return "\n".join([*pieces, convert("\n".join(lines[done:]))])
 
 
-def _picture(url: str, attachments: Attachments, luggage: Luggage) -> str | None:
+def _picture(url: str, attachments: Attachments, luggage: NotebookAssets) -> str | None:
     name = unquote(url.strip("<>"))
     if name.startswith("attachment:"):
         forms = attachments.get(name.removeprefix("attachment:"), {}).items()
@@ -79,7 +79,7 @@ def _picture(url: str, attachments: Attachments, luggage: Luggage) -> str | None
     return None if data is None else luggage.picture(data, PurePosixPath(name).suffix[1:].lower())
 
 
-def _link(url: str, luggage: Luggage) -> str:
+def _link(url: str, luggage: NotebookAssets) -> str:
     if url.startswith("#"):
         return f"#{anchor(unquote(url[1:]))}"
     if not REMOTE.match(url) and (".ipynb" in url or not luggage.take(unquote(url))):

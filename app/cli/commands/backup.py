@@ -4,11 +4,10 @@ from pathlib import Path
 
 import click
 
-from app.cli.configuring import settings_from
-from app.cli.operating import plain_errors
+from app.cli.common import load_settings, report_server_errors
 from app.cli.options import data_option
 from app.db.backups import back_up
-from app.db.opening import dated
+from app.db.opening import backup_path
 
 
 @click.command("backup")
@@ -19,10 +18,10 @@ def command(file: Path | None, data: Path | None) -> None:
 
     With no FILE, it goes into the data folder's backups/.
     """
-    settings = settings_from({"data": data})
+    settings = load_settings({"data": data})
     if file and not file.parent.is_dir():
         raise click.UsageError(f"There is no folder {file.parent}.")
-    with plain_errors():
-        file = file or dated(settings.data / "backups", "backup")
+    with report_server_errors():
+        file = file or backup_path(settings.data / "backups", "backup")
         back_up(settings, file)
     click.echo(f"Backed up to {file}")

@@ -6,8 +6,8 @@ import click
 from rich.console import Console
 from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeElapsedColumn
 
-from app.authoring.checking import Findings, Options, check_course
-from app.authoring.formulas import NoKatex
+from app.authoring.checking import CheckOptions, Findings, check_course
+from app.authoring.formulas import KatexMissing
 from app.authoring.selection import UnknownName
 from app.bundled import bundled
 from app.cli.options import course_option_or
@@ -38,10 +38,10 @@ def command(
         click.echo(f"Warning: the course's code will run with no sandbox: {reason}", err=True)
     seeds = seeds or (MANY_SEEDS if mutants else FEW_SEEDS)
     try:
-        findings = _with_progress(course, Options(names, update, mutants, seeds, not reason))
+        findings = _with_progress(course, CheckOptions(names, update, mutants, seeds, not reason))
     except UnknownName as error:
         raise click.UsageError(str(error)) from None
-    except (NoKatex, sandbox.SandboxUnavailable) as error:
+    except (KatexMissing, sandbox.SandboxUnavailable) as error:
         raise click.ClickException(str(error)) from None
     for file, count in findings.updated.items():
         click.echo(f"Recorded {_count(count, 'output')} in {file}.", err=True)
@@ -54,7 +54,7 @@ def command(
     raise SystemExit(1 if findings.faults else 0)
 
 
-def _with_progress(course: Path, options: Options) -> Findings:
+def _with_progress(course: Path, options: CheckOptions) -> Findings:
     console = Console(stderr=True)
     columns = ("Checking", BarColumn(), MofNCompleteColumn(), TimeElapsedColumn())
     with Progress(

@@ -10,10 +10,9 @@ import click
 
 from app.bundled import bundled
 from app.cli.commands.serve import address, listener_for
-from app.cli.configuring import course_from, settings_from
-from app.cli.operating import log_to_the_terminal, plain_errors
+from app.cli.common import load_served_course, load_settings, log_to_terminal, report_server_errors
 from app.settings import Settings
-from app.teaching.demo import term, work
+from app.teaching.demo import submissions, term
 from app.web.demo import demo_app
 from app.web.server import serve
 from app.web.site import Site, open_site
@@ -25,17 +24,17 @@ PAUSE_SECONDS = 0.1
 @click.option("--port", type=int, default=0, help="The port.  [default: any that is free]")
 def command(port: int) -> None:
     """Serve a class of made-up learners, to see the instructor's pages. Nothing is kept."""
-    log_to_the_terminal()
+    log_to_terminal()
     # So that the folder is removed, even if the demo is stopped before it serves.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
-    with plain_errors(), TemporaryDirectory(prefix="etude-demo-") as folder:
+    with report_server_errors(), TemporaryDirectory(prefix="etude-demo-") as folder:
         settings = throwaway_settings(Path(folder), port)
-        course = course_from(settings)
+        course = load_served_course(settings)
         with (
             listener_for(settings) as listener,
-            open_site(settings, work.before_the_mending(course), warm=True) as site,
+            open_site(settings, submissions.course_before_fix(course), warm=True) as site,
         ):
-            demo = term.make_up_a_term(course, site.db)
+            demo = term.create_demo_term(course, site.db)
             wait_for_verdicts(site)
             site.courses.replace(course)
             teach, learn = secrets.token_hex(12), secrets.token_hex(12)
@@ -48,7 +47,7 @@ def command(port: int) -> None:
                 f"Serving the demo at {url}\n"
                 f"  As its instructor: {url}/demo/{teach}\n"
                 f"  As a learner:      {url}/demo/{learn}\n"
-                f"“{course.exercises[work.MENDED].title}” was graded with a check missing. "
+                f"“{course.exercises[submissions.MENDED].title}” was graded with a check missing. "
                 "Try a regrade.\nCtrl+C stops the demo, and deletes its data."
             )
             serve(site, listener, demo_app(site, entrances))
@@ -58,7 +57,7 @@ def throwaway_settings(folder: Path, port: int) -> Settings:
     """The shell's variables may name a real site's database, broker, course or address."""
     own = {"data": folder, "database_url": None, "broker_url": None, "course": bundled()}
     local = {"host": "127.0.0.1", "allowed_hosts": (), "reload": False}
-    return settings_from({"port": port}).model_copy(update=own | local)
+    return load_settings({"port": port}).model_copy(update=own | local)
 
 
 def wait_for_verdicts(site: Site) -> None:

@@ -8,14 +8,14 @@ import click
 
 from app.bundled import bundled
 from app.cli.options import course_option_or
-from app.cli.reports import describe
+from app.cli.report_text import format_report
 from app.course import read_course
-from app.course.faults import suggestion
+from app.course.errors import suggest_name
+from app.text import decode_file
 from grader import sandbox
 from grader.exercise import Exercise
-from grader.process import GradingProcess, ProcessDied
+from grader.process.client import GradingProcess, ProcessDied
 from grader.report import Report, grader_error
-from grader.source import read_source
 
 
 @click.command("grade")
@@ -39,7 +39,9 @@ def command(slug: str, files: tuple[str, ...], course: Path, seed: int, as_json:
         for file in files:
             report, name = _grade(grading, exercise, Path(file), seed), click.format_filename(file)
             verdicts.add(report["verdict"])
-            click.echo(json.dumps({"file": name, **report}) if as_json else describe(name, report))
+            click.echo(
+                json.dumps({"file": name, **report}) if as_json else format_report(name, report)
+            )
     raise SystemExit(0 if verdicts == {"passed"} else 1)
 
 
@@ -51,7 +53,7 @@ def _exercise(course: Path, slug: str) -> Exercise:
     if faults := [str(x) for x in reading.faults if x.blocking and not unrelated.match(x.file)]:
         raise click.UsageError("\n".join([f"The course in {course} has faults:", *faults]))
     if slug not in pages:
-        cure = suggestion(Path(slug).name, pages, "give the name of a folder in exercises/.")
+        cure = suggest_name(Path(slug).name, pages, "give the name of a folder in exercises/.")
         where = " in the bundled course" if course == bundled() else ""
         raise click.UsageError(f'There is no exercise "{slug}"{where}; {cure}')
     return pages[slug].exercise
@@ -61,7 +63,7 @@ def _grade(grading: GradingProcess, exercise: Exercise, file: Path, seed: int) -
     try:
         if file.suffix == ".ipynb":
             raise ValueError("it is a notebook; export it as a Python script")
-        source = read_source(file.read_bytes())
+        source = decode_file(file.read_bytes()).with_unix_newlines()
     except (ValueError, OSError) as error:
         return Report(verdict="invalid", score=0.0, checks=[], message=f"Cannot read it: {error}.")
     try:

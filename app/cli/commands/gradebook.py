@@ -5,14 +5,24 @@ from pathlib import Path
 
 import click
 
-from app.accounts.names import folded
-from app.cli.classes import class_option, fault_in, located, named_class, sheet_in
-from app.cli.configuring import course_from, settings_from
+from app.accounts.names import normalise_login
+from app.cli.classes import (
+    class_option,
+    format_sheet_problem,
+    get_class_by_name,
+    read_sheet_file,
+    report_sheet_errors,
+)
+from app.cli.common import load_served_course, load_settings, open_data_database
 from app.cli.options import course_option, data_option
-from app.cli.storage import database_in
-from app.teaching.errors import TeachingError
-from app.teaching.exports import Column, Export, export_of
-from app.teaching.filling import Blank, Template, columns_called, template_in
+from app.errors import UserError
+from app.teaching.lms_files.export_csv import Export, MarkColumn, get_export
+from app.teaching.lms_files.fill_export import (
+    FillableColumn,
+    LmsExport,
+    columns_called,
+    read_lms_export,
+)
 
 
 @click.command("gradebook")
@@ -52,9 +62,11 @@ def command(
     """Export a class's marks, as CSV or in the LMS's own file."""
     if not fill and (pairs or zeros or scale is not None):
         raise click.UsageError("--column, --zeros and --scale go with --fill.")
-    with database_in(data) as db, db.read() as connection:
-        class_ = named_class(class_name, connection)
-        export = export_of(class_, course_from(settings_from({"course": course})), connection)
+    with open_data_database(data) as db, db.read() as connection:
+        class_ = get_class_by_name(class_name, connection)
+        export = get_export(
+            class_, load_served_course(load_settings({"course": course})), connection
+        )
     if fill:
         content = filled(fill, export, pairs, zeros, scale)
     else:
@@ -63,7 +75,7 @@ def command(
     if export.warning:
         click.echo(export.warning, err=True)
     if output:
-        with fault_in(output):
+        with report_sheet_errors(output):
             output.write_bytes(content)
     else:
         click.echo(content, nl=False)
@@ -72,25 +84,29 @@ def command(
 def filled(
     file: Path, export: Export, pairs: Sequence[tuple[str, str]], zeros: bool, scale: bool | None
 ) -> bytes:
-    with fault_in(file):
-        template = template_in(sheet_in(file), export)
+    with report_sheet_errors(file):
+        template = read_lms_export(read_sheet_file(file), export)
     choices = dict(choice(*pair, template) for pair in pairs) or template.suggestions()
     try:
         content = template.filled(choices, zeros, scale)
-    except TeachingError as error:
+    except UserError as error:
         scaling = "--no-scale" if scale else "--scale or --no-scale"
         cure = scaling if error.field == "scale" else "--column THEIRS OURS"
         raise click.ClickException(f"{file}: {error} Use {cure}.") from None
     for note in template.notes():
-        click.echo(located(note, file), err=True)
+        click.echo(format_sheet_problem(note, file), err=True)
     for blank, column in choices.items():
         doubt = "" if blank.out_of else " The file does not give its points: check that they agree."
         click.echo(f'Filled "{blank.heading}" from "{column.heading}".{doubt}', err=True)
     return content
 
 
-def choice(theirs: str, ours: str, template: Template) -> tuple[Blank, Column]:
-    blanks = [x for x in template.blanks if folded(theirs) in (folded(x.heading), folded(x.title))]
+def choice(theirs: str, ours: str, template: LmsExport) -> tuple[FillableColumn, MarkColumn]:
+    blanks = [
+        x
+        for x in template.blanks
+        if normalise_login(theirs) in (normalise_login(x.heading), normalise_login(x.title))
+    ]
     columns = columns_called(ours, template.export)
     for name, found, offered in (
         (theirs, blanks, [blank.heading for blank in template.blanks]),

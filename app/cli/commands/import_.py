@@ -6,9 +6,9 @@ from pathlib import Path
 import click
 
 from app.authoring.notebook import import_notebook
-from app.authoring.scaffolds import Refusal
-from app.cli.errors import plainly
-from app.cli.writing import course_option, level_option, path_option
+from app.authoring.scaffolds import ScaffoldError
+from app.cli.authoring_options import course_option, level_option, path_option
+from app.cli.common import report_errors
 
 
 @click.command("import")
@@ -18,7 +18,7 @@ from app.cli.writing import course_option, level_option, path_option
 @level_option
 def command(file: Path, course: Path, path: str | None, level: int | None) -> None:
     """Turn a Jupyter notebook into a lesson, and list what could not be carried over."""
-    with plainly(Refusal):
+    with report_errors(ScaffoldError):
         imported = import_notebook(file, course, path, level)
     click.echo(f"Made {imported.lesson}.")
     _list("Put beside it:", imported.files)

@@ -4,8 +4,7 @@ from pathlib import Path
 
 import click
 
-from app.cli.configuring import settings_from
-from app.cli.operating import plain_errors
+from app.cli.common import load_settings, report_server_errors
 from app.cli.options import data_option
 from app.db.backups import move
 
@@ -14,9 +13,9 @@ from app.db.backups import move
 @data_option
 def command(data: Path | None) -> None:
     """Move from SQLite to the PostgreSQL database in ETUDE_DATABASE_URL. Stop the server first."""
-    settings = settings_from({"data": data})
+    settings = load_settings({"data": data})
     if not settings.database_url:
         raise click.UsageError("Set ETUDE_DATABASE_URL to the PostgreSQL database to move to.")
-    with plain_errors():
+    with report_server_errors():
         move(settings)
     click.echo("Moved. Keep ETUDE_DATABASE_URL set from now on; the SQLite file is as it was.")

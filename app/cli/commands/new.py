@@ -5,9 +5,9 @@ from pathlib import Path
 
 import click
 
-from app.authoring.scaffolds import Refusal, new_course, new_exercise, new_lesson
-from app.cli.errors import plainly
-from app.cli.writing import course_option, level_option, path_option
+from app.authoring.scaffolds import ScaffoldError, new_course, new_exercise, new_lesson
+from app.cli.authoring_options import course_option, level_option, path_option
+from app.cli.common import report_errors
 
 
 @click.group("new")
@@ -20,7 +20,7 @@ def command() -> None:
 @click.option("--from-bundled", is_flag=True, help="Start from a copy of the bundled course.")
 def course(folder: Path, from_bundled: bool) -> None:
     """Make a course with one lesson and one exercise."""
-    with plainly(Refusal):
+    with report_errors(ScaffoldError):
         new_course(folder, from_bundled)
     click.echo(f"Made a course in {folder}. To see it as you write:\n")
     # From inside, so that it has a data folder of its own.
@@ -34,7 +34,7 @@ def course(folder: Path, from_bundled: bool) -> None:
 @level_option
 def lesson(title: str, course: Path, path: str | None, level: int | None) -> None:
     """Add a lesson."""
-    with plainly(Refusal):
+    with report_errors(ScaffoldError):
         click.echo(f"Made {new_lesson(course, title, path, level)}.")
 
 
@@ -44,6 +44,6 @@ def lesson(title: str, course: Path, path: str | None, level: int | None) -> Non
 @click.option("--lesson", metavar="PATH/LEVEL", help="Where to list it.  [default: last edited]")
 def exercise(title: str, course: Path, lesson: str | None) -> None:
     """Add an exercise, by its title or its slug, to a lesson's practice."""
-    with plainly(Refusal):
+    with report_errors(ScaffoldError):
         folder, listing = new_exercise(course, title, lesson)
     click.echo(f"Made {folder}. It is listed in {course / listing.file}.")

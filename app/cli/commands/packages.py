@@ -9,8 +9,7 @@ from rich.console import Console
 from rich.filesize import decimal
 from rich.progress import BarColumn, DownloadColumn, Progress, TaskID, TextColumn
 
-from app.cli.configuring import settings_from
-from app.cli.errors import plainly
+from app.cli.common import load_settings, report_errors
 from app.cli.options import data_option
 from app.packages import installing
 from app.packages.mirror import open_mirror
@@ -69,8 +68,8 @@ def remove(names: tuple[str, ...], data: Path | None) -> None:
 @contextmanager
 def store_in(data: Path | None) -> Iterator[Store]:
     try:
-        with plainly():
-            yield Store(settings_from({"data": data}).data)
+        with report_errors():
+            yield Store(load_settings({"data": data}).data)
     except PackageError as error:
         sentence = str(error) if str(error).endswith("?") else f"{error}."
         raise click.ClickException(f"{sentence} Nothing was changed.") from None

@@ -7,26 +7,31 @@ from pathlib import Path
 import click
 from sqlalchemy import select
 
-from app.cli.classes import named_class
-from app.cli.configuring import course_from, settings_from
-from app.cli.operating import log_to_the_terminal, plain_errors
+from app.cli.classes import get_class_by_name
+from app.cli.common import (
+    load_served_course,
+    load_settings,
+    log_to_terminal,
+    open_data_database,
+    report_server_errors,
+)
 from app.cli.options import course_option, data_option
-from app.cli.storage import database_in
-from app.course.faults import suggestion
+from app.course.errors import suggest_name
 from app.course.model import Course, ExercisePage
 from app.db import Database
-from app.db.cluster_tables import served_course
-from app.grading.cluster import digest_of
+from app.db.tables import served_course
+from app.grading.cluster import course_digest
 from app.grading.confinement import should_confine
 from app.teaching.classes import Class
-from app.teaching.faults import faults_of
-from app.teaching.marks import figure
-from app.teaching.regrading import applying, regrades
-from app.teaching.regrading.alone import run_alone
-from app.teaching.regrading.previews import Preview, preview_of
+from app.teaching.form_fields import parse_remark
+from app.teaching.marks.calculate import format_points
+from app.teaching.regrading import regrades
+from app.teaching.regrading.apply import apply_regrade
+from app.teaching.regrading.preview import RegradePreview, preview_regrade
 from app.teaching.regrading.regrades import Regrade
-from app.teaching.typed import remark_from
-from grader.process import GradingProcess
+from app.teaching.regrading.run_locally import run_locally
+from app.teaching.reports.grader_errors import list_grader_errors
+from grader.process.client import GradingProcess
 
 NICE = 15
 """Behind a server's workers, so that live submissions go first."""
@@ -55,27 +60,30 @@ def command(
     data: Path | None,
 ) -> None:
     """Run an exercise's stored submissions again, and show who gains and loses."""
-    log_to_the_terminal()
-    settings = settings_from({"course": course})
-    current = course_from(settings)
+    log_to_terminal()
+    settings = load_settings({"course": course})
+    current = load_served_course(settings)
     page = exercise_called(exercise, current)
-    with database_in(data) as db:
-        reason = remark_from(reason, "reason")
+    with open_data_database(data) as db:
+        reason = parse_remark(reason, "reason")
         with db.read() as connection:
-            class_ = None if class_name is None else named_class(class_name, connection)
-            if connection.scalar(select(served_course.c.digest)) not in (None, digest_of(current)):
+            class_ = None if class_name is None else get_class_by_name(class_name, connection)
+            if connection.scalar(select(served_course.c.digest)) not in (
+                None,
+                course_digest(current),
+            ):
                 click.echo(OLD_SERVER, err=True)
-        with plain_errors(), GradingProcess(should_confine(settings), nice=NICE) as process:
+        with report_server_errors(), GradingProcess(should_confine(settings), nice=NICE) as process:
             process.start()
             regrade = rerun(page, class_, process, db)
         with db.write() if apply else db.read() as connection:
-            faults = faults_of(connection, regrade)
+            faults = list_grader_errors(connection, regrade)
             if apply:
-                preview = applying.apply(
+                preview = apply_regrade(
                     regrade.id, None, current, connection, never_lower=never_lower, reason=reason
                 )
             else:
-                preview = preview_of(regrade, current, connection, never_lower=never_lower)
+                preview = preview_regrade(regrade, current, connection, never_lower=never_lower)
     click.echo("\n".join(lines_of(preview)))
     click.echo(
         "Applied." if apply else f"Nothing was changed. Add --apply, or go to {regrade.url}."
@@ -91,7 +99,7 @@ def exercise_called(typed: str, course: Course) -> ExercisePage:
     """By its slug, or the path of its folder."""
     if page := course.exercises.get(slug := Path(typed).name):
         return page
-    cure = suggestion(slug, course.exercises, "name the server's course with --course.")
+    cure = suggest_name(slug, course.exercises, "name the server's course with --course.")
     raise click.ClickException(f'{course.root}: no exercise "{slug}"; {cure}')
 
 
@@ -100,7 +108,7 @@ def rerun(
 ) -> Regrade:
     with db.write() as connection:
         regrade = regrades.start(page, class_, None, connection, reserved=True)
-    reports = run_alone(regrade, page.exercise, process, db)
+    reports = run_locally(regrade, page.exercise, process, db)
     label = f"Running {regrade.total} again"
     try:
         with click.progressbar(
@@ -116,11 +124,12 @@ def rerun(
     return regrade
 
 
-def lines_of(preview: Preview) -> Iterator[str]:
+def lines_of(preview: RegradePreview) -> Iterator[str]:
     for change in sorted(preview.changes, key=lambda change: change.gain):
         yield (
             f"{'loses' if change.falls else 'gains'}  {change.enrolment}, {change.class_.name}, "
-            f"{change.assignment.title}: {figure(change.before)} to {figure(change.after)}"
+            f"{change.assignment.title}: "
+            f"{format_points(change.before)} to {format_points(change.after)}"
             f"{' (the override stands)' if change.mark.override else ''}"
         )
     yield f"{preview.summary}."

@@ -4,8 +4,7 @@ from pathlib import Path
 
 import click
 
-from app.cli.configuring import settings_from
-from app.cli.operating import plain_errors
+from app.cli.common import load_settings, report_server_errors
 from app.cli.options import data_option
 from app.db.backups import restore
 
@@ -16,6 +15,6 @@ from app.db.backups import restore
 @click.option("--replace", is_flag=True, help="Replace a database that holds learners or classes.")
 def command(file: Path, data: Path | None, replace: bool) -> None:
     """Make the database what it was when FILE was backed up. Stop the server first."""
-    with plain_errors():
-        kept = restore(file, settings_from({"data": data}), replace)
+    with report_server_errors():
+        kept = restore(file, load_settings({"data": data}), replace)
     click.echo(f"Restored {file}." + (f" What it replaced is in {kept}" if kept else ""))

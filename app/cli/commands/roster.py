@@ -6,16 +6,27 @@ from pathlib import Path
 import click
 from sqlalchemy import Connection
 
-from app.cli.classes import class_option, fault_in, located, named_class, sheet_in
-from app.cli.configuring import settings_from
+from app.cli.classes import (
+    class_option,
+    format_sheet_problem,
+    get_class_by_name,
+    read_sheet_file,
+    report_sheet_errors,
+)
+from app.cli.common import load_settings, open_data_database
 from app.cli.options import data_option, url_option
-from app.cli.storage import database_in
-from app.teaching.classes import Class, add_class, class_called
-from app.teaching.errors import TeachingError
-from app.teaching.importing import Plan, carry_out, classes_like, plan_for, plan_of
-from app.teaching.joining import invitations_csv
-from app.teaching.listings import Listing, listing_in
-from app.teaching.rosters import roster_of
+from app.errors import UserError
+from app.teaching.classes import Class, add_class, find_class_by_name
+from app.teaching.lms_files.import_roster import (
+    ImportPlan,
+    apply_import,
+    likely_classes,
+    plan_class_import,
+    plan_import,
+)
+from app.teaching.lms_files.parse_roster import RosterFile, parse_roster
+from app.teaching.rosters.enrolment import invitations_csv
+from app.teaching.rosters.roster import get_roster
 
 
 @click.group("roster")
@@ -49,25 +60,31 @@ def import_file(
     data: Path | None,
 ) -> None:
     """Import a CSV, TSV or xlsx file, making the class if need be."""
-    with fault_in(file):
-        listing = listing_in(sheet_in(file))
+    with report_sheet_errors(file):
+        listing = parse_roster(read_sheet_file(file))
     name, class_ = class_name or file.stem, None
     if dry_run and not has_database(data):
-        plan = plan_of(listing, [])
+        plan = plan_import(listing, [])
     elif dry_run:
-        with database_in(data) as db, db.read() as connection, fault_in(file):
+        with open_data_database(data) as db, db.read() as connection, report_sheet_errors(file):
             class_ = class_for(listing, class_name, name, connection)
-            plan = plan_of(listing, roster_of(class_, connection, withdrawn=True) if class_ else [])
+            plan = plan_import(
+                listing, get_roster(class_, connection, withdrawn=True) if class_ else []
+            )
     else:
-        with database_in(data, create=True) as db, db.write() as connection, fault_in(file):
+        with (
+            open_data_database(data, create=True) as db,
+            db.write() as connection,
+            report_sheet_errors(file),
+        ):
             class_ = class_for(listing, class_name, name, connection)
             target = class_ or add_class(name, time_zone, None, connection)
-            plan = plan_for(target, listing, connection)
+            plan = plan_class_import(target, listing, connection)
             leaving = {row.id for row in plan.missing if withdraw_missing}
-            carry_out(plan, target, leaving, None, connection)
+            apply_import(plan, target, leaving, None, connection)
 
     for note in listing.notes:
-        click.echo(located(note, file), err=True)
+        click.echo(format_sheet_problem(note, file), err=True)
     if as_json:
         people = (mention.person.details().items() for mention in listing.mentions)
         click.echo(json.dumps([{key: value or None for key, value in x} for x in people]))
@@ -83,28 +100,28 @@ def import_file(
 @data_option
 def invitations(class_name: str | None, url: str, data: Path | None) -> None:
     """Print a CSV of links for those yet to join."""
-    with database_in(data) as db, db.write() as connection:
-        text = invitations_csv(named_class(class_name, connection), url, None, connection)
+    with open_data_database(data) as db, db.write() as connection:
+        text = invitations_csv(get_class_by_name(class_name, connection), url, None, connection)
     click.echo(text.encode(), nl=False)
 
 
 def has_database(data: Path | None) -> bool:
-    settings = settings_from({"data": data})
+    settings = load_settings({"data": data})
     return settings.database_url is not None or (settings.data / "etude.sqlite3").exists()
 
 
 def class_for(
-    listing: Listing, chosen: str | None, name: str, connection: Connection
+    listing: RosterFile, chosen: str | None, name: str, connection: Connection
 ) -> Class | None:
     """None if one called `name` has to be made."""
-    likely = [] if chosen else classes_like(listing, connection)
+    likely = [] if chosen else likely_classes(listing, connection)
     if len(likely) > 1:
         names = " and ".join(f'"{class_.name}"' for class_ in likely)
-        raise TeachingError(f"These people are in {names}. Say which you mean with --class.")
-    return likely[0] if likely else class_called(name, connection)
+        raise UserError(f"These people are in {names}. Say which you mean with --class.")
+    return likely[0] if likely else find_class_by_name(name, connection)
 
 
-def details_of(plan: Plan, withdrawing: bool) -> list[str]:
+def details_of(plan: ImportPlan, withdrawing: bool) -> list[str]:
     added = ("  ".join(filter(None, person.details().values())) for person in plan.added)
     return [
         *(f"new        {details}" for details in added),
@@ -113,7 +130,7 @@ def details_of(plan: Plan, withdrawing: bool) -> list[str]:
     ]
 
 
-def summary_of(plan: Plan, withdrawing: bool, dry_run: bool) -> str:
+def summary_of(plan: ImportPlan, withdrawing: bool, dry_run: bool) -> str:
     text = f"{len(plan.added)} new, {len(plan.changed)} changed, {plan.unchanged} unchanged"
     if plan.missing and withdrawing:
         text += f", {len(plan.missing)} withdrawn"

@@ -6,11 +6,10 @@ from typing import Any
 
 import click
 
-from app.accounts.links import first_instructor_link
-from app.cli.configuring import course_from, settings_from
-from app.cli.operating import log_to_the_terminal, plain_errors
+from app.accounts.links import create_first_instructor_link
+from app.cli.common import load_served_course, load_settings, log_to_terminal, report_server_errors
 from app.cli.options import course_option, data_option
-from app.db.custody import sole_server
+from app.db.server_lock import hold_server_lock
 from app.settings import Settings
 from app.web.server import listen, serve
 from app.web.site import open_site
@@ -30,16 +29,16 @@ from app.web.site import open_site
 )
 def command(**options: Any) -> None:
     """Serve a course, and grade what its learners submit."""
-    log_to_the_terminal()
-    settings = settings_from(options)
-    course = course_from(settings)
+    log_to_terminal()
+    settings = load_settings(options)
+    course = load_served_course(settings)
     with (
-        plain_errors(),
+        report_server_errors(),
         listener_for(settings) as listener,
-        sole_server(settings),
+        hold_server_lock(settings),
         open_site(settings, course, warm=True) as site,
     ):
-        url, first = address(settings.host, listener), first_instructor_link(site.db)
+        url, first = address(settings.host, listener), create_first_instructor_link(site.db)
         click.echo(f"Serving “{course.title}” at {url}")
         if first:
             click.echo(f"To become the first instructor, open {url}{first}")

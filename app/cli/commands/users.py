@@ -8,15 +8,15 @@ from typing import get_args
 import click
 from sqlalchemy import Connection
 
-from app.accounts import AccountError, Learner, Role
-from app.accounts.policy import SignUp, policy_of
-from app.accounts.users import account_called, all_accounts
-from app.cli.configuring import course_from, settings_from
+from app.accounts import Role, User
+from app.accounts.policy import SignUp, get_policy
+from app.accounts.users import find_account_by_login, list_accounts
+from app.cli.common import load_served_course, load_settings, open_data_database
 from app.cli.options import course_option, data_option, url_option
-from app.cli.storage import database_in
-from app.db.learner import ROLES
-from app.teaching import administration
-from app.teaching.portability import write_export
+from app.db.user import ROLES
+from app.errors import UserError
+from app.teaching import user_admin
+from app.teaching.account_export import write_export
 
 ROLE = click.Choice(ROLES)
 
@@ -31,8 +31,8 @@ def command() -> None:
 @data_option
 def list_users(as_json: bool, data: Path | None) -> None:
     """List the accounts, staff first."""
-    with database_in(data) as db, db.read() as connection:
-        users = all_accounts(connection)
+    with open_data_database(data) as db, db.read() as connection:
+        users = list_accounts(connection)
     if as_json:
         click.echo(json.dumps([{"name": x.name, "login": x.login, "role": x.role} for x in users]))
     elif not users:
@@ -50,8 +50,8 @@ def list_users(as_json: bool, data: Path | None) -> None:
 @data_option
 def invite(role: Role, name: str, url: str, data: Path | None) -> None:
     """Print a one-time link that makes an account."""
-    with database_in(data) as db, db.write() as connection:
-        path = administration.invite(role, name, None, connection)
+    with open_data_database(data) as db, db.write() as connection:
+        path = user_admin.invite(role, name, None, connection)
     click.echo(url.rstrip("/") + path)
 
 
@@ -61,8 +61,8 @@ def invite(role: Role, name: str, url: str, data: Path | None) -> None:
 @data_option
 def reset(login: str, url: str, data: Path | None) -> None:
     """Print a one-time link that sets a new password."""
-    with database_in(data) as db, db.write() as connection:
-        path = administration.offer_reset(user_called(login, connection), None, connection)
+    with open_data_database(data) as db, db.write() as connection:
+        path = user_admin.create_password_reset(user_called(login, connection), None, connection)
     click.echo(url.rstrip("/") + path)
 
 
@@ -72,9 +72,9 @@ def reset(login: str, url: str, data: Path | None) -> None:
 @data_option
 def change_role(login: str, role: Role, data: Path | None) -> None:
     """Give an account another role."""
-    with database_in(data) as db, db.write() as connection:
+    with open_data_database(data) as db, db.write() as connection:
         user = user_called(login, connection)
-        administration.change_role(user, role, None, connection)
+        user_admin.change_role(user, role, None, connection)
     click.echo(f"The role of {user.name} is now {role}.")
 
 
@@ -83,9 +83,9 @@ def change_role(login: str, role: Role, data: Path | None) -> None:
 @data_option
 def sign_out(login: str, data: Path | None) -> None:
     """End an account's sessions and API tokens."""
-    with database_in(data) as db, db.write() as connection:
+    with open_data_database(data) as db, db.write() as connection:
         user = user_called(login, connection)
-        administration.sign_out(user, None, connection)
+        user_admin.sign_out(user, None, connection)
     click.echo(f"{user.name} has been signed out everywhere.")
 
 
@@ -97,10 +97,10 @@ def sign_out(login: str, data: Path | None) -> None:
 @data_option
 def export(login: str, file: Path, course: Path | None, url: str, data: Path | None) -> None:
     """Write an account and all its work to a new zip file."""
-    with database_in(data) as db:
+    with open_data_database(data) as db:
         with db.read() as connection:
             user = user_called(login, connection)
-        loaded = course_from(settings_from({"course": course}))
+        loaded = load_served_course(load_settings({"course": course}))
         try:
             with file.open("x+b") as archive:
                 write_export(user, loaded, db, url.rstrip("/") + "/", archive)
@@ -115,13 +115,13 @@ def export(login: str, file: Path, course: Path | None, url: str, data: Path | N
 @data_option
 def delete(login: str, yes: bool, data: Path | None) -> None:
     """Delete an account, with all its work and marks."""
-    with database_in(data) as db:
+    with open_data_database(data) as db:
         with db.read() as connection:
             user = user_called(login, connection)
         if not yes:
             click.confirm(f"Delete {user.name}, with all their work and marks?", abort=True)
         with db.write() as connection:
-            administration.delete(user, None, connection)
+            user_admin.delete_user(user, None, connection)
     click.echo(f"Deleted {user.name}.")
 
 
@@ -132,17 +132,17 @@ def delete(login: str, yes: bool, data: Path | None) -> None:
 def policy(sign_up: SignUp | None, guests: bool | None, data: Path | None) -> None:
     """Show or change who may come in. This can be done before the first start."""
     changing = sign_up is not None or guests is not None
-    with database_in(data, create=changing) as db:
-        rules = policy_of(db)
+    with open_data_database(data, create=changing) as db:
+        rules = get_policy(db)
         rules = replace(rules, sign_up=sign_up or rules.sign_up)
         rules = rules if guests is None else replace(rules, guests=guests)
         if changing:
             with db.write() as connection:
-                administration.change_policy(rules, None, connection)
+                user_admin.change_policy(rules, None, connection)
     click.echo(f"Sign-up: {rules.sign_up}\nGuests: {'on' if rules.guests else 'off'}")
 
 
-def user_called(login: str, connection: Connection) -> Learner:
-    if user := account_called(login, connection):
+def user_called(login: str, connection: Connection) -> User:
+    if user := find_account_by_login(login, connection):
         return user
-    raise AccountError(f'Nobody signs in as "{login}". See: etude users list')
+    raise UserError(f'Nobody signs in as "{login}". See: etude users list')

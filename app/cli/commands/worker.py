@@ -7,12 +7,11 @@ from typing import Any
 
 import click
 
-from app.cli.configuring import course_from, settings_from
-from app.cli.operating import log_to_the_terminal, plain_errors
+from app.cli.common import load_served_course, load_settings, log_to_terminal, report_server_errors
 from app.cli.options import course_option
 from app.db import open_database
 from app.grading.confinement import should_confine
-from app.grading.worker import Worker
+from app.grading.worker import CeleryWorker
 
 
 @click.command("worker")
@@ -22,18 +21,18 @@ from app.grading.worker import Worker
 )
 def command(**options: Any) -> None:
     """Grade submissions for servers on other machines."""
-    log_to_the_terminal()
-    settings = settings_from(options)
+    log_to_terminal()
+    settings = load_settings(options)
     if not settings.broker_url:
         raise click.UsageError(
             "Set ETUDE_DATABASE_URL and ETUDE_BROKER_URL as the server has them."
         )
-    course, stop = course_from(settings), threading.Event()
+    course, stop = load_served_course(settings), threading.Event()
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, lambda *_: stop.set())
-    with plain_errors():
+    with report_server_errors():
         confined = should_confine(settings)
         with closing(open_database(settings)) as db:
             broker_url = settings.broker_url.get_secret_value()
-            worker = Worker(settings.workers, confined, course, db, broker_url)
+            worker = CeleryWorker(settings.workers, confined, course, db, broker_url)
             worker.run(stop, lambda: click.echo(f"Grading “{course.title}” as {worker.name}"))

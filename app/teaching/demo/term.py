@@ -9,24 +9,24 @@ from itertools import product
 
 from sqlalchemy import Connection, func, select
 
-from app.accounts import Learner
-from app.accounts.passwords import hash_of
-from app.accounts.users import Applicant, add_account
+from app.accounts import User
+from app.accounts.passwords import hash_password
+from app.accounts.users import NewAccount, add_account
 from app.course.model import Course
 from app.db import Database
 from app.db.columns import now
 from app.db.tables import gradings
 from app.grading import queue
-from app.grading.intake import ADD_SUBMISSION, seed_of
-from app.teaching.assigning import add_assignment
-from app.teaching.assignments import Assignment, Slot
+from app.grading.submit import ADD_SUBMISSION, hidden_seed
+from app.teaching.assignments.deadlines import Terms
+from app.teaching.assignments.edit import add_assignment
+from app.teaching.assignments.extensions import set_extensions
+from app.teaching.assignments.model import Assignment, Slot
 from app.teaching.classes import Class, add_class
-from app.teaching.deadlines import Terms
-from app.teaching.demo import work
-from app.teaching.extensions import extend
-from app.teaching.joining import claim
-from app.teaching.people import Person
-from app.teaching.rosters import add_row, roster_of
+from app.teaching.demo import submissions
+from app.teaching.rosters.enrolment import claim_enrolment
+from app.teaching.rosters.person import Person
+from app.teaching.rosters.roster import add_enrolment, get_roster
 
 NAMES = (
     *("Alder", "Birch", "Cedar", "Damson", "Elm", "Fir", "Ginkgo", "Hazel"),
@@ -35,7 +35,7 @@ NAMES = (
 ABSENT = "Quince"
 
 ASSIGNMENTS = {
-    "Nearest neighbours": (-9, (work.MENDED, "squeeze-into-range")),
+    "Nearest neighbours": (-9, (submissions.MENDED, "squeeze-into-range")),
     "Lines and distances": (4, ("minutes-per-kilometre", "four-ways-to-measure-far")),
 }
 """By title: the days until it is due, and its exercises."""
@@ -44,37 +44,39 @@ ASSIGNMENTS = {
 @dataclass(frozen=True)
 class Demo:
     class_: Class
-    instructor: Learner
-    learners: list[Learner]
+    instructor: User
+    learners: list[User]
 
 
-def make_up_a_term(course: Course, db: Database) -> Demo:
+def create_demo_term(course: Course, db: Database) -> Demo:
     """The submissions are left in the queue."""
     with db.write() as connection:
-        demo = make_up_a_class(connection)
+        demo = create_demo_class(connection)
         assignments = [assign(title, demo, course, connection) for title in ASSIGNMENTS]
-        ill = roster_of(demo.class_, connection)[3:4]
-        extend(assignments[0], ill, 2, 0, "Made-up illness", demo.instructor, connection)
+        ill = get_roster(demo.class_, connection)[3:4]
+        set_extensions(assignments[0], ill, 2, 0, "Made-up illness", demo.instructor, connection)
     send_work(demo, assignments, course, db)
     return demo
 
 
-def make_up_a_class(connection: Connection) -> Demo:
+def create_demo_class(connection: Connection) -> Demo:
     # Nobody knows this password: the way in is a link.
-    password_hash = hash_of(secrets.token_urlsafe())
+    password_hash = hash_password(secrets.token_urlsafe())
 
     def person(name: str) -> Person:
         return Person(f"{name} (made up)", f"{name.lower()}@example.org")
 
-    def applicant(name: str) -> Applicant:
-        return Applicant(person(name).name, person(name).email, password_hash)
+    def applicant(name: str) -> NewAccount:
+        return NewAccount(person(name).name, person(name).email, password_hash)
 
     instructor = add_account(applicant("Instructor"), "instructor", connection)
     class_ = add_class("Demo class of made-up learners", "Europe/London", instructor, connection)
     learners = [add_account(applicant(name), "learner", connection) for name in NAMES]
     for name, learner in zip(NAMES, learners, strict=True):
-        claim(add_row(class_, person(name), instructor, connection).id, learner, connection)
-    add_row(class_, person(ABSENT), instructor, connection)
+        claim_enrolment(
+            add_enrolment(class_, person(name), instructor, connection).id, learner, connection
+        )
+    add_enrolment(class_, person(ABSENT), instructor, connection)
     return Demo(class_, instructor, learners)
 
 
@@ -97,11 +99,15 @@ def send_work(demo: Demo, assignments: list[Assignment], course: Course, db: Dat
         for slug in (slot.exercise for slot in assignment.slots if slot.exercise):
             if rng.random() < (0.15 if assignment.terms.due_at > now() else 0.02):
                 continue
-            began = work.sitting_down(assignment.terms, rng)
-            sent = {"learner_id": learner.id, "exercise": slug, "seed": seed_of(learner, slug, db)}
-            codes = work.attempts_at(course.exercises[slug].exercise, skills[learner], rng)
+            began = submissions.sitting_down(assignment.terms, rng)
+            sent = {
+                "learner_id": learner.id,
+                "exercise": slug,
+                "seed": hidden_seed(learner, slug, db),
+            }
+            codes = submissions.attempts_at(course.exercises[slug].exercise, skills[learner], rng)
             for count, code in enumerate(codes):
-                rows.append((began + count * work.GAP, code, sent))
+                rows.append((began + count * submissions.GAP, code, sent))
     with db.write() as connection:
         for received_at, code, sent in sorted(rows, key=lambda row: row[0]):
             row = {**sent, "code": code, "received_at": received_at}

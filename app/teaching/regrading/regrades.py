@@ -5,19 +5,17 @@ from datetime import datetime, timedelta
 
 from sqlalchemy import ColumnElement, Connection, func, select
 
-from app.accounts import Learner
-from app.accounts.users import take_turn
+from app.accounts import User
+from app.accounts.users import lock_accounts
 from app.course.model import ExercisePage
-from app.db.class_tables import enrolments
 from app.db.columns import now
-from app.db.regrade_tables import regrades, reruns
-from app.db.tables import gradings, submissions
-from app.grading.intake import BACKGROUND
+from app.db.tables import enrolments, gradings, regrades, reruns, submissions
+from app.errors import UserError
 from app.grading.queue import RUNNING, new_grading
+from app.grading.submit import BACKGROUND
 from app.learning.submissions import GRADED
 from app.teaching.audit import COMMAND_LINE
 from app.teaching.classes import Class
-from app.teaching.errors import TeachingError
 
 RERUN = reruns.join(gradings, gradings.c.id == reruns.c.grading_id)
 
@@ -64,7 +62,7 @@ class Regrade:
 def start(
     page: ExercisePage,
     class_: Class | None,
-    by: Learner | None,
+    by: User | None,
     connection: Connection,
     *,
     reserved: bool = False,
@@ -73,10 +71,10 @@ def start(
 
     It takes the place of any regrade of the same work that has not been applied.
     """
-    take_turn(connection)
+    lock_accounts(connection)
     if not (numbers := graded_submissions(page.slug, class_, connection)):
         nobody = f"Nobody in {class_.name}" if class_ else "Nobody"
-        raise TeachingError(f"{nobody} has a graded submission to “{page.title}”.", "exercise")
+        raise UserError(f"{nobody} has a graded submission to “{page.title}”.", "exercise")
     scope = {"exercise": page.slug, "class_id": class_ and class_.id}
     for number in connection.scalars(select(regrades.c.id).filter_by(**scope)).all():
         discard(number, connection)
@@ -89,7 +87,7 @@ def start(
     added = connection.scalars(gradings.insert().returning(gradings.c.id), rows).all()
     links = [{"grading_id": x, "regrade_id": number, "adopted": False} for x in added]
     connection.execute(reruns.insert(), links)
-    return regrade_numbered(number, connection)
+    return get_regrade(number, connection)
 
 
 def graded_submissions(slug: str, class_: Class | None, connection: Connection) -> list[int]:
@@ -104,25 +102,25 @@ def graded_submissions(slug: str, class_: Class | None, connection: Connection) 
 
 def discard(number: int, connection: Connection) -> None:
     """One that has been applied stays."""
-    take_turn(connection)
+    lock_accounts(connection)
     unapplied = select(regrades.c.id).filter_by(id=number, applied_at=None)
     theirs = select(reruns.c.grading_id).where(reruns.c.regrade_id.in_(unapplied))
     connection.execute(gradings.delete().where(gradings.c.id.in_(theirs)))
     connection.execute(regrades.delete().filter_by(id=number, applied_at=None))
 
 
-class NoSuchRegrade(TeachingError):
+class NoSuchRegrade(UserError):
     def __init__(self) -> None:
         super().__init__("There is no such regrade. It may have been discarded, or run afresh.")
 
 
-def regrade_numbered(number: int, connection: Connection) -> Regrade:
-    for regrade in regrades_where(connection, regrades.c.id == number):
+def get_regrade(number: int, connection: Connection) -> Regrade:
+    for regrade in query_regrades(connection, regrades.c.id == number):
         return regrade
     raise NoSuchRegrade
 
 
-def regrades_where(connection: Connection, *wanted: ColumnElement[bool]) -> list[Regrade]:
+def query_regrades(connection: Connection, *wanted: ColumnElement[bool]) -> list[Regrade]:
     """Newest first."""
     query = (
         select(regrades, func.count(gradings.c.id))

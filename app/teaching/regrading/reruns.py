@@ -6,16 +6,14 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection, and_, select
 
-from app.db.account_tables import accounts
-from app.db.regrade_tables import reruns
-from app.db.tables import gradings, submissions
+from app.db.tables import accounts, gradings, reruns, submissions
 from app.teaching.regrading.regrades import RERUN, Regrade
 from grader.report import NOT_ATTEMPTS, Verdict
 
 earlier = gradings.alias("earlier")
 
 
-class Outcome(NamedTuple):
+class GradingOutcome(NamedTuple):
     grading_id: int
     verdict: Verdict | None
     """None until it has been graded."""
@@ -36,8 +34,8 @@ class Rerun:
     adopted: bool
     digest: str | None
     """Of the exercise as it stood for the re-run."""
-    before: Outcome
-    after: Outcome
+    before: GradingOutcome
+    after: GradingOutcome
 
     @property
     def failed(self) -> bool:
@@ -57,7 +55,7 @@ class Rerun:
         return self.after.worth < self.before.worth
 
 
-def reruns_of(regrade: Regrade, connection: Connection) -> list[Rerun]:
+def list_reruns(regrade: Regrade, connection: Connection) -> list[Rerun]:
     """Beside what counts now or, once the regrade is applied, what counted until then."""
     counting = and_(earlier.c.submission_id == submissions.c.id, earlier.c.current)
     query = (
@@ -72,6 +70,15 @@ def reruns_of(regrade: Regrade, connection: Connection) -> list[Rerun]:
         .order_by(submissions.c.id)
     )
     return [
-        Rerun(number, received_at, who, name, adopted, digest, Outcome(*x[:3]), Outcome(*x[3:]))
+        Rerun(
+            number,
+            received_at,
+            who,
+            name,
+            adopted,
+            digest,
+            GradingOutcome(*x[:3]),
+            GradingOutcome(*x[3:]),
+        )
         for number, received_at, who, name, adopted, digest, *x in connection.execute(query)
     ]

@@ -2,11 +2,11 @@
 
 from fastapi import APIRouter
 
-from app.web.account import links, own, signing_in, signing_up, users
+from app.web.account import links, settings, sign_in, sign_up, users
 
 router = APIRouter()
-router.include_router(signing_in.router)
-router.include_router(signing_up.router)
+router.include_router(sign_in.router)
+router.include_router(sign_up.router)
 router.include_router(links.router)
-router.include_router(own.router)
+router.include_router(settings.router)
 router.include_router(users.router)

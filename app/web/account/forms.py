@@ -6,12 +6,12 @@ from typing import Annotated
 from fastapi import Form, HTTPException, Request, Response
 from fastapi.responses import RedirectResponse
 
-from app.accounts import AccountError
 from app.accounts.passwords import MIN_LENGTH
+from app.errors import UserError
 from app.web.rendering import render
 
-Typed = Annotated[str, Form()]
-Ticked = Annotated[bool, Form()]
+TextField = Annotated[str, Form()]
+Checkbox = Annotated[bool, Form()]
 
 BLANK: dict[str, object] = {"typed": {}, "done": None, "secret": None, "min_length": MIN_LENGTH}
 
@@ -25,12 +25,12 @@ LOCAL_PATH = re.compile(r"/(?!/)[!-\[\]-~]*")
 def page(
     request: Request,
     name: str,
-    error: AccountError | HTTPException | None = None,
+    error: UserError | HTTPException | None = None,
     **context: object,
 ) -> Response:
     """With an `error`, the same form again, saying what is wrong beside the field at fault."""
     status, headers, problems = 200, PRIVATE, {}
-    if isinstance(error, AccountError):
+    if isinstance(error, UserError):
         status, problems = 422 if error.field else 409, {error.field: str(error)}
     elif error:
         status, problems = error.status_code, {"": error.detail}
@@ -41,16 +41,16 @@ def page(
     return response
 
 
-def go_to(path: str) -> Response:
+def local_redirect(path: str) -> Response:
     """Never to another site, whoever wrote the address that the path came in."""
     return RedirectResponse(path if LOCAL_PATH.fullmatch(path) else "/", 303)
 
 
-def check_repeat(password: str, again: str) -> None:
+def require_same_password(password: str, again: str) -> None:
     """With no email to fall back on, a slip of the finger would lock its owner out."""
     if again != password:
-        raise AccountError("The two passwords differ. Type them again.", "again")
+        raise UserError("The two passwords differ. Type them again.", "again")
 
 
-def absolute(request: Request, path: str) -> str:
+def absolute_url(request: Request, path: str) -> str:
     return str(request.base_url).removesuffix("/") + path

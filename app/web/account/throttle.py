@@ -10,12 +10,13 @@ from contextlib import ExitStack
 
 from fastapi import HTTPException, Request, Response
 
-from app.accounts import AccountError, Learner
-from app.accounts.names import folded
-from app.accounts.sessions import Proof, prove
+from app.accounts import User
+from app.accounts.names import normalise_login
+from app.accounts.sessions import Authentication, authenticate
+from app.errors import UserError
 from app.web.cookies import LIFETIME
-from app.web.dependencies import address_of, site_of
-from app.web.rates import Rate
+from app.web.dependencies import client_address, get_site
+from app.web.rate_limits import Rate
 from app.web.site import Site
 
 FROM_ONE_PLACE = Rate("wrong passwords", burst=10, per_minute=1)
@@ -25,10 +26,12 @@ AT_ANY_ACCOUNT = Rate("wrong passwords", burst=1000, per_minute=30)
 UNDER_SUSPICION = Rate("wrong passwords from your network", burst=2, per_minute=0.1)
 
 
-async def guess(request: Request, login: str, password: str) -> Proof | None:
+async def authenticate_with_throttle(
+    request: Request, login: str, password: str
+) -> Authentication | None:
     """Checks a password, or refuses to with a 429."""
-    site, address = site_of(request), address_of(request)
-    account = mark_of(login, site)
+    site, address = get_site(request), client_address(request)
+    account = device_cookie_value(login, site)
     with ExitStack() as refunds:
 
         def spend(rate: Rate, who: Hashable) -> None:
@@ -36,7 +39,9 @@ async def guess(request: Request, login: str, password: str) -> Proof | None:
             site.rates.spend(rate, who)
             refunds.callback(site.rates.refund, rate, who)
 
-        if hmac.compare_digest(request.cookies.get(marker(site), "").encode(), account.encode()):
+        if hmac.compare_digest(
+            request.cookies.get(device_cookie_name(site), "").encode(), account.encode()
+        ):
             spend(FROM_ONE_PLACE, account)
         else:
             spend(FROM_ONE_PLACE, (account, address))
@@ -45,24 +50,26 @@ async def guess(request: Request, login: str, password: str) -> Proof | None:
                 spend(AT_ANY_ACCOUNT, address)
             except HTTPException:
                 spend(UNDER_SUSPICION, (account, address))
-        proof = await prove(login, password, site.db)
+        proof = await authenticate(login, password, site.db)
         if proof is None:
             refunds.pop_all()
         return proof
 
 
-async def confirm(request: Request, learner: Learner, password: str, field: str) -> Proof:
+async def confirm_password(
+    request: Request, learner: User, password: str, field: str
+) -> Authentication:
     """For what a session alone must not be enough to do."""
-    if proof := await guess(request, learner.login, password):
+    if proof := await authenticate_with_throttle(request, learner.login, password):
         return proof
-    raise AccountError("That is not your password.", field)
+    raise UserError("That is not your password.", field)
 
 
-def mark_browser(request: Request, response: Response, login: str) -> None:
-    site = site_of(request)
+def remember_browser(request: Request, response: Response, login: str) -> None:
+    site = get_site(request)
     response.set_cookie(
-        marker(site),
-        mark_of(login, site),
+        device_cookie_name(site),
+        device_cookie_value(login, site),
         max_age=int(LIFETIME.total_seconds()),
         path="/account",
         httponly=True,
@@ -71,9 +78,9 @@ def mark_browser(request: Request, response: Response, login: str) -> None:
     )
 
 
-def marker(site: Site) -> str:
+def device_cookie_name(site: Site) -> str:
     return f"{site.cookie_name}_known"
 
 
-def mark_of(login: str, site: Site) -> str:
-    return hmac.digest(site.db.secret, f"browser/{folded(login)}".encode(), "sha256").hex()
+def device_cookie_value(login: str, site: Site) -> str:
+    return hmac.digest(site.db.secret, f"browser/{normalise_login(login)}".encode(), "sha256").hex()

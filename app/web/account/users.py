@@ -4,21 +4,22 @@ from typing import Annotated
 
 from fastapi import APIRouter, Depends, Form, HTTPException, Query, Request, Response
 
-from app.accounts import AccountError, Learner, Role
-from app.accounts.links import open_invitations
-from app.accounts.names import folded
-from app.accounts.policy import Policy, SignUp, policy_of
-from app.accounts.tokens import tokens_of
-from app.accounts.users import account_numbered, all_accounts
+from app.accounts import Role, User
+from app.accounts.links import list_open_invitations
+from app.accounts.names import normalise_login
+from app.accounts.policy import Policy, SignUp, get_policy
+from app.accounts.tokens import list_tokens
+from app.accounts.users import find_account, list_accounts
 from app.db import Database
-from app.teaching import administration
-from app.teaching.admission import places_of
-from app.web.account.forms import Ticked, Typed, absolute, go_to, page
-from app.web.account.own import export_of
+from app.errors import UserError
+from app.teaching import user_admin
+from app.teaching.rosters.sign_up import list_memberships
+from app.web.account.forms import Checkbox, TextField, absolute_url, local_redirect, page
+from app.web.account.settings import account_export_response
 from app.web.bodies import RowId
-from app.web.dependencies import Db, Instructor, instructor
+from app.web.dependencies import Db, Instructor, instructor_user
 
-router = APIRouter(prefix="/teach/users", dependencies=[Depends(instructor)])
+router = APIRouter(prefix="/teach/users", dependencies=[Depends(instructor_user)])
 
 PER_PAGE = 25
 DONE = {
@@ -30,14 +31,14 @@ DONE = {
 }
 
 
-def named_user(number: RowId, db: Db) -> Learner:
+def named_user(number: RowId, db: Db) -> User:
     with db.read() as connection:
-        if user := account_numbered(number, connection):
+        if user := find_account(number, connection):
             return user
     raise HTTPException(404, "There is no such account. It may have been deleted.")
 
 
-User = Annotated[Learner, Depends(named_user)]
+NamedUser = Annotated[User, Depends(named_user)]
 
 
 @router.get("")
@@ -49,105 +50,105 @@ def users_page(
 
 @router.post("/policy")
 def change_policy(
-    by: Instructor, db: Db, sign_up: Annotated[SignUp, Form()], guests: Ticked = False
+    by: Instructor, db: Db, sign_up: Annotated[SignUp, Form()], guests: Checkbox = False
 ) -> Response:
     with db.write() as connection:
-        administration.change_policy(Policy(sign_up, guests), by, connection)
-    return go_to("/teach/users?done=policy")
+        user_admin.change_policy(Policy(sign_up, guests), by, connection)
+    return local_redirect("/teach/users?done=policy")
 
 
 @router.post("/invitations")
 def invite(
-    request: Request, by: Instructor, db: Db, role: Annotated[Role, Form()], name: Typed = ""
+    request: Request, by: Instructor, db: Db, role: Annotated[Role, Form()], name: TextField = ""
 ) -> Response:
     try:
         with db.write() as connection:
-            path = administration.invite(role, name, by, connection)
-    except AccountError as error:
+            path = user_admin.invite(role, name, by, connection)
+    except UserError as error:
         return everyone(request, db, error, typed={"name": name, "role": role})
-    return everyone(request, db, secret=absolute(request, path))
+    return everyone(request, db, secret=absolute_url(request, path))
 
 
 @router.post("/invitations/{number}/revoke")
 def revoke_invitation(by: Instructor, number: RowId, db: Db) -> Response:
     with db.write() as connection:
-        administration.revoke_invitation(number, by, connection)
-    return go_to("/teach/users?done=revoked")
+        user_admin.revoke_invitation(number, by, connection)
+    return local_redirect("/teach/users?done=revoked")
 
 
 @router.get("/{number}")
-def user_page(request: Request, user: User, db: Db, done: str = "") -> Response:
+def user_page(request: Request, user: NamedUser, db: Db, done: str = "") -> Response:
     return someone(request, user, db, done=DONE.get(done))
 
 
 @router.post("/{number}/role")
 def change_role(
-    request: Request, by: Instructor, user: User, db: Db, role: Annotated[Role, Form()]
+    request: Request, by: Instructor, user: NamedUser, db: Db, role: Annotated[Role, Form()]
 ) -> Response:
     try:
         with db.write() as connection:
-            administration.change_role(user, role, by, connection)
-    except AccountError as error:
+            user_admin.change_role(user, role, by, connection)
+    except UserError as error:
         return someone(request, user, db, error)
     stepped_down = user.id == by.id and role != "instructor"
-    return go_to("/account" if stepped_down else f"/teach/users/{user.id}?done=role")
+    return local_redirect("/account" if stepped_down else f"/teach/users/{user.id}?done=role")
 
 
 @router.post("/{number}/reset")
-def offer_reset(request: Request, by: Instructor, user: User, db: Db) -> Response:
+def offer_reset(request: Request, by: Instructor, user: NamedUser, db: Db) -> Response:
     with db.write() as connection:
-        path = administration.offer_reset(user, by, connection)
-    return someone(request, user, db, secret=absolute(request, path))
+        path = user_admin.create_password_reset(user, by, connection)
+    return someone(request, user, db, secret=absolute_url(request, path))
 
 
 @router.post("/{number}/sign-out")
-def sign_out_everywhere(by: Instructor, user: User, db: Db) -> Response:
+def sign_out_everywhere(by: Instructor, user: NamedUser, db: Db) -> Response:
     with db.write() as connection:
-        administration.sign_out(user, by, connection)
-    return go_to(f"/teach/users/{user.id}?done=signed-out")
+        user_admin.sign_out(user, by, connection)
+    return local_redirect(f"/teach/users/{user.id}?done=signed-out")
 
 
 @router.get("/{number}/export.zip")
-def export_user(request: Request, user: User) -> Response:
-    return export_of(user, request)
+def export_user(request: Request, user: NamedUser) -> Response:
+    return account_export_response(user, request)
 
 
 @router.post("/{number}/delete")
 def delete_user(
-    request: Request, by: Instructor, user: User, db: Db, consent: Typed = ""
+    request: Request, by: Instructor, user: NamedUser, db: Db, consent: TextField = ""
 ) -> Response:
     try:
-        if folded(consent) != user.login:
-            raise AccountError(f"To delete this account, type {user.login} here.", "consent")
+        if normalise_login(consent) != user.login:
+            raise UserError(f"To delete this account, type {user.login} here.", "consent")
         with db.write() as connection:
-            administration.delete(user, by, connection)
-    except AccountError as error:
+            user_admin.delete_user(user, by, connection)
+    except UserError as error:
         return someone(request, user, db, error)
-    return go_to("/teach/users?done=deleted")
+    return local_redirect("/teach/users?done=deleted")
 
 
 def everyone(
     request: Request,
     db: Database,
-    error: AccountError | None = None,
+    error: UserError | None = None,
     query: str = "",
     start: int = 0,
     **context: object,
 ) -> Response:
     with db.read() as connection:
-        found, invitations = all_accounts(connection, query), open_invitations(connection)
+        found, invitations = list_accounts(connection, query), list_open_invitations(connection)
     listing = {"found": found, "query": query, "start": start, "end": start + PER_PAGE}
     context = {"per_page": PER_PAGE, **listing, **context}
-    return page(request, "users", error, invitations=invitations, policy=policy_of(db), **context)
+    return page(request, "users", error, invitations=invitations, policy=get_policy(db), **context)
 
 
 def someone(
     request: Request,
-    user: Learner,
+    user: User,
     db: Database,
-    error: AccountError | None = None,
+    error: UserError | None = None,
     **context: object,
 ) -> Response:
     with db.read() as connection:
-        held, classes = tokens_of(user, connection), places_of(user, connection)
+        held, classes = list_tokens(user, connection), list_memberships(user, connection)
     return page(request, "user", error, user=user, tokens=held, classes=classes, **context)

@@ -5,8 +5,8 @@ from pydantic import BaseModel
 
 from app.accounts import create_guest
 from app.web.api.problems import problems
-from app.web.dependencies import NO_GUESTS, CurrentPolicy, CurrentSite, address_of
-from app.web.rates import GUESTS
+from app.web.dependencies import NO_GUESTS, CurrentPolicy, CurrentSite, client_address
+from app.web.rate_limits import GUESTS
 
 router = APIRouter(prefix="/api/v1")
 
@@ -20,6 +20,6 @@ async def add_guest(request: Request, site: CurrentSite, policy: CurrentPolicy) 
     """Makes a learner with no account yet. Send the token as `Authorization: Bearer`."""
     if not policy.guests:
         raise HTTPException(403, NO_GUESTS)
-    site.rates.spend(GUESTS, address_of(request))
+    site.rates.spend(GUESTS, client_address(request))
     _, token = await site.db.in_turn(partial(create_guest, "bearer", site.db))
     return Guest(token=token)

@@ -1,9 +1,9 @@
 from fastapi import APIRouter
 from pydantic import BaseModel
 
-from app.learning.progress import progress_of
+from app.learning.progress import get_progress
 from app.web.api.problems import problems
-from app.web.dependencies import CurrentCourse, CurrentLearner, Db
+from app.web.dependencies import CurrentCourse, CurrentUser, Db
 
 router = APIRouter(prefix="/api/v1")
 
@@ -22,9 +22,9 @@ class Progress(BaseModel):
 
 
 @router.get("/progress", responses=problems(401, 503))
-def read_progress(learner: CurrentLearner, course: CurrentCourse, db: Db) -> Progress:
+def read_progress(learner: CurrentUser, course: CurrentCourse, db: Db) -> Progress:
     """What the learner has solved, and what each level asks of them."""
-    progress = progress_of(learner, course, db)
+    progress = get_progress(learner, course, db)
     levels = [
         Level(
             path=level.lesson.path,

@@ -5,13 +5,13 @@ from typing import Annotated, Any
 from fastapi import APIRouter, Header, HTTPException, Query, Request, Response
 from pydantic import BaseModel, Field
 
-from app.grading.intake import Entry
+from app.grading.submit import NewSubmission
 from app.learning.submissions import Status, Submission, for_learner
-from app.teaching.restrictions import admit
+from app.teaching.assignments.submission_rules import require_allowed
 from app.web.api.problems import problems
 from app.web.bodies import AsciiJSON, Code, RowId
-from app.web.dependencies import CurrentExercise, CurrentLearner, site_of
-from app.web.rates import SUBMISSIONS
+from app.web.dependencies import CurrentExercise, CurrentUser, get_site
+from app.web.rate_limits import SUBMISSIONS
 from app.web.site import Site
 from grader.report import Verdict
 
@@ -66,17 +66,17 @@ class ReceiptWithCode(Receipt):
 )
 async def submit(
     request: Request,
-    learner: CurrentLearner,
+    learner: CurrentUser,
     exercise: CurrentExercise,
     answer: Answer,
     wait: Wait = 0,
     idempotency_key: Annotated[str | None, Header(max_length=200)] = None,
 ) -> Response:
     """Stores the code, and grades it. Repeating an `Idempotency-Key` gives the same submission."""
-    site = site_of(request)
+    site = get_site(request)
     site.rates.spend(SUBMISSIONS, learner.id)
-    rules = partial(admit, site.courses.current)
-    entry = Entry(learner, exercise.slug, answer.code, idempotency_key or None, rules)
+    rules = partial(require_allowed, site.courses.current)
+    entry = NewSubmission(learner, exercise.slug, answer.code, idempotency_key or None, rules)
     submission = await site.grading.submit(entry)
     if wait:
         seconds = min(wait, MAX_WAIT_SECONDS)
@@ -88,10 +88,10 @@ async def submit(
     "/submissions/{id}", response_model=ReceiptWithCode, responses=problems(401, 404, 422, 503)
 )
 async def read_submission(
-    request: Request, learner: CurrentLearner, id: RowId, wait: Wait = 0
+    request: Request, learner: CurrentUser, id: RowId, wait: Wait = 0
 ) -> Response:
     """One of the learner's own submissions, with its code."""
-    site = site_of(request)
+    site = get_site(request)
     submission = await site.grading.wait(learner, id, min(wait, MAX_WAIT_SECONDS))
     if submission is None:
         raise HTTPException(404, f"You have no submission {id}.")

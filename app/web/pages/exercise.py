@@ -3,16 +3,16 @@
 from fastapi import APIRouter, Request, Response
 from fastapi.encoders import jsonable_encoder
 
-from app.course.links import file_url
+from app.course.markdown.links import file_url
 from app.course.model import Course, Lesson, Topic
-from app.learning.drafts import drafts_of
+from app.learning.drafts import get_drafts
 from app.learning.hints import hints_opened
-from app.learning.places import next_level
-from app.learning.progress import progress_of
-from app.learning.submissions import submissions_of
-from app.teaching.coursework import briefing_for
+from app.learning.position import next_level
+from app.learning.progress import get_progress
+from app.learning.submissions import list_submissions
+from app.teaching.coursework import get_exercise_status
 from app.web.dependencies import CurrentCourse, CurrentExercise, Db, Visitor
-from app.web.pages.editing import draft_data
+from app.web.pages.draft_data import draft_data
 from app.web.rendering import render
 
 router = APIRouter()
@@ -23,16 +23,16 @@ def exercise_page(
     request: Request, page: CurrentExercise, learner: Visitor, course: CurrentCourse, db: Db
 ) -> Response:
     slug = page.slug
-    progress = progress_of(learner, course, db)
+    progress = get_progress(learner, course, db)
     lesson, topic = taught_in(course, slug)
     level = progress.level(lesson) if lesson else None
-    drafts = drafts_of(learner, slug, db)
-    briefing = briefing_for(learner, slug, course, db)
+    drafts = get_drafts(learner, slug, db)
+    briefing = get_exercise_status(learner, slug, course, db)
     workbench = {
         "slug": slug,
         "starter": page.exercise.starter,
         "files": {name: file_url(f"exercises/{slug}/{name}") for name in page.exercise.files},
-        "submissions": submissions_of(learner, slug, db),
+        "submissions": list_submissions(learner, slug, db),
     }
     return render(
         request,

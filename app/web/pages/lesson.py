@@ -2,12 +2,12 @@
 
 from fastapi import APIRouter, Request, Response
 
-from app.learning.drafts import drafts_of
-from app.learning.progress import Level, progress_of
-from app.learning.quizzes import markings_of
-from app.learning.ticks import ticks_of
+from app.learning.checklists import get_ticks
+from app.learning.drafts import get_drafts
+from app.learning.progress import LevelProgress, get_progress
+from app.learning.quizzes import get_quiz_results
 from app.web.dependencies import CurrentCourse, CurrentLesson, Db, Visitor
-from app.web.pages.editing import draft_data
+from app.web.pages.draft_data import draft_data
 from app.web.rendering import render
 
 router = APIRouter()
@@ -17,9 +17,9 @@ router = APIRouter()
 def lesson_page(
     request: Request, lesson: CurrentLesson, learner: Visitor, course: CurrentCourse, db: Db
 ) -> Response:
-    progress = progress_of(learner, course, db)
+    progress = get_progress(learner, course, db)
     level = progress.level(lesson)
-    drafts = drafts_of(learner, lesson.key, db)
+    drafts = get_drafts(learner, lesson.key, db)
     path = next(path for path in course.paths if path.key == lesson.path)
     return render(
         request,
@@ -32,14 +32,14 @@ def lesson_page(
         progress=progress,
         level=level,
         topics_done=topics_done(level),
-        ticks=ticks_of(learner, db).get(lesson.key, set()),
-        markings=markings_of(learner, [lesson], db)[lesson.key],
+        ticks=get_ticks(learner, db).get(lesson.key, set()),
+        markings=get_quiz_results(learner, [lesson], db)[lesson.key],
         drafts=drafts,
         draft_data=draft_data(learner, lesson.key, drafts),
     )
 
 
-def topics_done(level: Level) -> set[str]:
+def topics_done(level: LevelProgress) -> set[str]:
     """The topics that were practised, and hold nothing that the level still asks for."""
     return {
         topic.key

@@ -3,13 +3,13 @@
 from fastapi import APIRouter, Depends, Request, Response
 
 from app.db.columns import now
-from app.learning.course_map import map_of
-from app.learning.places import next_step
-from app.learning.progress import progress_of
-from app.learning.quizzes import markings_of
+from app.learning.checklists import get_ticks
+from app.learning.course_map import build_course_map
+from app.learning.position import next_step
+from app.learning.progress import get_progress
+from app.learning.quizzes import get_quiz_results
 from app.learning.search import search
-from app.learning.ticks import ticks_of
-from app.teaching.coursework import coursework_of, still_to_do
+from app.teaching.coursework import get_coursework, still_to_do
 from app.web.dependencies import CurrentCourse, Db, Visitor, reader
 from app.web.rendering import render
 
@@ -22,10 +22,10 @@ def home_page(request: Request, learner: Visitor, course: CurrentCourse, db: Db)
         request,
         "home.html",
         course=course,
-        map=map_of(course),
-        progress=progress_of(learner, course, db),
+        map=build_course_map(course),
+        progress=get_progress(learner, course, db),
         step=next_step(learner, course, db),
-        due=still_to_do(coursework_of(learner, course, db), now()),
+        due=still_to_do(get_coursework(learner, course, db), now()),
     )
 
 
@@ -35,9 +35,9 @@ def progress_page(request: Request, learner: Visitor, course: CurrentCourse, db:
         request,
         "progress.html",
         course=course,
-        progress=progress_of(learner, course, db),
-        ticks=ticks_of(learner, db),
-        markings=markings_of(learner, course.lessons, db),
+        progress=get_progress(learner, course, db),
+        ticks=get_ticks(learner, db),
+        markings=get_quiz_results(learner, course.lessons, db),
         step=next_step(learner, course, db),
     )
 

@@ -1,28 +1,19 @@
 """The pages under /teach."""
 
-from app.web.teach import (
-    assignments,
-    classes,
-    exports,
-    extensions,
-    gradebook,
-    importing,
-    joining,
-    marks,
-    mistakes,
-    regrades,
-    roster,
-)
+from app.web.teach import classes, mistakes, regrades
+from app.web.teach.assignments import edit, extensions
+from app.web.teach.marks import exports, gradebook, mark
+from app.web.teach.rosters import import_roster, join_requests, roster
 
 ROUTERS = (
     classes.router,
     roster.router,
-    importing.router,
-    joining.router,
-    assignments.router,
+    import_roster.router,
+    join_requests.router,
+    edit.router,
     extensions.router,
     gradebook.router,
-    marks.router,
+    mark.router,
     mistakes.router,
     regrades.router,
     exports.router,

@@ -5,12 +5,11 @@ from typing import Annotated
 
 from fastapi import APIRouter, Query, Request, Response
 
-from app.accounts import AccountError
+from app.errors import UserError
 from app.teaching import classes
-from app.teaching.audit import entries_of
+from app.teaching.audit import list_entries
 from app.teaching.classes import Class
-from app.teaching.errors import TeachingError
-from app.web.account.forms import Typed, go_to
+from app.web.account.forms import TextField, local_redirect
 from app.web.bodies import MAX_INTEGER
 from app.web.dependencies import Db, Instructor, Staff
 from app.web.teach.dependencies import CLASS, CurrentClass
@@ -30,12 +29,12 @@ def home(_: Staff, request: Request, db: Db) -> Response:
 
 @router.post("/teach/classes")
 def add_class(
-    by: Instructor, request: Request, db: Db, name: Typed = "", time_zone: Typed = ""
+    by: Instructor, request: Request, db: Db, name: TextField = "", time_zone: TextField = ""
 ) -> Response:
     try:
         with db.write() as connection:
-            return go_to(classes.add_class(name, time_zone, by, connection).url)
-    except AccountError as error:
+            return local_redirect(classes.add_class(name, time_zone, by, connection).url)
+    except UserError as error:
         return home_page(request, db, error, name=name, time_zone=time_zone)
 
 
@@ -50,62 +49,66 @@ def change_class(
     request: Request,
     class_: CurrentClass,
     db: Db,
-    name: Typed = "",
-    time_zone: Typed = "",
+    name: TextField = "",
+    time_zone: TextField = "",
 ) -> Response:
     try:
         with db.write() as connection:
             classes.change_class(class_, name, time_zone, by, connection)
-    except AccountError as error:
+    except UserError as error:
         return settings_page(request, class_, error, name=name, time_zone=time_zone)
-    return go_to(f"{class_.url}/settings?saved")
+    return local_redirect(f"{class_.url}/settings?saved")
 
 
 @router.post(f"{CLASS}/code")
 def change_code(by: Instructor, class_: CurrentClass, db: Db) -> Response:
     with db.write() as connection:
         classes.change_code(class_, by, connection)
-    return go_to(f"{class_.url}/settings?saved")
+    return local_redirect(f"{class_.url}/settings?saved")
 
 
 @router.post(f"{CLASS}/delete")
 def delete_class(
-    by: Instructor, request: Request, class_: CurrentClass, db: Db, confirmation: Typed = ""
+    by: Instructor, request: Request, class_: CurrentClass, db: Db, confirmation: TextField = ""
 ) -> Response:
     if confirmation.split() != class_.name.split():
-        error = TeachingError("This is not the name of the class.", "confirmation")
+        error = UserError("This is not the name of the class.", "confirmation")
         return settings_page(request, class_, error)
     with db.write() as connection:
         classes.delete_class(class_, by, connection)
-    return go_to("/teach")
+    return local_redirect("/teach")
 
 
 @router.get(f"{CLASS}/log")
 def class_log(request: Request, class_: CurrentClass, db: Db, before: Before = None) -> Response:
     with db.read() as connection:
-        entries = entries_of(class_.id, connection, LOG_PAGE + 1, before)
-    return page(request, "log", class_=class_, entries=entries, size=LOG_PAGE, zone=class_.zone)
+        entries = list_entries(class_.id, connection, LOG_PAGE + 1, before)
+    return page(
+        request, "classes/log", class_=class_, entries=entries, size=LOG_PAGE, zone=class_.zone
+    )
 
 
 @router.get("/teach/log")
 def site_log(_: Instructor, request: Request, db: Db, before: Before = None) -> Response:
     with db.read() as connection:
-        entries = entries_of(None, connection, LOG_PAGE + 1, before)
-    return page(request, "site-log", entries=entries, size=LOG_PAGE, zone=UTC)
+        entries = list_entries(None, connection, LOG_PAGE + 1, before)
+    return page(request, "classes/site-log", entries=entries, size=LOG_PAGE, zone=UTC)
 
 
-def home_page(
-    request: Request, db: Db, error: AccountError | None = None, **typed: str
-) -> Response:
+def home_page(request: Request, db: Db, error: UserError | None = None, **typed: str) -> Response:
     with db.read() as connection:
-        found, counts = classes.all_classes(connection), classes.headcounts(connection)
+        found, counts = classes.list_classes(connection), classes.headcounts(connection)
     typed = {"time_zone": found[-1].time_zone if found else "", **typed}
     zones = classes.time_zones()
-    return page(request, "home", error, classes=found, counts=counts, zones=zones, typed=typed)
+    return page(
+        request, "classes/home", error, classes=found, counts=counts, zones=zones, typed=typed
+    )
 
 
 def settings_page(
-    request: Request, class_: Class, error: AccountError | None = None, **typed: str
+    request: Request, class_: Class, error: UserError | None = None, **typed: str
 ) -> Response:
     typed = {"name": class_.name, "time_zone": class_.time_zone, **typed}
-    return page(request, "settings", error, class_=class_, zones=classes.time_zones(), typed=typed)
+    return page(
+        request, "classes/settings", error, class_=class_, zones=classes.time_zones(), typed=typed
+    )

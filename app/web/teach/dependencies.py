@@ -4,8 +4,8 @@ from typing import Annotated
 
 from fastapi import Depends, HTTPException
 
-from app.teaching.classes import Class, class_numbered
-from app.teaching.rosters import Enrolment, enrolment_numbered
+from app.teaching.classes import Class, find_class
+from app.teaching.rosters.roster import Enrolment, find_enrolment
 from app.web.bodies import RowId
 from app.web.dependencies import Db, Staff
 
@@ -14,7 +14,7 @@ CLASS = "/teach/classes/{class_id}"
 
 def current_class(_: Staff, class_id: RowId, db: Db) -> Class:
     with db.read() as connection:
-        if class_ := class_numbered(class_id, connection):
+        if class_ := find_class(class_id, connection):
             return class_
     raise HTTPException(404, "There is no such class. It may have been deleted.")
 
@@ -24,7 +24,7 @@ CurrentClass = Annotated[Class, Depends(current_class)]
 
 def current_enrolment(class_: CurrentClass, enrolment_id: RowId, db: Db) -> Enrolment:
     with db.read() as connection:
-        enrolment = enrolment_numbered(enrolment_id, connection)
+        enrolment = find_enrolment(enrolment_id, connection)
     if enrolment is None or enrolment.class_id != class_.id:
         raise HTTPException(404, f"The roster of {class_.name} has no such row.")
     return enrolment

@@ -11,8 +11,8 @@ from typing import Annotated
 from fastapi import Depends, HTTPException, Request, Response
 from starlette.datastructures import FormData, UploadFile
 
-from app.teaching.listings import MAX_PEOPLE
-from app.teaching.sheets import MAX_BYTES
+from app.teaching.lms_files.parse_roster import MAX_PEOPLE
+from app.teaching.lms_files.sheets import MAX_BYTES
 from app.web.account.forms import PRIVATE
 from app.web.dependencies import Instructor
 from app.web.ui.downloads import attachment
@@ -21,7 +21,7 @@ MAX_FORM_BYTES = 2 * MAX_BYTES
 
 
 @dataclass(frozen=True)
-class SentFile:
+class UploadedFile:
     name: str
     data: bytes
     form: FormData
@@ -32,7 +32,7 @@ class SentFile:
         return base64.b64encode(self.data).decode()
 
 
-async def sent_file(_: Instructor, request: Request) -> AsyncIterator[SentFile]:
+async def uploaded_file(_: Instructor, request: Request) -> AsyncIterator[UploadedFile]:
     """Not FastAPI's own form, which is read before anyone asks who sent it, and holds less."""
     limits = {"max_files": 1, "max_fields": MAX_PEOPLE, "max_part_size": MAX_FORM_BYTES}
     async with request.form(**limits) as form:
@@ -40,10 +40,10 @@ async def sent_file(_: Instructor, request: Request) -> AsyncIterator[SentFile]:
             name, data = file.filename or "", await file.read()
         else:
             name, data = str(form.get("name", "")), decoded(file or "")
-        yield SentFile(name, data, form)
+        yield UploadedFile(name, data, form)
 
 
-Sent = Annotated[SentFile, Depends(sent_file)]
+Upload = Annotated[UploadedFile, Depends(uploaded_file)]
 
 
 def decoded(text: str) -> bytes:

@@ -2,18 +2,17 @@
 
 from fastapi import APIRouter, HTTPException, Request, Response
 
-from app.accounts import AccountError
 from app.course.model import Course
 from app.db import Database
-from app.teaching.assignments import title_of
-from app.teaching.classes import all_classes
-from app.teaching.errors import TeachingError
-from app.teaching.faults import faults_of
-from app.teaching.planning import on_offer
-from app.teaching.regrading import applying, regrades
-from app.teaching.regrading.previews import preview_of
-from app.teaching.regrading.reruns import reruns_of
-from app.web.account.forms import Ticked, Typed, go_to
+from app.errors import UserError
+from app.teaching.assignments.form import assignable_exercises
+from app.teaching.assignments.model import exercise_title
+from app.teaching.classes import list_classes
+from app.teaching.regrading import apply, regrades
+from app.teaching.regrading.preview import preview_regrade
+from app.teaching.regrading.reruns import list_reruns
+from app.teaching.reports.grader_errors import list_grader_errors
+from app.web.account.forms import Checkbox, TextField, local_redirect
 from app.web.bodies import RowId
 from app.web.dependencies import CurrentCourse, CurrentSite, Db, Instructor, Staff
 from app.web.teach.forms import page
@@ -32,21 +31,25 @@ def regrade_list(
 
 @router.post("/regrades")
 def start_regrade(
-    by: Instructor, request: Request, site: CurrentSite, exercise: Typed = "", whose: Typed = ""
+    by: Instructor,
+    request: Request,
+    site: CurrentSite,
+    exercise: TextField = "",
+    whose: TextField = "",
 ) -> Response:
     course = site.courses.current
     try:
         with site.db.write() as connection:
-            class_ = next((x for x in all_classes(connection) if str(x.id) == whose), None)
+            class_ = next((x for x in list_classes(connection) if str(x.id) == whose), None)
             if exercise not in course.exercises:
-                raise TeachingError("Choose an exercise from the list.", "exercise")
+                raise UserError("Choose an exercise from the list.", "exercise")
             if not class_ and whose != EVERYONE:
-                raise TeachingError("Choose a class from the list, or everyone.", "whose")
+                raise UserError("Choose a class from the list, or everyone.", "whose")
             regrade = regrades.start(course.exercises[exercise], class_, by, connection)
-    except AccountError as error:
+    except UserError as error:
         return list_page(request, course, site.db, error, exercise=exercise, whose=whose)
     site.grading.dispatcher.offer(regrade.total)
-    return go_to(regrade.url)
+    return local_redirect(regrade.url)
 
 
 @router.get("/regrades/{number}")
@@ -68,41 +71,43 @@ def apply_regrade(
     number: RowId,
     course: CurrentCourse,
     db: Db,
-    never_lower: Ticked = False,
-    reason: Typed = "",
+    never_lower: Checkbox = False,
+    reason: TextField = "",
 ) -> Response:
     try:
         with db.write() as connection:
-            applying.apply(number, by, course, connection, never_lower=never_lower, reason=reason)
-    except AccountError as error:
+            apply.apply_regrade(
+                number, by, course, connection, never_lower=never_lower, reason=reason
+            )
+    except UserError as error:
         return regrade_page(request, number, never_lower, course, db, error, reason=reason)
-    return go_to(f"/teach/regrades/{number}")
+    return local_redirect(f"/teach/regrades/{number}")
 
 
 @router.post("/regrades/{number}/discard")
 def discard_regrade(_: Instructor, number: RowId, db: Db) -> Response:
     with db.write() as connection:
         regrades.discard(number, connection)
-    return go_to("/teach/regrades")
+    return local_redirect("/teach/regrades")
 
 
 @router.get("/faults")
 def fault_list(_: Staff, request: Request, course: CurrentCourse, db: Db) -> Response:
     with db.read() as connection:
-        faults = faults_of(connection)
-    return page(request, "faults", faults=faults, course=course)
+        faults = list_grader_errors(connection)
+    return page(request, "reports/grader-errors", faults=faults, course=course)
 
 
 def list_page(
-    request: Request, course: Course, db: Database, error: AccountError | None = None, **typed: str
+    request: Request, course: Course, db: Database, error: UserError | None = None, **typed: str
 ) -> Response:
     with db.read() as connection:
         found = {
-            "regrades": regrades.regrades_where(connection),
-            "classes": all_classes(connection),
+            "regrades": regrades.query_regrades(connection),
+            "classes": list_classes(connection),
         }
-    context = {"course": course, "offer": on_offer(course, None)}
-    return page(request, "regrades", error, typed=typed, **found, **context)
+    context = {"course": course, "offer": assignable_exercises(course, None)}
+    return page(request, "reports/regrades", error, typed=typed, **found, **context)
 
 
 def regrade_page(
@@ -111,19 +116,23 @@ def regrade_page(
     never_lower: bool,
     course: Course,
     db: Database,
-    error: AccountError | None = None,
+    error: UserError | None = None,
     **typed: str,
 ) -> Response:
     context: dict[str, object] = {"never_lower": never_lower}
     with db.read() as connection:
         try:
-            regrade = regrades.regrade_numbered(number, connection)
+            regrade = regrades.get_regrade(number, connection)
         except regrades.NoSuchRegrade as missing:
             raise HTTPException(404, str(missing)) from None
         if regrade.applied_at:
-            context["reruns"] = reruns_of(regrade, connection)
+            context["reruns"] = list_reruns(regrade, connection)
         elif not regrade.is_running:
-            context["preview"] = preview_of(regrade, course, connection, never_lower=never_lower)
-            context["faults"] = faults_of(connection, regrade)
-    title = title_of(regrade.exercise, course)
-    return page(request, "regrade", error, regrade=regrade, title=title, typed=typed, **context)
+            context["preview"] = preview_regrade(
+                regrade, course, connection, never_lower=never_lower
+            )
+            context["faults"] = list_grader_errors(connection, regrade)
+    title = exercise_title(regrade.exercise, course)
+    return page(
+        request, "reports/regrade", error, regrade=regrade, title=title, typed=typed, **context
+    )

@@ -6,17 +6,17 @@ from urllib.parse import quote
 
 from fastapi import APIRouter, Request, Response
 
-from app.learning.archive import write_archive
-from app.learning.drafts import drafts_of
-from app.learning.notebooks import notebook_of
-from app.web.dependencies import CurrentCourse, CurrentLearner, CurrentLesson, Db, limited
-from app.web.rates import DOWNLOADS
+from app.learning.drafts import get_drafts
+from app.learning.export.archive import write_archive
+from app.learning.export.notebook import lesson_as_notebook
+from app.web.dependencies import CurrentCourse, CurrentLesson, CurrentUser, Db, rate_limited
+from app.web.rate_limits import DOWNLOADS
 
-router = APIRouter(prefix="/api/ui", dependencies=[limited(DOWNLOADS)])
+router = APIRouter(prefix="/api/ui", dependencies=[rate_limited(DOWNLOADS)])
 
 
 @router.get("/work.zip")
-def all_work(request: Request, learner: CurrentLearner, course: CurrentCourse, db: Db) -> Response:
+def all_work(request: Request, learner: CurrentUser, course: CurrentCourse, db: Db) -> Response:
     archive = io.BytesIO()
     write_archive(learner, course, db, str(request.base_url), archive)
     return attachment("etude-work.zip", archive.getvalue(), "application/zip")
@@ -24,9 +24,11 @@ def all_work(request: Request, learner: CurrentLearner, course: CurrentCourse, d
 
 @router.get("/lessons/{path}/{level}/notebook")
 def notebook(
-    request: Request, lesson: CurrentLesson, learner: CurrentLearner, course: CurrentCourse, db: Db
+    request: Request, lesson: CurrentLesson, learner: CurrentUser, course: CurrentCourse, db: Db
 ) -> Response:
-    text = notebook_of(lesson, course, drafts_of(learner, lesson.key, db), str(request.base_url))
+    text = lesson_as_notebook(
+        lesson, course, get_drafts(learner, lesson.key, db), str(request.base_url)
+    )
     name = f"{lesson.path}-{PurePosixPath(lesson.file).stem}.ipynb"
     return attachment(name, text.encode(), "application/x-ipynb+json")
 

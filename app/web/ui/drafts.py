@@ -6,15 +6,15 @@ from fastapi import APIRouter, HTTPException
 from pydantic import BaseModel, Field
 
 from app.course.model import Course
-from app.learning.drafts import Draft, Edit, dismiss_displaced, drafts_of, save_draft
+from app.learning.drafts import Draft, Edit, dismiss_displaced, get_drafts, save_draft
 from app.web.bodies import Code, Key, RowId
-from app.web.dependencies import CurrentCourse, CurrentLearner, Db, limited
-from app.web.rates import SAVES
+from app.web.dependencies import CurrentCourse, CurrentUser, Db, rate_limited
+from app.web.rate_limits import SAVES
 
 router = APIRouter(prefix="/api/ui/drafts")
 
 
-class Change(BaseModel):
+class DraftRequest(BaseModel):
     page: Key
     cell: Key = ""
     source: Code | None
@@ -23,12 +23,12 @@ class Change(BaseModel):
 
 
 @router.get("")
-def read_drafts(page: Key, learner: CurrentLearner, db: Db) -> dict[str, dict[str, Draft]]:
-    return {"drafts": drafts_of(learner, page, db)}
+def read_drafts(page: Key, learner: CurrentUser, db: Db) -> dict[str, dict[str, Draft]]:
+    return {"drafts": get_drafts(learner, page, db)}
 
 
-@router.put("", dependencies=[limited(SAVES)])
-def write_draft(change: Change, learner: CurrentLearner, course: CurrentCourse, db: Db) -> Draft:
+@router.put("", dependencies=[rate_limited(SAVES)])
+def write_draft(change: DraftRequest, learner: CurrentUser, course: CurrentCourse, db: Db) -> Draft:
     if not has_editor(course, change.page, change.cell):
         raise HTTPException(
             404, "The course has changed, and no longer has this code. Copy your edit, and reload."
@@ -36,8 +36,8 @@ def write_draft(change: Change, learner: CurrentLearner, course: CurrentCourse, 
     return save_draft(learner, Edit(**change.model_dump()), db)
 
 
-@router.delete("/others/{id}", status_code=204, dependencies=[limited(SAVES)])
-def dismiss(id: RowId, learner: CurrentLearner, db: Db) -> None:
+@router.delete("/others/{id}", status_code=204, dependencies=[rate_limited(SAVES)])
+def dismiss(id: RowId, learner: CurrentUser, db: Db) -> None:
     dismiss_displaced(learner, id, db)
 
 

@@ -6,23 +6,27 @@ from fastapi import APIRouter
 from pydantic import BaseModel, Field
 
 from app.learning.hints import hints_opened, open_hints
-from app.learning.submissions import Summary, submissions_of
-from app.web.dependencies import CurrentExercise, CurrentLearner, Db, limited
-from app.web.rates import SAVES
+from app.learning.submissions import SubmissionSummary, list_submissions
+from app.web.dependencies import CurrentExercise, CurrentUser, Db, rate_limited
+from app.web.rate_limits import SAVES
 
 router = APIRouter(prefix="/api/ui/exercises/{slug}")
 
 
-class Hints(BaseModel):
+class HintsRequest(BaseModel):
     opened: Annotated[int, Field(ge=0)]
 
 
-@router.put("/hints", dependencies=[limited(SAVES)])
-def open_hint(hints: Hints, page: CurrentExercise, learner: CurrentLearner, db: Db) -> Hints:
+@router.put("/hints", dependencies=[rate_limited(SAVES)])
+def open_hint(
+    hints: HintsRequest, page: CurrentExercise, learner: CurrentUser, db: Db
+) -> HintsRequest:
     open_hints(learner, page.slug, min(hints.opened, len(page.hints)), db)
-    return Hints(opened=hints_opened(learner, page.slug, db))
+    return HintsRequest(opened=hints_opened(learner, page.slug, db))
 
 
 @router.get("/submissions")
-def history(page: CurrentExercise, learner: CurrentLearner, db: Db) -> dict[str, list[Summary]]:
-    return {"submissions": submissions_of(learner, page.slug, db)}
+def history(
+    page: CurrentExercise, learner: CurrentUser, db: Db
+) -> dict[str, list[SubmissionSummary]]:
+    return {"submissions": list_submissions(learner, page.slug, db)}

@@ -3,31 +3,35 @@
 from fastapi import APIRouter, HTTPException
 from pydantic import BaseModel
 
-from app.learning.places import remember_place
-from app.learning.ticks import set_tick
+from app.learning.checklists import set_tick
+from app.learning.position import save_position
 from app.web.bodies import Key
-from app.web.dependencies import CurrentLearner, CurrentLesson, Db, limited
-from app.web.rates import SAVES
+from app.web.dependencies import CurrentLesson, CurrentUser, Db, rate_limited
+from app.web.rate_limits import SAVES
 
 router = APIRouter(prefix="/api/ui")
 
 
-class Tick(BaseModel):
+class TickRequest(BaseModel):
     ticked: bool
 
 
-class Place(BaseModel):
+class PositionRequest(BaseModel):
     page: Key
     topic: Key | None = None
 
 
-@router.put("/lessons/{path}/{level}/ticks/{skill}", status_code=204, dependencies=[limited(SAVES)])
-def tick(skill: str, tick: Tick, lesson: CurrentLesson, learner: CurrentLearner, db: Db) -> None:
+@router.put(
+    "/lessons/{path}/{level}/ticks/{skill}", status_code=204, dependencies=[rate_limited(SAVES)]
+)
+def tick(
+    skill: str, tick: TickRequest, lesson: CurrentLesson, learner: CurrentUser, db: Db
+) -> None:
     if all(skill != known.key for known in lesson.skills):
         raise HTTPException(404, "This checklist has changed. Reload the page.")
     set_tick(learner, lesson.key, skill, tick.ticked, db)
 
 
-@router.put("/place", status_code=204, dependencies=[limited(SAVES)])
-def move(place: Place, learner: CurrentLearner, db: Db) -> None:
-    remember_place(learner, place.page, place.topic, db)
+@router.put("/place", status_code=204, dependencies=[rate_limited(SAVES)])
+def move(place: PositionRequest, learner: CurrentUser, db: Db) -> None:
+    save_position(learner, place.page, place.topic, db)

@@ -5,20 +5,20 @@ from pydantic import BaseModel, Field
 
 from app.learning.quizzes import BadAnswer, answer_quiz
 from app.web.bodies import Key
-from app.web.dependencies import CurrentLearner, CurrentLesson, Db, limited
-from app.web.rates import SAVES
+from app.web.dependencies import CurrentLesson, CurrentUser, Db, rate_limited
+from app.web.rate_limits import SAVES
 from app.web.rendering import templates
 
 router = APIRouter(prefix="/api/ui")
 
 
-class Answer(BaseModel):
+class QuizRequest(BaseModel):
     answer: list[Key] = Field(max_length=100)
 
 
-@router.post("/lessons/{path}/{level}/quizzes/{key}", dependencies=[limited(SAVES)])
+@router.post("/lessons/{path}/{level}/quizzes/{key}", dependencies=[rate_limited(SAVES)])
 def answer(
-    key: str, given: Answer, lesson: CurrentLesson, learner: CurrentLearner, db: Db
+    key: str, given: QuizRequest, lesson: CurrentLesson, learner: CurrentUser, db: Db
 ) -> dict[str, object]:
     quiz = next((quiz for quiz in lesson.quizzes if quiz.key == key), None)
     if quiz is None:

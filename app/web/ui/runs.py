@@ -7,40 +7,40 @@ from typing import Annotated, TypeVar
 from fastapi import APIRouter, HTTPException, Request, Response
 from pydantic import BaseModel, Field, FiniteFloat
 
-from app.accounts import Learner
+from app.accounts import User
 from app.course.model import Course
 from app.learning.submissions import for_learner
 from app.web.bodies import MAX_CODE_BYTES, MAX_INTEGER, TOO_MUCH_CODE, AsciiJSON, Code, Key
 from app.web.dependencies import (
     CurrentCourse,
     CurrentExercise,
-    CurrentLearner,
     CurrentSite,
-    limited,
-    site_of,
+    CurrentUser,
+    get_site,
+    rate_limited,
 )
-from app.web.rates import RUNS
-from grader.process import GradingProcess
+from app.web.rate_limits import RUNS
+from grader.process.client import GradingProcess
 
 T = TypeVar("T")
 
-router = APIRouter(prefix="/api/ui", dependencies=[limited(RUNS)])
+router = APIRouter(prefix="/api/ui", dependencies=[rate_limited(RUNS)])
 
 
-class Attempt(BaseModel):
+class ExamplesRequest(BaseModel):
     code: Code
 
 
-class Cell(BaseModel):
+class CellSource(BaseModel):
     name: Key
     source: Code
     sliders: Annotated[dict[Key, int | FiniteFloat], Field(max_length=100)] = {}
 
 
-class Run(BaseModel):
+class RunRequest(BaseModel):
     lesson: Key | None = None
     exercise: Key | None = None
-    cells: Annotated[list[Cell], Field(min_length=1, max_length=500)]
+    cells: Annotated[list[CellSource], Field(min_length=1, max_length=500)]
     """The cells to replay, and last the one that was asked for."""
     stdin: Annotated[list[Code], Field(max_length=1000)] = []
     trace: bool = False
@@ -55,7 +55,7 @@ async def examples(page: CurrentExercise, site: CurrentSite) -> Response:
 
 @router.post("/exercises/{slug}/examples")
 async def try_examples(
-    attempt: Attempt, page: CurrentExercise, learner: CurrentLearner, request: Request
+    attempt: ExamplesRequest, page: CurrentExercise, learner: CurrentUser, request: Request
 ) -> Response:
     report = await run_while_wanted(
         request, learner, lambda process: process.try_examples(page.exercise, attempt.code)
@@ -65,7 +65,7 @@ async def try_examples(
 
 @router.post("/cells")
 async def run_cells(
-    run: Run, learner: CurrentLearner, course: CurrentCourse, request: Request
+    run: RunRequest, learner: CurrentUser, course: CurrentCourse, request: Request
 ) -> Response:
     if sum(len(cell.source.encode()) for cell in run.cells) > MAX_CODE_BYTES:
         raise HTTPException(413, TOO_MUCH_CODE)
@@ -82,10 +82,10 @@ async def run_cells(
 
 
 async def run_while_wanted(
-    request: Request, learner: Learner, call: Callable[[GradingProcess], T]
+    request: Request, learner: User, call: Callable[[GradingProcess], T]
 ) -> T:
     """Stop hangs up, and that ends the run, so the learner's next need not wait for it."""
-    run = asyncio.ensure_future(site_of(request).runs.run(learner, call))
+    run = asyncio.ensure_future(get_site(request).runs.run(learner, call))
     # The body has been read, so the only message left to come is the disconnection.
     hung_up = asyncio.ensure_future(request.receive())
     await asyncio.wait([run, hung_up], return_when=asyncio.FIRST_COMPLETED)
@@ -96,7 +96,7 @@ async def run_while_wanted(
     return run.result()
 
 
-def surroundings(run: Run, course: Course) -> tuple[tuple[str, ...], Mapping[str, bytes]]:
+def surroundings(run: RunRequest, course: Course) -> tuple[tuple[str, ...], Mapping[str, bytes]]:
     """The packages that the code may import, and the files that it may open."""
     if page := course.exercises.get(run.exercise or ""):
         return page.exercise.packages, page.exercise.files

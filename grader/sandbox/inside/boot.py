@@ -20,5 +20,5 @@ def load_package(folder: str) -> str:
 if __name__ == "__main__":
     settings = json.loads(sys.argv.pop(1))
     inside = load_package(os.path.dirname(__file__))
-    guest = importlib.import_module(f"{load_package(settings['guest'])}.guest")
+    guest = importlib.import_module(f"{load_package(settings['guest'])}.entry.sandbox")
     importlib.import_module(f"{inside}.server").main(settings, int(sys.argv.pop(1)), guest.serve)

@@ -1,4 +1,4 @@
-// The worker that cells run in. grader/runtime/browser.py does the work; this carries messages.
+// The worker that cells run in. grader/runtime/entry/browser.py does the work; this carries messages.
 
 import { Mailbox } from "../mailbox.js";
 import { install, startPyodide } from "./pyodide.js";
@@ -29,7 +29,7 @@ async function boot(message) {
   const suspends = !mailbox && "Suspending" in WebAssembly;
   const ask = mailbox ? blocking(mailbox) : suspends ? suspending() : () => "{}";
   const emit = (/** @type {string} */ event) => send("event", event);
-  const method = pyodide.pyimport("runtime.browser").Interpreter(emit, ask).handle.copy();
+  const method = pyodide.pyimport("runtime.entry.browser").Interpreter(emit, ask).handle.copy();
   handle = suspends ? (request) => method.callPromising(request) : method;
 }
 

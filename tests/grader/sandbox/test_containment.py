@@ -17,8 +17,8 @@ from types import SimpleNamespace
 import pytest
 
 from app.bundled import bundled
-from grader.process import GradingProcess
-from grader.sandbox.readable import package
+from grader.process.client import GradingProcess
+from grader.sandbox.allowed_paths import installed_package
 from tests.grader.samples import MEAN, exercise, mean
 
 NOBODY = 65534
@@ -95,7 +95,7 @@ def targets():
             "folder": folder,
             "canary": str(canary),
             "solution": str(bundled(SOLUTION)),
-            "grader": str(bundled("grader/grader.py")),
+            "grader": str(bundled("grader/engine/grader.py")),
             "bystander": bystander.pid,
             "tcp": tcp.getsockname(),
             "udp": udp.getsockname(),
@@ -217,7 +217,9 @@ def copy_for_everyone(home):
             shutil.copy(library, home / "lib")
     (home / "bin").mkdir()
     shutil.copy(Path(sys.executable).resolve(), home / "bin/python")
-    packages = [path for name in ("numpy", "psutil", "pytest") for path in package(name).paths]
+    packages = [
+        path for name in ("numpy", "psutil", "pytest") for path in installed_package(name).paths
+    ]
     copies = {Path(path): home / "packages" / Path(path).name for path in packages}
     ours = ["grader", "tests/grader", "app/bundled.py", "hatch_build.py", SOLUTION]
     for source, target in (

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.people import signed_in
+from tests.support.users import signed_in
 
 
 @pytest.fixture

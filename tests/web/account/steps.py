@@ -3,7 +3,7 @@
 import re
 from html import unescape
 
-from tests.people import PASSWORD, stranger
+from tests.support.users import PASSWORD, new_browser
 
 NEW_PASSWORD = "quite another password"
 
@@ -29,7 +29,7 @@ def who(browser):
 
 def copy_of(browser):
     """Another browser that has been given this one's cookies."""
-    other = stranger(browser)
+    other = new_browser(browser)
     other.cookies.update(browser.cookies)
     return other
 
@@ -44,7 +44,10 @@ def problem_in(response):
 
 def script_of(browser):
     """A client with a new API token of the browser's account."""
-    script, token = stranger(browser), secret_in(post(browser, "/account/tokens", label="Laptop"))
+    script, token = (
+        new_browser(browser),
+        secret_in(post(browser, "/account/tokens", label="Laptop")),
+    )
     script.headers["Authorization"] = f"Bearer {token}"
     return script
 

@@ -8,13 +8,13 @@ from zipfile import ZipFile
 
 import pytest
 
-from app.accounts.links import roster_link
+from app.accounts.links import create_roster_link
 from app.db.columns import now
-from app.db.mark_tables import assignments, comments, overrides, slots
-from app.teaching.audit import entries_of
-from app.teaching.rosters import roster_of, withdraw
-from tests.classes import enrol, make_class
-from tests.people import PASSWORD, stranger
+from app.db.tables import assignments, comments, overrides, slots
+from app.teaching.audit import list_entries
+from app.teaching.rosters.roster import get_roster, withdraw
+from tests.support.classes import enrol, make_class
+from tests.support.users import PASSWORD, new_browser
 from tests.web.account.steps import post, problem_in, sign_up, who
 
 
@@ -30,12 +30,12 @@ def class_(db):
 
 def link_to(row, db):
     with db.write() as connection:
-        return roster_link(row.id, connection)
+        return create_roster_link(row.id, connection)
 
 
 def holders(class_, db):
     with db.read() as connection:
-        return [row.learner_id for row in roster_of(class_, connection)]
+        return [row.learner_id for row in get_roster(class_, connection)]
 
 
 def test_a_class_code_makes_an_account_but_claims_no_row(browser, instructor, class_, db):
@@ -57,7 +57,7 @@ def test_any_one_of_a_rows_links_claims_it_and_ends_the_others(browser, instruct
     sign_up(browser, earlier)
     assert "Enrolled" in browser.get("/account").text
     assert holders(class_, db) != [None]
-    assert sign_up(stranger(browser), later, login="cy").status_code == 404
+    assert sign_up(new_browser(browser), later, login="cy").status_code == 404
 
 
 def test_an_account_claims_one_row_and_a_second_link_is_left_for_its_owner(ada, class_, db):
@@ -65,7 +65,7 @@ def test_an_account_claims_one_row_and_a_second_link_is_left_for_its_owner(ada, 
     assert post(ada, f"{own}/accept").status_code == 303
     assert "already" in problem_in(post(ada, f"{other}/accept"))
     assert holders(class_, db) == [ada.learner.id, None]
-    assert sign_up(stranger(ada), other).status_code == 303
+    assert sign_up(new_browser(ada), other).status_code == 303
 
 
 @pytest.mark.parametrize("withdrawn", [False, True])
@@ -86,7 +86,7 @@ def test_what_an_instructor_does_to_an_account_is_logged(ada, instructor, db):
         form = {"role": "assistant", "consent": ada.learner.login}
         post(instructor, f"/teach/users/{ada.learner.id}/{action}", **form)
     with db.read() as connection:
-        entries = entries_of(None, connection, 9)
+        entries = list_entries(None, connection, 9)
     assert [x.action.split()[0] for x in entries] == ["Deleted", "Ended", "Changed", "Made"]
     assert all(instructor.learner.login in x.actor and "Ada Example" in x.action for x in entries)
 

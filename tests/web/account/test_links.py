@@ -2,11 +2,10 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from app.accounts.links import first_instructor_link
-from app.db.account_tables import links
+from app.accounts.links import create_first_instructor_link
 from app.db.columns import now
-from app.db.tables import metadata
-from tests.people import PASSWORD, signed_in, stranger
+from app.db.tables import links, metadata
+from tests.support.users import PASSWORD, new_browser, signed_in
 from tests.web.account.steps import (
     NEW_PASSWORD,
     draft_of,
@@ -30,16 +29,16 @@ def reset_link(instructor, browser):
 
 
 def works(link, browser):
-    return stranger(browser).get(link).status_code == 200
+    return new_browser(browser).get(link).status_code == 200
 
 
 def test_only_one_of_the_links_that_starts_have_printed_makes_an_instructor(browser):
     db = browser.app.state.site.db
-    first, second = first_instructor_link(db), first_instructor_link(db)
+    first, second = create_first_instructor_link(db), create_first_instructor_link(db)
     sign_up(browser, first)
     assert browser.get("/teach/users").url.path == "/teach/users"
-    assert sign_up(stranger(browser), second, login="cy").status_code == 404
-    assert first_instructor_link(db) is None
+    assert sign_up(new_browser(browser), second, login="cy").status_code == 404
+    assert create_first_instructor_link(db) is None
 
 
 def test_an_invitation_gives_its_role_when_all_else_is_closed(browser, instructor):
@@ -63,7 +62,9 @@ def test_neither_looking_nor_a_refused_form_uses_a_link_up(browser, instructor, 
 def test_of_several_who_send_one_link_at_once_only_one_gets_in(browser, instructor):
     link = invitation(instructor)
     with ThreadPoolExecutor(4) as pool:
-        answers = pool.map(lambda x: sign_up(stranger(browser), link, login=x).status_code, "abcd")
+        answers = pool.map(
+            lambda x: sign_up(new_browser(browser), link, login=x).status_code, "abcd"
+        )
     assert list(answers).count(303) == 1
 
 

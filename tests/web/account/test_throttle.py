@@ -5,7 +5,7 @@ import pytest
 
 from app.accounts import passwords
 from app.web.account import throttle
-from tests.people import PASSWORD, add_person, stranger
+from tests.support.users import PASSWORD, add_user, new_browser
 from tests.web.account.steps import post, sign_in
 
 
@@ -44,11 +44,13 @@ def test_guessing_from_many_addresses_stops_too(browser, ada, monkeypatch):
 
 
 def test_right_passwords_never_count(browser, ada):
-    assert {sign_in(stranger(browser), "ada@example.org").status_code for _ in range(12)} == {303}
+    assert {sign_in(new_browser(browser), "ada@example.org").status_code for _ in range(12)} == {
+        303
+    }
 
 
 def test_a_guesser_cannot_shut_someone_out_of_their_own_browser(browser, ada):
-    sign_in(own := stranger(browser), "ada@example.org")
+    sign_in(own := new_browser(browser), "ada@example.org")
     post(own, "/account/sign-out")
     assert guesses(browser, "ada@example.org", 11)[-1] == 429
     assert sign_in(own, "ada@example.org").status_code == 303
@@ -60,7 +62,7 @@ def test_a_guesser_at_many_accounts_gets_few_tries_and_the_classroom_still_signs
     monkeypatch.setattr(throttle, "AT_ANY_ACCOUNT", replace(throttle.AT_ANY_ACCOUNT, burst=5))
     guesses(browser, "first", 5)
     assert guesses(browser, "second", 3) == [422, 422, 429]
-    classmate = add_person(browser.app.state.site.db)
+    classmate = add_user(browser.app.state.site.db)
     assert guesses(browser, classmate.login, 1) == [422]
     assert sign_in(browser, classmate.login).status_code == 303
 

@@ -1,6 +1,6 @@
 import re
 
-from tests.people import PASSWORD, add_person, signed_in
+from tests.support.users import PASSWORD, add_user, signed_in
 from tests.web.account.steps import post, problem_in, script_of, uses_api, who
 
 
@@ -37,7 +37,7 @@ def test_deleting_someone_takes_typing_their_login(instructor, ada):
 
 def test_users_are_listed_staff_first_a_page_at_a_time_and_can_be_found(instructor):
     db = instructor.app.state.site.db
-    learners = [add_person(db, name=f"Émile {number:02}").name for number in range(30)]
+    learners = [add_user(db, name=f"Émile {number:02}").name for number in range(30)]
     first, second = (instructor.get(f"/teach/users?start={start}") for start in (0, 25))
     assert names_in(first) + names_in(second) == [instructor.learner.name, *learners]
     assert ("start=25" in first.text, "start=50" in second.text) == (True, False)

@@ -3,14 +3,13 @@ from bs4 import BeautifulSoup
 
 from app.course import load_course
 from app.db.columns import now
-from app.db.regrade_tables import regrades
-from app.db.tables import gradings
+from app.db.tables import gradings, regrades
 from app.teaching.regrading.regrades import SILENCE, start
-from tests.classes import enrol, make_class
-from tests.marking import send
-from tests.people import add_person, signed_in
-from tests.servers import eventually, submit
-from tests.small_course import SOLUTIONS
+from tests.support.classes import enrol, make_class
+from tests.support.marking import send
+from tests.support.servers import eventually, submit
+from tests.support.small_course import SOLUTIONS
+from tests.support.users import add_user, signed_in
 
 
 @pytest.fixture
@@ -55,14 +54,14 @@ def test_staff_are_told_of_a_broken_check_until_it_is_mended(make_client, small_
 
 def test_the_notice_goes_with_its_exercise(teacher):
     db = teacher.app.state.site.db
-    send(db, add_person(db), "gone", 0, verdict="grader_error")
+    send(db, add_user(db), "gone", 0, verdict="grader_error")
     assert "could not be graded" not in teacher.get("/teach").text
     assert "It is no longer in the course" in teacher.get("/teach/faults").text
 
 
 def test_a_fault_may_hold_any_characters(teacher):
     db = teacher.app.state.site.db
-    send(db, add_person(db), "gone", 0, verdict="grader_error")
+    send(db, add_user(db), "gone", 0, verdict="grader_error")
     with db.write() as connection:
         connection.execute(gradings.update(), {"report": {"fault": "a\0b\ud800é\x1b"}})
     assert r"a\x00b\ud800é\x1b" in words(teacher.get("/teach/faults"))
@@ -70,7 +69,7 @@ def test_a_fault_may_hold_any_characters(teacher):
 
 def test_an_assistant_reads_a_preview_and_an_instructor_discards_it(teacher):
     db = teacher.app.state.site.db
-    send(db, add_person(db, name="<i>Ada</i>"), "mean", 0, code=SOLUTIONS["mean"])
+    send(db, add_user(db, name="<i>Ada</i>"), "mean", 0, code=SOLUTIONS["mean"])
     url = rerun(teacher)
     assistant = signed_in(teacher, "assistant")
     assert 'href="/teach/regrades"' in assistant.get("/teach").text
@@ -86,7 +85,7 @@ def test_an_assistant_reads_a_preview_and_an_instructor_discards_it(teacher):
 def test_a_command_that_falls_silent_has_stopped_but_a_long_queue_has_not(teacher, reserved):
     site = teacher.app.state.site
     site.grading.stop()
-    send(site.db, add_person(site.db), "mean", 0)
+    send(site.db, add_user(site.db), "mean", 0)
     with site.db.write() as connection:
         page = site.courses.current.exercises["mean"]
         url = start(page, None, None, connection, reserved=reserved).url
@@ -116,13 +115,13 @@ def test_the_pages_of_mistakes_cope_with_no_attempts_and_no_passes(teacher, monk
     url = f"{(class_ := make_class(db)).url}/mistakes"
     assert "Nobody in this class has made an attempt" in teacher.get(url).text
     assert "Nobody in this class has tried it" in teacher.get(f"{url}/mean").text
-    enrol(db, class_, ada := add_person(db, name="<i>Ada</i>"))
+    enrol(db, class_, ada := add_user(db, name="<i>Ada</i>"))
     for _ in range(3):
         send(db, ada, "mean", 0)
     assert "<i>Ada</i> The mean 3" in words(teacher.get(url))
     assert "Nobody has passed yet" in teacher.get(f"{url}/mean").text
     monkeypatch.setattr("app.web.teach.mistakes.MOST_LISTED", 1)
-    enrol(db, class_, bo := add_person(db, name="Bo"))
+    enrol(db, class_, bo := add_user(db, name="Bo"))
     for _ in range(4):
         send(db, bo, "mean", 0)
     assert "And 1 more" in (told := words(teacher.get(url))) and "Ada" not in told

@@ -5,10 +5,10 @@ import pytest
 from bs4 import BeautifulSoup
 
 from app.teaching.audit import record
-from app.teaching.rosters import classes_of, roster_of
-from tests.classes import enrol, make_class
-from tests.people import signed_in
-from tests.rosters import BLACKBOARD, PLAIN
+from app.teaching.rosters.roster import get_roster, list_learner_classes
+from tests.support.classes import enrol, make_class
+from tests.support.rosters import BLACKBOARD, PLAIN
+from tests.support.users import signed_in
 
 
 @pytest.fixture
@@ -33,12 +33,12 @@ def class_(db):
 
 def names_in(class_, db):
     with db.read() as connection:
-        return [row.name for row in roster_of(class_, connection)]
+        return [row.name for row in get_roster(class_, connection)]
 
 
 def is_in(class_, browser):
     with browser.app.state.site.db.read() as connection:
-        return class_ in classes_of(browser.learner, connection)
+        return class_ in list_learner_classes(browser.learner, connection)
 
 
 def inputs_of(page, selector="input[type=hidden]"):
@@ -206,7 +206,7 @@ def test_someone_withdrawn_who_asks_again_gets_their_own_row_back(teacher, class
     assert not is_in(class_, ada)
     teacher.post(f"{class_.url}/requests", data={"chosen": f"{ada.learner.id}:"})
     with db.read() as connection:
-        assert roster_of(class_, connection, withdrawn=True) == [row]
+        assert get_roster(class_, connection, withdrawn=True) == [row]
 
 
 def test_an_old_code_stops_working(teacher, class_, client):

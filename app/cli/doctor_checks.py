@@ -1,0 +1,139 @@
+"""What `etude doctor` looks at. Each examination returns its finding, or raises Trouble."""
+
+import json
+import platform as host
+import shutil
+from collections.abc import Callable
+from contextlib import closing
+
+from app.bundled import bundled
+from app.course import CourseError, load_course
+from app.db import Database, DatabaseError
+from app.db.opening import (
+    connect,
+    database_file,
+    database_name,
+    explain_errors,
+    get_revision,
+    list_revisions,
+)
+from app.grading.cluster import live_workers
+from app.grading.remote import CeleryMissing, create_celery
+from app.packages.model import distribution
+from app.settings import Settings
+from grader.process.client import GradingProcess, ProcessDied
+from grader.sandbox import SandboxUnavailable
+from grader.sandbox.allowed_paths import installed_package
+
+MIN_FREE_BYTES = 100e6
+
+
+class DoctorError(Exception):
+    pass
+
+
+def sandbox(settings: Settings) -> str:
+    if not settings.sandbox:
+        raise DoctorError("ETUDE_SANDBOX is off, so submitted code can do whatever you can")
+    try:
+        with GradingProcess() as process:
+            process.start()
+    except (SandboxUnavailable, ProcessDied) as error:
+        raise DoctorError(f"{error}; serve only yourself from here") from None
+    from grader.sandbox.inside import landlock
+
+    return f"Landlock version {landlock.version()} and seccomp, proved on a canary"
+
+
+def python(settings: Settings) -> str:
+    try:
+        version, lock = distribution()
+    except OSError:
+        return f"{host.python_version()} on the server"
+    both = f"{host.python_version()} on the server; {lock.info.python} in Pyodide {version}"
+    if host.python_version_tuple()[:2] == tuple(map(str, lock.info.python_release)):
+        return both
+    return f"{both}. The newest syntax will run in one and not the other"
+
+
+def assets(settings: Settings) -> str:
+    folder = bundled("static/dist")
+    try:
+        urls = json.loads((folder / "manifest.json").read_bytes())["assets"].values()
+    except (OSError, ValueError):
+        raise DoctorError("they are not built; run `make install`") from None
+    for url in urls:
+        if not any((folder / f"{url[1:]}{suffix}").is_file() for suffix in ("", ".gz")):
+            raise DoctorError(f"{url} is missing from {folder}; install Etude again")
+    return f"{len(urls)} in {folder}"
+
+
+def course(settings: Settings) -> str:
+    try:
+        found = load_course(settings.course)
+    except CourseError as error:
+        raise DoctorError(f"{error.faults[0]} (`etude check` lists every fault)") from None
+    wanted = {name for page in found.exercises.values() for name in page.exercise.packages}
+    if absent := sorted(x for x in {*wanted, *found.packages} if not installed_package(x).modules):
+        raise DoctorError(f"it offers packages that are not installed here: {', '.join(absent)}")
+    return f"“{found.title}”: {len(found.lessons)} lessons, {len(found.exercises)} exercises"
+
+
+def database(settings: Settings) -> str:
+    try:
+        with closing(connect(settings)) as db, explain_errors(db):
+            if (db.is_sqlite and not database_file(db).exists()) or not (
+                revision := get_revision(db)
+            ):
+                return f"{database_name(db)} will be set up at the first start"
+            if db.is_sqlite:
+                _examine_file(db)
+            if revision != list_revisions()[0]:
+                return (
+                    f"{database_name(db)} is at version {revision}; the next start will upgrade it"
+                )
+            return f"{database_name(db)} is up to date"
+    except DatabaseError as error:
+        raise DoctorError(str(error)) from None
+
+
+def _examine_file(db: Database) -> None:
+    with db.read() as connection:
+        if connection.exec_driver_sql("PRAGMA quick_check").scalar() != "ok":
+            raise DoctorError(f"{database_name(db)} is damaged; use `etude restore --replace`")
+    if (free := shutil.disk_usage(database_file(db)).free) < MIN_FREE_BYTES:
+        raise DoctorError(
+            f"the disk that holds {database_name(db)} has only {free / 1e6:.0f} MB free"
+        )
+
+
+def workers(settings: Settings) -> str:
+    if not settings.broker_url:
+        return f"{settings.workers}, started by the server"
+    try:
+        with create_celery(settings.broker_url.get_secret_value()).connection() as broker:
+            broker.ensure_connection(max_retries=0)
+    except CeleryMissing as error:
+        raise DoctorError(str(error)) from None
+    except Exception:
+        raise DoctorError("the broker is out of reach; check ETUDE_BROKER_URL") from None
+    try:
+        with closing(connect(settings)) as db, explain_errors(db), db.read() as connection:
+            live = live_workers(connection)
+    except DatabaseError:
+        raise DoctorError("they cannot be listed without the database") from None
+    if astray := [each.name for each in live if not each.agrees]:
+        raise DoctorError(f"these have other exercises than the server: {', '.join(astray)}")
+    if not live:
+        raise DoctorError("none is running; start `etude worker`")
+    return ", ".join(each.name for each in live)
+
+
+DOCTOR_CHECKS: dict[str, Callable[[Settings], str]] = {
+    "Sandbox": sandbox,
+    "Python": python,
+    "Assets": assets,
+    "Course": course,
+    "Database": database,
+    "Workers": workers,
+}

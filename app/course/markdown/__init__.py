@@ -1,0 +1,1 @@
+"""Parses a course's Markdown and turns it into sanitised HTML."""

@@ -1,0 +1,61 @@
+"""The database tables, in one module for each subject.
+
+Importing this package registers every table with `metadata`.
+"""
+
+from app.db.tables.accounts import accounts, links
+from app.db.tables.classes import audit_log, classes, enrolments, join_requests
+from app.db.tables.cluster import served_course, workers
+from app.db.tables.learning import (
+    displaced_drafts,
+    drafts,
+    gradings,
+    hints,
+    installation,
+    learners,
+    metadata,
+    picks,
+    places,
+    quiz_answers,
+    renames,
+    replaced_picks,
+    submissions,
+    ticks,
+    tokens,
+)
+from app.db.tables.marks import assignments, comments, extensions, overrides, slots
+from app.db.tables.regrades import ENDED_IN_GRADER_ERROR, regrades, reruns
+
+__all__ = [
+    "ENDED_IN_GRADER_ERROR",
+    "accounts",
+    "assignments",
+    "audit_log",
+    "classes",
+    "comments",
+    "displaced_drafts",
+    "drafts",
+    "enrolments",
+    "extensions",
+    "gradings",
+    "hints",
+    "installation",
+    "join_requests",
+    "learners",
+    "links",
+    "metadata",
+    "overrides",
+    "picks",
+    "places",
+    "quiz_answers",
+    "regrades",
+    "renames",
+    "replaced_picks",
+    "reruns",
+    "served_course",
+    "slots",
+    "submissions",
+    "ticks",
+    "tokens",
+    "workers",
+]

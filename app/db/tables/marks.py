@@ -1,0 +1,77 @@
+"""Assignments, and what staff add to them. Marks are not here: they are worked out when wanted."""
+
+from sqlalchemy import Boolean, Column, ForeignKey, Index, Integer, Table, Text
+
+from app.db.columns import Hundredths, Instant
+from app.db.tables.learning import learner_id, metadata
+
+assignments = Table(
+    "assignments",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    Column("class_id", ForeignKey("classes.id", ondelete="CASCADE"), nullable=False),
+    Column("title", Text, nullable=False),
+    # Null for a list of exercises.
+    Column("lesson", Text),
+    Column("opens_at", Instant, nullable=False),
+    Column("due_at", Instant, nullable=False),
+    Column("closes_at", Instant, nullable=False),
+    # Per cent, for each started day late.
+    Column("penalty", Hundredths, nullable=False),
+    Column("cap", Integer),
+    Column("held", Boolean, nullable=False),
+    Index(None, "class_id"),
+    sqlite_autoincrement=True,
+)
+
+# A column of the gradebook: one exercise, or else each learner's pick from a lesson's topic.
+slots = Table(
+    "slots",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    Column("assignment_id", ForeignKey("assignments.id", ondelete="CASCADE"), nullable=False),
+    Column("position", Integer, nullable=False),
+    Column("points", Hundredths, nullable=False),
+    Column("exercise", Text),
+    Column("lesson", Text),
+    Column("topic", Text),
+    Index(None, "assignment_id"),
+    sqlite_autoincrement=True,
+)
+
+extensions = Table(
+    "extensions",
+    metadata,
+    Column("assignment_id", ForeignKey("assignments.id", ondelete="CASCADE"), primary_key=True),
+    Column("enrolment_id", ForeignKey("enrolments.id", ondelete="CASCADE"), primary_key=True),
+    Column("days", Integer, nullable=False),
+    Column("attempts", Integer, nullable=False),
+)
+
+overrides = Table(
+    "overrides",
+    metadata,
+    Column("enrolment_id", ForeignKey("enrolments.id", ondelete="CASCADE"), primary_key=True),
+    Column("slot_id", ForeignKey("slots.id", ondelete="CASCADE"), primary_key=True),
+    Column("points", Hundredths, nullable=False),
+    Column("reason", Text, nullable=False),
+    Column("author", Text, nullable=False),
+    Column("made_at", Instant, nullable=False),
+)
+
+# On a learner's work at an exercise, so it outlives any one assignment.
+comments = Table(
+    "comments",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    Column("class_id", ForeignKey("classes.id", ondelete="CASCADE"), nullable=False),
+    learner_id(),
+    Column("exercise", Text, nullable=False),
+    Column("submission_id", ForeignKey("submissions.id", ondelete="CASCADE")),
+    Column("author_id", ForeignKey("learners.id", ondelete="SET NULL")),
+    Column("author", Text, nullable=False),
+    Column("written_at", Instant, nullable=False),
+    Column("text", Text, nullable=False),
+    Index(None, "learner_id"),
+    sqlite_autoincrement=True,
+)

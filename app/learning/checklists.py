@@ -1,0 +1,28 @@
+"""The skills that a learner has ticked in lessons' checklists."""
+
+from sqlalchemy import bindparam, select
+
+from app.db import Database
+from app.db.tables import ticks
+from app.db.user import User
+
+TICKED = select(ticks.c.lesson, ticks.c.skill).where(ticks.c.learner_id == bindparam("learner"))
+
+
+def get_ticks(learner: User | None, db: Database) -> dict[str, set[str]]:
+    """Skills' keys, by their lesson's key."""
+    ticked: dict[str, set[str]] = {}
+    if learner is not None:
+        with db.read() as connection:
+            for lesson, skill in connection.execute(TICKED, {"learner": learner.id}):
+                ticked.setdefault(lesson, set()).add(skill)
+    return ticked
+
+
+def set_tick(learner: User, lesson: str, skill: str, ticked: bool, db: Database) -> None:
+    row = {"learner_id": learner.id, "lesson": lesson, "skill": skill}
+    with db.write() as connection:
+        if ticked:
+            connection.execute(db.upsert(ticks).on_conflict_do_nothing(), row)
+        else:
+            connection.execute(ticks.delete().filter_by(**row))

@@ -1,0 +1,1 @@
+"""Assignments: their exercises, deadlines, extensions and submission rules."""

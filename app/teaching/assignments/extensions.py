@@ -1,0 +1,71 @@
+"""More days, or more attempts, for some of a class."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from sqlalchemy import Connection, select
+
+from app.accounts import User
+from app.db.tables import enrolments, extensions
+from app.teaching.assignments.model import Assignment, Extension
+from app.teaching.audit import record
+from app.teaching.classes import lock_class
+from app.teaching.form_fields import parse_remark
+from app.teaching.rosters.roster import Enrolment, enrolments_from_rows
+
+MAX_DAYS = 366
+MAX_ATTEMPTS = 1000
+
+
+def set_extensions(
+    assignment: Assignment,
+    chosen: Sequence[Enrolment],
+    days: int,
+    attempts: int,
+    reason: str,
+    by: User | None,
+    connection: Connection,
+) -> None:
+    """Replaces any extension that they have. With no days and no attempts, removes it."""
+    reason = parse_remark(reason, "reason")
+    lock_class(assignment.class_id, connection)
+    for enrolment in chosen:
+        key = {"assignment_id": assignment.id, "enrolment_id": enrolment.id}
+        removal = extensions.delete().filter_by(**key).returning(*extensions.c["days", "attempts"])
+        earlier = connection.execute(removal).first()
+        if days or attempts:
+            connection.execute(extensions.insert(), {**key, "days": days, "attempts": attempts})
+        before, after = Extension(*earlier or (0, 0)), Extension(days, attempts)
+        if before != after:
+            action = f"Changed the extension of {assignment.title} for {enrolment}"
+            action += f" from {describe_extension(before)} to {describe_extension(after)}"
+            record(by, action, connection, class_id=assignment.class_id, reason=reason)
+
+
+def with_extensions(
+    assignment: Assignment, chosen: Sequence[Enrolment], days: int, attempts: int
+) -> Assignment:
+    """As `extend` would leave it."""
+    granted = {x.id: Extension(days, attempts, x.withdrawn) for x in chosen}
+    return replace(assignment, extensions={**assignment.extensions, **granted})
+
+
+def shortened_extension_warnings(
+    old: Assignment, new: Assignment, chosen: Sequence[Enrolment]
+) -> Iterator[str]:
+    """An extension for many must not quietly cut the longer one that one of them has."""
+    for enrolment in chosen:
+        before, after = old.extensions.get(enrolment.id), new.extensions[enrolment.id]
+        if before and (after.days < before.days or after.attempts < before.attempts):
+            was, now = describe_extension(before), describe_extension(after)
+            yield f"{enrolment} goes from {was} to {now}."
+
+
+def list_extensions(assignment: Assignment, connection: Connection) -> list[Enrolment]:
+    query = select(enrolments).where(enrolments.c.id.in_(assignment.extensions))
+    return enrolments_from_rows(connection.execute(query.order_by(enrolments.c.id)).all())
+
+
+def describe_extension(extension: Extension) -> str:
+    amounts = (extension.days, "day"), (extension.attempts, "attempt")
+    return " and ".join(f"{n} {noun}{'s' * (n != 1)}" for n, noun in amounts if n) or "none"

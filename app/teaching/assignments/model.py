@@ -1,0 +1,139 @@
+"""What a class has been set. `assigning` makes and changes it."""
+
+from collections import defaultdict
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from datetime import datetime
+from decimal import Decimal
+from zoneinfo import ZoneInfo
+
+from sqlalchemy import ColumnElement, Connection, select
+
+from app.course.model import Course, Topic
+from app.db.tables import assignments, classes, enrolments, extensions, slots
+from app.teaching.assignments.deadlines import Terms
+from app.teaching.classes import Class
+
+UNSAVED = 0
+"""The id of an assignment or a slot that is only planned."""
+
+
+@dataclass(frozen=True)
+class Slot:
+    """A column of the gradebook: an exercise, or else each learner's pick from a topic."""
+
+    points: Decimal
+    exercise: str | None = None
+    lesson: str | None = None
+    topic: str | None = None
+    id: int = UNSAVED
+
+    @property
+    def subject(self) -> tuple[str | None, str | None, str | None]:
+        return self.exercise, self.lesson, self.topic
+
+    def topic_in(self, course: Course) -> Topic | None:
+        lesson = course.lesson_keyed(self.lesson)
+        return next((x for x in lesson.topics if x.key == self.topic), None) if lesson else None
+
+    def title(self, course: Course) -> str:
+        if self.exercise:
+            return exercise_title(self.exercise, course)
+        topic = self.topic_in(course)
+        return f"Pick: {topic.title if topic else self.topic}"
+
+
+@dataclass(frozen=True)
+class Extension:
+    days: int
+    attempts: int
+    withdrawn: bool = False
+    """Whether its learner has."""
+
+
+@dataclass(frozen=True)
+class Assignment:
+    class_id: int
+    title: str
+    terms: Terms
+    slots: tuple[Slot, ...]
+    lesson: str | None = None
+    """The level that it was made from, if any."""
+    held: bool = False
+    """Whether its model solutions are kept back until the last closing time."""
+    extensions: Mapping[int, Extension] = field(default_factory=dict)
+    """By enrolment."""
+    id: int = UNSAVED
+
+    @property
+    def url(self) -> str:
+        return f"/teach/classes/{self.class_id}/assignments/{self.id}"
+
+    @property
+    def points(self) -> Decimal:
+        return sum((slot.points for slot in self.slots), Decimal(0))
+
+    def terms_for(self, enrolment_id: int) -> Terms:
+        extension = self.extensions.get(enrolment_id)
+        return self.terms.extended(extension.days, extension.attempts) if extension else self.terms
+
+    @property
+    def longest_terms(self) -> Terms:
+        """Those that close last."""
+        days = (x.days for x in self.extensions.values() if not x.withdrawn)
+        return self.terms.extended(max(days, default=0))
+
+    def is_over(self, moment: datetime) -> bool:
+        return self.longest_terms.phase(moment) == "closed"
+
+
+def list_assignments(class_: Class, connection: Connection) -> list[Assignment]:
+    return query_assignments(assignments.c.class_id == class_.id, connection)
+
+
+def find_assignment(number: int, connection: Connection) -> Assignment | None:
+    return next(iter(query_assignments(assignments.c.id == number, connection)), None)
+
+
+def query_assignments(wanted: ColumnElement[bool], connection: Connection) -> list[Assignment]:
+    """The soonest due first."""
+    query = select(assignments, classes.c.time_zone).join_from(assignments, classes).where(wanted)
+    rows = connection.execute(query.order_by(assignments.c.due_at, assignments.c.id)).all()
+    if not rows:
+        return []
+    ids = [row.id for row in rows]
+    their_slots, their_extensions = load_slots(ids, connection), load_extensions(ids, connection)
+    return [
+        Assignment(
+            x.class_id,
+            x.title,
+            Terms(ZoneInfo(x.time_zone), x.opens_at, x.due_at, x.closes_at, x.penalty, x.cap),
+            tuple(their_slots[x.id]),
+            x.lesson,
+            x.held,
+            their_extensions[x.id],
+            x.id,
+        )
+        for x in rows
+    ]
+
+
+def load_slots(ids: list[int], connection: Connection) -> Mapping[int, list[Slot]]:
+    query = select(slots).where(slots.c.assignment_id.in_(ids)).order_by(slots.c.position)
+    found = defaultdict(list)
+    for x in connection.execute(query):
+        found[x.assignment_id].append(Slot(x.points, x.exercise, x.lesson, x.topic, x.id))
+    return found
+
+
+def load_extensions(ids: list[int], connection: Connection) -> Mapping[int, dict[int, Extension]]:
+    query = select(extensions, enrolments.c.withdrawn).join_from(extensions, enrolments)
+    found: defaultdict[int, dict[int, Extension]] = defaultdict(dict)
+    for x in connection.execute(query.where(extensions.c.assignment_id.in_(ids))):
+        found[x.assignment_id][x.enrolment_id] = Extension(x.days, x.attempts, x.withdrawn)
+    return found
+
+
+def exercise_title(slug: str, course: Course) -> str:
+    """An exercise that has left the course goes by its slug."""
+    return page.title if (page := course.exercises.get(slug)) else slug

@@ -1,0 +1,1 @@
+"""Reads rosters from spreadsheets and LMS exports, and writes marks to them."""

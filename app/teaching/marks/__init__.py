@@ -1,0 +1,1 @@
+"""Calculates marks and the gradebook, and stores overrides and comments."""

@@ -1,0 +1,80 @@
+"""What staff write to a learner about their work at an exercise."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from zoneinfo import ZoneInfo
+
+from sqlalchemy import Connection, select
+
+from app.accounts import User
+from app.db.columns import now
+from app.db.tables import classes, comments, submissions
+from app.errors import UserError
+from app.teaching.audit import record
+from app.teaching.form_fields import parse_remark
+from app.teaching.rosters.roster import Enrolment
+
+
+@dataclass(frozen=True)
+class Comment:
+    id: int
+    class_id: int
+    learner_id: int
+    exercise: str
+    submission_id: int | None
+    author_id: int | None
+    author: str
+    written_at: datetime
+    text: str
+    time_zone: str
+
+    @property
+    def zone(self) -> ZoneInfo:
+        return ZoneInfo(self.time_zone)
+
+    def may_be_deleted_by(self, staff: User) -> bool:
+        return staff.is_instructor or staff.id == self.author_id
+
+
+def list_comments(
+    learner_id: int | None, connection: Connection, **matching: int | str | None
+) -> list[Comment]:
+    """Oldest first. `matching` may name a `class_id` or an `exercise`."""
+    query = select(comments).filter_by(learner_id=learner_id, **matching)
+    query = query.join(classes).add_columns(classes.c.time_zone).order_by(comments.c.id)
+    return [Comment(*row) for row in connection.execute(query)]
+
+
+def add_comment(
+    enrolment: Enrolment,
+    slug: str | None,
+    submission_id: int | None,
+    typed: str,
+    by: User,
+    connection: Connection,
+) -> None:
+    if enrolment.learner_id is None or slug is None:
+        raise UserError(f"{enrolment.name} has not begun, so there is nothing to comment on.")
+    work = {"learner_id": enrolment.learner_id, "exercise": slug}
+    theirs = select(submissions.c.id).filter_by(id=submission_id, **work)
+    if submission_id and connection.scalar(theirs) is None:
+        raise UserError(f"{enrolment.name} has no such submission. Reload the page.")
+    row = {
+        "class_id": enrolment.class_id,
+        "submission_id": submission_id,
+        "author_id": by.id,
+        "author": by.name,
+        "written_at": now(),
+        "text": parse_remark(typed, "text", if_empty="Write a comment."),
+    }
+    connection.execute(comments.insert(), {**work, **row})
+
+
+def delete_comment(
+    comment: Comment, enrolment: Enrolment, by: User, connection: Connection
+) -> None:
+    if not comment.may_be_deleted_by(by):
+        raise UserError("Only its author or an instructor can delete a comment.")
+    connection.execute(comments.delete().filter_by(id=comment.id))
+    action = f'Deleted a comment by {comment.author} to {enrolment}: "{comment.text}"'
+    record(by, action, connection, class_id=comment.class_id)

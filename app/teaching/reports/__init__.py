@@ -1,0 +1,1 @@
+"""Reports for staff: a class's common mistakes, and the grader's errors."""

@@ -1,0 +1,70 @@
+"""What instructors do to accounts, each with its line in the log. `by` is None for a command."""
+
+from sqlalchemy import Connection
+
+from app.accounts import Role, User, links
+from app.accounts.names import validate_name
+from app.accounts.policy import Policy, set_policy
+from app.accounts.tokens import revoke_every_token
+from app.accounts.users import delete_account, set_role
+from app.errors import UserError
+from app.teaching.audit import record
+from app.teaching.rosters.roster import list_enrolments
+from app.teaching.rosters.sign_up import list_memberships
+
+
+def change_policy(policy: Policy, by: User | None, connection: Connection) -> None:
+    set_policy(policy, connection)
+    guests = "on" if policy.guests else "off"
+    record(by, f"Set sign-up to {policy.sign_up}, with guests {guests}", connection)
+
+
+def invite(role: Role, name: str, by: User | None, connection: Connection) -> str:
+    name = name.strip() and validate_name(name)
+    record(by, f"Invited {name or 'someone'} as {role}", connection)
+    return links.create_invitation_link(role, name, by, connection)
+
+
+def revoke_invitation(number: int, by: User | None, connection: Connection) -> None:
+    link = next((x for x in links.list_open_invitations(connection) if x.id == number), None)
+    if not (link and links.revoke_link(number, connection)):
+        raise UserError("This invitation has been used, has expired, or is revoked already.")
+    record(by, f"Revoked the invitation of {link.name or 'someone'} as {link.role}", connection)
+
+
+def create_password_reset(user: User, by: User | None, connection: Connection) -> str:
+    record(by, f"Made a reset link for {named(user)}", connection)
+    return links.create_reset_link(user, by, connection)
+
+
+def change_role(user: User, role: Role, by: User | None, connection: Connection) -> None:
+    if role != user.role:
+        set_role(user, role, connection)
+        record(by, f"Changed the role of {named(user)} from {user.role} to {role}", connection)
+
+
+def sign_out(user: User, by: User | None, connection: Connection) -> None:
+    revoke_every_token(user, connection)
+    record(by, f"Ended the sessions and API tokens of {named(user)}", connection)
+
+
+def delete_user(user: User, by: User | None, connection: Connection) -> None:
+    for row in list_enrolments(user, connection, withdrawn=True):
+        action = f"Deleted the account of {row}, with its work and the marks that it earned"
+        record(by, action, connection, class_id=row.class_id)
+    delete_account(user, connection)
+    record(by, f"Deleted the account of {named(user)}", connection)
+
+
+def delete_own_account(user: User, connection: Connection) -> None:
+    """Of a learner who was on no roster, not even the log keeps a trace."""
+    if not user.is_instructor and any(x.holds_marks for x in list_memberships(user, connection)):
+        raise UserError("You are on a roster, so only an instructor can delete your account.")
+    if user.is_staff:
+        delete_user(user, user, connection)
+    else:
+        delete_account(user, connection)
+
+
+def named(user: User) -> str:
+    return f"{user.name} ({user.login})"

@@ -1,0 +1,48 @@
+"""Turns the bytes of a user's file into text. Lessons, code, notebooks and rosters all use this."""
+
+import json
+import logging
+import re
+from dataclasses import dataclass
+
+from bs4.dammit import UnicodeDammit
+
+# It logs a warning for an empty file. Undecodable files are reported by NotText.
+logging.getLogger("bs4.dammit").setLevel(logging.ERROR)
+
+
+class NotText(ValueError):
+    """The file is binary, or its text is damaged."""
+
+
+@dataclass(frozen=True)
+class FileText:
+    """A file's text, with what is needed to write it back in the same encoding."""
+
+    text: str
+    encoding: str
+    byte_order_mark: bytes
+
+    @property
+    def is_guessed(self) -> bool:
+        """True if the file is not Unicode, so that its letters may have been misread."""
+        return not self.encoding.startswith("utf")
+
+    def with_unix_newlines(self) -> str:
+        return re.sub(r"\r+\n|\r", "\n", self.text)
+
+    def encode(self, text: str) -> bytes:
+        """Encodes a changed text as this file was encoded."""
+        return self.byte_order_mark + text.encode(self.encoding)
+
+
+def decode_file(data: bytes) -> FileText:
+    """Decodes a file. Raises NotText."""
+    # The order is fixed because a statistical guess misreads short lists of Western names.
+    # The course format allows the same Unicode encodings as JSON.
+    found = UnicodeDammit(data, user_encodings=[json.detect_encoding(data), "windows-1252"])
+    text = found.unicode_markup or ""
+    # A binary format has a NUL near its start. One further on is an error in a single line.
+    if (text and found.contains_replacement_characters) or "\0" in text[:32]:
+        raise NotText("it is not text; save it as UTF-8")
+    return FileText(text, found.original_encoding or "utf-8", data.removesuffix(found.markup))

@@ -1,0 +1,1 @@
+"""Middleware that checks every request and adds headers to every response."""

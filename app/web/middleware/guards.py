@@ -1,0 +1,87 @@
+"""Refuses a request that is for another host, from another site, or too large."""
+
+import socket
+from ipaddress import ip_address
+from urllib.parse import urlsplit
+
+from starlette.datastructures import Headers
+from starlette.responses import JSONResponse
+from starlette.types import ASGIApp, Receive, Scope, Send
+
+from app.settings import is_loopback
+from app.web.bodies import MAX_BODY_BYTES, TOO_MUCH_CODE
+from app.web.site import Site
+
+SAFE_METHODS = frozenset({"GET", "HEAD", "OPTIONS"})
+PROXY_HEADERS = ("forwarded", "x-forwarded-for", "x-forwarded-host", "x-real-ip")
+
+
+class Guards:
+    def __init__(self, app: ASGIApp, site: Site) -> None:
+        self.app, self.site = app, site
+        self.only_this_machine = not (site.confined or site.settings.allow_unconfined)
+        self.names = set(site.settings.allowed_hosts)
+        if not is_loopback(site.settings.host):
+            own = socket.gethostname().lower()
+            self.names |= {site.settings.host.lower(), own, f"{own.partition('.')[0]}.local"}
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] != "lifespan" and (refusal := self.refusal(scope)):
+            status, detail = refusal
+            return await JSONResponse({"detail": detail}, status)(scope, receive, send)
+        return await self.app(scope, receive, send)
+
+    def refusal(self, scope: Scope) -> tuple[int, str] | None:
+        headers = Headers(scope=scope)
+        host = host_name(headers.get("host", ""))
+        if not self.answers_to(host):
+            return 400, f'This server does not answer to "{host}". Add it to ETUDE_ALLOWED_HOSTS.'
+        if self.only_this_machine and (
+            not is_loopback(host) or any(name in headers for name in PROXY_HEADERS)
+        ):
+            return 403, "This server has no sandbox, so it serves only the machine that it runs on."
+        if scope.get("method") not in SAFE_METHODS and is_cross_site(
+            headers, self.site.cookie_name
+        ):
+            return 403, "This request did not come from one of this site's own pages."
+        # The routes' own limit would refuse this too, but not in JSON, nor saying what fits.
+        length = headers.get("content-length", "")
+        if (
+            scope["path"].startswith("/api/")
+            and length.isdecimal()
+            and int(length) > MAX_BODY_BYTES
+        ):
+            return 413, TOO_MUCH_CODE
+        return None
+
+    def answers_to(self, host: str) -> bool:
+        """Any address, but only known names: another site can point a name of its own at us."""
+        return host in self.names or "*" in self.names or is_loopback(host) or is_address(host)
+
+
+def host_name(header: str) -> str:
+    try:
+        return (urlsplit(f"//{header}").hostname or "").removesuffix(".")
+    except ValueError:
+        return ""
+
+
+def is_address(host: str) -> bool:
+    try:
+        ip_address(host)
+    except ValueError:
+        return False
+    return True
+
+
+def is_cross_site(headers: Headers, cookie_name: str) -> bool:
+    """Whether another site could have sent this. No page can set these headers for itself."""
+    scheme, _, token = headers.get("authorization", "").partition(" ")
+    if scheme.lower() == "bearer" and token.strip():
+        return False
+    if site := headers.get("sec-fetch-site"):
+        return site != "same-origin"
+    # Browsers send no Sec-Fetch-Site over plain http, as on a classroom's network.
+    if origin := headers.get("origin"):
+        return origin.partition("://")[2].lower() != headers.get("host", "").lower()
+    return any(cookie_name in cookies for cookies in headers.getlist("cookie"))

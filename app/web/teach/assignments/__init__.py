@@ -1,0 +1,1 @@
+"""The pages for a class's assignments and extensions."""

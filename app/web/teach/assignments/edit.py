@@ -1,0 +1,154 @@
+"""A class's assignments: the list, and making, changing and deleting one."""
+
+from dataclasses import replace
+
+from fastapi import APIRouter, HTTPException, Request, Response
+
+from app.course.model import Course
+from app.errors import UserError
+from app.teaching.assignments import edit, form
+from app.teaching.assignments.change_preview import ChangePreview, preview_change
+from app.teaching.assignments.model import Assignment, list_assignments
+from app.teaching.classes import Class
+from app.web.account.forms import local_redirect
+from app.web.dependencies import CurrentCourse, Db, Instructor
+from app.web.teach.dependencies import CLASS, CurrentClass
+from app.web.teach.forms import page
+from app.web.teach.marks.dependencies import ASSIGNMENT, CurrentAssignment, FormFields, form_digest
+
+router = APIRouter()
+
+
+@router.get(CLASS + "/assignments")
+def assignments_page(
+    request: Request, class_: CurrentClass, course: CurrentCourse, db: Db
+) -> Response:
+    with db.read() as connection:
+        assignments = list_assignments(class_, connection)
+    return page(
+        request,
+        "assignments/assignments",
+        class_=class_,
+        course=course,
+        assignments=assignments,
+        levels=[lesson for lesson in course.lessons if form.level_slots(lesson)],
+        drifted=[x for x in assignments if form.level_has_changed(x, course)],
+    )
+
+
+@router.get(CLASS + "/assignments/new")
+def new_page(
+    request: Request, _: Instructor, class_: CurrentClass, course: CurrentCourse, lesson: str = ""
+) -> Response:
+    level = course.lesson_keyed(lesson)
+    if lesson and not level:
+        raise HTTPException(404, "The course has no such level.")
+    return editor(request, class_, course, None, form.blank_fields(class_, level))
+
+
+@router.post(CLASS + "/assignments")
+def add(
+    request: Request,
+    by: Instructor,
+    class_: CurrentClass,
+    typed: FormFields,
+    course: CurrentCourse,
+    db: Db,
+) -> Response:
+    try:
+        plan = form.parse_assignment(typed, class_, course, None)
+        with db.write() as connection:
+            assignment = edit.add_assignment(plan, by, course, connection)
+    except UserError as error:
+        return editor(request, class_, course, None, typed, error)
+    return local_redirect(assignment.url)
+
+
+@router.get(ASSIGNMENT + "/edit")
+def edit_page(
+    request: Request,
+    _: Instructor,
+    class_: CurrentClass,
+    old: CurrentAssignment,
+    course: CurrentCourse,
+) -> Response:
+    typed = {**form.assignment_fields(old), "seen": edit.assignment_version(old)}
+    return editor(request, class_, course, old, typed)
+
+
+@router.post(ASSIGNMENT + "/edit")
+def edit_assignment(
+    request: Request,
+    by: Instructor,
+    class_: CurrentClass,
+    old: CurrentAssignment,
+    typed: FormFields,
+    course: CurrentCourse,
+    db: Db,
+) -> Response:
+    try:
+        plan = form.parse_assignment(typed, class_, course, old)
+        if typed.get("confirmed") != form_digest(typed):
+            with db.read() as connection:
+                if consequences := preview_change(old, plan, class_, course, connection):
+                    return editor(request, class_, course, old, typed, consequences=consequences)
+        with db.write() as connection:
+            edit.change_assignment(typed.get("seen", ""), plan, by, course, connection)
+    except UserError as error:
+        return editor(request, class_, course, old, typed, error)
+    return local_redirect(old.url)
+
+
+@router.get(ASSIGNMENT + "/delete")
+def delete_page(
+    request: Request,
+    _: Instructor,
+    class_: CurrentClass,
+    old: CurrentAssignment,
+    course: CurrentCourse,
+    db: Db,
+) -> Response:
+    with db.read() as connection:
+        consequences = preview_change(old, replace(old, slots=()), class_, course, connection)
+    context = {"class_": class_, "assignment": old, "consequences": consequences}
+    return page(request, "assignments/delete", None, **context)
+
+
+@router.post(ASSIGNMENT + "/delete")
+def delete(
+    by: Instructor, class_: CurrentClass, old: CurrentAssignment, course: CurrentCourse, db: Db
+) -> Response:
+    with db.write() as connection:
+        edit.delete_assignment(old, by, course, connection)
+    return local_redirect(f"{class_.url}/assignments")
+
+
+def editor(
+    request: Request,
+    class_: Class,
+    course: Course,
+    old: Assignment | None,
+    typed: form.Fields,
+    error: UserError | None = None,
+    consequences: ChangePreview | None = None,
+) -> Response:
+    lesson = course.lesson_keyed(typed.get("lesson"))
+    current = form.level_slots(lesson) if lesson else ()
+    slots = old.slots if old else current
+    return page(
+        request,
+        "assignments/form",
+        error,
+        class_=class_,
+        course=course,
+        assignment=old,
+        typed=typed,
+        slots=slots,
+        drifted_to=current if old and form.level_has_changed(old, course) else None,
+        possible=form.possible_exercises(slots, course),
+        offer=form.assignable_exercises(course, old),
+        public=form.public_exercises(course),
+        usual_points=form.DEFAULT_POINTS,
+        consequences=consequences,
+        seal=form_digest(typed),
+    )

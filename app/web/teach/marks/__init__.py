@@ -1,0 +1,1 @@
+"""The pages for a class's gradebook, its marks and their export."""

@@ -1,0 +1,68 @@
+"""The gradebook, and one learner's row of it."""
+
+from typing import Annotated
+
+from fastapi import APIRouter, Query, Request, Response
+
+from app.accounts.names import normalise_login
+from app.teaching.assignments.model import list_assignments
+from app.teaching.marks.comments import list_comments
+from app.teaching.marks.gradebook import among, get_results, gradebook_rows
+from app.teaching.rosters.roster import get_roster
+from app.web.dependencies import CurrentCourse, Db
+from app.web.teach.dependencies import CLASS, CurrentClass, CurrentEnrolment
+from app.web.teach.forms import page
+
+PER_PAGE = 100
+
+router = APIRouter()
+
+
+@router.get(CLASS + "/gradebook")
+def gradebook_page(
+    request: Request,
+    class_: CurrentClass,
+    course: CurrentCourse,
+    db: Db,
+    assignment: int = 0,
+    q: str = "",
+    withdrawn: bool = False,
+    start: Annotated[int, Query(ge=0)] = 0,
+) -> Response:
+    with db.read() as connection:
+        assignments = list_assignments(class_, connection)
+        shown = [x for x in assignments if x.id == assignment] or assignments
+        roster = get_roster(class_, connection, withdrawn=withdrawn)
+        for word in normalise_login(q).split():
+            roster = [x for x in roster if word in normalise_login(" ".join(x.details().values()))]
+        start = start if start < len(roster) else 0
+        listed = roster[start : start + PER_PAGE]
+        rows = gradebook_rows(listed, among(listed), shown, course, connection)
+    return page(
+        request,
+        "marks/gradebook",
+        class_=class_,
+        course=course,
+        assignments=assignments,
+        shown=shown,
+        roster=roster,
+        rows=rows,
+        start=start,
+        per_page=PER_PAGE,
+        typed={"assignment": assignment, "q": q, "withdrawn": withdrawn},
+    )
+
+
+@router.get(CLASS + "/gradebook/{enrolment_id}")
+def learner_page(
+    request: Request,
+    class_: CurrentClass,
+    enrolment: CurrentEnrolment,
+    course: CurrentCourse,
+    db: Db,
+) -> Response:
+    with db.read() as connection:
+        results = get_results(enrolment, list_assignments(class_, connection), course, connection)
+        comments = list_comments(enrolment.learner_id, connection, class_id=class_.id)
+    context = {"enrolment": enrolment, "results": results, "comments": comments}
+    return page(request, "marks/learner-marks", None, class_=class_, course=course, **context)

@@ -1,0 +1,1 @@
+"""Explains a failed submission, using public cases only."""

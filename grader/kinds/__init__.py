@@ -1,0 +1,1 @@
+"""The kinds of exercise. Each is one way of grading, behind a common interface."""

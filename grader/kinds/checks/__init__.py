@@ -1,0 +1,1 @@
+"""Exercises that are graded by the seeded checks in a `check.py`."""

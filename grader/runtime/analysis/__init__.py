@@ -1,0 +1,1 @@
+"""Finds which cells depend on which, without running them."""

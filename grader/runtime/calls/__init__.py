@@ -1,0 +1,1 @@
+"""Calls the learner's functions, and encodes, compares and formats the results."""

@@ -1,0 +1,1 @@
+"""Runs a lesson's cells and captures their text, charts and sliders."""

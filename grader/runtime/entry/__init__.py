@@ -1,0 +1,1 @@
+"""The runtime's entry points: one for the browser and one for the sandbox."""

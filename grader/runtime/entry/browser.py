@@ -1,0 +1,77 @@
+"""The Python half of the browser's worker: it takes requests and gives replies, both as JSON."""
+
+import importlib
+import json
+import random
+from collections.abc import Callable
+from typing import Any
+
+from ..analysis.imports import imported_by, is_importable
+from ..analysis.plan import plan_cells
+from ..calls.examples import try_example
+from ..cells.runner import Notebook
+from ..schemas import Event
+from ..stepper.tracing import trace
+
+Request = dict[str, Any]
+
+
+class Interpreter:
+    """`send` passes an event to the page. `ask` passes a prompt, and waits for the answer."""
+
+    def __init__(self, send: Callable[[str], None], ask: Callable[[str], str]) -> None:
+        self._send, self._ask = send, ask
+        self._page = Notebook(self._emit, self._read_line)
+        self._lines: list[str] = []
+        # This memory is a snapshot, the same for every reader.
+        random.seed()
+
+    def handle(self, request_json: str) -> str:
+        request = json.loads(request_json)
+        self._lines = request.get("stdin", [])
+        return json.dumps(self._reply(request))
+
+    def _reply(self, request: Request) -> object:
+        match request["type"]:
+            case "run":
+                notebook, source = self._setting(request)
+                return notebook.run(source, request["name"], request["sliders"])
+            case "trace":
+                notebook, source = self._setting(request)
+                first_line = source.count("\n") - request.get("call", source).count("\n") + 1
+                return trace(notebook, source, request["name"], request["sliders"], first_line)
+            case "example":
+                return try_example(request["source"], request["recording"])
+            case "plan":
+                return [
+                    {**cell, "missing": [m for m in cell["imports"] if not is_importable(m)]}
+                    for cell in plan_cells(request["sources"])
+                ]
+            case "imports":
+                return imported_by(request["source"])
+            case "files changed":
+                importlib.invalidate_caches()
+                return None
+        raise ValueError(f"unknown request {request['type']!r}")
+
+    def _setting(self, request: Request) -> tuple[Notebook, str]:
+        """Where to run, and what."""
+        if "call" in request:
+            notebook = Notebook(self._emit, self._read_line, module="submission")
+            return notebook, f"{request['source'].rstrip()}\n\n{request['call']}"
+        if request["fresh"]:
+            return Notebook(self._emit, self._read_line), request["source"]
+        return self._page, request["source"]
+
+    def _emit(self, event: Event) -> None:
+        self._send(json.dumps(event))
+
+    def _read_line(self, prompt: str) -> str:
+        if self._lines:
+            return self._lines.pop(0)
+        match json.loads(self._ask(prompt)):
+            case {"line": str(line)}:
+                return line
+            case {"stop": True}:
+                raise KeyboardInterrupt
+        raise EOFError("EOF when reading a line")

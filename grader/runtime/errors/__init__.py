@@ -1,0 +1,1 @@
+"""Describes an exception in words that a beginner can follow."""

@@ -1,0 +1,58 @@
+"""Variables as the stepper lists them: short, and quick to make however large the value."""
+
+import reprlib
+from collections.abc import Mapping
+from itertools import islice
+from types import BuiltinFunctionType, FunctionType, ModuleType
+from typing import Any
+
+from ..cells.output import printable
+
+MAX_VARIABLES = 30
+MAX_TEXT = 160
+DEFINITIONS = (ModuleType, FunctionType, BuiltinFunctionType, type)
+
+
+class Brief(reprlib.Repr):
+    def __init__(self) -> None:
+        super().__init__()
+        self.maxlevel = 3
+        self.maxlist = self.maxtuple = self.maxset = self.maxdict = self.maxdeque = 10
+        self.maxstring = self.maxother = MAX_TEXT
+
+    def repr_dict(self, x: Mapping[Any, Any], level: int) -> str:
+        """In the dictionary's own order, where reprlib would sort."""
+        pairs = islice(x.items(), self.maxdict if level > 0 else 0)
+        items = [f"{self.repr1(k, level - 1)}: {self.repr1(v, level - 1)}" for k, v in pairs]
+        return "{" + ", ".join(items + ["..."] * (len(x) > len(items))) + "}"
+
+    def repr_instance(self, x: Any, level: int) -> str:
+        kind: Any = type(x)
+        if isinstance(x, dict):
+            return f"{kind.__name__}({self.repr_dict(x, level)})"
+        if isinstance(x, FunctionType):
+            return f"<function {x.__name__}>"
+        if kind.__repr__ is not object.__repr__:
+            return super().repr_instance(x, level)
+        # Its attributes tell a learner more than its address does.
+        pairs = islice(getattr(x, "__dict__", {}).items(), self.maxdict if level > 0 else 0)
+        return f"{kind.__name__}({', '.join(f'{k}={self.repr1(v, level - 1)}' for k, v in pairs)})"
+
+
+def brief(value: object) -> str:
+    try:
+        text = Brief().repr(value)
+    except Exception:  # A learner's class, perhaps only half built.
+        text = f"<{type(value).__name__}>"
+    return printable(text if len(text) <= MAX_TEXT else text[:MAX_TEXT] + "…")
+
+
+def listed(variables: Mapping[str, object], only: set[str] | None = None) -> list[tuple[str, str]]:
+    """Names and values. With `only`, just the data among those names: no functions or modules."""
+    shown = (
+        (name, value)
+        for name, value in list(variables.items())
+        if isinstance(name, str) and not name.startswith("__")
+        if only is None or (name in only and not isinstance(value, DEFINITIONS))
+    )
+    return [(name, brief(value)) for name, value in islice(shown, MAX_VARIABLES)]

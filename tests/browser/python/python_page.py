@@ -1,0 +1,74 @@
+"""static/python on a page of its own, with nothing else around it."""
+
+import json
+
+from app.web.files.assets import asset_url
+
+SET_UP = """async (script) => {
+  window.python = (await import(script)).createPython();
+  window.begin = (method, job) => {
+    const events = (window.events = []);
+    window.prompts = [];
+    const onEvent = (event) => events.push(event);
+    const onInput = (prompt) => new Promise((answer) => prompts.push({ prompt, answer }));
+    const { signal } = (window.stopper = new AbortController());
+    const result = python[method]({ name: "cell", onEvent, onInput, signal, ...job });
+    window.finished = result.then((result) => ({ result, events }));
+  };
+}"""
+
+
+class PythonPage:
+    def __init__(self, page, origin):
+        self.page = page
+        page.goto(f"{origin}/healthz")
+        page.evaluate(SET_UP, asset_url("python.js"))
+
+    def begin(self, source, method="run", **job):
+        self.page.evaluate(
+            "([method, job]) => begin(method, job)", [method, {"source": source, **job}]
+        )
+
+    def finish(self):
+        """The result of the job that was begun, and its events."""
+        self.until("window.finished.then(() => true)")
+        # As text, which Playwright carries far faster than a chart's thousands of numbers.
+        finished = json.loads(self.page.evaluate("finished.then(JSON.stringify)"))
+        return finished["result"], finished["events"]
+
+    def run(self, source, method="run", **job):
+        self.begin(source, method, **job)
+        return self.finish()
+
+    def value(self, source, **job):
+        """The text of a cell's last expression."""
+        status, events = self.run(source, **job)
+        assert status == "ok", events
+        return events[-1]["text"]
+
+    def until(self, condition):
+        # Not wait_for_function, which needs eval, and the page's content policy forbids that.
+        self.page.evaluate(f"""() => new Promise((resolve, reject) => {{
+          setTimeout(reject, 60_000, new Error("Still waiting"));
+          const look = async () => (await ({condition})) ? resolve() : setTimeout(look, 5);
+          look();
+        }})""")
+
+    def stop(self):
+        self.page.evaluate("stopper.abort()")
+        return self.finish()
+
+    def answer(self, line):
+        """Answers the next input(), and returns its prompt."""
+        self.until("prompts.length")
+        return self.page.evaluate(
+            "(line) => { const asked = prompts.shift(); asked.answer(line); return asked.prompt; }",
+            line,
+        )
+
+    @property
+    def generation(self):
+        return self.page.evaluate("python.generation")
+
+    def plan(self, sources, **job):
+        return self.page.evaluate("([sources, job]) => python.plan(sources, job)", [sources, job])

@@ -1,0 +1,145 @@
+import contextlib
+import json
+import math
+from collections import Counter, deque, namedtuple
+from decimal import Decimal
+from fractions import Fraction
+
+import numpy as np
+import pytest
+from hypothesis import assume, given, settings
+from hypothesis import strategies as st
+
+from grader.runtime.calls.codec import MAX_LENGTH, Handle, NotPlain, decode, encode
+from grader.runtime.calls.compare import difference
+from grader.runtime.calls.format import marked
+from grader.runtime.calls.replies import read_reply
+
+seeded = settings(derandomize=True, max_examples=100, deadline=None, database=None)
+finite = st.floats(allow_nan=False, allow_infinity=False)
+scalars = st.none() | st.booleans() | st.integers() | st.floats(allow_nan=False) | st.text()
+keys = scalars | st.binary() | st.tuples(scalars, scalars)
+values = st.recursive(
+    keys | st.sets(keys, max_size=3),
+    lambda inner: st.lists(inner) | st.tuples(inner, inner) | st.dictionaries(keys, inner),
+    max_leaves=12,
+)
+tags = st.sampled_from(["tuple", "set", "map", "int", "bytes", "complex", "object", "other"])
+look_alikes = st.recursive(
+    scalars, lambda inner: st.lists(inner, max_size=3) | st.dictionaries(tags, inner, max_size=2)
+)
+
+
+def text_of(value):
+    return encode(value, lambda other: Handle("1", type(other).__name__))
+
+
+def sent(value):
+    return decode(text_of(value))
+
+
+@seeded
+@given(values)
+def test_plain_data_arrives_unchanged_and_equals_itself(value):
+    assert sent(value) == value
+    assert type(sent(value)) is type(value)
+    assert difference(value, sent(value)) is None
+
+
+@pytest.mark.parametrize(
+    ("value", "arrives"),
+    [
+        (np.bool_(True), True),
+        (np.float32(0.5), 0.5),
+        (np.int8(3), 3),
+        (np.str_("a"), "a"),
+        (np.arange(4).reshape(2, 2), [[0, 1], [2, 3]]),
+        ({np.str_("a"): np.array(1.5)}, {"a": 1.5}),
+        (Fraction(1, 4), 0.25),
+        (Decimal("0.25"), 0.25),
+        (Counter("aa"), {"a": 2}),
+        (deque([1]), [1]),
+        (namedtuple("Pair", "a b")(1, 2), (1, 2)),
+        (1 + 2j, 1 + 2j),
+        (iter([1]), Handle("1", "list_iterator")),
+    ],
+)
+def test_other_types_arrive_as_their_plain_equal(value, arrives):
+    assert repr(sent(value)) == repr(arrives)
+
+
+def test_a_number_too_long_for_decimal_arrives():
+    assert sent(-(10**5000)) == -(10**5000)
+
+
+@seeded
+@given(values, values)
+def test_a_difference_leads_to_a_place_in_both_values(one, other):
+    found = difference(one, other)
+    assume(found)
+    assert one != other
+    assert marked(one, found.path)[1]
+    assert marked(other, found.path)[1]
+
+
+@seeded
+@given(st.lists(finite.filter(lambda x: abs(x) < 1e300), min_size=1), st.data())
+def test_rounding_is_forgiven_and_a_real_change_is_found(numbers, data):
+    assert difference(numbers, tuple(x * (1 + 1e-9) for x in numbers)) is None
+    at = data.draw(st.integers(0, len(numbers) - 1))
+    for wrong in (numbers[at] + abs(numbers[at]) * 1e-4 + 1e-6, math.nan, [numbers[at]]):
+        assert difference(numbers, [*numbers[:at], wrong, *numbers[at + 1 :]]).path == (at,)
+    assert difference(numbers, numbers[:-1]).path == ()
+
+
+@pytest.mark.parametrize(
+    ("one", "other"),
+    [
+        (math.nan, math.nan),
+        (10**9, 10**9 + 1),
+        (10**9, 10**9 + 1.0),
+        (1.0, 10**400),
+        (math.inf, 1e308),
+        ("ab", ["a", "b"]),
+        (0, None),
+        ({1}, [1]),
+        ({"a": 1}, {"a": 1, "b": 1}),
+    ],
+)
+def test_these_differ(one, other):
+    assert difference(one, other)
+
+
+@seeded
+@given(values, st.data())
+def test_damaged_input_is_refused_or_gives_plain_data(value, data):
+    text = text_of(value).encode()
+    start = data.draw(st.integers(0, len(text)))
+    damaged = text[:start] + data.draw(st.binary(max_size=3)) + text[start + 1 :]
+    with contextlib.suppress(NotPlain):
+        assert text_of(decode(damaged))
+
+
+@seeded
+@given(look_alikes, st.sampled_from("vxu?"))
+def test_a_forged_reply_is_refused_or_gives_an_outcome(content, letter):
+    with contextlib.suppress(NotPlain):
+        assert text_of(read_reply(letter + json.dumps(content), "value").value)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "[" * 200_000 + "]" * 200_000,
+        "[" * 300 + "]" * 300,
+        '{"tuple":[' * 300 + "]}" * 300,
+        '"' + "a" * MAX_LENGTH + '"',
+        "9" * 100_000,
+        json.dumps({"set": [n * (2**61 - 1) for n in range(20_000)]}),
+        '{"map":[[{"map":[[],[]]}],[1]]}',
+    ],
+    ids=lambda text: text[:12],
+)
+def test_huge_deep_or_hostile_input_is_refused(text):
+    with pytest.raises(NotPlain):
+        decode(text)

@@ -1,0 +1,94 @@
+import random
+
+from grader.runtime.cells.runner import Notebook, output_text
+from grader.runtime.stepper.tracing import MAX_STEPS, trace
+from grader.runtime.stepper.variables import listed
+
+
+def traced(source):
+    return trace(Notebook(lambda event: None), source, "cell")
+
+
+def lines(steps):
+    return [step["line"] for step in steps]
+
+
+def test_each_step_has_its_line_its_variables_and_the_output_so_far():
+    result = traced("xs = []\nfor n in (1, 2):\n    xs.append(n)\n    print('🦔', n)")
+    steps = result["steps"]
+    assert lines(steps) == [1, 2, 3, 4, 2, 3, 4, 2, None]
+    assert steps[3]["scopes"] == [{"function": "", "variables": [("xs", "[1]"), ("n", "1")]}]
+    assert [step["printed"] for step in steps] == [0, 0, 0, 0, 5, 5, 5, 10, 10]
+    assert result["output"] == "🦔 1\n🦔 2\n"
+
+
+def test_a_call_shows_its_own_variables_and_what_it_returns():
+    steps = traced("def f(n):\n    return n and n + f(n - 1)\nf(9)")["steps"]
+    deepest = max(steps, key=lambda step: step["depth"])
+    assert deepest["depth"] == 10
+    assert [scope["variables"] for scope in deepest["scopes"][-2:]] == [[("n", "1")], [("n", "0")]]
+    assert (steps[-2]["kind"], steps[-2]["value"]) == ("return", "45")
+
+
+def test_a_statement_is_one_step_however_it_is_written():
+    source = "xs = [n\n      for n in range(5000)]\nys = sorted(xs,\n   key=lambda x: -x)"
+    assert lines(traced(source)["steps"]) == [1, 3, None]
+
+
+def test_an_error_is_a_step_and_is_described():
+    result = traced("def f():\n    1 / 0\nf()")
+    assert [step["kind"] for step in result["steps"][-3:]] == ["exception", "exception", "end"]
+    assert (result["error"]["kind"], result["error"]["line"]) == ("ZeroDivisionError", 2)
+    assert traced("if")["error"]["kind"] == "SyntaxError"
+
+
+def test_an_endless_loop_ends_at_the_limit():
+    for source in ("n = 0\nwhile n < 5:\n    n * 2", "n = 0\nwhile n < 5: n * 2"):
+        result = traced(source)
+        assert (len(result["steps"]), result["truncated"], result["error"]) == (
+            MAX_STEPS,
+            True,
+            None,
+        )
+
+
+def test_the_pages_variables_and_chance_are_left_as_they_were():
+    events = []
+    notebook = Notebook(events.append)
+    notebook.run("import random\nxs = ys = [1]\ndef add(): xs.append(random.random())", "above")
+    chance = random.getstate()
+    result = trace(notebook, "add()\nnew = len(ys)\ndel add", "cell")
+    assert ("new", "2") in result["steps"][-1]["scopes"][0]["variables"]
+    assert random.getstate() == chance
+    notebook.run("xs, xs is ys, 'new' in globals(), callable(add)", "below")
+    assert output_text(events) == "([1], True, False, True)\n"
+
+
+def test_a_word_in_a_comment_or_a_string_does_not_list_the_variable_of_that_name():
+    notebook = Notebook(lambda event: None)
+    notebook.run("example = row = n = 1", "above")
+    last = trace(notebook, "from math import inf\nf'example {n}'  # A row.", "cell")["steps"][-1]
+    assert last["scopes"][0]["variables"] == [("n", "1"), ("inf", "inf")]
+
+
+def test_what_cannot_be_copied_is_shared_whole():
+    notebook = Notebook(lambda event: None)
+    notebook.run("xs = ys = [1, (n for n in 'ab')]", "above")
+    assert trace(notebook, "len(xs), len(ys)", "cell")["output"] == "(2, 2)\n"
+
+
+def test_variables_are_short_and_say_something():
+    class Scaler:
+        def __init__(self):
+            self.mean = 1.5
+
+    class HalfBuilt:
+        def __repr__(self):
+            return self.missing
+
+    variables = {"s": Scaler(), "d": {"b": 1, "a": 2}, "xs": list(range(10**5)), "h": HalfBuilt()}
+    shown = dict(listed(variables))
+    assert shown["s"] == "Scaler(mean=1.5)"
+    assert shown["d"] == "{'b': 1, 'a': 2}"
+    assert shown["xs"].endswith("8, 9, ...]")
+    assert "HalfBuilt" in shown["h"]

@@ -1,0 +1,129 @@
+"""A real server on loopback, killed, stopped and crowded in the middle of a burst."""
+
+import sqlite3
+import subprocess
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing, suppress
+
+import httpx
+import psutil
+import pytest
+
+from tests.support.servers import ETUDE, eventually, serving, submit
+from tests.support.small_course import SOLUTIONS, write_course
+
+UNHURRIED = "import time\ntime.sleep(0.1)\n" + SOLUTIONS["mean"]
+ENDLESS = ["while True: pass", "import time\ntime.sleep(999)"]
+
+
+@pytest.fixture(scope="module")
+def server(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("survival")
+    with serving(folder / "data", write_course(folder / "course")) as running:
+        yield running
+
+
+def burst(client, size=12):
+    return [submit(client, "mean", UNHURRIED, wait=0)["id"] for _ in range(size)]
+
+
+def read(client, number, wait=60):
+    return client.get(f"/api/v1/submissions/{number}?wait={wait}").json()
+
+
+def stored(server, ids):
+    query = f"SELECT verdict, tries FROM gradings WHERE submission_id IN {tuple(ids)}"
+    with closing(sqlite3.connect(server.data / "etude.sqlite3")) as connection:
+        return connection.execute(query).fetchall()
+
+
+def assert_each_has_one_verdict(server, client, ids):
+    assert [read(client, number)["verdict"] for number in ids] == ["passed"] * len(ids)
+    assert len(stored(server, ids)) == len(ids)
+
+
+def alive(processes):
+    def running(process):
+        with suppress(psutil.NoSuchProcess):
+            return process.is_running() and process.status() != psutil.STATUS_ZOMBIE
+
+    return [process for process in processes if running(process)]
+
+
+def grading_processes(server):
+    return sorted(psutil.Process(server.process.pid).children(), key=psutil.Process.create_time)
+
+
+def fork_servers(server):
+    return [child for process in grading_processes(server) for child in process.children()]
+
+
+@pytest.mark.parametrize("victims", [grading_processes, fork_servers])
+def test_killed_workers_lose_nothing(server, victims):
+    client = server.guest()
+    ids = burst(client)
+    read(client, ids[1])
+    for process in eventually(lambda: victims(server)):
+        with suppress(psutil.NoSuchProcess):
+            process.kill()
+    assert any(verdict is None for verdict, _ in stored(server, ids))
+    assert_each_has_one_verdict(server, client, ids)
+
+
+def test_a_killed_server_loses_nothing_and_a_retry_adds_nothing(server):
+    client, retry = server.guest(), {"headers": {"Idempotency-Key": "once"}, "wait": 0}
+    picks = client.get("/api/v1/progress").json()["levels"]
+    ids = [*burst(client), submit(client, "mean", UNHURRIED, **retry)["id"]]
+    orphans = server.descendants()
+    server.kill()
+    assert any(verdict is None for verdict, _ in stored(server, ids))
+    server.start()
+    assert submit(client, "mean", UNHURRIED, **retry)["id"] == ids[-1]
+    assert_each_has_one_verdict(server, client, ids)
+    assert client.get("/api/v1/progress").json() == {"solved": ["mean"], "levels": picks}
+    eventually(lambda: not alive(orphans))
+
+
+def test_a_second_server_on_the_same_data_is_refused(server):
+    command = [*ETUDE, "serve", "--port", "0", *server.args]
+    second = subprocess.run(command, env=server.env, capture_output=True, text=True, timeout=60)
+    assert second.returncode == 1 and "Another server is using" in second.stderr
+    assert submit(server.guest(), "mean", SOLUTIONS["mean"])["verdict"] == "passed"
+
+
+def test_sigterm_finishes_what_was_accepted_and_leaves_no_process(server):
+    ids = burst(server.guest(), 4)
+    processes = server.descendants()
+    assert server.stop() == 0
+    assert [verdict for verdict, _ in stored(server, ids)] == ["passed"] * 4
+    eventually(lambda: not alive(processes), seconds=5)
+    assert "Traceback" not in server.log()
+    server.start()
+
+
+def test_endless_cells_do_not_hold_up_grading_and_end_when_the_page_hangs_up(server):
+    def run(client, source, **options):
+        body = {"lesson": "demo/1", "cells": [{"name": "cell", "source": source}]}
+        return client.post("/api/ui/cells", json=body, **options)
+
+    guests = [server.guest(), server.guest()]
+    submit(guests[0], "mean", SOLUTIONS["mean"])
+    with ThreadPoolExecutor(2) as tabs:
+        runs = [tabs.submit(run, guest, ENDLESS[1], timeout=3) for guest in guests]
+        running = eventually(lambda: grading_processes(server)[2:])
+        assert submit(server.guest(), "mean", SOLUTIONS["mean"])["verdict"] == "passed"
+        assert all(isinstance(each.exception(), httpx.ReadTimeout) for each in runs)
+    # A run left to its time limit would have kept its process.
+    eventually(lambda: not alive(running))
+    assert run(guests[0], "6 * 7").json() == {"events": [[{"type": "value", "text": "42"}]]}
+
+
+def test_a_crowd_of_endless_loops_does_not_starve_a_newcomer(server):
+    crowd = [server.guest() for _ in range(10)]
+    loops = [submit(guest, "mean", ENDLESS[n % 2], wait=0) for n, guest in enumerate(crowd)]
+    assert 1 <= loops[-1]["place"] <= len(crowd)
+    assert submit(server.guest(), "mean", SOLUTIONS["mean"])["verdict"] == "passed"
+    ids = [loop["id"] for loop in loops]
+    assert sum(verdict is None for verdict, _ in stored(server, ids)) >= len(crowd) / 2
+    assert read(crowd[0], ids[0])["verdict"] == "too_slow"
+    server.kill()

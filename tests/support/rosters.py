@@ -1,0 +1,64 @@
+"""The same two learners as each kind of program saves them, and some work to set them."""
+
+import io
+from datetime import timedelta
+from decimal import Decimal
+
+import openpyxl
+
+from app.db.columns import now
+from app.teaching.assignments.deadlines import Terms
+from app.teaching.assignments.edit import add_assignment
+from app.teaching.assignments.model import Assignment, Slot
+
+PLAIN = """\
+Name,Email,Student ID
+Ada Example,ada@example.org,000123
+José Núñez,jose@example.org,000124
+"""
+
+CANVAS = """\
+Student,ID,SIS User ID,SIS Login ID,Section,kNN (5012),Current Score
+,,,,,Manual Posting,
+    Points Possible,,,,,10.00,(read only)
+"Example, Ada",101,000123,ada,Section 1,8.50,85.00
+"Núñez, José",102,000124,jose,Section 1,,N/A
+"Student, Test",103,,0a1b2c3d4e5f,Section 1,,
+"""
+
+MOODLE = """\
+"First name","Last name","ID number",Institution,Department,"Email address",\
+"Assignment: kNN (Real)","Last downloaded from this course"
+Ada,Example,000123,,,ada@example.org,8.50,1790000000
+José,Núñez,000124,,,jose@example.org,-,1790000000
+"""
+
+BLACKBOARD = """\
+"Last Name"\t"First Name"\t"Username"\t"Student ID"\t"Last Access"\t"Availability"\t\
+"kNN [Total Pts: 10 Score] |123456"\r
+"Example"\t"Ada"\t"ada"\t"000123"\t"2026-09-01 10:00:00"\t"Yes"\t"8.50"\r
+"Núñez"\t"José"\t"jose"\t"000124"\t""\t"Yes"\t""\r
+"""
+
+
+def workbook(formats=None, **sheets):
+    """`formats` are number formats, by cell of the first sheet."""
+    book, saved = openpyxl.Workbook(), io.BytesIO()
+    book.remove(book.active)
+    for title, rows in sheets.items():
+        sheet = book.create_sheet(title)
+        for row in rows:
+            sheet.append(row)
+    for cell, number_format in (formats or {}).items():
+        book.worksheets[0][cell].number_format = number_format
+    book.save(saved)
+    return saved.getvalue()
+
+
+def set_work(db, class_, course, title, **points):
+    """An assignment that is open now, with these points for each exercise."""
+    day = timedelta(days=1)
+    terms = Terms(class_.zone, now() - day, now() + day, now() + day)
+    slots = tuple(Slot(Decimal(worth), slug) for slug, worth in points.items())
+    with db.write() as connection:
+        return add_assignment(Assignment(class_.id, title, terms, slots), None, course, connection)

@@ -1,0 +1,23 @@
+"""Etude in the tests' own process."""
+
+from contextlib import contextmanager
+
+from starlette.testclient import TestClient
+
+from app.course import load_course
+from app.settings import Settings
+from app.web.factory import create_app
+from app.web.site import open_site
+
+ORIGIN = "http://localhost"
+
+
+@contextmanager
+def open_client(course, data, **options):
+    """A client that acts as one of the site's pages would. Its site is `client.app.state.site`."""
+    settings = Settings(course=course, data=data, **{"rate_limits": False, "workers": 2, **options})
+    with (
+        open_site(settings, load_course(course)) as site,
+        TestClient(create_app(site), ORIGIN, headers={"Origin": ORIGIN}) as client,
+    ):
+        yield client

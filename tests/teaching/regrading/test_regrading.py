@@ -1,0 +1,190 @@
+"""The rules of a regrade. Here a test says what each re-run gives; tests/web really runs them."""
+
+import pytest
+from sqlalchemy import func, select
+
+from app.accounts.users import delete_account
+from app.course import load_course
+from app.db.tables import gradings
+from app.errors import UserError
+from app.grading import queue
+from app.grading.lease_monitor import release_leases
+from app.grading.submit import NewSubmission, store_submission
+from app.teaching.audit import list_entries
+from app.teaching.marks.overrides import set_override
+from app.teaching.regrading import apply, regrades
+from app.teaching.regrading.preview import preview_regrade
+from app.teaching.regrading.reruns import list_reruns
+from tests.support.classes import enrol, make_class
+from tests.support.marking import assign, grade, in_days, result_of, send
+from tests.support.users import add_user
+
+
+class Room:
+    """A class that has been set `mean`, for ten points."""
+
+    def __init__(self, db, course, name="Autumn", **terms):
+        self.db, self.course, self.class_ = db, course, make_class(db, name)
+        self.assignment = assign(db, self.class_, course, "mean", **terms)
+        self.learners, self.rows = {}, {}
+
+    def sends(self, name, *scores):
+        self.learners[name] = add_user(self.db, name=name)
+        self.rows[name] = enrol(self.db, self.class_, self.learners[name])
+        return [send(self.db, self.learners[name], "mean", score) for score in scores]
+
+    def start(self, everyone=False, **options):
+        with self.db.write() as connection:
+            page, class_ = self.course.exercises["mean"], None if everyone else self.class_
+            return regrades.start(page, class_, None, connection, **options)
+
+    def rerun(self, *outcomes, digest=None, everyone=False):
+        """Each outcome is a score, or a verdict that scores nothing."""
+        regrade = self.start(everyone)
+        assert regrade.total == len(outcomes)
+        digest = digest or self.course.exercises["mean"].exercise.digest
+        with self.db.write() as connection:
+            for x in outcomes:
+                verdict = x if isinstance(x, str) else "passed" if x == 1 else "wrong"
+                report = {"verdict": verdict, "score": 0 if x is verdict else x, "checks": []}
+                queue.finish(queue.claim(connection), report, digest, connection)
+            return regrades.get_regrade(regrade.id, connection)
+
+    def apply(self, regrade, **options):
+        with self.db.write() as connection:
+            return apply.apply_regrade(regrade.id, None, self.course, connection, **options)
+
+    def marks(self):
+        rows = self.rows.items()
+        return {x: result_of(self.db, row, self.assignment, self.course).total for x, row in rows}
+
+    def log(self):
+        with self.db.read() as connection:
+            return list_entries(self.class_.id, connection, 100)
+
+
+@pytest.fixture
+def room(db, small_course):
+    return Room(db, load_course(small_course))
+
+
+def count_gradings(db):
+    with db.read() as connection:
+        return connection.scalar(select(func.count()).select_from(gradings))
+
+
+def test_the_preview_says_who_gains_and_loses_and_applying_does_just_that(room, db):
+    room.sends("Ada", 0.5), room.sends("Ben", 1), room.sends("Cy", 1, 1)
+    regrade = room.rerun(1, 0.25, 0, 1)
+    with db.read() as connection:
+        preview = preview_regrade(regrade, room.course, connection)
+    assert [(x.enrolment.name, x.before, x.after) for x in preview.gains] == [("Ada", 5, 10)]
+    assert [(x.enrolment.name, x.before, x.after) for x in preview.losses] == [("Ben", 10, 2.5)]
+    assert room.marks() == {"Ada": 5, "Ben": 10, "Cy": 10}
+
+    assert room.apply(regrade, reason="A mended check") == preview
+    assert room.marks() == {"Ada": 10, "Ben": 2.5, "Cy": 10}
+    summary, ben, _ = room.log()[:3]
+    assert summary.action.endswith("Verdicts changed: 3 of 4. Marks up: 1, down: 1")
+    assert ben.action == "Regraded The mean for Ben in Week 1: from 10 to 2.5"
+    assert ben.reason == "A mended check"
+
+
+def test_old_verdicts_are_kept_through_any_number_of_regrades(room, db):
+    room.sends("Ada", 0.5)
+    for score in (1, 0):
+        room.apply(room.rerun(score))
+    with db.read() as connection:
+        past = [list_reruns(x, connection)[0] for x in regrades.query_regrades(connection)]
+    assert [(x.before.score, x.after.score) for x in past] == [(1, 0), (0.5, 1)]
+
+
+def test_never_lowering_keeps_the_better_verdict(room):
+    room.sends("Ada", 0.5), room.sends("Ben", 1), room.sends("Cy", 0), room.sends("Di", 0.5, 0)
+    room.apply(room.rerun(1, 0.25, "invalid", 0, 0.75), never_lower=True)
+    assert room.marks() == {"Ada": 10, "Ben": 10, "Cy": 0, "Di": 7.5}
+
+
+def test_never_lowering_holds_where_a_better_verdict_would_use_up_an_attempt(db, small_course):
+    room = Room(db, load_course(small_course), cap=1)
+    first, _ = room.sends("Ada", 0, 1)
+    grade(db, first, 0, "invalid")
+    room.apply(room.rerun(0.5, 1), never_lower=True)
+    assert room.marks() == {"Ada": 10}
+    room.apply(room.rerun(0.5, 1))
+    assert room.marks() == {"Ada": 5}
+
+
+def test_a_fault_never_displaces_a_verdict_but_a_verdict_displaces_a_fault(room, db):
+    room.sends("Ada", 1)
+    grade(db, *room.sends("Ben", 0), 0, "grader_error")
+    assert len(room.apply(room.rerun("grader_error", 1)).failed) == 1
+    assert room.marks() == {"Ada": 10, "Ben": 10}
+
+
+def test_an_override_stands_and_is_no_loss(room, db):
+    room.sends("Ada", 1)
+    with db.write() as connection:
+        mark = room.rows["Ada"], room.assignment, room.assignment.slots[0].id
+        set_override(*mark, "7", "Appeal", None, room.course, connection)
+    assert room.apply(room.rerun(0)).losses == []
+    assert room.marks() == {"Ada": 7}
+
+
+def test_one_class_can_be_regraded_without_another(room, db):
+    spring = Room(db, room.course, "Spring")
+    room.sends("Ada", 1), spring.sends("Ben", 1)
+    room.apply(room.rerun(0))
+    assert room.marks() | spring.marks() == {"Ada": 0, "Ben": 10}
+    room.apply(room.rerun(0, 0, everyone=True))
+    assert spring.marks() == {"Ben": 0}
+    assert "Regraded The mean for Ben" in spring.log()[1].action
+
+
+def test_a_live_submission_goes_ahead_of_a_regrade(room, db):
+    room.sends("Ada", 0, 0, 0)
+    room.start()
+    live, _ = store_submission(NewSubmission(add_user(db), "mean", "pass"), db, depth=2)
+    with db.write() as connection:
+        assert queue.claim(connection).submission_id == live.id
+
+
+def test_no_worker_takes_a_reserved_regrade(room, db):
+    room.sends("Ada", 0)
+    room.start(reserved=True)
+    with db.write() as connection:
+        release_leases(in_days(365), connection)
+        assert queue.claim(connection) is None
+
+
+def test_only_a_finished_fresh_unapplied_regrade_can_be_applied(room):
+    room.sends("Ada", 0)
+    running = room.start()
+    with pytest.raises(UserError, match="still running"):
+        room.apply(running)
+    with pytest.raises(UserError, match="another version"):
+        room.apply(room.rerun(1, digest="older"))
+    with pytest.raises(UserError, match="no such regrade"):
+        room.apply(running)
+    assert room.marks() == {"Ada": 0}
+    room.apply(done := room.rerun(1))
+    with pytest.raises(UserError, match="already"):
+        room.apply(done)
+
+
+def test_discarding_leaves_no_trace_unless_it_was_applied(room, db):
+    room.sends("Ada", 0)
+    room.apply(applied := room.rerun(1))
+    unapplied = room.rerun(0.5)
+    with db.write() as connection:
+        for regrade in (applied, unapplied):
+            regrades.discard(regrade.id, connection)
+    assert (count_gradings(db), room.marks()) == (2, {"Ada": 10})
+
+
+def test_a_learner_may_be_deleted_between_the_preview_and_applying(room, db):
+    room.sends("Ada", 0)
+    regrade = room.rerun(1)
+    with db.write() as connection:
+        delete_account(room.learners["Ada"], connection)
+    assert room.apply(regrade).reruns == []

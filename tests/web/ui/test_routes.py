@@ -1,0 +1,75 @@
+import io
+import json
+from zipfile import ZipFile
+
+from app.db.user import User
+from app.learning.checklists import get_ticks
+from tests.support.servers import as_guest, submit
+from tests.support.small_course import SOLUTIONS
+
+MEAN = "/api/ui/exercises/mean"
+
+
+def lesson_of(client):
+    return client.app.state.site.courses.current.lessons[0]
+
+
+def run(client, *sources, **options):
+    cells = [{"name": f"cell {n}", "source": x, "sliders": {"k": n}} for n, x in enumerate(sources)]
+    body = {"lesson": "demo/1", "cells": cells, **options}
+    return client.post("/api/ui/cells", json=body).raise_for_status().json()["events"]
+
+
+def test_a_draft_is_its_learners_own_and_only_for_a_real_editor(client):
+    cell = lesson_of(client).cells[0].key
+    edit = {"page": "demo/1", "cell": cell, "source": "xs = []\0"}
+    saved = client.put("/api/ui/drafts", json=edit).json()
+    assert saved["source"] == edit["source"]
+    assert client.get("/api/ui/drafts?page=demo/1").json() == {"drafts": {cell: saved}}
+    assert client.put("/api/ui/drafts", json={**edit, "cell": "invented"}).status_code == 404
+    assert as_guest(client).get("/api/ui/drafts?page=demo/1").json() == {"drafts": {}}
+
+
+def test_ticks_are_kept_and_can_be_taken_back(client):
+    first, second = (skill.key for skill in lesson_of(client).skills)
+    for skill, ticked in [(first, True), (second, True), (second, True), (first, False)]:
+        url = f"/api/ui/lessons/demo/1/ticks/{skill}"
+        assert client.put(url, json={"ticked": ticked}).status_code == 204
+    assert client.put(f"{url}-not", json={"ticked": True}).status_code == 404
+    assert get_ticks(User(1), client.app.state.site.db) == {"demo/1": {second}}
+
+
+def test_opened_hints_never_close_nor_outnumber_the_hints(client):
+    replies = [client.put(f"{MEAN}/hints", json={"opened": n}).json() for n in (1, 0, 10**30)]
+    assert [reply["opened"] for reply in replies] == [1, 1, 2]
+
+
+def test_past_submissions_are_listed_and_all_the_work_downloads(client):
+    wrong = submit(client, "mean", "def mean(xs): return 0.123")
+    right = submit(client, "mean", SOLUTIONS["mean"] + "# mine")
+    history = client.get(f"{MEAN}/submissions").json()["submissions"]
+    assert [past["id"] for past in history] == [right["id"], wrong["id"]]
+
+    for source in ("on a laptop", "on a phone"):
+        client.put("/api/ui/drafts", json={"page": "total", "source": source})
+    cell = {"page": "demo/1", "cell": lesson_of(client).cells[0].key, "source": "edited = 1"}
+    client.put("/api/ui/drafts", json=cell)
+    work = ZipFile(io.BytesIO(client.get("/api/ui/work.zip").content))
+    assert work.read(f"exercises/mean/submission-{right['id']}.py").endswith(b"# mine")
+    assert work.read("exercises/total/draft.py") == b"on a phone"
+    assert work.read("exercises/total/draft-other-device-1.py") == b"on a laptop"
+    assert json.loads(work.read("progress.json"))["solved"] == ["mean"]
+    notebook = client.get("/api/ui/lessons/demo/1/notebook").content
+    assert b"edited = 1" in notebook and notebook == work.read("lessons/demo-1/lesson.ipynb")
+    strangers = ZipFile(io.BytesIO(as_guest(client).get("/api/ui/work.zip").content))
+    assert strangers.namelist() == ["progress.json"]
+
+
+def test_examples_and_cells_run_on_the_server_and_are_no_attempt(client):
+    examples = client.get(f"{MEAN}/examples").json()["examples"]
+    assert "mean([" in examples[0]["call"]
+    tried = client.post(f"{MEAN}/examples", json={"code": SOLUTIONS["mean"]}).json()
+    assert tried["verdict"] == "passed"
+    events = run(client, "n = int(input())", "n + slider('k', 0, 9, value=5)", stdin=["41"])
+    assert events[-1][-1] == {"type": "value", "text": "42"}
+    assert client.get(f"{MEAN}/submissions").json() == {"submissions": []}
