@@ -1,7 +1,19 @@
-"""Exercise + source + seed -> report. What is exported here is all that a `check.py` needs."""
+"""Grades a learner's code: an exercise, the code and a seed go in, and a report comes out.
 
-from grader.api.checks import accuracy, at_least, at_most, check, mean_squared_error
-from grader.kinds.checks.proxy import attribute, changes, raised
+The names exported here are the public interface, and are all that an exercise's `check.py` needs:
+
+    from grader import check
+
+    @check("Finds the mean")
+    def typical(code, rng):
+        return code.mean([rng.randint(-9, 9) for _ in range(rng.size(1, 50))])
+
+docs/exercises.md is the guide to writing checks.
+"""
+
+from grader.api.calls import attribute, changes, raised
+from grader.api.checks import check
+from grader.api.scores import accuracy, at_least, at_most, mean_squared_error
 
 __all__ = [
     "accuracy",

@@ -1,4 +1,4 @@
-"""What the grader is handed: an exercise's text, frozen, so an edit cannot change it midway."""
+"""The grader's input: an immutable copy of an exercise's files, safe from edits during grading."""
 
 import hashlib
 from collections.abc import Mapping
@@ -14,17 +14,17 @@ class Exercise:
     solution: str
     starter: str = ""
     packages: tuple[str, ...] = ()
-    """Distributions that a submission may import, by the names that pip knows them by."""
+    """The packages that a submission may import, by their names in pip."""
     mistakes: Mapping[str, str] = field(default_factory=dict)
     """The source of each `mistakes/NAME.py`, by NAME."""
     helpers: Mapping[str, str] = field(default_factory=dict)
     """The source of each module that `check.py` may import, by module name."""
     files: Mapping[str, bytes] = field(default_factory=dict)
-    """Data files that the code opens by relative name."""
+    """The content of each data file that the code may open, by relative path."""
 
     @cached_property
     def digest(self) -> str:
-        """Changes whenever anything in it does."""
+        """A hash of the whole exercise, which changes whenever any part of it does."""
         tables = (self.mistakes, self.helpers, self.files)
         parts = (
             self.check,
@@ -36,13 +36,13 @@ class Exercise:
         return hashlib.sha256(ascii((self.slug, parts)).encode()).hexdigest()
 
     def __getstate__(self) -> dict[str, Any]:
-        """For the trip to the grading process: read-only mappings do not pickle."""
+        """Converts read-only mappings, which cannot be pickled, for the grading process."""
         state = vars(self) | {"digest": self.digest}
         return {k: dict(v) if isinstance(v, Mapping) else v for k, v in state.items()}
 
 
 class ExerciseError(Exception):
-    """Something that the author must mend, in a file named relative to the exercise's folder."""
+    """An error that the exercise's author must fix. `file` is relative to the exercise's folder."""
 
     def __init__(self, file: str, line: int, message: str) -> None:
         super().__init__(file, line, message)

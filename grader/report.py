@@ -1,4 +1,4 @@
-"""What the grader answers. Reports are plain JSON, so they are stored and sent as they are."""
+"""The grader's output. A report is plain JSON, so it is stored and sent without conversion."""
 
 from typing import Literal, NotRequired, TypedDict
 
@@ -9,6 +9,7 @@ Verdict = Literal[
 ]
 
 NOT_ATTEMPTS: frozenset[Verdict] = frozenset({"invalid", "grader_error"})
+"""A submission with one of these verdicts does not use up an attempt."""
 
 
 class CheckResult(TypedDict):
@@ -17,7 +18,7 @@ class CheckResult(TypedDict):
     weight: float
     message: NotRequired[str]
     case: NotRequired[Case]
-    """A public case, never a hidden one, except in the staff's `inspect`."""
+    """A public case. Only a report from `inspect`, which is for staff, has hidden cases."""
 
 
 class Diagnosis(TypedDict):
@@ -35,14 +36,24 @@ class Report(TypedDict):
     """The learner's syntax error, or what their code raised as it loaded."""
     diagnosis: NotRequired[Diagnosis]
     fault: NotRequired[str]
-    """The cause of a `grader_error`. For staff alone: it may quote a check or a hidden input."""
+    """The cause of a `grader_error`. For staff only: it may quote a check or a hidden input."""
 
 
-def grader_error(fault: str) -> Report:
+def build_report(checks: list[CheckResult]) -> Report:
+    """Combines results: the first failure gives the verdict, and the weights give the score."""
+    failed = [each["verdict"] for each in checks if each["verdict"] != "passed"]
+    if not failed:
+        return Report(verdict="passed", score=1.0, checks=checks)
+    passed = sum(each["weight"] for each in checks if each["verdict"] == "passed")
+    return Report(verdict=failed[0], score=passed / sum(c["weight"] for c in checks), checks=checks)
+
+
+def grader_error(cause: str) -> Report:
+    """Returns the report for a submission that a broken exercise or server could not grade."""
     return {
         "verdict": "grader_error",
         "score": 0.0,
         "checks": [],
         "message": "This could not be graded, through no fault of yours. It is not an attempt.",
-        "fault": fault,
+        "fault": cause,
     }

@@ -1,48 +1,22 @@
-"""How an author declares a check."""
+"""The `@check` decorator, with which an author declares a check."""
 
 import inspect
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
 from grader.api.rng import Rng
+from grader.api.scores import Bound
 from grader.runtime.calls.compare import TOLERANCE
-from grader.runtime.calls.format import kind_of
 
 CheckFunction = Callable[[Any, Rng], object]
 
 
-@dataclass(frozen=True)
-class Bound:
-    limit: float
-    upper: bool
-    relative: bool
-
-    def holds(self, score: object, solution: float) -> bool:
-        if not isinstance(score, int | float):
-            return False
-        return score <= self._limit(solution) if self.upper else score >= self._limit(solution)
-
-    def words(self, solution: float) -> str:
-        return f"at {'most' if self.upper else 'least'} {self._limit(solution):.4g}"
-
-    def _limit(self, solution: float) -> float:
-        return self.limit * solution if self.relative else self.limit
-
-
-def at_least(limit: float, *, relative: bool = False) -> Bound:
-    """The score must reach `limit`, or with `relative`, that multiple of the solution's."""
-    return Bound(limit, upper=False, relative=relative)
-
-
-def at_most(limit: float, *, relative: bool = False) -> Bound:
-    """The score must not pass `limit`, or with `relative`, that multiple of the solution's."""
-    return Bound(limit, upper=True, relative=relative)
-
-
 @dataclass(frozen=True, eq=False)
 class CheckDefinition:
+    """A check's function and settings. `@check` replaces the function with this."""
+
     title: str
     function: CheckFunction
     cases: int
@@ -71,7 +45,39 @@ def check(
     expect: Bound | None = None,
     slowdown: float | None = None,
 ) -> Callable[[CheckFunction], CheckDefinition]:
-    """Makes `function(code, rng)` a check. See docs/exercises.md."""
+    """Declares a function `(code, rng)` in `check.py` to be a check.
+
+    The function makes its inputs with `rng`, calls the code under test through `code`, and returns
+    a result. A case passes if the result for the submission equals the result for the solution. The
+    function may be run several times for one case, so it must use `rng` for all random values and
+    keep no state.
+
+    Args:
+        title: The name that the learner sees.
+        cases: How many hidden cases to try, each with a different `rng`. All must pass. The
+            default is 10, or 1 with `expect` or `slowdown`.
+        weight: The check's share of the score, relative to the other checks' weights.
+        tolerance: The relative difference allowed between numbers. Near zero, an absolute
+            difference of a thousandth of this is allowed.
+        seconds: The time limit for one case. The default is 3, or 10 with `expect`.
+        expect: Makes this a scored check: the function returns a number, which must meet this
+            bound from `at_least` or `at_most`.
+        slowdown: Makes this a timed check: the submission must give right answers in at most this
+            multiple of the solution's processor time.
+
+    Returns:
+        A decorator for the function.
+
+    Raises:
+        TypeError: The title is missing, `cases` or `expect` has the wrong type, or the function
+            does not take `(code, rng)`.
+        ValueError: `tolerance` is negative, or another number is not positive and finite.
+
+    Example:
+        @check("Finds the mean", cases=20)
+        def typical(code, rng):
+            return code.mean([rng.randint(-9, 9) for _ in range(rng.size(1, 50))])
+    """
     if not isinstance(title, str) or not title.strip():
         raise TypeError('a check needs a title, as in @check("Finds the mean")')
     if expect is not None and not isinstance(expect, Bound):
@@ -97,22 +103,3 @@ def check(
         return CheckDefinition(title, function, cases, weight, tolerance, seconds, expect, slowdown)
 
     return declare
-
-
-def accuracy(predicted: Any, actual: Sequence[object]) -> float:
-    return sum(bool(p == a) for p, a in _pairs(predicted, actual)) / len(actual)
-
-
-def mean_squared_error(predicted: Any, actual: Sequence[float]) -> float:
-    pairs = _pairs(predicted, actual)
-    if not all(isinstance(p, int | float) and math.isfinite(p) for p, _ in pairs):
-        raise AssertionError("Each prediction must be one finite number.")
-    return float(sum((p - a) ** 2 for p, a in pairs)) / len(actual)
-
-
-def _pairs(predicted: Any, actual: Sequence[Any]) -> list[tuple[Any, Any]]:
-    if not isinstance(predicted, list | tuple):
-        raise AssertionError(f"Expected a list of predictions, not {kind_of(predicted)}.")
-    if len(predicted) != len(actual):
-        raise AssertionError(f"Expected {len(actual)} predictions, not {len(predicted)}.")
-    return list(zip(predicted, actual, strict=True))

@@ -1,23 +1,44 @@
-"""The errors that authors meet in a `check.py`, where Python's words name our own classes."""
+"""Adds a hint to the errors that authors commonly meet in a `check.py`.
+
+Python's own message for these names one of the grader's classes, which an author does not know.
+"""
 
 import re
 
 import grader
+from grader.api.rng import Rng
+from grader.kinds.checks.proxy import ProxyMisused
 from grader.runtime.calls.codec import NotPlain
 
-HINTS = {
-    r"'Proxy'": "an object stays in the sandbox, so call the method by name, as in x.__len__()",
+CALL_BY_NAME = "an object stays in the sandbox, so call the method by name, as in x.__len__()"
+CHECK_OPTIONS = "it takes cases, weight, tolerance, seconds, expect and slowdown"
+
+# Python gives these errors no attribute that identifies the object, so its message is searched.
+HINTS_BY_PYTHON_MESSAGE = {
+    r"'Proxy'": CALL_BY_NAME,
     r"'Method'": 'call it or, to read a value, use attribute(…, "NAME")',
-    r"'Rng' object has no": "rng is a random.Random; seed numpy's from rng.getrandbits(32)",
-    r"^check\(\) got an": "it takes cases, weight, tolerance, seconds, expect and slowdown",
-    r"'__file__' is not defined": "open a data file by its name alone",
+    r"^check\(\) got an": CHECK_OPTIONS,
 }
 
 
-def with_hint(problem: BaseException) -> str:
-    if isinstance(problem, NotPlain):
-        return str(problem)
-    cure = next((cure for sign, cure in HINTS.items() if re.search(sign, str(problem))), "")
-    if isinstance(problem, NameError) and problem.name in grader.__all__:
-        cure = f"add `from grader import {problem.name}`"
-    return f"{type(problem).__name__}: {problem}; {cure}".removesuffix("; ")
+def with_hint(error: BaseException) -> str:
+    """Returns the message for an error in a check, followed by a hint if there is one."""
+    if isinstance(error, NotPlain):
+        return str(error)
+    kind = "TypeError" if isinstance(error, ProxyMisused) else type(error).__name__
+    hint = _find_hint(error)
+    return f"{kind}: {error}; {hint}" if hint else f"{kind}: {error}"
+
+
+def _find_hint(error: BaseException) -> str | None:
+    match error:
+        case ProxyMisused():
+            return CALL_BY_NAME
+        case AttributeError(obj=Rng()):
+            return "rng is a random.Random; seed numpy's from rng.getrandbits(32)"
+        case NameError(name="__file__"):
+            return "open a data file by its name alone"
+        case NameError(name=name) if name in grader.__all__:
+            return f"add `from grader import {name}`"
+    hints = HINTS_BY_PYTHON_MESSAGE.items()
+    return next((hint for pattern, hint in hints if re.search(pattern, str(error))), None)

@@ -1,19 +1,22 @@
-"""Where a case's data comes from."""
+"""The random number generator from which a check makes each case's data."""
 
 import hashlib
 import random
 from dataclasses import dataclass
 from functools import cached_property
 
-GROWING = 16
-"""Public cases reach their full size after this many."""
+GROWING_CASES = 16
+"""Public cases grow in size over this many cases, and then use the full range."""
 
 
 @dataclass(frozen=True)
 class CaseId:
+    """Identifies one case of one check, and so determines that case's data."""
+
     seed: int | None
     """The submission's hidden seed; None for a public case."""
     check: str
+    """The name of the check's function."""
     number: int
 
     @cached_property
@@ -21,13 +24,19 @@ class CaseId:
         return hashlib.sha256(f"{self.seed}/{self.check}/{self.number}".encode()).digest()
 
     @property
-    def luck(self) -> int:
-        """The seed for the code under test. Hashed again, so that it cannot give the data away."""
+    def code_seed(self) -> int:
+        """The seed for `random` in the code under test.
+
+        It is hashed a second time, so that the code cannot work out the case's data from it.
+        """
         return int.from_bytes(hashlib.sha256(self.digest).digest()[:4])
 
 
 class Rng(random.Random):
-    """A `random.Random` that also knows which case it is making, and how big that should be."""
+    """The `rng` that a check receives: a `random.Random` that is seeded for one case.
+
+    It adds the method `size`, and the attribute `case`, which is the case's number from 0.
+    """
 
     def __init__(self, case: CaseId, largest: bool = False) -> None:
         super().__init__(int.from_bytes(case.digest))
@@ -36,11 +45,28 @@ class Rng(random.Random):
         self._largest = largest
 
     def size(self, low: int, high: int) -> int:
-        """From low to high. Hidden cases try both ends; public ones start small, to be readable."""
+        """Returns a size for this case's input, such as the length of a list.
+
+        Hidden case 0 gets `high`, hidden case 1 gets `low`, and the others get a random size. The
+        hidden cases of a timed check always get `high`. Public cases start near `low` and grow, so
+        that the failing case shown to a learner is small enough to read.
+
+        Args:
+            low: The smallest size.
+            high: The largest size, which is included.
+
+        Raises:
+            ValueError: `low` is more than `high`.
+
+        Example:
+            xs = [rng.random() for _ in range(rng.size(1, 50))]
+        """
         if low > high:
-            raise ValueError(f"size({low}, {high}) has nothing to choose from")
+            raise ValueError(
+                f"size({low}, {high}) has an empty range; low must not be more than high"
+            )
         if self._public:
-            grown = min(1.0, (self.case + 1) / GROWING) ** 2
+            grown = min(1.0, (self.case + 1) / GROWING_CASES) ** 2
             return self.randint(low, low + round((high - low) * grown))
         if self._largest or self.case == 0:
             return high

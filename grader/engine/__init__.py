@@ -1,1 +1,1 @@
-"""Grades a submission: chooses its sandbox, runs it there and builds the report."""
+"""What every kind of exercise shares: choosing the kind, and running code in the sandbox."""

@@ -1,4 +1,4 @@
-"""What some code imports, which decides its sandbox, and whether it may."""
+"""Finds the imports in some code, the packages that they need, and any that are not allowed."""
 
 import ast
 import sys
@@ -13,8 +13,8 @@ from grader.sandbox.allowed_paths import installed_package
 class Import:
     module: str
     line: int
-    certain: bool
-    """False where it may never run, or where the code is ready for it to fail."""
+    unconditional: bool
+    """False if the import may never run, or if the code may handle its failure."""
 
 
 def find_imports(source: str) -> list[Import]:
@@ -22,46 +22,50 @@ def find_imports(source: str) -> list[Import]:
         return []
     try:
         with warnings.catch_warnings(action="ignore"):
-            return list(_imports(ast.parse(source)))
+            return list(_walk_imports(ast.parse(source)))
     except (SyntaxError, ValueError, RecursionError, MemoryError):
-        return []  # The sandbox will say what is wrong.
+        return []  # Loading the code in the sandbox will report the error.
 
 
-def _imports(tree: ast.AST) -> Iterator[Import]:
+def _walk_imports(tree: ast.AST) -> Iterator[Import]:
     pending = [(tree, True)]
     while pending:
-        node, certain = pending.pop()
+        node, unconditional = pending.pop()
         match node:
             case ast.Import(names=names):
-                yield from (Import(_top(each.name), node.lineno, certain) for each in names)
+                yield from (
+                    Import(_top_level(each.name), node.lineno, unconditional) for each in names
+                )
             case ast.ImportFrom(module=str(module), level=0):
-                yield Import(_top(module), node.lineno, certain)
+                yield Import(_top_level(module), node.lineno, unconditional)
             case ast.Call(
                 func=ast.Name(id="__import__" | "import_module")
                 | ast.Attribute(attr="import_module"),
                 args=[ast.Constant(value=str(module)), *_],
             ):
-                yield Import(_top(module), node.lineno, False)
+                yield Import(_top_level(module), node.lineno, False)
             case ast.Try() | ast.If():
-                certain = False
-        pending += [(child, certain) for child in ast.iter_child_nodes(node)]
+                unconditional = False
+        pending += [(child, unconditional) for child in ast.iter_child_nodes(node)]
 
 
-def _top(module: str) -> str:
+def _top_level(module: str) -> str:
     return module.partition(".")[0]
 
 
-def provider(module: str, offered: Sequence[str]) -> str | None:
-    """The package on offer that is this module, or failing that, one that brings it along."""
-    own = (name for name in offered if module in installed_package(name).own_modules)
-    brought = (name for name in offered if module in installed_package(name).modules)
-    return next(own, None) or next(brought, None)
+def _find_package(module: str, allowed: Sequence[str]) -> str | None:
+    """Returns the allowed package that provides a module, or else one that depends on it."""
+    own = (name for name in allowed if module in installed_package(name).own_modules)
+    dependencies = (name for name in allowed if module in installed_package(name).modules)
+    return next(own, None) or next(dependencies, None)
 
 
-def needed(imports: Sequence[Import], offered: Sequence[str]) -> frozenset[str]:
+def needed_packages(imports: Sequence[Import], allowed: Sequence[str]) -> frozenset[str]:
+    """Returns the allowed packages that the sandbox must provide for these imports."""
     modules = {each.module for each in imports} - sys.stdlib_module_names
-    found = {name for module in modules if (name := provider(module, offered))}
-    # One fork server does for scikit-learn with numpy and for scikit-learn alone.
+    found = {name for module in modules if (name := _find_package(module, allowed))}
+    # Leave out a package that another one depends on. Code that imports scikit-learn can then use
+    # the same fork server whether or not it also imports numpy.
     return frozenset(
         name
         for name in found
@@ -69,11 +73,12 @@ def needed(imports: Sequence[Import], offered: Sequence[str]) -> frozenset[str]:
     )
 
 
-def packages_for(source: str, offered: Sequence[str]) -> frozenset[str]:
-    return needed(find_imports(source), offered)
+def packages_for(source: str, allowed: Sequence[str]) -> frozenset[str]:
+    return needed_packages(find_imports(source), allowed)
 
 
-def forbidden(imports: Sequence[Import], offered: Sequence[str]) -> Import | None:
-    outside = [x for x in imports if x.certain and x.module not in sys.stdlib_module_names]
-    refused = [each for each in outside if not provider(each.module, offered)]
+def find_forbidden_import(imports: Sequence[Import], allowed: Sequence[str]) -> Import | None:
+    """Returns the first unconditional import that is neither standard nor in an allowed package."""
+    outside = [x for x in imports if x.unconditional and x.module not in sys.stdlib_module_names]
+    refused = [each for each in outside if not _find_package(each.module, allowed)]
     return min(refused, key=lambda each: each.line, default=None)

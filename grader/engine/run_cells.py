@@ -1,69 +1,83 @@
-"""Runs a page's cells in the sandbox, for packages that the browser lacks and for `etude check`."""
+"""Runs a page's cells in the sandbox, for `etude check` and for packages that the browser lacks."""
 
-import json
-import pickle
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from grader.engine.import_policy import find_imports, needed
+from grader.engine.import_policy import find_imports, needed_packages
+from grader.runtime.messages import (
+    CellEvent,
+    CellFinished,
+    InvalidMessage,
+    MemoryExhausted,
+    RunCells,
+    decode_message,
+    encode_request,
+)
 from grader.runtime.schemas import Error, Event
 from grader.sandbox import MEMORY, Child, Died, OutOfMemory, Sandbox, Stopped, TooSlow
 
 SECONDS = 10.0
+"""The time limit for one cell."""
 MAX_BYTES = 24 << 20
+"""The limit on the output of all the cells together."""
 MAX_EVENTS = 10_000
+"""The limit on the events of one cell."""
 
 
 @dataclass(frozen=True)
 class CellJob:
     cells: Sequence[tuple[str, str, Mapping[str, float]]]
-    """The name, source and slider values of each."""
+    """The name, source and slider values of each cell."""
     packages: Sequence[str]
     files: Mapping[str, bytes]
     stdin: Sequence[str]
     seed: int | None
     trace: bool
     seconds: float
+    """The time limit for all the cells together."""
 
 
 def run_cells(sandbox: Sandbox, job: CellJob) -> list[list[Event]]:
-    """Each cell's events. Cells after one that had to be stopped have none."""
+    """Returns each cell's events. If a cell has to be stopped, the later cells have none."""
     imports = [each for _, source, _ in job.cells for each in find_imports(source)]
     sandbox.provide(job.files)
-    child = sandbox.child(needed(imports, job.packages))
+    child = sandbox.child(needed_packages(imports, job.packages))
     results: list[list[Event]] = [[] for _ in job.cells]
-    events, limit, room = results[0] if results else [], SECONDS, MAX_BYTES
+    events, limit, bytes_remaining = results[0] if results else [], SECONDS, MAX_BYTES
     try:
-        child.send(pickle.dumps(("cells", job.cells, list(job.stdin), job.seed, job.trace)))
+        child.send(encode_request(RunCells(job.cells, job.stdin, job.seed, job.trace)))
         for events in results:
             limit = max(0.1, min(SECONDS, job.seconds - child.spent()))
             child.allow(limit)
-            room = _collect(child, events, room)
+            bytes_remaining = _receive_events(child, events, bytes_remaining)
     except Stopped as stop:
-        events.append({"type": "error", "error": _error(stop, limit)})
+        events.append({"type": "error", "error": _describe_stop(stop, limit)})
     finally:
         child.close()
     return results
 
 
-def _collect(child: Child, events: list[Event], room: int) -> int:
-    while (message := child.receive(longest=room)) != b"d":
-        room -= len(message) - 1
-        if message == b"m":
-            raise OutOfMemory
+def _receive_events(child: Child, events: list[Event], bytes_remaining: int) -> int:
+    """Appends one cell's events to `events`, and returns how many bytes of output remain."""
+    while True:
+        data = child.receive(longest=bytes_remaining)
         try:
-            event = json.loads(message[1:], parse_constant=lambda _: None)
-            # A lone surrogate, or a number past a float's range, could not be sent on.
-            json.dumps(event, ensure_ascii=False, allow_nan=False).encode()
-        except (ValueError, RecursionError):
-            event = None
-        if not isinstance(event, dict) or "type" not in event or len(events) > MAX_EVENTS:
-            raise Died("it sent something that is not output")
-        events.append(event)
-    return room
+            message = decode_message(data)
+        except InvalidMessage:
+            message = None
+        match message:
+            case CellEvent(event) if len(events) <= MAX_EVENTS:
+                events.append(event)
+                bytes_remaining -= len(data)
+            case CellFinished():
+                return bytes_remaining
+            case MemoryExhausted():
+                raise OutOfMemory
+            case _:
+                raise Died("it sent something that is not output")
 
 
-def _error(stop: Stopped, seconds: float) -> Error:
+def _describe_stop(stop: Stopped, seconds: float) -> Error:
     if isinstance(stop, TooSlow):
         kind, message = "TimeoutError", f"the cell was stopped after {seconds:.2g} seconds"
         explanation = "Look for a loop that never ends, or try less data."

@@ -1,69 +1,87 @@
-"""Code in the sandbox, being called: a submission, a known mistake or a mutant."""
+"""Loads code in the sandbox and makes calls to it, within time limits.
+
+The code is a learner's submission or, when an exercise is verified or timed, the author's own.
+"""
 
 import math
-import pickle
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any
 
-from grader.kinds.checks.proxy import RecordedCall
-from grader.runtime.calls.codec import NotPlain
-from grader.runtime.calls.examples import not_loaded
-from grader.runtime.calls.replies import decode_json, read_error
-from grader.runtime.calls.session import MAX_OUTPUT, Call
+from grader.runtime.calls.session import MAX_OUTPUT
+from grader.runtime.messages import (
+    Call,
+    InvalidMessage,
+    Loaded,
+    LoadModule,
+    MakeCall,
+    MemoryExhausted,
+    Message,
+    Reply,
+    Request,
+    TextPrinted,
+    decode_message,
+    encode_request,
+)
 from grader.sandbox import Child, Died, OutOfMemory, Sandbox, Stopped, TooSlow
 
 LOAD_SECONDS = 3.0
-HURRIED = 0.1
-"""The share of its time that a case gets once another has run out, so endless loops end soon."""
+SHORT_LIMIT_FACTOR = 0.1
+"""After one case has timed out, later cases get this share of their limit, to end loops sooner."""
 INTERFERED = "it interfered with the grader"
 
 
-class TimeBudgetExceeded(BaseException):
-    """The code has had all the time that the caller would wait. This is no verdict."""
+class TimeBudgetInterrupt(BaseException):
+    """Abandons grading, with no verdict, because the code has used up its `TimeBudget`.
+
+    This is not an Exception, so that no handler in a check can catch it. The caller of the grading
+    process sees it as TimeBudgetExceeded.
+    """
 
 
 @dataclass
 class TimeBudget:
+    """How much longer the caller will wait. Unlike a time limit, this never decides a verdict."""
+
     seconds: float = math.inf
 
 
 @dataclass(frozen=True)
 class SubmissionCode:
-    """Code, and what it needs in order to run."""
+    """Source code, with what is needed to run it."""
 
     sandbox: Sandbox
     source: str
     packages: frozenset[str]
-    names: Sequence[str]
+    required_names: Sequence[str]
 
 
 class SubmissionProcess:
-    """Takes a child when it needs one, and a fresh one after that has been stopped."""
+    """Runs code in a sandboxed child. If the child is stopped, the next case starts a new one."""
 
     def __init__(
         self,
-        entry: SubmissionCode,
+        code: SubmissionCode,
         seconds: float,
-        patience: TimeBudget | None = None,
-        echo: bool = False,
+        time_budget: TimeBudget | None = None,
+        capture_output: bool = False,
     ) -> None:
-        self.entry = entry
-        self.seconds = seconds
-        """What is left for all its cases together."""
-        self.hurried = False
+        self.code = code
+        self.seconds_remaining = seconds
+        """The time that is left for loading and for all the cases together."""
+        self.short_limits = False
+        """If true, the limit of each case is multiplied by `SHORT_LIMIT_FACTOR`."""
         self.limit = 0.0
-        """What the present case was allowed."""
+        """The time limit of the current case."""
         self.output = ""
-        """What the present case printed, if `echo` is set."""
+        """What the current case has printed, if `capture_output` is set."""
         self.cpu = 0.0
-        """What the present case has used."""
-        self._patience = patience or TimeBudget()
-        self._echo = echo
+        """The processor time that the current case has used."""
+        self._time_budget = time_budget or TimeBudget()
+        self._capture_output = capture_output
         self._child: Child | None = None
-        self._luck: int | None = None
-        self._impatient = False
-        self._spent = self._cpu = 0.0
+        self._pending_seed: int | None = None
+        self._limited_by_budget = False
+        self._time_charged = self._cpu_at_start = 0.0
 
     def __enter__(self) -> "SubmissionProcess":
         return self
@@ -76,86 +94,98 @@ class SubmissionProcess:
             self._child.close()
             self._child = None
 
-    def load(self) -> dict[str, Any] | None:
-        """Why the code cannot be tried, if it cannot. Raises Stopped."""
-        self._child = self.entry.sandbox.child(self.entry.packages)
-        # Packages import more of themselves on demand.
-        self._allow(LOAD_SECONDS * (3 if self.entry.packages else 1))
-        reply = self._exchange(("module", self.entry.source, list(self.entry.names), self._echo))
-        try:
-            match reply[:1], decode_json(reply[1:]):
-                case "l", [error, list(missing)]:
-                    absent = [name for name in self.entry.names if name in missing]
-                    return not_loaded(read_error(error) if error else None, absent)
-        except NotPlain:
-            pass
-        raise self.disqualified()
+    def load(self) -> Loaded:
+        """Loads the code in a new child, and returns how that went. Raises Stopped."""
+        code = self.code
+        self._child = code.sandbox.child(code.packages)
+        # Packages get longer, because they import more of their modules on first use.
+        self._set_limit(LOAD_SECONDS * (3 if code.packages else 1))
+        loaded = self._request(LoadModule(code.source, code.required_names, self._capture_output))
+        if not isinstance(loaded, Loaded):
+            raise self.reject_forgery()
+        # The names are shown in a message, so keep only those that were asked for.
+        return Loaded(loaded.error, [x for x in code.required_names if x in loaded.missing_names])
 
-    def begin(self, luck: int, seconds: float, exact: bool = False) -> None:
-        """Starts a case. An `exact` limit is neither hurried nor taken from the total."""
-        # Cases too quick to be waited for are a sign of life too.
-        self.entry.sandbox.on_tick()
-        if self.seconds <= 0 and not exact:
+    def start_case(self, seed: int, seconds: float, exact: bool = False) -> None:
+        """Starts a case that may take `seconds`, with `seed` for the code's `random`.
+
+        An `exact` limit is never shortened, and is added to the total instead of taken from it.
+        """
+        # The sandbox reports progress only while it waits, and a quick case has no wait.
+        self.code.sandbox.on_tick()
+        if self.seconds_remaining <= 0 and not exact:
             self.limit = 0
             raise TooSlow
-        if self._child is None and self.load():
-            raise self.disqualified()
+        if self._child is None:
+            loaded = self.load()
+            if loaded.error or loaded.missing_names:
+                raise self.reject_forgery()
         if exact:
-            self.seconds += seconds
-        elif self.hurried:
-            seconds *= HURRIED
-        self._luck = luck
-        self._allow(min(seconds, self.seconds) if not exact else seconds)
+            self.seconds_remaining += seconds
+        elif self.short_limits:
+            seconds *= SHORT_LIMIT_FACTOR
+        self._pending_seed = seed
+        self._set_limit(seconds if exact else min(seconds, self.seconds_remaining))
 
-    def call(self, call: Call) -> RecordedCall:
-        luck, self._luck = self._luck, None
-        return RecordedCall(call, self._exchange((luck, *call)))
+    def call(self, call: Call) -> Reply:
+        """Makes one call in the current case. Raises Stopped."""
+        seed, self._pending_seed = self._pending_seed, None
+        reply = self._request(MakeCall(call, seed))
+        if not isinstance(reply, Reply):
+            raise self.reject_forgery()
+        return reply
 
-    def disqualified(self) -> Died:
+    def reject_forgery(self) -> Died:
+        """Ends a child that sent what honest code would not. Returns the exception to raise."""
         self.close()
         return Died(INTERFERED)
 
-    def _allow(self, seconds: float) -> None:
+    def _set_limit(self, seconds: float) -> None:
         assert self._child
-        if self._patience.seconds <= 0:
-            raise TimeBudgetExceeded
+        if self._time_budget.seconds <= 0:
+            raise TimeBudgetInterrupt
         self.limit, self.output, self.cpu = seconds, "", 0.0
-        self._impatient = self._patience.seconds < seconds
-        self._child.allow(min(seconds, self._patience.seconds))
-        self._spent, self._cpu = self._child.spent(), self._child.cpu()
+        self._limited_by_budget = self._time_budget.seconds < seconds
+        self._child.allow(min(seconds, self._time_budget.seconds))
+        self._time_charged, self._cpu_at_start = self._child.spent(), self._child.cpu()
 
-    def _exchange(self, message: object) -> str:
+    def _request(self, request: Request) -> Message:
         child = self._child
         assert child
         try:
-            child.send(pickle.dumps(message))
-            reply = self._reply(child)
+            child.send(encode_request(request))
+            answer = self._receive(child)
         except Stopped as stop:
-            self._account(child)
+            self._charge_time(child)
             self.close()
             if isinstance(stop, TooSlow):
-                if self._impatient:
-                    raise TimeBudgetExceeded from None
-                self.hurried = True
+                if self._limited_by_budget:
+                    raise TimeBudgetInterrupt from None
+                self.short_limits = True
             raise
-        self._account(child)
-        return reply
+        self._charge_time(child)
+        return answer
 
-    def _reply(self, child: Child) -> str:
-        # A session sends no more pieces of output than characters. A flood would cost the child
-        # so little that it could keep this process busy for minutes.
+    def _receive(self, child: Child) -> Message:
+        """Collects printed text, and returns the first message of any other type."""
+        # An honest child sends at most one message for each character of output. Without this
+        # limit, a child could keep this process busy for minutes at almost no cost to itself.
         for _ in range(MAX_OUTPUT + 1):
-            message = child.receive().decode(errors="replace")
-            if message == "m":
+            try:
+                message = decode_message(child.receive())
+            except InvalidMessage:
+                break
+            if isinstance(message, MemoryExhausted):
                 raise OutOfMemory
-            if not message.startswith("o"):
+            if not isinstance(message, TextPrinted):
                 return message
             if len(self.output) < 2 * MAX_OUTPUT:
-                self.output += message[1 : 2 * MAX_OUTPUT]
+                self.output += message.text[: 2 * MAX_OUTPUT]
         raise Died(INTERFERED)
 
-    def _account(self, child: Child) -> None:
-        before, self._spent = self._spent, child.spent()
-        self.seconds -= self._spent - before
-        self._patience.seconds -= self._spent - before
-        self.cpu = child.cpu() - self._cpu
+    def _charge_time(self, child: Child) -> None:
+        """Subtracts the time that the child has just used from the total and from the budget."""
+        before, self._time_charged = self._time_charged, child.spent()
+        self.seconds_remaining -= self._time_charged - before
+        self._time_budget.seconds -= self._time_charged - before
+        self.cpu = child.cpu() - self._cpu_at_start

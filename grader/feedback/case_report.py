@@ -1,6 +1,7 @@
-"""Finds the checks that hand back what calls gave them, untouched.
+"""Describes a case for display: a failure in a report, or an example on the exercise's page.
 
-Such a case can be judged and explained call by call, and so in the browser, without the check.
+Many checks return the results of their calls unchanged. Such a case can be judged and explained
+call by call, without the check's function, so its example can also run in the browser.
 """
 
 import json
@@ -8,47 +9,53 @@ from collections.abc import Iterator
 from typing import Any, NoReturn
 
 from grader.feedback.call_source import call_source
-from grader.kinds.checks.proxy import CallFailed, Proxy, RecordedCall, Transcript, handle_of
+from grader.kinds.checks.proxy import CallFailed, Proxy, RecordedCall, Transcript, get_handle
 from grader.kinds.checks.run_case import CaseRun
-from grader.kinds.checks.suite import FAILURES, Reference, Suite
-from grader.runtime.calls.codec import encode
-from grader.runtime.calls.compare import difference
-from grader.runtime.calls.format import brief
-from grader.runtime.calls.replies import Outcome, describe_case
-from grader.runtime.calls.session import Want, unpack_arguments
+from grader.kinds.checks.suite import CHECK_EXCEPTIONS, Reference, Suite
+from grader.runtime.calls.codec import Handle, encode
+from grader.runtime.calls.compare import find_difference
+from grader.runtime.calls.format import short_repr
+from grader.runtime.calls.replies import RETURNED_NONE, Outcome, describe_case
+from grader.runtime.calls.session import unpack_arguments
 from grader.runtime.cells.output import printable
+from grader.runtime.messages import Query, UnusableValue, encode_message
 from grader.runtime.schemas import Case, Example
 from grader.sandbox import Stopped
 
+MAX_CALL_LENGTH = 100_000
 
-class Sealed:
-    """Stands in for what a call gave, and objects to being looked at."""
+
+class _OpaqueResult:
+    """Replaces the result of a call, and raises if the check tries to use it."""
 
     def __init__(self, step: int) -> None:
         self.step = step
 
-    def _refuse(self, *_: object) -> NoReturn:
+    def _raise(self, *_: object) -> NoReturn:
         raise TypeError
 
-    __bool__ = __eq__ = __hash__ = __repr__ = _refuse
+    __bool__ = __eq__ = __hash__ = __repr__ = _raise
 
 
-class _Sealing(Transcript):
-    def seen(self, value: Any) -> Any:
-        return value if isinstance(value, Proxy) else Sealed(len(self.steps) - 1)
+class _OpaqueTranscript(Transcript):
+    def wrap_result(self, value: Any) -> Any:
+        return value if isinstance(value, Proxy) else _OpaqueResult(len(self.steps) - 1)
 
 
-def compared_steps(reference: Reference) -> frozenset[int]:
-    """The steps whose results are the check's whole value; none if it works anything out."""
+def _compared_steps(reference: Reference) -> frozenset[int]:
+    """Returns the indexes of the steps whose results the check returns unchanged.
+
+    The set is empty if the check computes anything from a result, or returns anything else.
+    """
     if reference.check.expect:
         return frozenset()
     recorded = iter(reference.steps)
-    transcript = _Sealing(lambda call: next(recorded))
+    transcript = _OpaqueTranscript(lambda call: next(recorded))
     try:
-        leaves = list(_leaves(reference.play(transcript)))
-    except FAILURES:
+        leaves = list(_leaves(reference.run_again(transcript)))
+    except CHECK_EXCEPTIONS:
         return frozenset()
-    if next(recorded, None) or not all(isinstance(leaf, Sealed) for leaf in leaves):
+    if next(recorded, None) or not all(isinstance(leaf, _OpaqueResult) for leaf in leaves):
         return frozenset()
     return frozenset(leaf.step for leaf in leaves)
 
@@ -61,72 +68,83 @@ def _leaves(value: Any) -> Iterator[Any]:
         yield value
 
 
-LONGEST_CALL = 100_000
-
-
-def report_case(tried: CaseRun, suite: Suite) -> Case:
-    reference, check = tried.reference, tried.reference.check
-    steps = tried.steps + ([RecordedCall(tried.unanswered, "")] if tried.unanswered else [])
+def report_case(run: CaseRun, suite: Suite) -> Case:
+    """Describes a case: its calls, the expected and actual results, and how they differ."""
+    reference, check = run.reference, run.reference.check
+    steps = list(run.steps)
+    if run.unanswered:
+        steps.append(RecordedCall(run.unanswered, UnusableValue("the call did not finish")))
     steps = steps or reference.steps[:1]
 
-    def tell(shown: int, want: Want, expected: Any, outcome: Outcome | None) -> Case:
+    def describe(shown: int, query: Query, expected: Any, outcome: Outcome | None) -> Case:
         call = "\n".join(filter(None, call_source(steps[: shown + 1], suite.parameters)))
-        if len(call) > LONGEST_CALL:
-            call = call[:LONGEST_CALL] + "\n# The rest is too long to show."
-        return describe_case(
-            printable(call), want, expected, outcome, tried.output, check.tolerance
-        )
+        if len(call) > MAX_CALL_LENGTH:
+            call = call[:MAX_CALL_LENGTH] + "\n# The rest is too long to show."
+        return describe_case(printable(call), query, expected, outcome, run.output, check.tolerance)
 
-    at, last = _telling_step(tried, steps), len(steps) - 1
-    if at is not None:
-        finished = not isinstance(tried.ended_by, Stopped)
-        outcome = steps[at].outcome if finished else None
-        case = tell(at, steps[at].call.want, reference.steps[at].outcome.value, outcome)
-    elif isinstance(tried.ended_by, Stopped):
-        case = tell(last, "value", reference.value, None)
-    elif isinstance(tried.ended_by, CallFailed):
-        case = tell(last, "value", reference.value, steps[last].outcome)
+    index, last = _find_step_to_show(run, steps), len(steps) - 1
+    if index is not None:
+        finished = not isinstance(run.ended_by, Stopped)
+        outcome = steps[index].outcome if finished else None
+        case = describe(
+            index, steps[index].call.query, reference.steps[index].outcome.value, outcome
+        )
+    elif isinstance(run.ended_by, Stopped):
+        case = describe(last, "value", reference.value, None)
+    elif isinstance(run.ended_by, CallFailed):
+        case = describe(last, "value", reference.value, steps[last].outcome)
     else:
-        gave = steps[last].outcome if tried.ended_by else Outcome(tried.value)
-        case = tell(last, "value", reference.value, gave)
-        if case["difference"] and gave.value is not None:
+        outcome = steps[last].outcome if run.ended_by else Outcome(run.value)
+        case = describe(last, "value", reference.value, outcome)
+        if case["difference"] and outcome.value is not None:
             case["difference"] = f"In what the check made of your answers: {case['difference']}"
     if check.expect:
-        _as_score(case, tried)
-    if isinstance(tried.ended_by, AssertionError) and str(tried.ended_by):
-        case["difference"] = printable(str(tried.ended_by)[:500])
+        _describe_score(case, run)
+    if isinstance(run.ended_by, AssertionError) and str(run.ended_by):
+        case["difference"] = printable(str(run.ended_by)[:500])
     return case
 
 
-def _telling_step(tried: CaseRun, steps: list[RecordedCall]) -> int | None:
-    """The one call that shows what went wrong, if one does and the solution made it too."""
-    ours = tried.reference.steps
-    shared = range(min(len(steps), len(ours)))
+def _find_step_to_show(run: CaseRun, steps: list[RecordedCall]) -> int | None:
+    """Returns the index of the one call that shows what went wrong, if the solution made it too."""
+    solution_steps = run.reference.steps
+    shared = range(min(len(steps), len(solution_steps)))
 
-    def differs(at: int) -> bool:
-        wanted, got = ours[at].outcome.value, steps[at].outcome.value
-        return bool(difference(wanted, got, tried.reference.check.tolerance))
+    def differs(index: int) -> bool:
+        wanted, got = solution_steps[index].outcome.value, steps[index].outcome.value
+        return bool(find_difference(wanted, got, run.reference.check.tolerance))
 
-    if isinstance(tried.ended_by, Stopped | CallFailed):
+    if isinstance(run.ended_by, Stopped | CallFailed):
         last = len(steps) - 1
-        return last if last in shared and steps[last].call[1:3] == ours[last].call[1:3] else None
-    if tried.ended_by:
-        # What a call gives where the solution gives None is seldom what upset the check.
-        return next((at for at in shared if ours[at].reply != "vnull" and differs(at)), None)
-    compared = sorted(compared_steps(tried.reference).intersection(shared))
-    if tried.verdict == "passed":
+        if last not in shared:
+            return None
+        made, expected = steps[last].call, solution_steps[last].call
+        return last if (made.name, made.query) == (expected.name, expected.query) else None
+    if run.ended_by:
+        # Skip calls for which the solution returns None: their result rarely breaks a check.
+        return next(
+            (
+                index
+                for index in shared
+                if solution_steps[index].reply != RETURNED_NONE and differs(index)
+            ),
+            None,
+        )
+    compared = sorted(_compared_steps(run.reference).intersection(shared))
+    if run.verdict == "passed":
         return compared[-1] if compared else None
     return next(filter(differs, compared), None)
 
 
-def _as_score(case: Case, tried: CaseRun) -> None:
-    assert tried.reference.check.expect
-    needed = tried.reference.check.expect.words(tried.reference.value)
+def _describe_score(case: Case, run: CaseRun) -> None:
+    """Rewrites the case of a scored check to compare its score with the bound."""
+    assert run.reference.check.expect
+    needed = run.reference.check.expect.describe(run.reference.value)
     case["expected"] = [f"a score of {needed}", "", ""]
-    if tried.ended_by:
+    if run.ended_by:
         return
-    score = f"{tried.value:.4g}" if isinstance(tried.value, float) else brief(tried.value)
-    if tried.verdict == "passed":
+    score = f"{run.value:.4g}" if isinstance(run.value, float) else short_repr(run.value)
+    if run.verdict == "passed":
         case["returned"], case["difference"] = [f"a score of {score}", "", ""], ""
     else:
         case["returned"] = ["a score of ", score, ""]
@@ -134,22 +152,25 @@ def _as_score(case: Case, tried: CaseRun) -> None:
 
 
 def make_example(reference: Reference, suite: Suite) -> Example:
+    """Makes an example from a public case, with a recording if the browser can judge it."""
     code = call_source(reference.steps, suite.parameters)
-    compared = compared_steps(reference)
+    compared = _compared_steps(reference)
     steps = [
         {
-            **step.call._asdict(),
-            "arguments": encode(unpack_arguments(step.call.arguments), handle_of),
-            "code": code[at],
-            "reply": step.reply,
-            # Later calls may be made on an object, so it must be there.
-            "compared": at in compared or step.reply.startswith('v{"object"'),
+            "target": step.call.target,
+            "name": step.call.name,
+            "want": step.call.query,
+            "arguments": encode(unpack_arguments(step.call.arguments), get_handle),
+            "code": code[index],
+            "reply": encode_message(step.reply).decode(),
+            # A returned object is always compared, since later calls may need it.
+            "compared": index in compared or isinstance(step.outcome.value, Handle),
         }
-        for at, step in enumerate(reference.steps)
+        for index, step in enumerate(reference.steps)
     ]
     recording = {
-        "names": suite.names,
-        "seed": reference.case.luck,
+        "names": suite.required_names,
+        "seed": reference.case.code_seed,
         "tolerance": reference.check.tolerance,
         "steps": steps,
     }

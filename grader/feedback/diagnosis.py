@@ -1,4 +1,4 @@
-"""Explains a failure from public cases alone: a small one that fails, and the mistake behind it."""
+"""Runs code on the public cases, to find a small case that fails and a matching mistakes mistake."""
 
 import ast
 import inspect
@@ -7,98 +7,121 @@ from dataclasses import replace
 from typing import Any
 
 from grader.api.checks import CheckDefinition
-from grader.api.rng import GROWING
+from grader.api.rng import GROWING_CASES
 from grader.engine.import_policy import packages_for
 from grader.engine.submission_process import SubmissionCode, SubmissionProcess, TimeBudget
 from grader.exercise import Exercise
-from grader.kinds.checks.run_case import CaseRun, run_case
+from grader.kinds.checks.run_case import RESOURCE_VERDICTS, CaseRun, run_case
 from grader.kinds.checks.run_check import CheckRun
 from grader.kinds.checks.suite import Suite
 from grader.report import Diagnosis
 from grader.runtime.calls.codec import MAX_LENGTH
-from grader.runtime.calls.compare import difference
-from grader.runtime.calls.format import brief
+from grader.runtime.calls.compare import find_difference
+from grader.runtime.calls.format import short_repr
 from grader.sandbox import Stopped
 
-SECONDS = 3.0
-"""For all of a search, on top of what its scored checks are allowed."""
+PUBLIC_CASES_SECONDS = 3.0
+"""The time for all the public cases together. Each scored check's own limit is added to it."""
 
-Behaviour = dict[tuple[CheckDefinition, int], tuple[str, Any]]
+PublicCase = tuple[CheckDefinition, int]
+"""A check, and the number of one of its public cases."""
+CaseSummary = tuple[str, Any]
+"""How a case ended, and the value that the code gave."""
+Behaviour = dict[PublicCase, CaseSummary]
 
 
 class PublicRun:
-    """Code on the public cases, in a fresh child: one that saw hidden inputs could echo them."""
+    """Runs code on public cases, and remembers the results.
+
+    It uses a new process, since one that has seen hidden inputs could print or return them.
+    """
 
     def __init__(
-        self, suite: Suite, entry: SubmissionCode, patience: TimeBudget | None = None
+        self, suite: Suite, code: SubmissionCode, time_budget: TimeBudget | None = None
     ) -> None:
-        seconds = SECONDS + sum(check.seconds for check in suite.checks if check.expect)
+        seconds = PUBLIC_CASES_SECONDS + sum(
+            check.seconds for check in suite.checks if check.expect
+        )
         self.suite = suite
-        self.contestant = SubmissionProcess(entry, seconds, patience, echo=True)
-        self._tried: dict[tuple[CheckDefinition, int], CaseRun] = {}
+        self.process = SubmissionProcess(code, seconds, time_budget, capture_output=True)
+        self._runs: dict[PublicCase, CaseRun] = {}
 
-    def tried(self, check: CheckDefinition, number: int) -> CaseRun:
-        if (check, number) not in self._tried:
-            self._tried[check, number] = run_case(self.suite.public(check, number), self.contestant)
-        return self._tried[check, number]
+    def run(self, check: CheckDefinition, number: int) -> CaseRun:
+        if (check, number) not in self._runs:
+            self._runs[check, number] = run_case(
+                self.suite.public_case(check, number), self.process
+            )
+        return self._runs[check, number]
 
-    def failing_case(self, hidden: CheckRun) -> CaseRun | None:
+    def find_failing_case(self, hidden: CheckRun) -> CaseRun | None:
+        """Returns the first public case that fails, of the check that failed in `hidden`."""
         check = hidden.check
         for number in range(3 if check.expect or check.slowdown else max(48, 2 * check.cases)):
-            tried = self.tried(check, number)
-            if tried.verdict in ("too_slow", "out_of_memory"):
-                # Time is short here, so running out of it may mean nothing.
-                return tried if tried.verdict == hidden.verdict and tried.limit else None
-            if tried.verdict != "passed":
-                return tried
+            run = self.run(check, number)
+            if run.verdict in RESOURCE_VERDICTS:
+                # The limits here are shorter, so this counts only if the hidden case failed too.
+                return run if run.verdict == hidden.verdict and run.limit else None
+            if run.verdict != "passed":
+                return run
         return None
 
-    def is_fickle(self, tried: CaseRun) -> bool:
-        """Whether a wrong answer changes when asked for again, so that it may not recur alone."""
-        check = tried.reference.check
-        if tried.verdict != "wrong" or check.expect or check.slowdown:
-            return False
-        again = run_case(tried.reference, self.contestant)
-        finished = not isinstance(again.ended_by, Stopped)
-        return finished and not _alike(_conduct(tried), _conduct(again), check.tolerance)
+    def is_nondeterministic(self, run: CaseRun) -> bool:
+        """Returns True if a wrong answer changes when its case is run again.
 
-    def behaviour(self) -> Iterator[tuple[tuple[CheckDefinition, int], tuple[str, Any]]]:
-        """Always in one order, since code that keeps state between cases depends on it."""
+        The learner may then be unable to reproduce the failure from that case alone.
+        """
+        check = run.reference.check
+        if run.verdict != "wrong" or check.expect or check.slowdown:
+            return False
+        again = run_case(run.reference, self.process)
+        finished = not isinstance(again.ended_by, Stopped)
+        return finished and not _summaries_match(
+            _summarise(run), _summarise(again), check.tolerance
+        )
+
+    def behaviour(self) -> Iterator[tuple[PublicCase, CaseSummary]]:
+        """Yields the result of each public case that is used for diagnosis.
+
+        The order is fixed, since it affects code that keeps state between cases.
+        """
         for check in self.suite.checks:
             if not check.slowdown:
-                for number in range(1 if check.expect else max(GROWING, check.cases)):
-                    tried = self.tried(check, number)
-                    yield (check, number), _conduct(tried)
-                    if isinstance(tried.ended_by, Stopped):
+                for number in range(1 if check.expect else max(GROWING_CASES, check.cases)):
+                    run = self.run(check, number)
+                    yield (check, number), _summarise(run)
+                    if isinstance(run.ended_by, Stopped):
                         break
 
 
-def _conduct(tried: CaseRun) -> tuple[str, Any]:
-    if tried.verdict == "passed" or isinstance(tried.ended_by, Stopped):
-        return tried.verdict, None
-    if tried.ended_by:
-        outcome = tried.steps[-1].outcome
+def _summarise(run: CaseRun) -> CaseSummary:
+    if run.verdict == "passed" or isinstance(run.ended_by, Stopped):
+        return run.verdict, None
+    if run.ended_by:
+        outcome = run.steps[-1].outcome
         return f"ended by {outcome.raised}", outcome.value
-    if tried.reference.check.expect:
-        # Quite different mistakes share a score: any one guess at four classes gets a quarter.
-        return "wrong", [step.outcome.value for step in tried.steps]
-    return "wrong", tried.value
+    if run.reference.check.expect:
+        # Compare the answers, since different mistakes can get the same score. For example,
+        # always guessing any one of four classes scores a quarter.
+        return "wrong", [step.outcome.value for step in run.steps]
+    return "wrong", run.value
 
 
-def _alike(one: tuple[str, Any] | None, other: tuple[str, Any], tolerance: float) -> bool:
+def _summaries_match(one: CaseSummary | None, other: CaseSummary, tolerance: float) -> bool:
     if one is None or one[0] != other[0]:
         return False
-    if one == other or not difference(one[1], other[1], tolerance):
+    if one == other or not find_difference(one[1], other[1], tolerance):
         return True
-    # Here, unlike in an answer, NaN is like NaN. Not repr, which refuses a very long number.
-    return brief(one[1], MAX_LENGTH) == brief(other[1], MAX_LENGTH)
+    # Compare as text, so that NaN matches NaN. The built-in repr raises for a very long number.
+    return short_repr(one[1], MAX_LENGTH) == short_repr(other[1], MAX_LENGTH)
 
 
 def mistake_source(exercise: Exercise, name: str) -> str:
+    """Returns the solution followed by a known mistake, which redefines part of it."""
     return f"{exercise.solution}\n\n{exercise.mistakes[name]}"
 
 
 def mistake_message(exercise: Exercise, name: str) -> str:
+    """Returns a known mistake's docstring, with each paragraph on one line, or "" if it has none."""
     try:
         text = ast.get_docstring(ast.parse(exercise.mistakes[name])) or ""
     except (SyntaxError, ValueError):
@@ -106,33 +129,41 @@ def mistake_message(exercise: Exercise, name: str) -> str:
     return "\n\n".join(" ".join(part.split()) for part in inspect.cleandoc(text).split("\n\n"))
 
 
-def behaviours_of_mistakes(suite: Suite, like: SubmissionCode) -> dict[str, Behaviour]:
+def record_mistakes(suite: Suite, submission: SubmissionCode) -> dict[str, Behaviour]:
+    """Returns the behaviour of each known mistake, run in the same sandbox as `submission`."""
     exercise, behaviours = suite.exercise, {}
     for name in sorted(exercise.mistakes):
         if mistake_message(exercise, name):
             source = mistake_source(exercise, name)
-            entry = replace(like, source=source, packages=packages_for(source, exercise.packages))
-            run = PublicRun(suite, entry)
-            with run.contestant:
-                behaviours[name] = dict(run.behaviour())
+            packages = packages_for(source, exercise.packages)
+            code = replace(submission, source=source, packages=packages)
+            public = PublicRun(suite, code)
+            with public.process:
+                behaviours[name] = dict(public.behaviour())
     return behaviours
 
 
 def diagnose(
-    run: PublicRun, failures: Sequence[CheckRun], known: dict[str, Behaviour]
+    public: PublicRun, failures: Sequence[CheckRun], mistakes: dict[str, Behaviour]
 ) -> Diagnosis | None:
-    """The known mistake that behaves as this code does on every public case."""
-    # A mistake that gets every case right can only be one of speed.
+    """Returns the known mistake that behaves the same as the code on every public case."""
+    # A mistake that passes every public case is a slow one, so it matches only slow code.
     only_slow = all(each.check.slowdown and each.verdict == "too_slow" for each in failures)
-    suspects = [
+    candidates = [
         name
-        for name, behaviour in known.items()
+        for name, behaviour in mistakes.items()
         if only_slow or any(verdict != "passed" for verdict, _ in behaviour.values())
     ]
-    for case, conduct in run.behaviour() if suspects else ():
-        suspects = [n for n in suspects if _alike(known[n].get(case), conduct, case[0].tolerance)]
-        if not suspects:
+    for case, summary in public.behaviour() if candidates else ():
+        check, _ = case
+        candidates = [
+            name
+            for name in candidates
+            if _summaries_match(mistakes[name].get(case), summary, check.tolerance)
+        ]
+        if not candidates:
             break
-    if not suspects:
+    if not candidates:
         return None
-    return Diagnosis(mistake=suspects[0], message=mistake_message(run.suite.exercise, suspects[0]))
+    name = candidates[0]
+    return Diagnosis(mistake=name, message=mistake_message(public.suite.exercise, name))

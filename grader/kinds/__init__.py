@@ -1,1 +1,1 @@
-"""The kinds of exercise. Each is one way of grading, behind a common interface."""
+"""The kinds of exercise. Each subfolder is one way of grading, and implements `interface.py`."""

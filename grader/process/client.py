@@ -1,4 +1,4 @@
-"""The grader as the rest of Etude uses it: in a process of its own, which can be killed."""
+"""Starts the grading process and sends it requests. The rest of Etude grades through this."""
 
 import os
 import pickle
@@ -9,11 +9,26 @@ import sys
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from types import MappingProxyType
-from typing import Any
 
 from grader.engine.run_cells import CellJob
-from grader.engine.submission_process import TimeBudgetExceeded as _Overtime
+from grader.engine.submission_process import TimeBudget
 from grader.exercise import Exercise, ExerciseError
+from grader.process.requests import (
+    HEARTBEAT,
+    ExpectedError,
+    GraderRequest,
+    GraderResponse,
+    GradeSubmission,
+    InspectSubmission,
+    ListExamples,
+    Result,
+    RunCellJob,
+    StartSandbox,
+    TimeBudgetExceeded,
+    TryExamples,
+    UnexpectedError,
+    VerifyExercise,
+)
 from grader.report import Report, grader_error
 from grader.runtime.schemas import Event, Example
 from grader.sandbox import Child, Died, TooSlow
@@ -21,8 +36,9 @@ from grader.sandbox.launch import DETERMINISTIC_ENV
 
 __all__ = ["ExerciseError", "GradingProcess", "ProcessDied", "TimeBudgetExceeded"]
 
-SILENT_SECONDS = 10.0
-"""How long a check or the solution may take over one case."""
+MAX_SILENT_SECONDS = 10.0
+"""The longest wait for a heartbeat, and so the time that a check may take on one case."""
+MAX_RESPONSE_BYTES = 1 << 28
 NO_FILES: Mapping[str, bytes] = MappingProxyType({})
 
 
@@ -30,12 +46,12 @@ class ProcessDied(Exception):
     """The grading process or its fork server was killed. The job can be tried again."""
 
 
-class TimeBudgetExceeded(Exception):
-    """The learner's code used up the caller's patience. It has no verdict yet."""
-
-
 class GradingProcess:
-    """Blocking, and for one thread at a time, except that any thread may close it."""
+    """A grader in a process of its own, which is started on demand and killed if it hangs.
+
+    The methods block. Use them from one thread at a time, except `close`, which any thread may
+    call. Any request can raise ProcessDied.
+    """
 
     def __init__(self, confined: bool = True, nice: int = 0) -> None:
         self._confined, self._nice = confined, nice
@@ -52,34 +68,38 @@ class GradingProcess:
         return self._running[0].pid if self._running else None
 
     def start(self) -> None:
-        """Warms up, and proves the confinement. Raises SandboxUnavailable."""
-        self._ask("start")
+        """Starts the process and tests the sandbox. Raises SandboxUnavailable."""
+        self._request(StartSandbox())
 
     def grade(
         self, exercise: Exercise, source: str, seed: int, patience: float | None = None
     ) -> Report:
-        """Raises Overtime once the code has computed or slept for `patience` seconds."""
-        return self._report("grade", exercise, source, seed, patience)
+        """Grades a submission on the hidden cases of `seed`.
+
+        Raises TimeBudgetExceeded once the code has computed or slept for `patience` seconds.
+        """
+        budget = TimeBudget() if patience is None else TimeBudget(patience)
+        return self._request_report(GradeSubmission(exercise, source, seed, budget))
 
     def inspect(self, exercise: Exercise, source: str, seed: int) -> Report:
-        """For staff alone: as `grade`, but with the hidden cases that failed."""
-        return self._report("inspect", exercise, source, seed)
+        """Grades a submission for staff only: the report shows the hidden cases that failed."""
+        return self._request_report(InspectSubmission(exercise, source, seed))
 
     def try_examples(self, exercise: Exercise, source: str) -> Report:
-        return self._report("try_examples", exercise, source)
+        """Runs code on the public examples only."""
+        return self._request_report(TryExamples(exercise, source))
 
     def examples(self, exercise: Exercise) -> list[Example]:
-        """Raises ExerciseFault."""
-        examples: list[Example] = self._ask("examples", exercise)
-        return examples
+        """Returns the public examples. Raises ExerciseError if the exercise is broken."""
+        return self._request(ListExamples(exercise))
 
     def verify(self, exercise: Exercise, seeds: int, mutants: bool) -> list[tuple[str, int, str]]:
-        """The file, line and message of each fault in the exercise."""
+        """Tests an exercise, and returns the file, line and message of each error in it."""
         try:
-            faults: list[ExerciseError] = self._ask("verify", exercise, seeds, mutants)
-        except ExerciseError as fault:
-            faults = [fault]
-        return [(each.file, each.line, each.message) for each in faults]
+            errors = self._request(VerifyExercise(exercise, seeds, mutants))
+        except ExerciseError as error:
+            errors = [error]
+        return [(each.file, each.line, each.message) for each in errors]
 
     def run_cells(
         self,
@@ -91,11 +111,13 @@ class GradingProcess:
         trace: bool = False,
         seconds: float = 30,
     ) -> list[list[Event]]:
-        """Runs (name, source[, sliders]) cells in one namespace, in `seconds` altogether."""
-        each = [(cell[0], cell[1], dict(cell[2]) if len(cell) == 3 else {}) for cell in cells]
-        job = CellJob(each, list(packages), dict(files), list(stdin), seed, trace, seconds)
-        events: list[list[Event]] = self._ask("run_cells", job)
-        return events
+        """Runs cells in one namespace, within `seconds` in total, and returns each one's events.
+
+        A cell is (name, source) or (name, source, slider values).
+        """
+        triples = [(cell[0], cell[1], dict(cell[2]) if len(cell) == 3 else {}) for cell in cells]
+        job = CellJob(triples, list(packages), dict(files), list(stdin), seed, trace, seconds)
+        return self._request(RunCellJob(job))
 
     def close(self) -> None:
         running, self._running = self._running, None
@@ -105,19 +127,18 @@ class GradingProcess:
                 running[1].shutdown(socket.SHUT_RDWR)
             running[0].close()
 
-    def _report(self, name: str, *arguments: object) -> Report:
+    def _request_report(self, request: GraderRequest[Report]) -> Report:
         try:
-            report: Report = self._ask(name, *arguments)
-        except ExerciseError as fault:
-            return grader_error(str(fault))
-        return report
+            return self._request(request)
+        except ExerciseError as error:
+            return grader_error(str(error))
 
-    def _ask(self, name: str, *arguments: object) -> Any:
+    def _request(self, request: GraderRequest[Result]) -> Result:
         child, _ = self._running or self._launch()
         try:
-            child.allow(SILENT_SECONDS)
-            child.send(pickle.dumps((name, arguments)))
-            kind, answer = pickle.loads(self._await(child))
+            child.allow(MAX_SILENT_SECONDS)
+            child.send(pickle.dumps(request))
+            response: GraderResponse[Result] = pickle.loads(self._receive(child))
         except TooSlow:
             self.close()
             raise ExerciseError("check.py", 1, "a check or the solution hangs") from None
@@ -127,27 +148,27 @@ class GradingProcess:
         except BaseException:
             self.close()
             raise
-        if kind == "bug":
+        if isinstance(response, UnexpectedError):
             self.close()
-            raise ExerciseError("check.py", 1, f"the grader failed:\n{answer}")
-        if kind == "raise":
-            raise TimeBudgetExceeded if isinstance(answer, _Overtime) else answer
-        return answer
+            raise ExerciseError("check.py", 1, f"the grader failed:\n{response.traceback}")
+        if isinstance(response, ExpectedError):
+            raise response.error
+        return response.result
 
     @staticmethod
-    def _await(child: Child) -> bytes:
-        """An empty message is a heartbeat."""
+    def _receive(child: Child) -> bytes:
+        """Waits for a response, for as long as heartbeats keep arriving. Raises TooSlow."""
         while True:
             try:
-                message = child.receive(longest=1 << 28)
+                message = child.receive(longest=MAX_RESPONSE_BYTES)
             except TooSlow:
-                # If it can be interrupted, it can say on which line it was stuck.
+                # Interrupt the process, so that it can report the line on which it was stuck.
                 os.kill(child.pid, signal.SIGINT)
                 child.allow(2)
-                message = child.receive(longest=1 << 28)
-            if message:
+                message = child.receive(longest=MAX_RESPONSE_BYTES)
+            if message != HEARTBEAT:
                 return message
-            child.allow(SILENT_SECONDS)
+            child.allow(MAX_SILENT_SECONDS)
 
     def _launch(self) -> tuple[Child, socket.socket]:
         ours, theirs = socket.socketpair()
@@ -163,13 +184,13 @@ class GradingProcess:
                 pass_fds=[theirs.fileno()],
                 process_group=0,
             )
-        self._running = Child(ours, process.pid, end=lambda: _end(process)), ours
+        self._running = Child(ours, process.pid, end=lambda: _wait_or_kill(process)), ours
         return self._running
 
 
-def _end(process: subprocess.Popen[bytes]) -> None:
+def _wait_or_kill(process: subprocess.Popen[bytes]) -> None:
     try:
-        # With its socket closed, it tidies up and goes.
+        # The process cleans up and exits by itself once its socket is closed.
         process.wait(1.5)
     except subprocess.TimeoutExpired:
         process.kill()

@@ -1,4 +1,4 @@
-"""The grading process: takes jobs from `grader.process`, and says now and then that it is alive."""
+"""The program of the grading process: it answers requests from `client`, one at a time."""
 
 import os
 import pickle
@@ -9,71 +9,73 @@ import threading
 import time
 import traceback
 from collections.abc import Callable
-from typing import Any
 
 from grader.engine.grader import Grader
-from grader.engine.run_cells import run_cells
-from grader.engine.submission_process import TimeBudgetExceeded
+from grader.engine.submission_process import TimeBudgetInterrupt
 from grader.exercise import ExerciseError
+from grader.process.requests import (
+    HEARTBEAT,
+    Completed,
+    ExpectedError,
+    GraderRequest,
+    GraderResponse,
+    Result,
+    TimeBudgetExceeded,
+    UnexpectedError,
+)
 from grader.sandbox import SandboxLost, SandboxUnavailable
 from grader.sandbox.inside.channel import Channel
 
 IDLE_SECONDS = 600
-"""After this long without a job, preloaded packages give their memory back."""
+"""After this long without a request, the memory of preloaded packages is freed."""
 
 
 def main(descriptor: int, confined: bool, nice: int) -> None:
     os.nice(nice)
     signal.signal(signal.SIGINT, signal.default_int_handler)
-    threading.Thread(target=_end_with, args=[os.getppid()], daemon=True).start()
+    threading.Thread(target=_exit_with_parent, args=[os.getppid()], daemon=True).start()
     channel = Channel(descriptor)
     grader = Grader(confined, _heartbeat(channel))
-    waiting = select.poll()
-    waiting.register(descriptor, select.POLLIN)
+    poller = select.poll()
+    poller.register(descriptor, select.POLLIN)
     try:
         while True:
-            if not waiting.poll(IDLE_SECONDS * 1000):
+            if not poller.poll(IDLE_SECONDS * 1000):
                 grader.sandbox.shrink()
-            name, arguments = pickle.loads(channel.receive())
-            channel.send(pickle.dumps(_answer(grader, name, arguments)))
+            request = pickle.loads(channel.receive())
+            channel.send(pickle.dumps(_respond(request, grader)))
     except (EOFError, ConnectionError, SandboxLost, KeyboardInterrupt):
         pass
     finally:
         grader.close()
 
 
-def _answer(grader: Grader, name: str, arguments: tuple[Any, ...]) -> tuple[str, Any]:
+def _respond(request: GraderRequest[Result], grader: Grader) -> GraderResponse[Result]:
     try:
-        if name == "start":
-            grader.sandbox.child().close()
-            return "result", None
-        if name == "run_cells":
-            return "result", run_cells(grader.sandbox, *arguments)
-        if name == "verify":
-            from grader.kinds.checks.verify import verify
-
-            return "result", verify(grader, *arguments)
-        return "result", getattr(grader, name)(*arguments)
-    except (ExerciseError, SandboxUnavailable, TimeBudgetExceeded) as expected:
-        return "raise", expected
+        return Completed(request.run(grader))
+    except TimeBudgetInterrupt:
+        return ExpectedError(TimeBudgetExceeded())
+    except (ExerciseError, SandboxUnavailable) as error:
+        return ExpectedError(error)
     except (Exception, KeyboardInterrupt):
-        return "bug", traceback.format_exc()
+        return UnexpectedError(traceback.format_exc())
 
 
 def _heartbeat(channel: Channel) -> Callable[[], None]:
+    """Returns a function that tells the client, at most once a second, that work continues."""
     last = time.monotonic()
 
     def beat() -> None:
         nonlocal last
         if time.monotonic() - last > 1:
             last = time.monotonic()
-            channel.send(b"")
+            channel.send(HEARTBEAT)
 
     return beat
 
 
-def _end_with(parent: int) -> None:
-    """A check that hangs would never notice that its supervisor had been killed."""
+def _exit_with_parent(parent: int) -> None:
+    """Exits when the parent has gone. A check that hangs would otherwise run for ever."""
     while os.getppid() == parent:
         time.sleep(1)
     time.sleep(1)

@@ -1,5 +1,5 @@
-"""What runs beside a learner's code, both in Pyodide and in the sandbox.
+"""The code that runs in the same process as a learner's code, in Pyodide and in the sandbox.
 
-It is loaded there as the top-level package `runtime`, so it imports only relatively, and only
-from the standard library.
+Both load this folder as the top-level package `runtime`. Its modules must therefore import each
+other by relative imports, and import nothing else but the standard library.
 """

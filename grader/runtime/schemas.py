@@ -1,9 +1,9 @@
-"""The JSON that the runtime sends to the page or the grader."""
+"""The JSON structures that the runtime produces for the page and for the grader."""
 
 from typing import Any, NotRequired, TypedDict
 
 Event = dict[str, Any]
-"""One thing that a running cell shows, told apart by its "type"."""
+"""One piece of a cell's output, such as text or a chart. The "type" key says which."""
 
 
 class Frame(TypedDict):
@@ -17,22 +17,22 @@ class Error(TypedDict):
     kind: str
     message: str
     line: int | None
-    """The line to mark in the editor of the code that was run."""
+    """The line of the code that was run, for the editor to highlight."""
     frames: list[Frame]
-    """The learner's own lines, outermost first."""
+    """The traceback, outermost frame first, with only the learner's own lines."""
     explanation: str
-    """Plain words for a beginner, "did you mean" included; empty if there is nothing to add."""
+    """An explanation for a beginner, with any "did you mean". Empty if there is none."""
 
 
 class Case(TypedDict):
-    """One case, as shown to a person."""
+    """One case of a check, formatted for display."""
 
     call: str
-    """Python that makes the case's calls when it is run after the learner's code."""
+    """Python source that makes the case's calls when run after the learner's code."""
     expected: list[str]
-    """Three pieces of text: before the first difference, the difference, and after it."""
+    """The expected value in three pieces: before, at and after the first difference."""
     returned: NotRequired[list[str]]
-    """Likewise; absent when the code raised or did not finish."""
+    """The returned value in the same form. Absent if the code raised or did not finish."""
     difference: str
     output: str
     error: NotRequired[Error]
@@ -44,4 +44,4 @@ class Example(TypedDict):
     title: str
     call: str
     recording: str | None
-    """What `examples.try_example` replays; None when only the check itself can judge."""
+    """The calls that `calls.examples.try_example` replays. None if only the check can judge."""

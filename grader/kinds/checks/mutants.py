@@ -1,4 +1,4 @@
-"""Small edits to a solution, each of which the checks ought to notice."""
+"""Makes mutants: copies of a solution with one small edit, which good checks should fail."""
 
 import ast
 import copy
@@ -30,6 +30,7 @@ OPERATORS: dict[type[ast.operator], type[ast.operator]] = {
 _PAIRS = {"min": "max", "any": "all", "nsmallest": "nlargest", "argmin": "argmax", "floor": "ceil"}
 OPPOSITES = _PAIRS | {second: first for first, second in _PAIRS.items()}
 SYMMETRIC = {"min", "max", "dist", "hypot", "isclose", "gcd"}
+"""Functions for which swapping the arguments changes nothing."""
 
 
 @dataclass(frozen=True)
@@ -40,42 +41,43 @@ class Mutant:
     source: str
 
 
-def mutants_of(source: str) -> list[Mutant]:
+def make_mutants(source: str) -> list[Mutant]:
     tree = ast.parse(source)
     found: dict[str, Mutant] = {}
-    for node, parent in _nodes(tree):
+    for node, parent in _mutable_nodes(tree):
         for replacement in _edits(node):
-            # A bare number says too little about where it is.
+            # Show the expression around a constant, since "1 -> 2" would not identify the place.
             shown = parent if isinstance(node, ast.Constant) else node
-            before, after = ast.unparse(shown), _with(shown, node, replacement)
+            before, after = ast.unparse(shown), _unparse_replacing(shown, node, replacement)
             edit = " -> ".join(text.strip().partition("\n")[0] for text in (before, after))
-            text = _with(tree, node, replacement)
+            text = _unparse_replacing(tree, node, replacement)
             found.setdefault(text, Mutant(getattr(node, "lineno", 1), edit, text))
     found.pop(ast.unparse(tree), None)
     return sorted(found.values(), key=lambda mutant: mutant.line)
 
 
-def _with(tree: ast.AST, node: ast.AST, replacement: ast.AST) -> str:
-    """The source of a tree in which one node has been replaced."""
+def _unparse_replacing(tree: ast.AST, node: ast.AST, replacement: ast.AST) -> str:
+    """Returns the source of a tree, with one node replaced."""
     return ast.unparse(copy.deepcopy(tree, {id(node): replacement}))
 
 
-def _nodes(parent: ast.AST) -> Iterator[tuple[ast.AST, ast.AST]]:
-    """Every node that bears on what the code returns, with its parent."""
-    idle = [getattr(parent, "annotation", None), getattr(parent, "returns", None)]
+def _mutable_nodes(parent: ast.AST) -> Iterator[tuple[ast.AST, ast.AST]]:
+    """Yields each node that can affect the code's results, with its parent."""
+    annotations = [getattr(parent, "annotation", None), getattr(parent, "returns", None)]
     for node in ast.iter_child_nodes(parent):
         strict = isinstance(node, ast.keyword) and node.arg == "strict"
-        if not (node in idle or strict or isinstance(node, ast.Raise | ast.Assert)):
+        if not (node in annotations or strict or isinstance(node, ast.Raise | ast.Assert)):
             yield node, parent
-            yield from _nodes(node)
+            yield from _mutable_nodes(node)
 
 
 def _edits(node: ast.AST) -> Iterator[ast.AST]:
+    """Yields the nodes that could replace this one in a mutant."""
     match node:
         case ast.Compare(ops=ops):
-            for at, op in enumerate(ops):
+            for index, op in enumerate(ops):
                 for other in COMPARISONS[type(op)]:
-                    yield _but(node, ops=[*ops[:at], other(), *ops[at + 1 :]])
+                    yield _copy_with(node, ops=[*ops[:index], other(), *ops[index + 1 :]])
         case ast.Constant(value=bool(flag)):
             yield ast.Constant(not flag)
         case ast.Constant(value=int(number) | float(number)):
@@ -83,19 +85,21 @@ def _edits(node: ast.AST) -> Iterator[ast.AST]:
             if isinstance(number, int) and number > 0:
                 yield ast.Constant(number - 1)
         case ast.BinOp(op=op) | ast.AugAssign(op=op) if type(op) in OPERATORS:
-            yield _but(node, op=OPERATORS[type(op)]())
+            yield _copy_with(node, op=OPERATORS[type(op)]())
         case ast.BoolOp(op=op):
-            yield _but(node, op=ast.Or() if isinstance(op, ast.And) else ast.And())
+            yield _copy_with(node, op=ast.Or() if isinstance(op, ast.And) else ast.And())
         case ast.UnaryOp(op=ast.Not() | ast.USub(), operand=operand):
             yield operand
         case ast.If():
-            yield _but(node, test=ast.Constant(False))
-        case ast.IfExp(body=one, orelse=other_one):
-            yield from (one, other_one)
+            yield _copy_with(node, test=ast.Constant(False))
+        case ast.IfExp(body=if_true, orelse=if_false):
+            yield from (if_true, if_false)
         case ast.ListComp() | ast.SetComp() | ast.DictComp() | ast.GeneratorExp():
-            yield _but(node, generators=[_but(each, ifs=[]) for each in node.generators])
+            yield _copy_with(
+                node, generators=[_copy_with(each, ifs=[]) for each in node.generators]
+            )
         case ast.Slice(upper=ast.expr() as upper) if not isinstance(upper, ast.Constant):
-            yield _but(node, upper=ast.BinOp(upper, ast.Add(), ast.Constant(1)))
+            yield _copy_with(node, upper=ast.BinOp(upper, ast.Add(), ast.Constant(1)))
         case ast.Call():
             yield from _call_edits(node)
 
@@ -104,15 +108,15 @@ def _call_edits(call: ast.Call) -> Iterator[ast.AST]:
     field = "attr" if isinstance(call.func, ast.Attribute) else "id"
     name = getattr(call.func, field, "")
     if name in OPPOSITES:
-        yield _but(call, func=_but(call.func, **{field: OPPOSITES[name]}))
+        yield _copy_with(call, func=_copy_with(call.func, **{field: OPPOSITES[name]}))
     if len(call.args) >= 2 and name not in SYMMETRIC:
         first, second, *rest = call.args
-        yield _but(call, args=[second, first, *rest])
+        yield _copy_with(call, args=[second, first, *rest])
     if name == "range" and len(call.args) == 1 and not isinstance(call.args[0], ast.Constant):
-        yield _but(call, args=[ast.BinOp(call.args[0], ast.Sub(), ast.Constant(1))])
+        yield _copy_with(call, args=[ast.BinOp(call.args[0], ast.Sub(), ast.Constant(1))])
 
 
-def _but(node: ast.AST, **fields: object) -> ast.AST:
+def _copy_with(node: ast.AST, **fields: object) -> ast.AST:
     changed = copy.copy(node)
     vars(changed).update(fields)
     return changed

@@ -1,4 +1,4 @@
-"""The `code` that a check drives. It makes calls elsewhere, and keeps a transcript of them."""
+"""The `code` object that a check receives. It forwards each call, and records it with its reply."""
 
 import io
 import pickle
@@ -9,144 +9,142 @@ from typing import Any, NoReturn
 
 from grader.runtime.calls.codec import Handle, NotPlain, decode, encode
 from grader.runtime.calls.replies import Outcome, read_reply
-from grader.runtime.calls.session import MODULE, Call, Want
+from grader.runtime.messages import MODULE, Call, Query, Reply, Returned
 
 
 @dataclass(frozen=True)
 class RecordedCall:
+    """A call to the code, and the reply that it got."""
+
     call: Call
-    reply: str
+    reply: Reply
 
     @cached_property
     def outcome(self) -> Outcome:
-        return read_reply(self.reply, self.call.want)
+        return read_reply(self.reply, self.call.query)
 
-    def is_readable(self) -> bool:
+    def is_valid(self) -> bool:
+        """Returns False if the reply holds a value that cannot be decoded, and so was forged."""
         try:
             return bool(self.outcome)
         except NotPlain:
             return False
 
 
-Answer = Callable[[Call], RecordedCall]
+CallHandler = Callable[[Call], RecordedCall]
 
 
 class CallFailed(Exception):
-    """Stands for whatever the code raised: a bare SystemExit would derail the check."""
+    """Raised in a check when a call to the code raises, or returns an unusable value.
+
+    The real exception is not raised again, since one such as SystemExit would end the grader.
+    """
+
+
+class ProxyMisused(TypeError):
+    """A check used a built-in function on an object that is in another process."""
 
 
 class Transcript:
-    def __init__(self, answer: Answer) -> None:
+    """Sends the calls of one case to `handler`, and records them in `steps`."""
+
+    def __init__(self, handler: CallHandler) -> None:
         self.steps: list[RecordedCall] = []
-        self._answer = answer
+        self._handler = handler
         self._proxies: dict[Handle, Proxy] = {}
         self.code = self.proxy(Handle(MODULE, "module"))
 
     def proxy(self, handle: Handle) -> "Proxy":
-        """The same one for the same object, so that `is` works in a check."""
+        """Returns the same proxy each time for the same object, so that `is` works in a check."""
         return self._proxies.setdefault(handle, Proxy(self, handle))
 
-    def make(self, call: Call) -> Any:
-        step = self._answer(call)
+    def make_call(self, call: Call) -> Any:
+        step = self._handler(call)
         self.steps.append(step)
-        if step.reply.startswith("v") and call.want != "raised":
-            # A copy of its own, since the check may change it.
-            return self.seen(decode(step.reply[1:], self.proxy))
+        if isinstance(step.reply, Returned) and call.query != "raised":
+            # Decode a new copy, since the check may change the value.
+            return self.wrap_result(decode(step.reply.encoded, self.proxy))
         if step.outcome.failed:
             raise CallFailed
-        return self.seen(step.outcome.value)
+        return self.wrap_result(step.outcome.value)
 
-    def seen(self, value: Any) -> Any:
+    def wrap_result(self, value: Any) -> Any:
+        """Returns what the check receives for a call's value. A subclass can replace it."""
         return value
 
 
 class Proxy:
-    """A module or object of the code under test."""
+    """Represents the module under test, or one of its objects, inside a check."""
 
     def __init__(self, transcript: Transcript, handle: Handle) -> None:
-        # Mangled, to keep clear of every name that the real object might have.
+        # The name is mangled, so that it cannot clash with an attribute of the real object.
         self.__parts = transcript, handle
 
     def __getattribute__(self, name: str) -> Any:
-        """So `__eq__` can be called by name. Operators stay here, or code could answer for them."""
+        """Returns a `Method` for any name, so that a check can call even `__eq__` by name.
+
+        Operators are not forwarded. If they were, the code could decide the result of `==`.
+        """
         if name in ("_Proxy__parts", "__class__"):
             return super().__getattribute__(name)
         return Method(*self.__parts, name)
 
     def __str__(self) -> NoReturn:
-        raise TypeError("str() cannot read a 'Proxy'")
+        raise ProxyMisused("str() cannot read an object of the code")
 
     def __call__(self, *arguments: Any, **keywords: Any) -> Any:
         return Method(*self.__parts, "__call__")(*arguments, **keywords)
 
     @staticmethod
-    def _handle_of(proxy: "Proxy") -> Handle:
+    def _get_handle(proxy: "Proxy") -> Handle:
         return proxy.__parts[1]
 
 
 @dataclass(frozen=True, eq=False)
 class Method:
+    """A named attribute of a proxy. Calling it makes the call in the code under test."""
+
     transcript: Transcript
     owner: Handle
     name: str
 
     def __call__(self, /, *arguments: Any, **keywords: Any) -> Any:
-        return self.ask("value", arguments, keywords)
+        return self.request("value", arguments, keywords)
 
-    def ask(self, want: Want, arguments: tuple[Any, ...], keywords: dict[str, Any]) -> Any:
-        packed = _pack((arguments, keywords))
-        return self.transcript.make(Call(self.owner.key, self.name, want, packed))
-
-
-def raised(function: Any, /, *arguments: Any, **keywords: Any) -> str:
-    """The name of the nearest built-in class of what the call raises, or "nothing"."""
-    name: str = _method(function, "raised").ask("raised", arguments, keywords)
-    return name
+    def request(self, query: Query, arguments: tuple[Any, ...], keywords: dict[str, Any]) -> Any:
+        packed = _pack_arguments((arguments, keywords))
+        return self.transcript.make_call(Call(self.owner.key, self.name, query, packed))
 
 
-def changes(function: Any, /, *arguments: Any, **keywords: Any) -> bool:
-    """Whether the call changes any of its arguments."""
-    changed: bool = _method(function, "changes").ask("changed", arguments, keywords)
-    return changed
-
-
-def attribute(owner: Any, name: str) -> Any:
-    """The value of a module's variable, or of an object's attribute."""
-    return _method(getattr(owner, name), "attribute").ask("attribute", (), {})
-
-
-def _method(function: Any, caller: str) -> Method:
-    if isinstance(function, Proxy):
-        function = function.__call__
-    if not isinstance(function, Method):
-        raise TypeError(f"{caller}() takes something of `code`, uncalled, then its arguments")
-    return function
-
-
-def handle_of(value: object) -> Handle:
+def get_handle(value: object) -> Handle:
+    """Returns the handle of a proxy. Raises NotPlain for any other value."""
     if isinstance(value, Proxy):
-        return Proxy._handle_of(value)
+        return Proxy._get_handle(value)
     if isinstance(value, Method):
         raise NotPlain(f'{value.name} is not called; to read it, use attribute(…, "{value.name}")')
     raise NotPlain(f"a {type(value).__name__} is not plain data; use lists, numbers and strings")
 
 
-def refuse_object(value: object) -> NoReturn:
-    """For a check's own value. Any two objects would compare equal, so anything would pass."""
-    kind = handle_of(value).kind
-    cure = "return what its methods give, or attribute(…) of it"
-    raise NotPlain(f"an object ({kind}) stays in the sandbox, and cannot be compared; {cure}")
+def reject_object(value: object) -> NoReturn:
+    """Raises NotPlain for an object in the value that a check returns.
+
+    The solution's and the submission's handles would be equal, so any code would pass.
+    """
+    type_name = get_handle(value).type_name
+    hint = "return the results of its methods, or read it with attribute(…)"
+    raise NotPlain(f"an object ({type_name}) stays in the sandbox, and cannot be compared; {hint}")
 
 
-class _BuiltinsOnly(pickle.Pickler):
+class _BuiltinsOnlyPickler(pickle.Pickler):
     def reducer_override(self, value: object) -> NoReturn:
         raise NotPlain
 
 
-def _pack(arguments: object) -> bytes:
+def _pack_arguments(arguments: object) -> bytes:
+    """Pickles arguments of built-in types, which is quick, and encodes any others."""
     buffer = io.BytesIO()
     try:
-        _BuiltinsOnly(buffer, protocol=5).dump(arguments)
+        _BuiltinsOnlyPickler(buffer, protocol=5).dump(arguments)
     except NotPlain:
-        return encode(arguments, handle_of).encode()
+        return encode(arguments, get_handle).encode()
     return buffer.getvalue()

@@ -1,116 +1,132 @@
-"""One case, tried on other code than the solution."""
+"""Runs one case on code in the sandbox, and compares the result with the solution's."""
 
 from dataclasses import dataclass
 from typing import Any
 
 from grader.engine.submission_process import SubmissionProcess
 from grader.exercise import ExerciseError
-from grader.kinds.checks.proxy import Answer, CallFailed, RecordedCall, Transcript, handle_of
-from grader.kinds.checks.suite import CHECK, FAILURES, Reference
+from grader.kinds.checks.proxy import CallFailed, CallHandler, RecordedCall, Transcript, get_handle
+from grader.kinds.checks.suite import CHECK, CHECK_EXCEPTIONS, Reference
 from grader.report import Verdict
-from grader.runtime.calls.codec import plain
-from grader.runtime.calls.compare import difference
-from grader.runtime.calls.session import Call, unpack_arguments
+from grader.runtime.calls.codec import to_plain
+from grader.runtime.calls.compare import find_difference
+from grader.runtime.calls.session import unpack_arguments
+from grader.runtime.messages import Call, UnusableValue, reply_size
 from grader.sandbox import OutOfMemory, Stopped, TooSlow
 
-ROOM, ROOM_PER_CHARACTER = 1 << 20, 20
-"""The characters that a case's replies may take: so many, and more for each of the solution's."""
+REPLY_SIZE_BASE, REPLY_SIZE_FACTOR = 1 << 20, 20
+"""A case's replies may hold BASE characters, plus FACTOR times as many as the solution's."""
+
+RESOURCE_VERDICTS: frozenset[Verdict] = frozenset({"too_slow", "out_of_memory"})
+"""The verdicts for using too much time or memory. Such a case is slow to run again."""
 
 
 @dataclass
 class CaseRun:
+    """The result of running one case."""
+
     reference: Reference
     steps: list[RecordedCall]
     verdict: Verdict = "passed"
     value: Any = None
-    """What the check returned, unless something ended it first."""
+    """What the check returned, unless an exception ended it."""
     ended_by: BaseException | None = None
     unanswered: Call | None = None
+    """The call during which the code was stopped."""
     output: str = ""
     limit: float = 0.0
     cpu: float = 0.0
 
 
 def run_case(
-    reference: Reference, contestant: SubmissionProcess, seconds: float | None = None
+    reference: Reference, process: SubmissionProcess, seconds: float | None = None
 ) -> CaseRun:
-    """`seconds` replaces the check's own limit."""
-    result = CaseRun(reference, [])
-    room = ROOM + ROOM_PER_CHARACTER * sum(len(step.reply) for step in reference.steps)
+    """Runs a case. `seconds`, if given, replaces the check's own time limit."""
+    run = CaseRun(reference, [])
+    solution_size = sum(reply_size(step.reply) for step in reference.steps)
+    size_remaining = REPLY_SIZE_BASE + REPLY_SIZE_FACTOR * solution_size
 
-    def ask(call: Call) -> RecordedCall:
-        nonlocal room
-        result.unanswered = call
-        step = contestant.call(call)
-        result.unanswered = None
+    def make_call(call: Call) -> RecordedCall:
+        nonlocal size_remaining
+        run.unanswered = call
+        reply = process.call(call)
+        run.unanswered = None
         # Replies are kept in this process, which has no limit on its memory.
-        room -= len(step.reply)
-        result.steps.append(step if room >= 0 else RecordedCall(call, "uit is too large"))
-        return result.steps[-1]
+        size_remaining -= reply_size(reply)
+        if size_remaining < 0:
+            reply = UnusableValue("it is too large")
+        run.steps.append(RecordedCall(call, reply))
+        return run.steps[-1]
 
     try:
-        contestant.begin(reference.case.luck, seconds or reference.check.seconds, bool(seconds))
-        # While the replies are the solution's, so is the check's course, and it need not be run.
-        # Calls go one at a time, because a later one may give away an earlier answer.
-        if all(ask(step.call).reply == step.reply for step in reference.steps):
-            result.value = reference.value
+        limit = seconds or reference.check.seconds
+        process.start_case(reference.case.code_seed, limit, exact=bool(seconds))
+        # If every reply equals the solution's, the check would return the same value, so it need
+        # not be run. Calls are sent one at a time, since a later one may reveal an earlier answer.
+        if all(make_call(step.call).reply == step.reply for step in reference.steps):
+            run.value = reference.value
         else:
-            _judge(result, Transcript(_resuming(reference, list(result.steps), ask, contestant)))
+            handler = _replay_then_call(reference, list(run.steps), make_call, process)
+            _judge(run, Transcript(handler))
     except Stopped as stop:
-        result.verdict, result.ended_by = verdict_on(stop), stop
-    result.output, result.limit, result.cpu = contestant.output, contestant.limit, contestant.cpu
-    return result
+        run.verdict, run.ended_by = verdict_for_stop(stop), stop
+    run.output, run.limit, run.cpu = process.output, process.limit, process.cpu
+    return run
 
 
-def verdict_on(stop: Stopped) -> Verdict:
+def verdict_for_stop(stop: Stopped) -> Verdict:
     if isinstance(stop, TooSlow):
         return "too_slow"
     return "out_of_memory" if isinstance(stop, OutOfMemory) else "crashed"
 
 
-def _resuming(
-    reference: Reference, made: list[RecordedCall], ask: Answer, contestant: SubmissionProcess
-) -> Answer:
-    """Answers a check that is run afresh: from the calls already made, then with new ones."""
+def _replay_then_call(
+    reference: Reference,
+    already_made: list[RecordedCall],
+    make_call: CallHandler,
+    process: SubmissionProcess,
+) -> CallHandler:
+    """Returns a handler that first replays the calls already made, and then makes new ones."""
 
-    def answer(call: Call) -> RecordedCall:
-        step = made.pop(0) if made else ask(call)
-        if not same_call(step.call, call):
-            raise unrepeatable(reference)
-        if not step.is_readable():
-            raise contestant.disqualified()
+    def handler(call: Call) -> RecordedCall:
+        step = already_made.pop(0) if already_made else make_call(call)
+        if not is_same_call(step.call, call):
+            raise not_repeatable_error(reference)
+        if not step.is_valid():
+            raise process.reject_forgery()
         return step
 
-    return answer
+    return handler
 
 
-def _judge(result: CaseRun, transcript: Transcript) -> None:
-    reference, check = result.reference, result.reference.check
+def _judge(run: CaseRun, transcript: Transcript) -> None:
+    """Runs the check's function on the code's own replies, and sets the verdict of `run`."""
+    reference, check = run.reference, run.reference.check
     try:
-        result.value = plain(reference.play(transcript), handle_of)
+        run.value = to_plain(reference.run_again(transcript), get_handle)
     except ExerciseError:
         raise
-    except FAILURES as problem:
-        # The check worked for the solution, so this is the doing of what the code gave it.
-        crashed = isinstance(problem, CallFailed) and result.steps[-1].outcome.raised
-        result.verdict, result.ended_by = "crashed" if crashed else "wrong", problem
+    except CHECK_EXCEPTIONS as error:
+        # The check worked for the solution, so the code's replies must have caused this.
+        crashed = isinstance(error, CallFailed) and run.steps[-1].outcome.raised
+        run.verdict, run.ended_by = "crashed" if crashed else "wrong", error
         return
     if check.expect:
-        right = check.expect.holds(result.value, reference.value)
+        passed = check.expect.is_met(run.value, reference.value)
     else:
-        right = not difference(reference.value, result.value, check.tolerance)
-    result.verdict = "passed" if right else "wrong"
+        passed = not find_difference(reference.value, run.value, check.tolerance)
+    run.verdict = "passed" if passed else "wrong"
 
 
-def same_call(one: Call, other: Call) -> bool:
-    # Equal arguments need not pickle alike.
+def is_same_call(one: Call, other: Call) -> bool:
+    # Equal arguments can have different pickles.
     return one == other or (
-        one[:3] == other[:3]
+        one._replace(arguments=other.arguments) == other
         and repr(unpack_arguments(one.arguments)) == repr(unpack_arguments(other.arguments))
     )
 
 
-def unrepeatable(reference: Reference) -> ExerciseError:
-    cure = "take all chance from rng, and keep no state between cases"
-    message = f"{reference.check.name} is not repeatable; {cure}"
+def not_repeatable_error(reference: Reference) -> ExerciseError:
+    hint = "use rng for all random values, and keep no state between cases"
+    message = f"{reference.check.name} is not repeatable; {hint}"
     return ExerciseError(CHECK, reference.check.line, message)

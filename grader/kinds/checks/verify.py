@@ -1,224 +1,235 @@
-"""Tries an exercise's checks on code whose verdict is known: all that `etude check` says of it."""
+"""Tests an exercise for `etude check`, by grading code whose verdict is known in advance.
+
+The solution must pass every check, the starter must pass none, and each known mistake and each
+mutant must fail at least one.
+"""
 
 from collections.abc import Iterator
 from contextlib import ExitStack
 from dataclasses import dataclass, field
 
 from grader.api.checks import CheckDefinition
-from grader.api.rng import GROWING
-from grader.engine.grader import CannotRun, Grader
+from grader.api.rng import GROWING_CASES
 from grader.engine.submission_process import SubmissionProcess
-from grader.exercise import Exercise, ExerciseError
-from grader.feedback.diagnosis import PublicRun, mistake_message, mistake_source
-from grader.kinds.checks.mutants import Mutant, mutants_of
-from grader.kinds.checks.run_case import same_call, unrepeatable
+from grader.exercise import ExerciseError
+from grader.feedback.diagnosis import mistake_message, mistake_source
+from grader.feedback.explainer import Explainer
+from grader.kinds.checks.load_submission import TOTAL_SECONDS, CannotRun, load_submission
+from grader.kinds.checks.mutants import Mutant, make_mutants
+from grader.kinds.checks.run_case import RESOURCE_VERDICTS, is_same_call, not_repeatable_error
 from grader.kinds.checks.run_check import CheckRun, run_check
 from grader.kinds.checks.suite import CHECK, SOLUTION, Reference, Suite
-from grader.report import Report
+from grader.report import build_report
+from grader.sandbox import Sandbox
 
 STARTER = "starter.py"
 MUTANT_SEEDS = 20
 
 
-def verify(grader: Grader, exercise: Exercise, seeds: int, mutants: bool) -> list[ExerciseError]:
-    bench = Bench(grader, grader.suite(exercise), seeds)
-    faults = list(_checks(bench.suite))
-    if not faults:
-        faults += [*_starter(bench), *_solution_and_mistakes(bench)]
-    if mutants and not any(fault.file == SOLUTION for fault in faults):
-        faults += _mutants(bench)
-    return faults
-
-
 @dataclass
-class Bench:
-    grader: Grader
-    suite: Suite
-    seeds: int
-    _references: dict[tuple[CheckDefinition, int], list[Reference]] = field(default_factory=dict)
+class WrongCode:
+    """A known mistake or a mutant, and its results on the seeds tried so far."""
 
-    def seeds_for(self, check: CheckDefinition) -> int:
-        """Of 200 seeds, a scored check gets 20 and a timed one 3."""
-        return max(1, self.seeds // (60 if check.slowdown else 10 if check.expect else 1))
+    process: SubmissionProcess
+    failure: CheckRun | None = None
+    """The most recent check that the code failed."""
+    seeds_tried: int = 0
+    seeds_passed: list[int] = field(default_factory=list)
 
-    def trial(self, check: CheckDefinition, seed: int, contestant: SubmissionProcess) -> CheckRun:
-        if (check, seed) not in self._references:
-            self._references[check, seed] = self.suite.hidden(check, seed)
-        contestant.seconds = 30
-        return run_check(self.suite.exercise, self._references[check, seed], contestant)
+    @property
+    def exceeds_limits(self) -> bool:
+        return self.failure is not None and self.failure.verdict in RESOURCE_VERDICTS
 
-    def forget(self, seed: int) -> None:
-        for check in self.suite.checks:
-            self._references.pop((check, seed), None)
-
-    def catch(
-        self, contestant: SubmissionProcess, seed: int, likely: CheckDefinition | None
-    ) -> CheckRun | None:
-        """A trial that the code fails, trying the cheapest first."""
-        order = sorted(
-            self.suite.checks, key=lambda c: (c is not likely, bool(c.slowdown), bool(c.expect))
-        )
-        trials = (self.trial(check, seed, contestant) for check in order)
-        return next((each for each in trials if each.verdict != "passed"), None)
-
-
-@dataclass
-class Suspect:
-    """Wrong code, and how the checks have fared against it."""
-
-    contestant: SubmissionProcess
-    caught: CheckRun | None = None
-    tried: int = 0
-    escapes: list[int] = field(default_factory=list)
-
-    def pursue(self, bench: Bench, seed: int) -> None:
-        if self.caught:
-            hangs = self.caught.verdict in ("too_slow", "out_of_memory")
-            if seed >= bench.seeds_for(self.caught.check) or (hangs and self.tried >= 3):
-                return
-        elif self.tried >= 1:
-            return
-        self.tried += 1
-        if caught := bench.catch(self.contestant, seed, self.caught.check if self.caught else None):
-            self.caught = caught
-        else:
-            self.escapes.append(seed)
-
-    def record(self) -> str:
-        if not self.caught:
+    def describe_passes(self) -> str:
+        if not self.failure:
             return "passes every check on seed 0"
-        return f"passes on {len(self.escapes)} of {self.tried} seeds, first on {self.escapes[0]}"
+        passed = self.seeds_passed
+        return f"passes on {len(passed)} of {self.seeds_tried} seeds, first on {passed[0]}"
 
 
-def _checks(suite: Suite) -> Iterator[ExerciseError]:
-    for check in suite.checks:
-        try:
-            for number in range(1 if check.slowdown or check.expect else GROWING):
-                first = suite.public(check, number)
-                again = suite.reference(check, first.case)
-                calls = zip(first.steps, again.steps, strict=False)
-                same = all(same_call(one.call, other.call) for one, other in calls)
-                if not same or repr(first.value) != repr(again.value):
-                    raise unrepeatable(first)
-        except ExerciseError as fault:
-            yield fault
+class Verifier:
+    def __init__(self, suite: Suite, sandbox: Sandbox, explainer: Explainer, seeds: int) -> None:
+        self._suite, self._exercise = suite, suite.exercise
+        self._sandbox, self._explainer, self._seeds = sandbox, explainer, seeds
+        self._hidden_cases: dict[tuple[CheckDefinition, int], list[Reference]] = {}
 
+    def find_errors(self, mutants: bool) -> list[ExerciseError]:
+        errors = list(self._verify_repeatable())
+        if not errors:
+            errors += [*self._verify_starter(), *self._verify_solution_and_mistakes()]
+        if mutants and not any(error.file == SOLUTION for error in errors):
+            errors += self._verify_mutants()
+        return errors
 
-def _starter(bench: Bench) -> Iterator[ExerciseError]:
-    try:
-        with bench.grader.admit(bench.suite, bench.suite.exercise.starter) as starter:
-            for check in bench.suite.checks:
-                if bench.trial(check, 0, starter).verdict == "passed":
-                    cure = "a starter must score 0, so make the check ask for a real answer too"
-                    yield ExerciseError(STARTER, 1, f'the starter passes "{check.title}"; {cure}')
-    except CannotRun as refusal:
-        yield _refused(STARTER, refusal.report)
-
-
-def _solution_and_mistakes(bench: Bench) -> Iterator[ExerciseError]:
-    suite, exercise = bench.suite, bench.suite.exercise
-    with ExitStack() as stack:
-        try:
-            solution = stack.enter_context(bench.grader.admit(suite, exercise.solution))
-        except CannotRun as refusal:
-            yield _refused(SOLUTION, refusal.report)
-            return
-        suspects = {}
-        for name in sorted(exercise.mistakes):
+    def _verify_repeatable(self) -> Iterator[ExerciseError]:
+        """Runs public cases twice on the solution. The calls and the results must be the same."""
+        for check in self._suite.checks:
             try:
-                admitted = bench.grader.admit(suite, mistake_source(exercise, name))
-                suspects[name] = Suspect(stack.enter_context(admitted))
-            except CannotRun as refusal:
-                yield _refused(_file(name), refusal.report, exercise.solution.count("\n") + 2)
-        for seed in range(bench.seeds):
-            if fault := _solution_fails(bench, solution, seed):
-                yield fault
-                return
-            for suspect in suspects.values():
-                suspect.pursue(bench, seed)
-            if seed >= MUTANT_SEEDS:
-                bench.forget(seed)
-    for name, suspect in suspects.items():
-        if objection := _objection(bench, name, suspect):
-            yield ExerciseError(_file(name), 1, objection)
+                for number in range(1 if check.slowdown or check.expect else GROWING_CASES):
+                    first = self._suite.public_case(check, number)
+                    again = self._suite.run_solution(check, first.case)
+                    steps = zip(first.steps, again.steps, strict=False)
+                    same = all(is_same_call(one.call, other.call) for one, other in steps)
+                    if not same or repr(first.value) != repr(again.value):
+                        raise not_repeatable_error(first)
+            except ExerciseError as error:
+                yield error
 
-
-def _solution_fails(bench: Bench, solution: SubmissionProcess, seed: int) -> ExerciseError | None:
-    for check in (each for each in bench.suite.checks if seed < bench.seeds_for(each)):
+    def _verify_starter(self) -> Iterator[ExerciseError]:
         try:
-            tried = bench.trial(check, seed, solution)
-        except ExerciseError as fault:
-            return ExerciseError(fault.file, fault.line, f"{fault.message} (on seed {seed})")
-        if tried.verdict != "passed":
-            cause = f'fails "{check.title}" in the sandbox, on seed {seed}'
-            return ExerciseError(SOLUTION, 1, f"the solution {cause}. {tried.message}")
-    return None
+            starter = self._load(self._exercise.starter)
+        except CannotRun as failure:
+            yield _load_error(STARTER, failure)
+            return
+        hint = "a starter must score 0, so make the check ask for a real answer too"
+        with starter:
+            for check in self._suite.checks:
+                if self._run_check(check, 0, starter).verdict == "passed":
+                    yield ExerciseError(STARTER, 1, f'the starter passes "{check.title}"; {hint}')
 
+    def _verify_solution_and_mistakes(self) -> Iterator[ExerciseError]:
+        """Tries all of them on one seed at a time, so that they share that seed's cases."""
+        exercise = self._exercise
+        with ExitStack() as stack:
+            try:
+                solution = stack.enter_context(self._load(exercise.solution))
+            except CannotRun as failure:
+                yield _load_error(SOLUTION, failure)
+                return
+            mistakes = {}
+            for name in sorted(exercise.mistakes):
+                try:
+                    process = self._load(mistake_source(exercise, name))
+                    mistakes[name] = WrongCode(stack.enter_context(process))
+                except CannotRun as failure:
+                    lines_above = exercise.solution.count("\n") + 2
+                    yield _load_error(_mistake_file(name), failure, lines_above)
+            for seed in range(self._seeds):
+                if error := self._verify_solution(solution, seed):
+                    yield error
+                    return
+                for mistake in mistakes.values():
+                    self._try_seed(mistake, seed)
+                # To save memory, keep only the cases that the mutants will need.
+                if seed >= MUTANT_SEEDS:
+                    for check in self._suite.checks:
+                        self._hidden_cases.pop((check, seed), None)
+        for name, mistake in mistakes.items():
+            if message := self._verify_mistake(name, mistake):
+                yield ExerciseError(_mistake_file(name), 1, message)
 
-def _objection(bench: Bench, name: str, suspect: Suspect) -> str | None:
-    message = mistake_message(bench.suite.exercise, name)
-    if not message:
-        return "this mistake has no docstring; write there what the learner should be told"
-    if suspect.escapes or not suspect.caught:
-        return f"this mistake {suspect.record()}; add a case that is built to catch it"
-    result = suspect.caught.result()
-    report = Report(verdict=result["verdict"], score=0.0, checks=[result])
-    bench.grader.explain(report, [suspect.caught], PublicRun(bench.suite, suspect.contestant.entry))
-    if "diagnosis" not in report:
-        return "this mistake is not recognised on the public cases; make small ones catch it too"
-    if report["diagnosis"]["message"] != message:
-        twin = _file(report["diagnosis"]["mistake"])
-        return f"this mistake behaves just as {twin} does; merge them, or add a case to part them"
-    return None
-
-
-def _mutants(bench: Bench) -> Iterator[ExerciseError]:
-    excused = vars(bench.suite.module).get("EQUIVALENT", {})
-    if not isinstance(excused, dict):
-        yield ExerciseError(CHECK, 1, 'write EQUIVALENT as {"the mutant": "the reason"}')
-        return
-    mutants = mutants_of(bench.suite.exercise.solution)
-    for edit, reason in excused.items():
-        if edit not in {mutant.edit for mutant in mutants}:
-            yield ExerciseError(
-                CHECK, 1, f"EQUIVALENT names {edit!r}, which is no mutant; remove it"
-            )
-        elif not isinstance(reason, str) or not reason.strip():
-            yield ExerciseError(CHECK, 1, f"EQUIVALENT gives no reason for {edit!r}")
-    for mutant in mutants:
-        if mutant.edit not in excused and (record := _survival(bench, mutant)):
-            cure = "add a case that catches it, or give the reason in check.py's EQUIVALENT"
-            message = f"the mutant {mutant.edit!r} {record}; {cure}"
-            yield ExerciseError(SOLUTION, mutant.line, message)
-
-
-def _survival(bench: Bench, mutant: Mutant) -> str | None:
-    try:
-        contestant = bench.grader.admit(bench.suite, mutant.source)
-    except CannotRun:
+    def _verify_solution(self, solution: SubmissionProcess, seed: int) -> ExerciseError | None:
+        for check in (each for each in self._suite.checks if seed < self._seed_count(each)):
+            try:
+                run = self._run_check(check, seed, solution)
+            except ExerciseError as error:
+                return ExerciseError(error.file, error.line, f"{error.message} (on seed {seed})")
+            if run.verdict != "passed":
+                cause = f'fails "{check.title}" in the sandbox, on seed {seed}'
+                return ExerciseError(SOLUTION, 1, f"the solution {cause}. {run.message}")
         return None
-    with contestant:
-        # Many mutants never end.
-        contestant.hurried = not any(check.expect for check in bench.suite.checks)
-        suspect = Suspect(contestant)
-        for seed in range(min(bench.seeds, MUTANT_SEEDS)):
-            suspect.pursue(bench, seed)
-            if suspect.caught and suspect.caught.verdict in ("too_slow", "out_of_memory"):
-                break
-    return suspect.record() if suspect.escapes else None
+
+    def _verify_mistake(self, name: str, mistake: WrongCode) -> str | None:
+        """Returns what is wrong, unless the mistake always fails and gets its own diagnosis."""
+        message = mistake_message(self._exercise, name)
+        if not message:
+            return "this mistake has no docstring; add one that says what to tell the learner"
+        if mistake.seeds_passed or not mistake.failure:
+            return f"this mistake {mistake.describe_passes()}; add a case that is built to catch it"
+        report = build_report([mistake.failure.result()])
+        self._explainer.explain(report, [mistake.failure], mistake.process.code)
+        if "diagnosis" not in report:
+            return "this mistake is not recognised on the public cases; make small cases catch it"
+        if report["diagnosis"]["message"] != message:
+            other = _mistake_file(report["diagnosis"]["mistake"])
+            hint = "merge them, or add a case that tells them apart"
+            return f"this mistake behaves the same as {other}; {hint}"
+        return None
+
+    def _verify_mutants(self) -> Iterator[ExerciseError]:
+        equivalent = vars(self._suite.module).get("EQUIVALENT", {})
+        if not isinstance(equivalent, dict):
+            yield ExerciseError(CHECK, 1, 'write EQUIVALENT as {"the mutant": "the reason"}')
+            return
+        mutants = make_mutants(self._exercise.solution)
+        for edit, reason in equivalent.items():
+            if edit not in {mutant.edit for mutant in mutants}:
+                message = f"EQUIVALENT names {edit!r}, which is not a mutant; remove it"
+                yield ExerciseError(CHECK, 1, message)
+            elif not isinstance(reason, str) or not reason.strip():
+                yield ExerciseError(CHECK, 1, f"EQUIVALENT gives no reason for {edit!r}")
+        for mutant in mutants:
+            if mutant.edit not in equivalent and (passes := self._try_mutant(mutant)):
+                hint = "add a case that catches it, or give the reason in check.py's EQUIVALENT"
+                message = f"the mutant {mutant.edit!r} {passes}; {hint}"
+                yield ExerciseError(SOLUTION, mutant.line, message)
+
+    def _try_mutant(self, mutant: Mutant) -> str | None:
+        """Describes the seeds on which a mutant passes. Returns None if it always fails."""
+        try:
+            process = self._load(mutant.source)
+        except CannotRun:
+            return None
+        with process:
+            # Many mutants loop for ever.
+            process.short_limits = not any(check.expect for check in self._suite.checks)
+            wrong = WrongCode(process)
+            for seed in range(min(self._seeds, MUTANT_SEEDS)):
+                self._try_seed(wrong, seed)
+                if wrong.exceeds_limits:
+                    break
+        return wrong.describe_passes() if wrong.seeds_passed else None
+
+    def _try_seed(self, wrong: WrongCode, seed: int) -> None:
+        """Runs wrong code on one more seed and records the result, unless enough is known."""
+        last_failed = wrong.failure.check if wrong.failure else None
+        if last_failed is None:
+            if wrong.seeds_tried >= 1:
+                return
+        elif seed >= self._seed_count(last_failed) or (
+            wrong.exceeds_limits and wrong.seeds_tried >= 3
+        ):
+            return
+        wrong.seeds_tried += 1
+        # Start with the check that failed last time, and leave the slow checks to the end.
+        checks = sorted(
+            self._suite.checks,
+            key=lambda check: (check is not last_failed, bool(check.slowdown), bool(check.expect)),
+        )
+        runs = (self._run_check(check, seed, wrong.process) for check in checks)
+        if failure := next((run for run in runs if run.verdict != "passed"), None):
+            wrong.failure = failure
+        else:
+            wrong.seeds_passed.append(seed)
+
+    def _seed_count(self, check: CheckDefinition) -> int:
+        """Returns how many seeds to try. Of 200, a scored check gets 20 and a timed check 3."""
+        return max(1, self._seeds // (60 if check.slowdown else 10 if check.expect else 1))
+
+    def _run_check(self, check: CheckDefinition, seed: int, process: SubmissionProcess) -> CheckRun:
+        if (check, seed) not in self._hidden_cases:
+            self._hidden_cases[check, seed] = self._suite.hidden_cases(check, seed)
+        # One process runs many seeds, so its total time starts again for each check.
+        process.seconds_remaining = TOTAL_SECONDS
+        return run_check(self._exercise, self._hidden_cases[check, seed], process)
+
+    def _load(self, source: str) -> SubmissionProcess:
+        return load_submission(self._suite, self._sandbox, source)
 
 
-def _file(mistake: str) -> str:
-    return f"mistakes/{mistake}.py"
+def _mistake_file(name: str) -> str:
+    return f"mistakes/{name}.py"
 
 
-def _refused(file: str, report: Report, lines_above: int = 0) -> ExerciseError:
-    if error := report.get("error"):
-        line = max(1, (error["line"] or 1) - lines_above)
-        message = f"{error['kind']}: {error['message']}"
-        if error["kind"] == "ImportError" and report["verdict"] == "invalid":
-            message += "; list its package in exercise.md's front matter, as `packages: [NAME]`"
-        return ExerciseError(file, line, message)
-    message = report.get("message", "").replace("Your code", "this file")
-    # The rest is advice for a learner.
-    return ExerciseError(file, 1, message.partition(". ")[0])
+def _load_error(file: str, failure: CannotRun, lines_above: int = 0) -> ExerciseError:
+    """Says why an author's file did not load. `lines_above` were run before its first line."""
+    if failure.stop_reason:
+        return ExerciseError(file, 1, f"this file did not load: {failure.stop_reason}")
+    if failure.missing_names:
+        names = " or ".join(failure.missing_names)
+        return ExerciseError(file, 1, f"this file does not define {names}")
+    error = failure.report["error"]
+    message = f"{error['kind']}: {error['message']}"
+    if failure.forbidden_import:
+        message += "; list its package in exercise.md's front matter, as `packages: [NAME]`"
+    return ExerciseError(file, max(1, (error["line"] or 1) - lines_above), message)

@@ -1,18 +1,25 @@
-"""Tries a learner's code on a recorded public case, where there is no check and no solution."""
+"""Runs a learner's code on a recorded public case. The browser has no check and no solution."""
 
 import json
+from collections.abc import Sequence
 from typing import Any
 
+from ..messages import Call, decode_reply, encode_message
 from ..schemas import Error
-from .compare import difference
+from .compare import find_difference
 from .replies import Outcome, describe_case, read_reply
-from .session import Call, Session
+from .session import Session
 
 SUBMISSION = "submission.py"
 
 
-def not_loaded(error: Error | None, missing: list[str]) -> dict[str, Any] | None:
-    """The verdict on code that cannot be tried at all, worded alike in the page and the grader."""
+def describe_load_failure(
+    error: Error | None, missing_names: Sequence[str]
+) -> dict[str, Any] | None:
+    """Returns the verdict and message for code that did not load, or None if it loaded.
+
+    The browser and the grader both call this, so that they say the same thing.
+    """
     if error:
         place = f" at line {error['line']}" if error["line"] else ""
         frames = error["frames"]
@@ -23,40 +30,44 @@ def not_loaded(error: Error | None, missing: list[str]) -> dict[str, Any] | None
         else:
             verdict, message = "crashed", f"Your code stopped{place}, before any check could run."
         return {"verdict": verdict, "message": message, "error": error}
-    if missing:
-        names = " or ".join(missing)
+    if missing_names:
+        names = " or ".join(missing_names)
         message = f"Your code does not define {names}. Keep the names that the starter has."
         return {"verdict": "invalid", "message": message}
     return None
 
 
 def try_example(source: str, recording: str) -> dict[str, Any]:
-    """A verdict, with either the case or the reason why the code could not be tried."""
+    """Returns a verdict, with either the case or the reason why the code did not load."""
     recorded = json.loads(recording)
     printed: list[str] = []
     session = Session(SUBMISSION, printed.append)
     try:
-        if refusal := not_loaded(session.load(source), session.missing(recorded["names"])):
-            return refusal
+        error = session.load(source)
+        if failure := describe_load_failure(error, session.missing_names(recorded["names"])):
+            return failure
         printed.clear()
-        session.begin(recorded["seed"])
+        session.start_case(recorded["seed"])
         return _replay(session, recorded, printed)
     except MemoryError:
         return {"verdict": "out_of_memory", "message": "Your code ran out of memory."}
 
 
 def _replay(session: Session, recorded: dict[str, Any], printed: list[str]) -> dict[str, Any]:
+    """Makes the recorded calls, and stops at the first that fails or gives a wrong answer."""
     tolerance, script = recorded["tolerance"], []
     shown: tuple[str, Any, Any, Outcome] | None = None
     verdict = "passed"
     for step in recorded["steps"]:
         call = Call(step["target"], step["name"], step["want"], step["arguments"].encode())
         script.append(step["code"])
-        expected = read_reply(step["reply"], call.want).value
-        outcome = read_reply(session.reply(call), call.want)
+        expected = read_reply(decode_reply(step["reply"].encode()), call.query).value
+        # Decoding shortens long errors, so this shows exactly what the grader would show.
+        reply = decode_reply(encode_message(session.reply(call)))
+        outcome = read_reply(reply, call.query)
         if outcome.failed or step["compared"]:
-            shown = "\n".join(filter(None, script)), call.want, expected, outcome
-            if outcome.failed or difference(expected, outcome.value, tolerance):
+            shown = "\n".join(filter(None, script)), call.query, expected, outcome
+            if outcome.failed or find_difference(expected, outcome.value, tolerance):
                 verdict = "crashed" if outcome.raised else "wrong"
                 break
     assert shown, "a recording compares at least one call"

@@ -1,4 +1,4 @@
-"""Plain values as text for a person to read."""
+"""Formats plain values as text for a person to read."""
 
 from collections.abc import Iterator, Sequence
 from typing import Any
@@ -7,10 +7,10 @@ from ..cells.output import printable
 from .codec import Handle
 
 MAX_LENGTH = 2_000
-AROUND = 12
-"""How many items of a long collection are shown, around the one that matters."""
+CONTEXT_ITEMS = 12
+"""How many items of a long collection are shown on each side of the item that differs."""
 
-KINDS = {
+TYPE_DESCRIPTIONS = {
     bool: "True or False",
     int: "a number",
     float: "a number",
@@ -25,61 +25,68 @@ KINDS = {
 }
 
 
-def kind_of(value: Any) -> str:
+def describe_type(value: Any) -> str:
+    """Names a value's type for a beginner, as in "a list"."""
     if isinstance(value, Handle):
-        return f"an object of type {printable(value.kind)}"
-    return KINDS.get(type(value), "an object")
+        return f"an object of type {printable(value.type_name)}"
+    return TYPE_DESCRIPTIONS.get(type(value), "an object")
 
 
-def brief(value: Any, longest: int = 60) -> str:
+def short_repr(value: Any, max_length: int = 60) -> str:
+    """Returns the repr of a value, cut to `max_length` characters."""
     text = ""
-    for piece in _pieces(value):
+    for piece in _repr_pieces(value):
         text += piece
-        if len(text) > longest:
-            return text[:longest] + "…"
+        if len(text) > max_length:
+            return text[:max_length] + "…"
     return text
 
 
-def marked(value: Any, path: Sequence[Any] | None) -> list[str]:
-    """The text before, of and after the part that `path` leads to. None marks nothing."""
+def split_at_path(value: Any, path: Sequence[Any] | None) -> list[str]:
+    """Formats a value in three pieces: before, at and after the part that `path` leads to.
+
+    If `path` is None, the first piece holds all the text.
+    """
     if path is None:
-        return [brief(value, MAX_LENGTH), "", ""]
+        return [short_repr(value, MAX_LENGTH), "", ""]
     if not path:
-        return ["", brief(value, MAX_LENGTH), ""]
+        return ["", short_repr(value, MAX_LENGTH), ""]
     keys = list(value) if isinstance(value, dict) else range(len(value))
-    at = keys.index(path[0])
+    index = keys.index(path[0])
 
     def label(key: Any) -> str:
-        return f"{brief(key)}: " if isinstance(value, dict) else ""
+        return f"{short_repr(key)}: " if isinstance(value, dict) else ""
 
-    def items(some: Sequence[Any]) -> list[str]:
-        return [label(key) + brief(value[key], 150) for key in some]
+    def items(shown_keys: Sequence[Any]) -> list[str]:
+        return [label(key) + short_repr(value[key], 150) for key in shown_keys]
 
-    earlier = ["…"] * (at > AROUND) + items(keys[max(0, at - AROUND) : at])
-    later = items(keys[at + 1 : at + 1 + AROUND]) + ["…"] * (len(keys) > at + 1 + AROUND)
-    before, mark, after = marked(value[path[0]], path[1:])
+    start = max(0, index - CONTEXT_ITEMS)
+    earlier = ["…"] * (start > 0) + items(keys[start:index])
+    end = index + 1 + CONTEXT_ITEMS
+    later = items(keys[index + 1 : end]) + ["…"] * (len(keys) > end)
+    before, part, after = split_at_path(value[path[0]], path[1:])
     opening, closing = _brackets(value)
     return [
         opening + "".join(f"{each}, " for each in earlier) + label(path[0]) + before,
-        mark,
+        part,
         after + "".join(f", {each}" for each in later) + closing,
     ]
 
 
-def _pieces(value: Any) -> Iterator[str]:
-    """Like repr, but lazily, so that showing the start of a huge value is cheap."""
+def _repr_pieces(value: Any) -> Iterator[str]:
+    """Yields the repr piece by piece, so that showing the start of a huge value is cheap."""
     if isinstance(value, list | tuple | dict | set | frozenset) and value:
         opening, closing = _brackets(value)
         yield opening
         for index, item in enumerate(value):
             yield ", " if index else ""
-            yield from _pieces(item)
+            yield from _repr_pieces(item)
             if isinstance(value, dict):
                 yield ": "
-                yield from _pieces(value[item])
+                yield from _repr_pieces(value[item])
         yield closing
     elif isinstance(value, Handle):
-        yield f"<{printable(value.kind)} object>"
+        yield f"<{printable(value.type_name)} object>"
     elif isinstance(value, int) and value.bit_length() > 4000:
         yield "<a number of over a thousand digits>"
     else:

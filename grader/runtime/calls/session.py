@@ -1,43 +1,33 @@
-"""Loads one module and makes calls to it: the same for a learner's code and for the solution."""
+"""Loads one module and makes calls to it. Both the learner's code and the solution run this way."""
 
 import builtins
 import io
-import json
 import linecache
 import pickle
 import random
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from types import ModuleType
-from typing import Any, Literal, NamedTuple
+from typing import Any
 
 from ..errors.describe import describe_error
+from ..messages import MODULE, Call, Raised, Reply, Returned, UnusableValue
 from ..schemas import Error
 from .codec import Handle, NotPlain, decode, encode
 
-MODULE = ""
-"""The target of a call to one of the module's own names."""
-
-NOTHING_RAISED = "nothing"
 MAX_OUTPUT = 4_000
-
-Want = Literal["value", "raised", "changed", "attribute"]
-
-
-class Call(NamedTuple):
-    target: str
-    """`MODULE`, or the key of a handle."""
-    name: str
-    want: Want
-    arguments: bytes
-    """Positional and keyword arguments, as `unpack` reads them."""
+"""How many characters of printed output are kept for one case."""
 
 
 def unpack_arguments(
     arguments: bytes, resolve: Callable[[Handle], object] = lambda handle: handle
 ) -> Any:
-    """Pickle is quicker, and safe here because arguments only ever come from a check."""
+    """Returns the (positional, keyword) arguments of a call.
+
+    Arguments of built-in types are pickled, because that is quicker. It is safe, since arguments
+    only ever come from a check.
+    """
     if arguments.startswith(pickle.PROTO):
         return pickle.loads(arguments)
     return decode(arguments, resolve)
@@ -49,51 +39,51 @@ def seed_random(seed: int) -> None:
         numpy_random.seed(seed)
 
 
-class Printed(io.TextIOBase):
-    """Passes on the start of what is printed."""
+class LimitedOutput(io.TextIOBase):
+    """A stream that passes the first `MAX_OUTPUT` printed characters to `on_print`."""
 
     encoding = "utf-8"
 
     def __init__(self, on_print: Callable[[str], None] | None) -> None:
-        self.on_print, self.room = on_print, MAX_OUTPUT
+        self.on_print, self.remaining = on_print, MAX_OUTPUT
 
     def write(self, text: str) -> int:
-        if self.on_print and self.room > 0 and text:
-            cut = len(text) >= self.room
-            self.on_print(text[: self.room] + "\n[The rest of the output was cut.]" * cut)
-            self.room -= len(text)
+        if self.on_print and self.remaining > 0 and text:
+            cut = len(text) >= self.remaining
+            self.on_print(text[: self.remaining] + "\n[The rest of the output was cut.]" * cut)
+            self.remaining -= len(text)
         return len(text)
 
     def reconfigure(self, **_: object) -> None:
-        """Scripts written on Windows often begin by asking for UTF-8, which this already is."""
+        """Does nothing. Scripts written on Windows often call this to ask for UTF-8."""
 
     def close(self) -> None:
-        """Stays open, for the next call."""
+        """Does nothing, since the next call needs the stream too."""
 
 
 class Session:
-    """A reply is a letter and its text: `v` a value, `x` an exception, `u` an unusable value."""
+    """A loaded module, and the objects that calls to it have returned in the current case."""
 
     def __init__(self, file: str, on_print: Callable[[str], None] | None = None) -> None:
         self.file = file
         self.module = ModuleType(file.removesuffix(".py"))
         self._source = ""
-        self._printed = Printed(on_print)
+        self._output = LimitedOutput(on_print)
         self._objects: dict[str, Any] = {}
-        self._calls = 0
+        self._call_count = 0
 
     def load(self, source: str) -> Error | None:
-        """Runs the module, which is not `__main__`, and returns what it raised."""
+        """Runs the source as a module, not as `__main__`. Returns its error, if it raises."""
         self._source = source
         linecache.cache[self.file] = (len(source), None, source.splitlines(True), self.file)
         # Dataclasses and pickle look a class's module up by name.
         sys.modules[self.module.__name__] = self.module
-        # Trying things out in the editor should not stop a submission from loading.
-        quiet = {"plot": lambda *_, **__: None, "display": print}
-        vars(self.module)["__builtins__"] = vars(builtins) | quiet
-        self.begin(0)
+        # The editor offers these two, so a submission that still calls them must load.
+        editor_builtins = {"plot": lambda *_, **__: None, "display": print}
+        vars(self.module)["__builtins__"] = vars(builtins) | editor_builtins
+        self.start_case(0)
         try:
-            with self._streams():
+            with self._redirect_streams():
                 exec(compile(source, self.file, "exec", dont_inherit=True), vars(self.module))
         except (MemoryError, KeyboardInterrupt):
             raise
@@ -101,57 +91,60 @@ class Session:
             return self._describe(exception)
         return None
 
-    def missing(self, names: list[str]) -> list[str]:
+    def missing_names(self, names: Sequence[str]) -> list[str]:
         return [name for name in names if name not in vars(self.module)]
 
-    def begin(self, seed: int) -> None:
-        """Starts a case, in which code that uses chance gets the same luck every time."""
-        self._objects, self._calls = {MODULE: self.module}, 0
-        self._printed.room = MAX_OUTPUT
+    def start_case(self, seed: int) -> None:
+        """Forgets earlier objects and seeds `random`, so the same code gets the same verdict."""
+        self._objects, self._call_count = {MODULE: self.module}, 0
+        self._output.remaining = MAX_OUTPUT
         seed_random(seed)
 
-    def callee(self, call: Call) -> Any:
+    def get_attribute(self, call: Call) -> Any:
         return getattr(self._objects[call.target], call.name)
 
-    def reply(self, call: Call) -> str:
-        self._calls += 1
+    def reply(self, call: Call) -> Reply:
+        """Makes the call, and returns its encoded value or the exception that it raised."""
+        self._call_count += 1
         arguments = unpack_arguments(call.arguments, lambda handle: self._objects[handle.key])
         try:
-            with self._streams():
-                value = self._make(call, *arguments)
-                if call.want == "changed":
-                    value = self._changed(arguments, call)
-                return "v" + encode(value, self._handle)
+            with self._redirect_streams():
+                value = self._make_call(call, *arguments)
+                if call.query == "changed":
+                    value = self._arguments_changed(arguments, call)
+                return Returned(encode(value, self._get_handle))
         except (MemoryError, KeyboardInterrupt):
             raise
         except NotPlain as problem:
-            return f"u{problem}"
+            return UnusableValue(str(problem))
         except BaseException as exception:
-            return "x" + json.dumps([_nearest_builtin(exception), self._describe(exception)])
+            return Raised(_nearest_builtin(exception), self._describe(exception))
 
-    def _make(self, call: Call, positional: Any, keywords: Any) -> Any:
-        callee = self.callee(call)
-        if call.want == "attribute":
+    def _make_call(self, call: Call, positional: Any, keywords: Any) -> Any:
+        callee = self.get_attribute(call)
+        if call.query == "attribute":
             return callee
         value = callee(*positional, **keywords)
-        # An instance is kept even if its class is built on a list or a dictionary.
-        known = type(value).__module__ == self.module.__name__ and self._known(value)
-        return self._handle(value) if isinstance(callee, type) or known else value
+        # An instance is sent as a handle even if its class derives from list or dict.
+        known = type(value).__module__ == self.module.__name__ and self._find_key(value)
+        return self._get_handle(value) if isinstance(callee, type) or known else value
 
-    def _changed(self, arguments: Any, call: Call) -> bool:
+    def _arguments_changed(self, arguments: Any, call: Call) -> bool:
         before = unpack_arguments(call.arguments, lambda handle: self._objects[handle.key])
-        return encode(arguments, self._handle) != encode(before, self._handle)
+        return encode(arguments, self._get_handle) != encode(before, self._get_handle)
 
-    def _known(self, value: object) -> str | None:
+    def _find_key(self, value: object) -> str | None:
+        """Returns the key of an object that already has a handle."""
         return next((key for key, kept in self._objects.items() if kept is value), None)
 
-    def _handle(self, value: object) -> Handle:
-        key = self._known(value)
+    def _get_handle(self, value: object) -> Handle:
+        key = self._find_key(value)
         if key is None:
-            # Named after the call, so that a spare object from another call shifts no key.
-            key = str(self._calls)
+            # The key is the call's number. An extra object from an earlier call then cannot
+            # make the learner's keys differ from the solution's.
+            key = str(self._call_count)
             while key in self._objects:
-                key = f"{self._calls}.{len(self._objects)}"
+                key = f"{self._call_count}.{len(self._objects)}"
             self._objects[key] = value
         if len(self._objects) > 5_000:
             raise NotPlain("it holds too many objects")
@@ -161,9 +154,9 @@ class Session:
         return describe_error(exception, {self.file: self._source}, self.file)
 
     @contextmanager
-    def _streams(self) -> Iterator[None]:
+    def _redirect_streams(self) -> Iterator[None]:
         before = sys.stdin, sys.stdout, sys.stderr
-        sys.stdin, sys.stdout, sys.stderr = io.StringIO(), self._printed, self._printed
+        sys.stdin, sys.stdout, sys.stderr = io.StringIO(), self._output, self._output
         try:
             yield
         finally:

@@ -1,79 +1,104 @@
-"""What a sandboxed child runs: either one module, call by call, or the cells of a page.
+"""The program of a sandboxed child: it answers calls to one module, or runs a page's cells.
 
-Each message that it sends begins with a letter. Beside a session's replies there are `o` for
-output, `l` for loaded, `e` for a cell's event, `d` for a cell done and `m` for out of memory.
+`runtime.messages` defines what the child receives and sends.
 """
 
-import json
 import os
 import pickle
 from collections.abc import Callable
-from typing import Any
 
 from ..calls.examples import SUBMISSION
-from ..calls.session import Call, Session, seed_random
+from ..calls.session import Session, seed_random
 from ..cells.runner import Notebook
+from ..messages import (
+    MODULE,
+    Call,
+    CellEvent,
+    CellFinished,
+    Loaded,
+    LoadModule,
+    MakeCall,
+    MemoryExhausted,
+    Message,
+    Request,
+    RunCells,
+    TextPrinted,
+    decode_request,
+    encode_message,
+    encode_request,
+)
 
-Send = Callable[[bytes], None]
+Receive = Callable[[], Request]
+Send = Callable[[Message], None]
 
 
-def serve(receive: Callable[[], bytes], send: Send) -> None:
-    _rehearse()
-    room_to_say_so = bytes(4 << 20)
+def serve(receive_bytes: Callable[[], bytes], send_bytes: Callable[[bytes], None]) -> None:
+    """Serves the grader. The first request decides whether this child runs a module or cells."""
+
+    def receive() -> Request:
+        return decode_request(receive_bytes())
+
+    def send(message: Message) -> None:
+        send_bytes(encode_message(message))
+
+    _warm_up()
+    # Freed when memory runs out, so that there is enough to report it.
+    reserve = bytes(4 << 20)
     try:
-        kind, *job = pickle.loads(receive())
-        if kind == "cells":
-            _run_cells(send, *job)
-        else:
-            _answer_calls(receive, send, *job)
+        match receive():
+            case LoadModule() as request:
+                _answer_calls(request, receive, send)
+            case RunCells() as request:
+                _run_cells(request, send)
     except MemoryError:
-        del room_to_say_so
-        send(b"m")
+        del reserve
+        send(MemoryExhausted())
 
 
-def _rehearse() -> None:
-    """A forked process is slow until it has copied the pages it writes to. Nobody waits yet."""
+def _warm_up() -> None:
+    """Answers one dummy call, before any request is waiting.
+
+    A forked process is slow until it has its own copy of the memory pages that it writes to.
+    """
     session = Session(SUBMISSION)
     session.load("import math\ndef f(xs):\n    return sorted((math.sqrt(x), str(x)) for x in xs)")
-    session.reply(Call("", "f", "value", pickle.dumps((([2.0, 1.0],), {}))))
+    call = Call(MODULE, "f", "value", pickle.dumps((([2.0, 1.0],), {})))
+    decode_request(encode_request(LoadModule("", [], False)))
+    decode_request(encode_request(MakeCall(call, None)))
+    encode_message(Loaded(None, []))
+    encode_message(session.reply(call))
 
 
-def _answer_calls(
-    receive: Callable[[], bytes], send: Send, source: str, names: list[str], echo: bool
-) -> None:
+def _answer_calls(module: LoadModule, receive: Receive, send: Send) -> None:
     def on_print(text: str) -> None:
         # Sent at once, since the call may never end.
-        send(b"o" + text.encode(errors="replace"))
+        send(TextPrinted(text))
 
-    session = Session(SUBMISSION, on_print if echo else None)
-    send(b"l" + json.dumps([session.load(source), session.missing(names)]).encode())
-    while True:
-        seed, *call = pickle.loads(receive())
-        if seed is not None:
-            session.begin(seed)
-        send(session.reply(Call(*call)).encode(errors="replace"))
+    session = Session(SUBMISSION, on_print if module.capture_output else None)
+    send(Loaded(session.load(module.source), session.missing_names(module.required_names)))
+    while isinstance(request := receive(), MakeCall):
+        if request.seed is not None:
+            session.start_case(request.seed)
+        send(session.reply(request.call))
 
 
-def _run_cells(
-    send: Send, cells: list[Any], stdin: list[str], seed: int | None, trace: bool
-) -> None:
-    def emit(event: Any) -> None:
-        send(b"e" + json.dumps(event).encode())
+def _run_cells(request: RunCells, send: Send) -> None:
+    stdin = list(request.stdin)
 
     def read_line(prompt: str) -> str:
         if not stdin:
             raise EOFError("EOF when reading a line")
         return stdin.pop(0)
 
-    # Left alone, every child would inherit the same state from the fork server.
-    seed_random(int.from_bytes(os.urandom(4)) if seed is None else seed)
-    notebook = Notebook(emit, read_line)
-    for number, (name, source, sliders) in enumerate(cells, 1):
-        if trace and number == len(cells):
-            # Few children ever need it.
+    # Without a new seed, every child would inherit the same random state from the fork server.
+    seed_random(int.from_bytes(os.urandom(4)) if request.seed is None else request.seed)
+    notebook = Notebook(lambda event: send(CellEvent(event)), read_line)
+    for number, (name, source, sliders) in enumerate(request.cells, 1):
+        if request.trace and number == len(request.cells):
+            # Imported late, since few children need it and each import makes a fork slower.
             from ..stepper import tracing
 
-            emit({"type": "trace", **tracing.trace(notebook, source, name, sliders)})
+            send(CellEvent({"type": "trace", **tracing.trace(notebook, source, name, sliders)}))
         else:
             notebook.run(source, name, sliders)
-        send(b"d")
+        send(CellFinished())

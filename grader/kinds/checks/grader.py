@@ -1,0 +1,86 @@
+"""Implements the `ExerciseGrader` interface for exercises that have a `check.py`."""
+
+from contextlib import suppress
+
+from grader.engine.submission_process import SubmissionCode, TimeBudget
+from grader.exercise import Exercise, ExerciseError
+from grader.feedback.case_report import make_example, report_case
+from grader.feedback.explainer import Explainer
+from grader.kinds.checks.load_submission import CannotRun, load_submission
+from grader.kinds.checks.run_case import run_case
+from grader.kinds.checks.run_check import CheckRun, describe_failure, run_check
+from grader.kinds.checks.suite import Reference, Suite
+from grader.kinds.checks.verify import Verifier
+from grader.report import Report, build_report
+from grader.runtime.schemas import Example
+from grader.sandbox import Sandbox
+
+
+class ChecksGrader:
+    def __init__(self, exercise: Exercise, sandbox: Sandbox) -> None:
+        self._sandbox = sandbox
+        self._suite = Suite(exercise, sandbox.on_tick)
+        self._explainer = Explainer(self._suite)
+        # This runs each check once. One that always hangs does so now, and the engine caches the
+        # error instead of waiting again for every submission.
+        assert self._suite.required_names is not None
+
+    def grade(self, source: str, seed: int, time_budget: TimeBudget) -> Report:
+        try:
+            code, runs = self._run_hidden_cases(source, seed, time_budget, capture_output=False)
+        except CannotRun as failure:
+            return failure.report
+        report = build_report([run.result() for run in runs])
+        if report["verdict"] != "passed":
+            # The verdict is still valid if a check breaks on a public case.
+            with suppress(ExerciseError):
+                self._explainer.explain(report, runs, code, time_budget)
+        return report
+
+    def inspect(self, source: str, seed: int) -> Report:
+        try:
+            _, runs = self._run_hidden_cases(source, seed, TimeBudget(), capture_output=True)
+        except CannotRun as failure:
+            return failure.report
+        report = build_report([run.result() for run in runs])
+        for result, run in zip(report["checks"], runs, strict=True):
+            if run.failed_case:
+                result["case"] = report_case(run.failed_case, self._suite)
+        return report
+
+    def examples(self) -> list[Example]:
+        return [make_example(reference, self._suite) for reference in self._example_cases()]
+
+    def try_examples(self, source: str) -> Report:
+        try:
+            process = load_submission(self._suite, self._sandbox, source, capture_output=True)
+        except CannotRun as failure:
+            return failure.report
+        results = []
+        with process:
+            for reference in self._example_cases():
+                run = run_case(reference, process)
+                message = "" if run.verdict == "passed" else describe_failure(run)
+                result = CheckRun(reference.check, run.verdict, message).result()
+                result["case"] = report_case(run, self._suite)
+                results.append(result)
+        return build_report(results)
+
+    def verify(self, seeds: int, mutants: bool) -> list[ExerciseError]:
+        return Verifier(self._suite, self._sandbox, self._explainer, seeds).find_errors(mutants)
+
+    def _example_cases(self) -> list[Reference]:
+        """Returns the first public case of each check that is not timed."""
+        suite = self._suite
+        return [suite.public_case(check, 0) for check in suite.checks if not check.slowdown]
+
+    def _run_hidden_cases(
+        self, source: str, seed: int, time_budget: TimeBudget, capture_output: bool
+    ) -> tuple[SubmissionCode, list[CheckRun]]:
+        suite = self._suite
+        with load_submission(suite, self._sandbox, source, time_budget, capture_output) as process:
+            runs = [
+                run_check(suite.exercise, suite.hidden_cases(check, seed), process)
+                for check in suite.checks
+            ]
+        return process.code, runs

@@ -1,0 +1,116 @@
+"""The requests that `client` sends to the grading process, and the responses that it gets.
+
+Both processes are trusted, so these are pickled. The client sends one request and waits for one
+response. While the grading process works on it, it sends `HEARTBEAT` about once a second.
+"""
+
+from abc import ABC, abstractmethod
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Generic, TypeVar
+
+from grader.engine.run_cells import CellJob, run_cells
+from grader.engine.submission_process import TimeBudget
+from grader.exercise import Exercise, ExerciseError
+from grader.report import Report
+from grader.runtime.schemas import Event, Example
+
+if TYPE_CHECKING:
+    # Only the grading process needs to import the engine and the kinds.
+    from grader.engine.grader import Grader
+
+Result = TypeVar("Result")
+
+HEARTBEAT = b""
+
+
+class GraderRequest(ABC, Generic[Result]):
+    @abstractmethod
+    def run(self, grader: "Grader") -> Result:
+        """Does the work, in the grading process."""
+
+
+class StartSandbox(GraderRequest[None]):
+    def run(self, grader: "Grader") -> None:
+        grader.sandbox.child().close()
+
+
+@dataclass(frozen=True)
+class GradeSubmission(GraderRequest[Report]):
+    exercise: Exercise
+    source: str
+    seed: int
+    time_budget: TimeBudget
+
+    def run(self, grader: "Grader") -> Report:
+        return grader.load(self.exercise).grade(self.source, self.seed, self.time_budget)
+
+
+@dataclass(frozen=True)
+class InspectSubmission(GraderRequest[Report]):
+    exercise: Exercise
+    source: str
+    seed: int
+
+    def run(self, grader: "Grader") -> Report:
+        return grader.load(self.exercise).inspect(self.source, self.seed)
+
+
+@dataclass(frozen=True)
+class ListExamples(GraderRequest[list[Example]]):
+    exercise: Exercise
+
+    def run(self, grader: "Grader") -> list[Example]:
+        return grader.load(self.exercise).examples()
+
+
+@dataclass(frozen=True)
+class TryExamples(GraderRequest[Report]):
+    exercise: Exercise
+    source: str
+
+    def run(self, grader: "Grader") -> Report:
+        return grader.load(self.exercise).try_examples(self.source)
+
+
+@dataclass(frozen=True)
+class VerifyExercise(GraderRequest[list[ExerciseError]]):
+    exercise: Exercise
+    seeds: int
+    mutants: bool
+
+    def run(self, grader: "Grader") -> list[ExerciseError]:
+        return grader.load(self.exercise).verify(self.seeds, self.mutants)
+
+
+@dataclass(frozen=True)
+class RunCellJob(GraderRequest[list[list[Event]]]):
+    job: CellJob
+
+    def run(self, grader: "Grader") -> list[list[Event]]:
+        return run_cells(grader.sandbox, self.job)
+
+
+@dataclass(frozen=True)
+class Completed(Generic[Result]):
+    result: Result
+
+
+@dataclass(frozen=True)
+class ExpectedError:
+    """The request failed in a known way. The client raises `error`, and keeps the process."""
+
+    error: Exception
+
+
+@dataclass(frozen=True)
+class UnexpectedError:
+    """The grader itself failed. The client ends the process, whose state is now unknown."""
+
+    traceback: str
+
+
+GraderResponse = Completed[Result] | ExpectedError | UnexpectedError
+
+
+class TimeBudgetExceeded(Exception):
+    """The learner's code ran for longer than the caller would wait. It has no verdict yet."""

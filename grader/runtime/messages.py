@@ -1,0 +1,248 @@
+"""The messages between the grader and a sandboxed child, and how they are encoded.
+
+    The grader sends    The child answers with
+    LoadModule          any number of TextPrinted, then Loaded
+    MakeCall            any number of TextPrinted, then Returned, Raised or UnusableValue
+    RunCells            for each cell, any number of CellEvent, then CellFinished
+
+A child that runs out of memory sends MemoryExhausted instead, and exits.
+
+Requests come from the grader, which is trusted, so they are pickled. A child runs the learner's
+code, so anything it sends may be forged. Its messages are never unpickled: each is a tag byte
+followed by text, and `decode_message` validates it. No other module knows either format.
+"""
+
+import builtins
+import json
+import pickle
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, Literal, NamedTuple
+
+from .cells.output import printable
+from .schemas import Error, Event, Frame
+
+MODULE = ""
+"""The `Call.target` that means the module itself, rather than an object that it has returned."""
+
+Query = Literal["value", "raised", "changed", "attribute"]
+"""What a check asks for: a call's value, what the call raises, whether the call changes its
+arguments, or an attribute's value, with no call."""
+
+
+class Call(NamedTuple):
+    target: str
+    """`MODULE`, or the key of a handle."""
+    name: str
+    query: Query
+    arguments: bytes
+    """The positional and keyword arguments, as `calls.session.unpack_arguments` reads them."""
+
+
+@dataclass(frozen=True)
+class LoadModule:
+    source: str
+    required_names: Sequence[str]
+    capture_output: bool
+    """If false, the child sends no TextPrinted."""
+
+
+@dataclass(frozen=True)
+class MakeCall:
+    call: Call
+    seed: int | None
+    """Set only on the first call of a case. The child then seeds `random` and drops its objects."""
+
+
+@dataclass(frozen=True)
+class RunCells:
+    cells: Sequence[tuple[str, str, Mapping[str, float]]]
+    """The name, source and slider values of each cell."""
+    stdin: Sequence[str]
+    seed: int | None
+    trace: bool
+    """If true, the last cell is recorded for the stepper."""
+
+
+Request = LoadModule | MakeCall | RunCells
+
+
+@dataclass(frozen=True)
+class Returned:
+    encoded: str
+    """The value, as `calls.codec` encodes it, not yet validated. It stays text because most
+    replies equal the solution's, and comparing text is much quicker than decoding it."""
+
+
+@dataclass(frozen=True)
+class Raised:
+    builtin_class: str
+    """The name of the exception's nearest built-in class."""
+    error: Error
+
+
+@dataclass(frozen=True)
+class UnusableValue:
+    """The call returned a value that cannot be sent, such as one that is too large."""
+
+    reason: str
+
+
+@dataclass(frozen=True)
+class Loaded:
+    error: Error | None
+    """What the module raised while it loaded, if anything."""
+    missing_names: Sequence[str]
+
+
+@dataclass(frozen=True)
+class TextPrinted:
+    text: str
+
+
+@dataclass(frozen=True)
+class CellEvent:
+    event: Event
+
+
+@dataclass(frozen=True)
+class CellFinished:
+    pass
+
+
+@dataclass(frozen=True)
+class MemoryExhausted:
+    pass
+
+
+Reply = Returned | Raised | UnusableValue
+"""The child's answer to one call."""
+
+Message = Reply | Loaded | TextPrinted | CellEvent | CellFinished | MemoryExhausted
+"""Anything that a child sends."""
+
+
+class InvalidMessage(ValueError):
+    """The child sent something that the runtime would never send."""
+
+
+def encode_request(request: Request) -> bytes:
+    # Only built-in types are pickled, since this module has a different name in the child.
+    if isinstance(request, MakeCall):
+        return pickle.dumps(("MakeCall", request.seed, *request.call))
+    return pickle.dumps((type(request).__name__, *vars(request).values()))
+
+
+def decode_request(data: bytes) -> Request:
+    """Decodes a request in the child. This unpickles, so never give it what a child sent."""
+    name, *fields = pickle.loads(data)
+    if name == "MakeCall":
+        return MakeCall(Call(*fields[1:]), seed=fields[0])
+    return LoadModule(*fields) if name == "LoadModule" else RunCells(*fields)
+
+
+def encode_message(message: Message) -> bytes:
+    match message:
+        case Returned():
+            tag, text = b"v", message.encoded
+        case Raised():
+            tag, text = b"x", json.dumps([message.builtin_class, message.error])
+        case UnusableValue():
+            tag, text = b"u", message.reason
+        case Loaded():
+            tag, text = b"l", json.dumps([message.error, message.missing_names])
+        case TextPrinted():
+            tag, text = b"o", message.text
+        case CellEvent():
+            tag, text = b"e", json.dumps(message.event)
+        case CellFinished():
+            tag, text = b"d", ""
+        case MemoryExhausted():
+            tag, text = b"m", ""
+    return tag + text.encode(errors="replace")
+
+
+def decode_message(data: bytes) -> Message:
+    """Decodes and validates untrusted bytes from a child. Raises InvalidMessage."""
+    try:
+        return _decode(data[:1], data[1:].decode(errors="replace"))
+    except (KeyError, TypeError, ValueError, OverflowError, RecursionError) as error:
+        raise InvalidMessage from error
+
+
+def decode_reply(data: bytes) -> Reply:
+    """Decodes a message that must be the answer to a call. Raises InvalidMessage."""
+    message = decode_message(data)
+    if not isinstance(message, Reply):
+        raise InvalidMessage
+    return message
+
+
+def reply_size(reply: Reply) -> int:
+    """Returns the number of characters that a reply holds, for limits on memory."""
+    return len(reply.encoded) if isinstance(reply, Returned) else len(encode_message(reply))
+
+
+def _decode(tag: bytes, text: str) -> Message:
+    match tag:
+        case b"v":
+            return Returned(text)
+        case b"x":
+            name, error = json.loads(text)
+            if isinstance(vars(builtins).get(name), type):
+                return Raised(name, _validate_error(error))
+        case b"u":
+            return UnusableValue(_validate_text(text, 100))
+        case b"l":
+            error, missing = json.loads(text)
+            if isinstance(missing, list) and all(isinstance(name, str) for name in missing):
+                return Loaded(_validate_error(error) if error else None, missing)
+        case b"o":
+            return TextPrinted(text)
+        case b"e":
+            return CellEvent(_decode_event(text))
+        case b"d" if not text:
+            return CellFinished()
+        case b"m" if not text:
+            return MemoryExhausted()
+    raise ValueError
+
+
+def _decode_event(text: str) -> Event:
+    event = json.loads(text, parse_constant=lambda _: None)
+    # This raises for a lone surrogate or a number too large for a float. The server could not
+    # pass either on to the page.
+    json.dumps(event, ensure_ascii=False, allow_nan=False).encode()
+    if not isinstance(event, dict) or "type" not in event:
+        raise ValueError
+    return event
+
+
+def _validate_error(data: Any) -> Error:
+    """Returns a copy of an error with only the known keys, and every field of limited size."""
+    frames = [
+        Frame(
+            file=_validate_text(frame["file"], 100),
+            line=_validate_line(frame["line"]),
+            function=_validate_text(frame["function"], 100),
+            code=_validate_text(frame["code"], 400),
+        )
+        for frame in data["frames"][:12]
+    ]
+    return Error(
+        kind=_validate_text(data["kind"], 100),
+        message=_validate_text(data["message"], 2_100),
+        line=None if data["line"] is None else _validate_line(data["line"]),
+        frames=frames,
+        explanation=_validate_text(data["explanation"], 1_000),
+    )
+
+
+def _validate_text(value: Any, max_length: int) -> str:
+    if not isinstance(value, str):
+        raise TypeError
+    return printable(value[:max_length])
+
+
+def _validate_line(value: Any) -> int:
+    return max(1, min(int(value), 10**6))
