@@ -1,17 +1,18 @@
-"""Confines a Python process. It knows nothing of grading.
+"""Runs untrusted Python code in a confined process. Independent of grading.
 
     caller ──control socket──> fork server ──fork──> child <──its own socket──> caller
 
-A fork server is started by exec with an empty environment. It imports what children will need,
-and is never sent anything else, so there is no secret in the memory that a child inherits. It
-forks each child ahead of need. The child closes every other descriptor, gives up its
-capabilities, and binds itself with rlimits, Landlock (which files) and seccomp (which system
-calls). Only then does it say that it is ready, and run the guest program that the caller named.
+A fork server is started by exec, with none of the caller's secrets in its environment. It imports
+what its children will need and is never sent code or data, so the memory that a child inherits
+holds no secret. It forks each child in advance. The child closes every other file descriptor,
+drops its capabilities, and restricts itself with rlimits, Landlock (files) and seccomp (system
+calls). Only then does it report that it is ready, and run the program that the caller named.
 None of this needs root or namespaces.
 
-The code in `inside` runs in those processes; the rest runs in the caller, which watches the time
-that a child spends and has it killed. Where the kernel cannot confine, `confined=False` spawns a
-plain process for each child instead, and watches its memory too.
+The code in `inside` runs in the fork server and its children. The rest runs in the caller, which
+measures the time that a child uses and asks the fork server to kill it. Where the kernel cannot
+confine a process, `confined=False` spawns an ordinary process for each child, and the caller also
+monitors its memory.
 """
 
 from grader.sandbox.child import Child, Died, OutOfMemory, Stopped, TooSlow

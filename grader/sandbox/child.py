@@ -1,4 +1,4 @@
-"""Conversation with a process that may hang, flood, swell or die at any moment."""
+"""Exchanges messages with a process that may hang, send too much, use too much memory or die."""
 
 import select
 import socket
@@ -8,33 +8,36 @@ from collections.abc import Callable
 
 import psutil
 
-from grader.sandbox.inside.channel import HEADER, framed
+from grader.sandbox.inside.channel import HEADER_BYTES, frame_message
 
-TICK = 0.05
-LONGEST_MESSAGE = 16 << 20
+TICK_SECONDS = 0.05
+MAX_MESSAGE_BYTES = 16 << 20
 
 
 class Stopped(BaseException):
-    """The child cannot go on. Not an Exception, so that no handler in a check swallows it."""
+    """The child cannot continue. A BaseException, so a check's `except Exception` ignores it."""
 
 
 class TooSlow(Stopped):
-    pass
+    """The child used up its time budget."""
 
 
 class OutOfMemory(Stopped):
-    pass
+    """The child exceeded its memory limit."""
 
 
 class Died(Stopped):
-    """It ended, or broke off the conversation."""
+    """The child exited, closed its socket or broke the protocol."""
 
 
 class Child:
-    """A process on the far end of a socket, and the time that it has been allowed.
+    """A process at the other end of a socket, with a time budget.
 
     Time counts while the process computes or sleeps, but not while it waits for a busy
-    processor, so a loaded machine does not make it too slow.
+    processor, so a heavily loaded machine does not cause TooSlow.
+
+    `end` kills the process. `on_death` is called if the process ends unexpectedly. `memory` is a
+    limit in bytes, for a process that the kernel does not limit.
     """
 
     def __init__(
@@ -50,53 +53,54 @@ class Child:
         self._connection = connection
         self._end = end
         self._on_death = on_death
-        self._memory = memory
+        self._memory_limit = memory
         self._received = bytearray()
-        self._cpu = self._asleep = 0.0
+        self._cpu = self._sleep_seconds = 0.0
         connection.setblocking(False)
         self._poll = select.poll()
         self._poll.register(connection)
         self.allow(60)
 
     def allow(self, seconds: float) -> None:
-        """Sets how much more time it may spend."""
+        """Set the time budget to `seconds` more than the process has spent so far."""
         now = time.monotonic()
-        self._allowed = self.spent() + seconds
-        self._next_tick = now + TICK
-        self._give_up = now + 60 + 20 * seconds
+        self._time_budget = self.spent() + seconds
+        self._next_tick = now + TICK_SECONDS
+        self._deadline = now + 60 + 20 * seconds
 
     def cpu(self) -> float:
-        """Seconds of processor time, as the kernel reports them."""
+        """Return the seconds of processor time used, as the kernel reports them."""
         try:
             if sys.platform == "linux":
-                # The clock that clock_getcpuclockid names; /proc counts only in hundredths.
+                # The clock ID that clock_getcpuclockid returns. /proc is only accurate to 10 ms.
                 self._cpu = time.clock_gettime(~self.pid << 3 | 2)
             else:
                 self._cpu = sum(psutil.Process(self.pid).cpu_times()[:2])
         except (OSError, psutil.Error):
-            pass  # It has died, which the socket is about to say.
+            pass  # The process has died. The next read from its socket will report that.
         return self._cpu
 
     def spent(self) -> float:
-        return self.cpu() + self._asleep
+        """Return the seconds counted against the time budget: processor time plus sleep."""
+        return self.cpu() + self._sleep_seconds
 
     def send(self, message: bytes) -> None:
-        left = memoryview(framed(message))
-        while left:
+        remaining = memoryview(frame_message(message))
+        while remaining:
             try:
-                left = left[self._connection.send(left) :]
+                remaining = remaining[self._connection.send(remaining) :]
             except BlockingIOError:
                 self._wait(select.POLLOUT)
             except ConnectionError:
-                raise self._death() from None
+                raise self._handle_death() from None
 
-    def receive(self, longest: int = LONGEST_MESSAGE) -> bytes:
-        self._fill(HEADER)
-        end = HEADER + int.from_bytes(self._received[:HEADER])
-        if end > HEADER + longest:
-            raise Died("it sent more than can be accepted")
-        self._fill(end)
-        message = bytes(self._received[HEADER:end])
+    def receive(self, longest: int = MAX_MESSAGE_BYTES) -> bytes:
+        self._read_until_buffered(HEADER_BYTES)
+        end = HEADER_BYTES + int.from_bytes(self._received[:HEADER_BYTES])
+        if end > HEADER_BYTES + longest:
+            raise Died("it sent a message that is too large")
+        self._read_until_buffered(end)
+        message = bytes(self._received[HEADER_BYTES:end])
         del self._received[:end]
         return message
 
@@ -104,18 +108,18 @@ class Child:
         self._connection.close()
         self._end()
 
-    def _fill(self, size: int) -> None:
+    def _read_until_buffered(self, size: int) -> None:
         while len(self._received) < size:
             self._wait(select.POLLIN)
             try:
-                more = self._connection.recv(1 << 16)
+                chunk = self._connection.recv(1 << 16)
             except ConnectionError:
-                more = b""
-            if not more:
-                raise self._death()
-            self._received += more
+                chunk = b""
+            if not chunk:
+                raise self._handle_death()
+            self._received += chunk
 
-    def _death(self) -> Died:
+    def _handle_death(self) -> Died:
         self._on_death()
         return Died("its Python process ended")
 
@@ -129,22 +133,22 @@ class Child:
                 return
 
     def _tick(self, silent: bool) -> None:
-        self._next_tick = time.monotonic() + TICK
+        self._next_tick = time.monotonic() + TICK_SECONDS
         self.on_tick()
         try:
             process = psutil.Process(self.pid)
             if silent and self._is_asleep(process):
-                self._asleep += TICK
-            if self._memory and process.memory_info().rss > self._memory:
+                self._sleep_seconds += TICK_SECONDS
+            if self._memory_limit and process.memory_info().rss > self._memory_limit:
                 raise OutOfMemory
         except psutil.Error:
-            pass  # As in `cpu`.
-        if self.spent() > self._allowed or time.monotonic() > self._give_up:
+            pass  # The process has died. The next read from its socket will report that.
+        if self.spent() > self._time_budget or time.monotonic() > self._deadline:
             raise TooSlow
 
     def _is_asleep(self, process: psutil.Process) -> bool:
         if sys.platform == "linux":
             return process.status() in (psutil.STATUS_SLEEPING, psutil.STATUS_STOPPED)
-        # macOS calls every live process running.
+        # macOS reports every live process as running, so check whether its processor time grows.
         before = self._cpu
         return self.cpu() == before

@@ -1,4 +1,4 @@
-"""Children on demand, each able to import just the packages asked for."""
+"""Supplies child processes, each able to import only the requested packages."""
 
 import shutil
 import tempfile
@@ -14,20 +14,23 @@ MEMORY = 512 << 20
 
 
 class Sandbox:
-    """`guest` is a package folder whose `guest.serve(receive, send)` each child runs."""
+    """A source of child processes that share one working folder.
 
-    def __init__(self, guest: Path, confined: bool = True) -> None:
+    `program` is the folder of a package. Each child runs its `entry.sandbox.serve(receive, send)`.
+    """
+
+    def __init__(self, program: Path, confined: bool = True) -> None:
         self.folder = Path(tempfile.mkdtemp(prefix="etude-sandbox-")).resolve()
-        """Where children work. They can read it, and nothing more."""
+        """The children's working folder. A confined child can read it, but not write to it."""
         self.on_tick: Callable[[], None] = lambda: None
-        """Called now and then while a child is being waited for."""
-        self._guest, self._confined = guest, confined
+        """Called regularly while waiting for a child."""
+        self._program, self._confined = program, confined
         self._files: Mapping[str, bytes] = {}
-        # Kept apart because preloading scikit-learn would slow every plain fork.
-        self._pools: dict[frozenset[str], ForkServer | Spawner] = {}
+        # One for each set of packages, because preloading scikit-learn slows down every fork.
+        self._launchers: dict[frozenset[str], ForkServer | Spawner] = {}
 
     def provide(self, files: Mapping[str, bytes]) -> None:
-        """Makes these the only files in the working folder."""
+        """Replace the contents of the working folder with these files."""
         if files == self._files:
             return
         for entry in self.folder.iterdir():
@@ -44,35 +47,35 @@ class Sandbox:
             path.write_bytes(content)
 
     def child(self, packages: Iterable[str] = ()) -> Child:
-        """A process that has run nothing yet. The caller closes it."""
+        """Return a new process that can import `packages`. The caller must close it."""
         wanted = frozenset(packages)
-        if wanted not in self._pools:
-            self._pools[wanted] = self._start(wanted)
-        child = self._pools[wanted].take()
+        if wanted not in self._launchers:
+            self._launchers[wanted] = self._start_launcher(wanted)
+        child = self._launchers[wanted].take()
         child.on_tick = self.on_tick
         return child
 
     def shrink(self) -> None:
-        """Gives back the memory of preloaded packages, until they are next asked for."""
-        for packages in [each for each in self._pools if each]:
-            self._pools.pop(packages).close()
+        """Free the memory of preloaded packages. They are loaded again when next needed."""
+        for packages in [each for each in self._launchers if each]:
+            self._launchers.pop(packages).close()
 
     def close(self) -> None:
-        while self._pools:
-            self._pools.popitem()[1].close()
+        while self._launchers:
+            self._launchers.popitem()[1].close()
         shutil.rmtree(self.folder, ignore_errors=True)
 
-    def _start(self, names: frozenset[str]) -> ForkServer | Spawner:
+    def _start_launcher(self, names: frozenset[str]) -> ForkServer | Spawner:
         packages = [allowed_paths.installed_package(name) for name in sorted(names)]
         settings = {
-            "guest": str(self._guest),
+            "program": str(self._program),
             "confined": self._confined,
             "memory": MEMORY,
-            "modules": {name: at for each in packages for name, at in each.modules.items()},
+            "modules": {name: folder for each in packages for name, folder in each.modules.items()},
             "preload": sorted(name for each in packages for name in each.own_modules),
         }
         if not self._confined:
             return Spawner(settings, self.folder, self.on_tick)
-        paths = [str(self.folder), str(self._guest), *allowed_paths.python_itself()]
+        paths = [str(self.folder), str(self._program), *allowed_paths.python_paths()]
         paths += [path for each in packages for path in each.paths]
         return ForkServer(settings | {"readable": paths}, self.folder, self.on_tick)

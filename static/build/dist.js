@@ -1,5 +1,5 @@
-// The output folder. Files are named for their content and the manifest is replaced last, so a
-// server can go on reading the folder while it is rebuilt.
+// Writes the output folder. File names include a hash of their content and the manifest is replaced
+// last, so a server can keep reading the folder during a rebuild.
 
 import { createHash } from "node:crypto";
 import fs from "node:fs";
@@ -14,12 +14,15 @@ const DIST = path.join(ROOT, "static/dist");
 const ALREADY_COMPRESSED = /\.(woff2|png|zip)$/;
 const KEEP_REPLACED_MS = 10 * 60 * 1000;
 
-/** @typedef {Record<string, (content: Uint8Array) => Promise<Uint8Array>>} Forms By suffix. */
+/**
+ * Encoders, keyed by the suffix of the file that each one produces.
+ * @typedef {Record<string, (content: Uint8Array) => Promise<Uint8Array>>} Encodings
+ */
 
-/** @type {Forms} */
-const AS_IT_IS = { "": async (content) => content };
+/** @type {Encodings} */
+const UNCOMPRESSED = { "": async (content) => content };
 
-/** @type {Forms} No plain copy, which would double the size: every browser takes gzip. */
+/** @type {Encodings} No uncompressed copy is needed, because every browser accepts gzip. */
 const COMPRESSED = {
   ".gz": (content) => promisify(zlib.gzip)(content),
   // Smaller, but browsers only accept it on https and localhost.
@@ -40,7 +43,7 @@ export function digest(...parts) {
 }
 
 /** @param {string} file @param {string | Uint8Array} content */
-export function writeWhole(file, content) {
+export function writeAtomically(file, content) {
   fs.mkdirSync(path.dirname(file), { recursive: true });
   fs.writeFileSync(`${file}.part`, content);
   fs.renameSync(`${file}.part`, file);
@@ -52,13 +55,13 @@ export function writeWhole(file, content) {
  * @param {Uint8Array} content
  */
 export async function publish(url, content) {
-  const forms = ALREADY_COMPRESSED.test(url) ? AS_IT_IS : COMPRESSED;
+  const encodings = ALREADY_COMPRESSED.test(url) ? UNCOMPRESSED : COMPRESSED;
   await Promise.all(
-    Object.entries(forms).map(async ([suffix, encode]) => {
+    Object.entries(encodings).map(async ([suffix, encode]) => {
       const file = path.join(DIST, url + suffix);
       published.add(file);
       if (fs.existsSync(file)) fs.utimesSync(file, new Date(), new Date());
-      else writeWhole(file, await encode(content));
+      else writeAtomically(file, await encode(content));
     }),
   );
   return url;
@@ -76,17 +79,18 @@ export function publishHashed(url, content) {
  * Write a file that the server reads, but does not serve.
  * @param {string} name @param {string | Uint8Array} content
  */
-export function keep(name, content) {
+export function writePrivate(name, content) {
   published.add(path.join(DIST, name));
-  writeWhole(path.join(DIST, name), content);
+  writeAtomically(path.join(DIST, name), content);
 }
 
 /**
- * Switch to the new files. Unless `clean`, old ones stay a while for the pages that are open.
+ * Switch to the new files and delete the old ones. Unless `clean` is set, old files are kept for
+ * ten minutes, because open pages may still request them.
  * @param {object} manifest @param {boolean} clean
  */
-export function finish(manifest, clean) {
-  keep("manifest.json", JSON.stringify(manifest, null, 2));
+export function writeManifest(manifest, clean) {
+  writePrivate("manifest.json", JSON.stringify(manifest, null, 2));
   for (const name of fs.readdirSync(DIST, { recursive: true, encoding: "utf8" })) {
     const file = path.join(DIST, name);
     const status = fs.statSync(file);
@@ -96,7 +100,7 @@ export function finish(manifest, clean) {
 }
 
 /** Wait until no other build is running. The lock is held until this process ends. */
-export async function takeTurn() {
+export async function lockBuild() {
   const lock = path.join(CACHE, "lock");
   fs.mkdirSync(CACHE, { recursive: true });
   for (;;) {
@@ -115,7 +119,7 @@ export async function takeTurn() {
 /** @param {string} lock */
 function isAbandoned(lock) {
   try {
-    process.kill(Number(fs.readFileSync(lock, "utf8")), 0); // Signal 0 only asks if it exists.
+    process.kill(Number(fs.readFileSync(lock, "utf8")), 0); // Signal 0 only tests for the process.
     return false;
   } catch (error) {
     return /** @type {NodeJS.ErrnoException} */ (error).code === "ESRCH";

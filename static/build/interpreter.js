@@ -1,6 +1,6 @@
-// Builds what the worker starts from. Stock Pyodide spends most of its start compiling and running
-// the standard library, so both are done here, once: the library is shipped as bytecode, and the
-// memory of a started interpreter, with grader/runtime imported, is shipped as a snapshot.
+// Builds the files that the worker starts from. Pyodide normally spends most of its start-up time
+// compiling and running the standard library, so both are done once, here. The library is shipped
+// as bytecode, along with a memory snapshot of an interpreter that has imported grader/runtime.
 
 import fs from "node:fs";
 import path from "node:path";
@@ -8,20 +8,20 @@ import * as esbuild from "esbuild";
 import { loadPyodide, version } from "pyodide";
 import createPyodideModule from "pyodide/pyodide.asm.mjs";
 import { pack, unpack } from "../python/snapshot.js";
-import { CACHE, ROOT, digest, keep, publishHashed, writeWhole } from "./dist.js";
+import { CACHE, ROOT, digest, writePrivate, publishHashed, writeAtomically } from "./dist.js";
 
 const PYODIDE = path.join(ROOT, "node_modules/pyodide");
 const RUNTIME = path.join(ROOT, "grader/runtime");
 
-// The imports are those that lessons use most. The worker has no copy of /runtime: what is not
-// imported here cannot be imported there.
+// Imports the modules that lessons use most. The worker has no copy of /runtime, so every module of
+// the runtime that the worker needs must be imported here.
 const PREPARE = `
 import sys
 sys.dont_write_bytecode = True
 sys.path.append("/runtime")
 import bisect, collections, csv, dataclasses, difflib, functools, heapq, itertools, math, statistics
 import runtime.entry.browser, runtime.entry.pyodide_patches
-runtime.entry.pyodide_patches.adapt()
+runtime.entry.pyodide_patches.apply_patches()
 sys.path.remove("/runtime")
 `;
 
@@ -41,13 +41,13 @@ export async function buildInterpreter() {
     publishHashed("/rt/memory.bin", memory),
   ]);
   const lock = JSON.parse(fs.readFileSync(path.join(PYODIDE, "pyodide-lock.json"), "utf8"));
-  keep("pyodide-lock.json", JSON.stringify({ ...lock, info: { ...lock.info, version } }));
+  writePrivate("pyodide-lock.json", JSON.stringify({ ...lock, info: { ...lock.info, version } }));
   const files = { worker: urls[0], wasm: urls[1], stdlib: urls[2], snapshot: urls[3] };
   return { files, inputs: worker.inputs };
 }
 
 /**
- * The path of a file that is only made again when its recipe changes.
+ * Return the path of a cached file, which is only rebuilt when `recipe` changes.
  * @param {string} name @param {(string | Uint8Array)[]} recipe
  * @param {() => Promise<Uint8Array>} make
  */
@@ -58,7 +58,7 @@ async function cached(name, recipe, make) {
     console.log(`Building Python's ${name} for the browser`);
     const content = await make();
     fs.rmSync(folder, { recursive: true, force: true });
-    writeWhole(file, content);
+    writeAtomically(file, content);
   }
   return file;
 }
@@ -81,7 +81,7 @@ async function compileStdlib(precompiler) {
 
 /** @param {string} stdlib @param {[string, string][]} sources */
 async function makeSnapshot(stdlib, sources) {
-  pretendToSuspend();
+  stubPromiseIntegration();
   let pristine = new Uint8Array();
   const keepPristine = (/** @type {any} */ module) => (pristine = module.HEAPU8.slice());
   const pyodide = await loadPyodide(
@@ -106,10 +106,10 @@ async function makeSnapshot(stdlib, sources) {
 }
 
 /**
- * Pyodide decides as it starts whether Python can wait for a promise, and the snapshot would keep
- * Node's "no". Nothing waits during the build, so stand-ins are enough for a "yes".
+ * Add stubs for WebAssembly's promise integration (JSPI). Pyodide checks for it at start-up, and
+ * the snapshot would record that Node lacks it. Stubs are enough: nothing waits during the build.
  */
-function pretendToSuspend() {
+function stubPromiseIntegration() {
   if ("Suspending" in WebAssembly) return;
   /** @param {Function} wrapped */
   function unwrapped(wrapped) {
@@ -119,7 +119,7 @@ function pretendToSuspend() {
 }
 
 /**
- * One file with no imports, since the worker's content policy lets it load nothing.
+ * Bundle the worker as one file, because its content security policy does not allow imports.
  * @param {number} memorySize
  */
 async function bundleWorker(memorySize) {

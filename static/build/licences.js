@@ -1,24 +1,24 @@
-// Gathers the full licence of everything that the built assets hold.
+// Collects the full licence text of every package in the built assets.
 
 import fs from "node:fs";
 import path from "node:path";
 import { ROOT } from "./dist.js";
 
-// Pyodide's npm package comes with no licence, neither its own nor those of what it is built from.
-const KEPT_HERE = path.join(import.meta.dirname, "licences");
+// Pyodide's npm package has no licence files, for itself or for the software that it includes.
+const EXTRA_LICENCES = path.join(import.meta.dirname, "licences");
 const RULE = "=".repeat(80);
 
 /** @param {string[]} inputs The files that went into the bundles. */
-export function licences(inputs) {
+export function collectLicences(inputs) {
   const folders = inputs.map((input) => input.match(/^.*node_modules\/(@[^/]+\/)?[^/]+/)?.[0]);
   const packages = [...new Set(folders)].filter((folder) => folder !== undefined).sort();
-  return packages.flatMap(licencesOf).join("\n");
+  return packages.flatMap(packageLicences).join("\n");
 }
 
 /** @param {string} folder */
-function licencesOf(folder) {
-  const about = path.join(ROOT, folder, "package.json");
-  const { name, version } = JSON.parse(fs.readFileSync(about, "utf8"));
+function packageLicences(folder) {
+  const packageJson = path.join(ROOT, folder, "package.json");
+  const { name, version } = JSON.parse(fs.readFileSync(packageJson, "utf8"));
   const texts = (/** @type {string} */ from, /** @type {RegExp} */ pattern) =>
     (fs.existsSync(from) ? fs.readdirSync(from) : [])
       .filter((file) => pattern.test(file))
@@ -28,10 +28,11 @@ function licencesOf(folder) {
       });
   const found = [
     ...texts(path.join(ROOT, folder), /^(licen[cs]e|copying|notice)/i),
-    ...texts(path.join(KEPT_HERE, name), /./),
+    ...texts(path.join(EXTRA_LICENCES, name), /./),
   ];
   if (found.length === 0) {
-    throw new Error(`${name} has no licence file. Put its text in ${path.join(KEPT_HERE, name)}.`);
+    const target = path.join(EXTRA_LICENCES, name);
+    throw new Error(`${name} has no licence file. Put its text in ${target}.`);
   }
   return found;
 }

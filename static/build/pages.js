@@ -1,4 +1,4 @@
-// Bundles each file in static/pages, with what they share split into chunks.
+// Bundles each file in static/pages, and splits the code that they share into chunks.
 
 import fs from "node:fs";
 import path from "node:path";
@@ -10,7 +10,7 @@ import { ROOT, publish } from "./dist.js";
  */
 export async function buildPages(runtime) {
   const pages = fs.readdirSync(path.join(ROOT, "static/pages"));
-  // With an address of its own, Python can be tested and timed apart from any page.
+  // python.js is also an entry point, so that it can be tested and timed without a page.
   const entries = [...pages.map((name) => `static/pages/${name}`), "static/python/python.js"];
   const { outputFiles, metafile } = await esbuild.build({
     absWorkingDir: ROOT,
@@ -26,7 +26,7 @@ export async function buildPages(runtime) {
     // Every browser that can run Pyodide reads woff2, so KaTeX's other formats are left out.
     loader: { ".woff2": "file", ".woff": "empty", ".ttf": "empty", ".svg": "copy" },
     define: { RUNTIME_FILES: JSON.stringify(runtime) },
-    legalComments: "none", // They are in licences.txt, in full.
+    legalComments: "none", // licences.txt has the full texts.
     metafile: true,
     write: false,
   });
@@ -49,7 +49,7 @@ export async function buildPages(runtime) {
 }
 
 /**
- * The chunks that a script cannot start without.
+ * Return the URLs of the chunks that a script imports before it can start.
  * @param {string} url @param {esbuild.Metafile} metafile @param {Set<string>} found
  */
 function staticImports(url, metafile, found = new Set()) {

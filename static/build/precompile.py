@@ -1,4 +1,4 @@
-"""Run inside Pyodide, whose bytecode only its own Python can write. Compiles a zip of sources."""
+"""Compiles a zip of Python sources. Runs inside Pyodide, as bytecode is specific to its Python."""
 
 import importlib.util
 import marshal

@@ -1,4 +1,4 @@
-/** One cell on the page: its editor, buttons, sliders and output. notebook.js does the running. */
+/** One cell on the page: its editor, buttons, sliders and output. notebook.js runs the code. */
 
 import { announce, find } from "../dom.js";
 import { keepDraft } from "../drafts/drafts.js";
@@ -11,9 +11,9 @@ import { createToolbar } from "./toolbar.js";
 /** @import { Editor } from "../editor/editor.js" */
 /** @import { CellEvent, Status, Trace } from "../python/types.d.ts" */
 
-/** @typedef {"run" | "slide" | "step"} Purpose */
+/** @typedef {"run" | "slide" | "step"} RunMode */
 /** @typedef {{status: Status, where: "browser" | "server", trace?: Trace | null}} Outcome */
-/** @typedef {(cell: Cell, purpose: Purpose, stopper: AbortController) => Promise<void>} Perform */
+/** @typedef {(cell: Cell, mode: RunMode, controller: AbortController) => Promise<void>} RunCell */
 
 const LABELS = { browser: "Ran in the browser", server: "Ran on the server" };
 
@@ -22,25 +22,25 @@ export class Cell {
   answers = null;
   /** @type {Editor | undefined} */
   #editor;
-  /** @type {{stopper: AbortController, source: string} | null} */
+  /** @type {{controller: AbortController, source: string} | null} */
   #job = null;
-  /** @type {Purpose | null} What was asked for while it was busy. Only the latest is kept. */
+  /** @type {RunMode | null} The latest request that was made while the cell was busy. */
   #pending = null;
-  /** @type {AbortController | null} Stops the run that it is part of, which may be another's. */
-  #stopper = null;
-  #perform;
+  /** @type {AbortController | null} Stops the current run, which a cell below may have started. */
+  #controller = null;
+  #runCell;
   #stepper;
   #toolbar;
   #sliders;
 
   /**
    * @param {HTMLElement} root
-   * @param {Perform} perform
+   * @param {RunCell} runCell
    */
-  constructor(root, perform) {
+  constructor(root, runCell) {
     this.root = root;
     this.name = root.ariaLabel ?? "";
-    this.#perform = perform;
+    this.#runCell = runCell;
     this.output = createOutput(find(root, ".output"), {
       onError: ({ line }) => this.editor.markLine(line),
     });
@@ -62,13 +62,13 @@ export class Cell {
     return this.mount();
   }
 
-  /** Puts an editor, once, in place of the highlighted text that the page came with. */
+  /** Replace the page's highlighted text with an editor, if that has not been done yet. */
   mount() {
     if (this.#editor) return this.#editor;
     const host = find(this.root, ".cell-code");
     const { cell = "", source: original = "" } = this.root.dataset;
     const hadFocus = host.contains(document.activeElement);
-    // Out of sight an editor only guesses its height, so keep the true one until an edit.
+    // An off-screen editor only estimates its height, so keep the real height until the first edit.
     host.style.minHeight = `${host.getBoundingClientRect().height}px`;
     const editor = createEditor(host, {
       source: original,
@@ -78,7 +78,7 @@ export class Cell {
     });
     this.#editor = editor;
     keepDraft({ cell, original, editor, tools: find(this.root, ".cell-tools") });
-    // An edit to a slider's own line should take effect, wherever it was dragged to.
+    // Editing a slider() line resets the sliders, so that the new `value` takes effect.
     const sliderLines = () =>
       editor
         .get()
@@ -86,31 +86,31 @@ export class Cell {
         ?.join("\n");
     let before = sliderLines();
     editor.onChange(() => {
-      if (before !== (before = sliderLines())) this.#sliders.release();
+      if (before !== (before = sliderLines())) this.#sliders.reset();
     });
     if (hadFocus) editor.focus();
     return editor;
   }
 
-  /** What to run, as things stand. */
+  /** The cell's current code and slider values. */
   get script() {
     return { name: this.name, source: this.editor.get(), sliders: this.#sliders.positions() };
   }
 
-  /** @param {Purpose} purpose */
-  async request(purpose) {
+  /** @param {RunMode} mode */
+  async request(mode) {
     const source = this.editor.get();
     if (this.#job) {
-      // Running mended code gives up on the old; running the same code again is a double click.
-      const isMended = source !== this.#job.source;
-      if (isMended) this.#job.stopper.abort();
-      if (isMended || purpose === "slide") this.#pending = purpose;
+      // Edited code replaces the running code. The same code again is treated as a double click.
+      const isEdited = source !== this.#job.source;
+      if (isEdited) this.#job.controller.abort();
+      if (isEdited || mode === "slide") this.#pending = mode;
       return;
     }
-    this.#job = { stopper: new AbortController(), source };
+    this.#job = { controller: new AbortController(), source };
     this.root.classList.add("busy");
     try {
-      await this.#perform(this, purpose, this.#job.stopper);
+      await this.#runCell(this, mode, this.#job.controller);
     } finally {
       this.#job = null;
       this.root.classList.remove("busy");
@@ -118,42 +118,43 @@ export class Cell {
     const pending = this.#pending;
     this.#pending = null;
     if (pending) this.request(pending);
-    else if (purpose !== "step") announce(`${this.name}: ${this.output.summary() || "done."}`);
+    else if (mode !== "step") announce(`${this.name}: ${this.output.summary() || "done."}`);
   }
 
   stop() {
     this.#pending = null;
-    this.#job?.stopper.abort();
-    this.#stopper?.abort();
+    this.#job?.controller.abort();
+    this.#controller?.abort();
   }
 
   /**
-   * @param {string} text What it is waiting for.
-   * @param {AbortController} stopper
+   * Show that the cell is busy.
+   * @param {string} text What the cell is waiting for.
+   * @param {AbortController} controller
    */
-  wait(text, stopper) {
-    this.#stopper = stopper;
+  wait(text, controller) {
+    this.#controller = controller;
     this.#toolbar.wait(text);
   }
 
-  /** It was waiting, and is not going to run after all. */
-  standDown() {
-    this.#stopper = null;
-    this.#toolbar.settle("");
+  /** Clear the waiting state without showing any output. */
+  cancelWait() {
+    this.#controller = null;
+    this.#toolbar.finish("");
   }
 
   /**
-   * Shows one run. A slider's events are held back and shown together, so nothing flickers.
-   * @param {Purpose} purpose
+   * Show one run. For a slider, the events are shown together at the end, to avoid flicker.
+   * @param {RunMode} mode
    * @param {(onEvent: (event: CellEvent) => void) => Promise<Outcome>} run
    */
-  async show(purpose, run) {
+  async show(mode, run) {
     /** @type {CellEvent[]} */
     const events = [];
     /** @param {CellEvent} event */
     const present = (event) =>
       event.type === "slider" ? this.#sliders.show(event) : this.output.add(event);
-    const streams = purpose === "run";
+    const streams = mode === "run";
     this.editor.markLine(null);
     if (streams) this.output.begin();
     const outcome = await run((event) => {
@@ -163,7 +164,7 @@ export class Cell {
     const { status, where, trace } = outcome;
     if (trace) {
       this.root.classList.add("stepping");
-      this.standDown();
+      this.cancelWait();
       this.#stepper.show(trace);
       return outcome;
     }
@@ -173,12 +174,12 @@ export class Cell {
     }
     if (status === "stopped" && !events.length) present({ type: "notice", text: "Stopped." });
     this.output.end();
-    // After an error they stay, so that the one that caused it can be dragged back.
+    // Keep all the sliders after an error, so that the user can drag back the one that caused it.
     if (status === "ok") this.#sliders.keepOnly(events);
-    this.#stopper = null;
+    this.#controller = null;
     const ran = status === "ok" || status === "error";
-    if (!this.#pending) this.#toolbar.settle(ran ? LABELS[where] : "");
-    if (purpose === "step") announce(this.output.summary());
+    if (!this.#pending) this.#toolbar.finish(ran ? LABELS[where] : "");
+    if (mode === "step") announce(this.output.summary());
     return outcome;
   }
 }

@@ -1,4 +1,4 @@
-/** Brings a lesson's cells to life. */
+/** Makes a lesson's cells editable and runnable. */
 
 import { findAll, pageData } from "../dom.js";
 import { createPython } from "../python/python.js";
@@ -10,20 +10,20 @@ export function mountCells(root) {
   if (!root.querySelector(".cell")) return;
   const python = createPython();
   const notebook = new Notebook(python, root.dataset.lesson ?? "", pageData("cell-files"));
-  const gather = () => {
+  const updateCells = () => {
     const known = new Map(notebook.cells.map((cell) => [cell.root, cell]));
     notebook.cells = findAll(root, ".cell").map(
-      (cellRoot) => known.get(cellRoot) ?? new Cell(cellRoot, notebook.perform),
+      (cellRoot) => known.get(cellRoot) ?? new Cell(cellRoot, notebook.runCell),
     );
     // An endless loop in a cell that has left the page would have no Stop button.
     for (const cell of known.values()) if (!cell.root.isConnected) cell.stop();
   };
-  gather();
+  updateCells();
   document.addEventListener("patched", () => {
-    gather();
+    updateCells();
     mountEditors(notebook.cells);
   });
-  // After the first paint: the page is for reading before it is for running.
+  // Start Python after the first paint, so that it does not delay the lesson's text.
   requestAnimationFrame(() =>
     setTimeout(async () => {
       python.start();
@@ -34,7 +34,7 @@ export function mountCells(root) {
 }
 
 /**
- * One a task and nearest the screen first, so that a long lesson never holds up a scroll.
+ * Mount one editor per task, nearest the screen first, so that a long lesson scrolls smoothly.
  * @param {Cell[]} cells
  */
 async function mountEditors(cells) {

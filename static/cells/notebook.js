@@ -1,27 +1,30 @@
 /** Decides where a lesson's cell runs, and what has to run before it. */
 
 import { loadCharts } from "../charts/figure.js";
-import { askBeforehand, inputFor } from "./answers.js";
-import { pin } from "./pin.js";
-import { interruption } from "./script.js";
-import { failureAbove, runOnServer } from "./server.js";
+import { askInAdvance, prepareInput } from "./stdin.js";
+import { keepInPlace } from "./scroll-anchor.js";
+import { notRunNotice } from "./script.js";
+import { dependencyFailedNotice, runOnServer } from "./server.js";
 
 /** @import { CellEvent, Plan, Python, Status } from "../python/types.d.ts" */
-/** @import { Cell, Outcome, Purpose } from "./cell.js" */
+/** @import { Cell, Outcome, RunMode } from "./cell.js" */
 
 /**
  * One press of Run, Step through or a slider.
- * @typedef {object} Errand
+ * @typedef {object} RunRequest
  * @property {Cell} cell
- * @property {Purpose} purpose
- * @property {AbortController} stopper
- * @property {Plan[]} plans Of the cells from the top down to this one.
+ * @property {RunMode} mode
+ * @property {AbortController} controller
+ * @property {Plan[]} plans The plans of all the cells from the first to this one.
  */
 
 export class Notebook {
   /** @type {Cell[]} */
   cells = [];
-  /** @type {Map<Cell, {source: string, status: Status, generation: number}>} In the browser. */
+  /**
+   * Each cell's last run in the browser.
+   * @type {Map<Cell, {source: string, status: Status, generation: number}>}
+   */
   #lastRuns = new Map();
   /** @type {{sources: string[], plans: Plan[]}} */
   #planned = { sources: [], plans: [] };
@@ -46,23 +49,23 @@ export class Notebook {
     python.onState((state) => (this.#isStarted = state === "idle" || state === "busy"));
   }
 
-  /** Gets the plans ahead of need. Should that fail, the first run will say why. */
+  /** Compute the plans in advance. If that fails, the first run will report why. */
   async prepare() {
-    await this.#plansDownTo(this.cells[this.cells.length - 1]).catch(() => {});
+    await this.#plansUpTo(this.cells[this.cells.length - 1]).catch(() => {});
   }
 
-  /** @type {import("./cell.js").Perform} */
-  perform = async (cell, purpose, stopper) => {
-    const hold = this.#running ? `Waiting for ${this.#running.name}…` : "Running…";
-    cell.wait(this.#isStarted ? hold : "Starting Python…", stopper);
+  /** @type {import("./cell.js").RunCell} */
+  runCell = async (cell, mode, controller) => {
+    const waitText = this.#running ? `Waiting for ${this.#running.name}…` : "Running…";
+    cell.wait(this.#isStarted ? waitText : "Starting Python…", controller);
     try {
-      const plans = await this.#plansDownTo(cell, stopper.signal);
-      const errand = { cell, purpose, stopper, plans };
-      if (needsServer(plans, plans.length - 1)) await this.#onServer(errand);
-      else await this.#inTurn(() => this.#inBrowser(errand), stopper.signal);
+      const plans = await this.#plansUpTo(cell, controller.signal);
+      const request = { cell, mode, controller, plans };
+      if (needsServer(plans, plans.length - 1)) await this.#runOnServer(request);
+      else await this.#enqueue(() => this.#runInBrowser(request), controller.signal);
     } catch (error) {
       await cell.show("run", async (onEvent) => {
-        onEvent(interruption(error, stopper.signal));
+        onEvent(notRunNotice(error, controller.signal));
         return { status: "stopped", where: "browser" };
       });
     }
@@ -72,7 +75,7 @@ export class Notebook {
    * @param {Cell} cell
    * @param {AbortSignal} [signal]
    */
-  async #plansDownTo(cell, signal) {
+  async #plansUpTo(cell, signal) {
     const sources = this.cells.map(({ script }) => script.source);
     const count = this.cells.indexOf(cell) + 1;
     if (sources.slice(0, count).some((source, i) => source !== this.#planned.sources[i])) {
@@ -83,11 +86,11 @@ export class Notebook {
   }
 
   /**
-   * Cells share a namespace, so one errand ends before the next begins.
+   * Run `work` after the earlier requests have finished, because cells share one namespace.
    * @param {() => Promise<void>} work
-   * @param {AbortSignal} signal Leaves the queue, if its turn has not come.
+   * @param {AbortSignal} signal Removes `work` from the queue, if it has not started.
    */
-  #inTurn(work, signal) {
+  #enqueue(work, signal) {
     return new Promise((resolve, reject) => {
       signal.addEventListener("abort", reject);
       this.#queue = this.#queue.then(() => {
@@ -97,101 +100,104 @@ export class Notebook {
     });
   }
 
-  /** @param {Errand} errand */
-  async #onServer({ cell, purpose, stopper, plans }) {
-    const { signal } = stopper;
+  /** @param {RunRequest} request */
+  async #runOnServer({ cell, mode, controller, plans }) {
+    const { signal } = controller;
     const plan = plans[plans.length - 1];
     const positions = [...plan.needs, plans.length - 1];
     /** @type {string[]} */
     const stdin = [];
-    for (const asker of positions.filter((i) => plans[i].asks).map((i) => this.cells[i])) {
-      cell.wait("Waiting for your answers…", stopper);
-      const isRepeat = asker !== cell || purpose === "slide";
-      stdin.push(...((isRepeat && asker.answers) || (await askBeforehand(asker, stopper))));
+    const inputCells = positions.filter((i) => plans[i].reads_input).map((i) => this.cells[i]);
+    for (const inputCell of inputCells) {
+      cell.wait("Waiting for your answers…", controller);
+      const isRepeat = inputCell !== cell || mode === "slide";
+      const lines = (isRepeat && inputCell.answers) || (await askInAdvance(inputCell, controller));
+      stdin.push(...lines);
     }
-    cell.wait("Running on the server…", stopper);
+    cell.wait("Running on the server…", controller);
     const scripts = positions.map((i) => this.cells[i].script);
-    const options = { scope: { lesson: this.#lesson }, stdin, trace: purpose === "step", signal };
-    await cell.show(purpose, async (onEvent) => {
+    const options = { scope: { lesson: this.#lesson }, stdin, trace: mode === "step", signal };
+    await cell.show(mode, async (onEvent) => {
       const [outcome] = await Promise.all([
         runOnServer(scripts, { ...options, onEvent }),
-        chartsFor(plan),
+        preloadCharts(plan),
       ]);
       return { ...outcome, where: "server" };
     });
   }
 
-  /** @param {Errand} errand */
-  async #inBrowser(errand) {
-    const { cell, purpose, stopper, plans } = errand;
+  /** @param {RunRequest} request */
+  async #runInBrowser(request) {
+    const { cell, mode, controller, plans } = request;
     const plan = plans[plans.length - 1];
-    await this.#catchUp(errand);
-    await cell.show(purpose, async (onEvent) => {
-      const outcome = await this.#execute(cell, plan, purpose, stopper, onEvent);
+    await this.#runCellsAbove(request);
+    await cell.show(mode, async (onEvent) => {
+      const outcome = await this.#execute(cell, plan, mode, controller, onEvent);
       const needed = outcome.status === "error" ? plan.needs.map((i) => this.cells[i]) : [];
-      const culprit = needed.find((above) => this.#lastRuns.get(above)?.status === "error");
-      if (culprit) onEvent(failureAbove(culprit.name));
+      const failed = needed.find((above) => this.#lastRuns.get(above)?.status === "error");
+      if (failed) onEvent(dependencyFailedNotice(failed.name));
       return outcome;
     });
   }
 
   /**
-   * Runs, in full view, the cells above that this interpreter has not run.
-   * @param {Errand} errand
+   * Run the cells above that this interpreter has not run yet, and show their output.
+   * @param {RunRequest} request
    */
-  async #catchUp({ cell, purpose, stopper, plans }) {
+  async #runCellsAbove({ cell, mode, controller, plans }) {
     const { needs } = plans[plans.length - 1];
-    const behind = this.cells.slice(0, plans.length - 1).filter((above, i) => {
+    const toRun = this.cells.slice(0, plans.length - 1).filter((above, i) => {
       if (needsServer(plans, i)) return false;
       const last = this.#lastRuns.get(above);
       if (last?.generation === this.#python.generation) {
-        return last.status !== "ok" && needs.includes(i) && purpose !== "slide";
+        return last.status !== "ok" && needs.includes(i) && mode !== "slide";
       }
-      // One that would stop to ask a question, or hang as it did before, is not worth the wait.
+      // Unless it is needed, skip a cell that would wait for input, or that hung last time.
       const hung = last?.source === above.script.source && !["ok", "error"].includes(last.status);
-      return needs.includes(i) || !(plans[i].asks || hung);
+      return needs.includes(i) || !(plans[i].reads_input || hung);
     });
-    if (!behind.length) return;
-    const unpin = pin(cell.root);
-    for (const above of behind) above.wait("Waiting…", stopper);
-    const waiting = new Set(behind);
+    if (!toRun.length) return;
+    const release = keepInPlace(cell.root);
+    for (const above of toRun) above.wait("Waiting…", controller);
+    const waiting = new Set(toRun);
     try {
-      for (const [done, above] of behind.entries()) {
-        cell.wait(`Running the cells above: ${done + 1} of ${behind.length}`, stopper);
+      for (const [done, above] of toRun.entries()) {
+        cell.wait(`Running the cells above: ${done + 1} of ${toRun.length}`, controller);
         const plan = plans[this.cells.indexOf(above)];
         const { status } = await above.show("run", (onEvent) =>
-          this.#execute(above, plan, "run", stopper, onEvent),
+          this.#execute(above, plan, "run", controller, onEvent),
         );
         waiting.delete(above);
-        stopper.signal.throwIfAborted();
+        controller.signal.throwIfAborted();
         if (status === "lost") throw new Error(`Python stopped while it ran ${above.name}, above.`);
       }
     } finally {
-      for (const above of waiting) above.standDown();
-      unpin();
+      for (const above of waiting) above.cancelWait();
+      release();
     }
   }
 
   /**
    * @param {Cell} cell
    * @param {Plan} plan
-   * @param {Purpose} purpose
-   * @param {AbortController} stopper
+   * @param {RunMode} mode
+   * @param {AbortController} controller
    * @param {(event: CellEvent) => void} onEvent
    * @returns {Promise<Outcome>}
    */
-  async #execute(cell, plan, purpose, stopper, onEvent) {
+  async #execute(cell, plan, mode, controller, onEvent) {
     const python = this.#python;
     const { generation } = python;
     this.#running = cell;
-    const input = await inputFor(cell, purpose, plan.asks && !python.canAsk, stopper);
-    const { signal } = stopper;
+    const inAdvance = plan.reads_input && !python.canWaitForInput;
+    const input = await prepareInput(cell, mode, inAdvance, controller);
+    const { signal } = controller;
     const job = { ...cell.script, ...input, files: this.#files, signal, onEvent };
-    cell.wait("Running…", stopper);
-    const charts = chartsFor(plan);
-    const trace = purpose === "step" ? await python.trace(job) : null;
-    const status = purpose === "step" ? (trace ? "ok" : "stopped") : await python.run(job);
-    if (purpose !== "step") this.#lastRuns.set(cell, { source: job.source, status, generation });
+    cell.wait("Running…", controller);
+    const charts = preloadCharts(plan);
+    const trace = mode === "step" ? await python.trace(job) : null;
+    const status = mode === "step" ? (trace ? "ok" : "stopped") : await python.run(job);
+    if (mode !== "step") this.#lastRuns.set(cell, { source: job.source, status, generation });
     this.#running = null;
     await charts;
     return { status, where: "browser", trace };
@@ -206,7 +212,7 @@ const needsServer = (plans, position) =>
   [...plans[position].needs, position].some((i) => plans[i].missing.length > 0);
 
 /**
- * Fetches the chart library while the code runs. If that fails, the chart itself says so.
+ * Load the chart library while the code runs. If that fails, the chart shows the error.
  * @param {Plan} plan
  */
-const chartsFor = (plan) => plan.draws && loadCharts().catch(() => {});
+const preloadCharts = (plan) => plan.draws && loadCharts().catch(() => {});

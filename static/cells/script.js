@@ -1,4 +1,4 @@
-/** Runs one script on its own, in the browser or on the server as its imports require. */
+/** Runs one standalone script, in the browser or on the server, depending on its imports. */
 
 import { runOnServer } from "./server.js";
 
@@ -7,18 +7,18 @@ import { runOnServer } from "./server.js";
 
 /**
  * @typedef {object} ScriptJob
- * @property {string} name Its file name in tracebacks.
+ * @property {string} name The script's file name in tracebacks.
  * @property {string} source
  * @property {string} [call] A case's call, to run after the source.
  * @property {import("./server.js").Scope} scope
  * @property {Record<string, string>} [files]
- * @property {Output} output Gets what the script shows, or why it could not be run.
+ * @property {Output} output Receives the script's output, or the reason why it could not run.
  * @property {AbortSignal} [signal]
- * @property {(text: string) => void} [onWait] Told what it is now waiting for.
+ * @property {(text: string) => void} [onWait] Called with a status text when the wait changes.
  */
 
-/** Before a case's call: the grader imports the code, so it never runs a `__main__` block. */
-const AS_A_MODULE = {
+/** Runs before a case's call. The grader imports the code, so a `__main__` block must not run. */
+const RENAME_MODULE_SCRIPT = {
   name: "import",
   source: `import sys
 sys.modules["submission"] = sys.modules[__name__]
@@ -27,7 +27,7 @@ del sys`,
 };
 
 /**
- * Never rejects.
+ * Run a script, and return whether and where it ran. Never rejects.
  * @param {Python} python
  * @param {ScriptJob} job
  */
@@ -37,7 +37,7 @@ export async function runScript(python, job) {
 }
 
 /**
- * Never rejects.
+ * Run a script and return its trace, or null if there is none. Never rejects.
  * @param {Python} python
  * @param {ScriptJob} job
  */
@@ -58,13 +58,13 @@ async function execute(python, job, trace) {
   try {
     const [plan] = await python.plan([whole], { files, signal });
     const where = plan.missing.length ? "server" : "browser";
-    const mustAsk = plan.asks && (where === "server" || !python.canAsk);
-    const stdin = mustAsk ? await output.askBeforehand([], signal) : [];
+    const mustAsk = plan.reads_input && (where === "server" || !python.canWaitForInput);
+    const stdin = mustAsk ? await output.askInAdvance([], signal) : [];
     if (!stdin) return { status: "stopped", trace: null, where };
     onWait?.(where === "server" ? "Running on the server…" : "Running…");
     const shared = { stdin, signal, onEvent: output.add };
     if (where === "server") {
-      const scripts = [...(call ? [AS_A_MODULE] : []), { name, source: whole }];
+      const scripts = [...(call ? [RENAME_MODULE_SCRIPT] : []), { name, source: whole }];
       return { where, ...(await runOnServer(scripts, { ...shared, scope, trace })) };
     }
     const run = { ...shared, name, source, call, files, fresh: true, onInput: output.ask };
@@ -72,7 +72,7 @@ async function execute(python, job, trace) {
     const recorded = await python.trace(run);
     return { where, status: recorded ? "ok" : "lost", trace: recorded };
   } catch (error) {
-    output.add(interruption(error, signal));
+    output.add(notRunNotice(error, signal));
     return { where: "browser", status: signal?.aborted ? "stopped" : "lost", trace: null };
   } finally {
     output.end();
@@ -80,12 +80,12 @@ async function execute(python, job, trace) {
 }
 
 /**
- * Why code never got as far as running.
+ * Return a notice that says why the code did not start.
  * @param {unknown} error
  * @param {AbortSignal} [signal]
  * @returns {import("../python/types.d.ts").CellEvent}
  */
-export const interruption = (error, signal) => ({
+export const notRunNotice = (error, signal) => ({
   type: "notice",
   text: signal?.aborted ? "Stopped." : error instanceof Error ? error.message : String(error),
 });

@@ -1,15 +1,18 @@
-/** Runs code in the server's sandbox, for the packages that the browser lacks. */
+/** Runs code in the server's sandbox, when it needs a package that the browser does not have. */
 
 import { api, ApiError } from "../api.js";
-import * as untrusted from "../python/untrusted.js";
+import * as validate from "../python/validate.js";
 
 /** @import { CellEvent, PythonError, Status, Trace } from "../python/types.d.ts" */
 
-/** @typedef {{lesson: string} | {exercise: string}} Scope Whose data files and packages to use. */
+/**
+ * The lesson or exercise whose data files and packages the code uses.
+ * @typedef {{lesson: string} | {exercise: string}} Scope
+ */
 /** @typedef {{name: string, source: string, sliders?: Record<string, number>}} Script */
 
 /**
- * Runs the scripts in one namespace, and shows only what the last one does. Never rejects.
+ * Run the scripts in one namespace, and show only the last script's output. Never rejects.
  * @param {Script[]} scripts
  * @param {object} options
  * @param {Scope} options.scope
@@ -25,14 +28,14 @@ export async function runOnServer(scripts, { scope, stdin, trace, onEvent, signa
     /** @type {{events: {type: string}[][]}} */
     const { events } = await api("POST", "/api/ui/cells", body, { signal });
     const recording = events.at(-1)?.find(({ type }) => type === "trace");
-    if (recording) return { status: "ok", trace: untrusted.trace(recording) };
-    const checked = events.map((ofOne) => ofOne.map(untrusted.cellEvent));
+    if (recording) return { status: "ok", trace: validate.trace(recording) };
+    const checked = events.map((cellEvents) => cellEvents.map(validate.cellEvent));
     checked.at(-1)?.forEach(onEvent);
-    const errors = checked.map((ofOne) => ofOne.find((event) => event.type === "error")?.error);
-    // A lesson may raise an error above on purpose, so those count only if this one suffered.
-    if (!errors.at(-1) && !errors.some(endedTheRun)) return { status: "ok", trace: null };
+    const errors = checked.map((cellEvents) => cellEvents.find((e) => e.type === "error")?.error);
+    // An earlier cell may raise an error on purpose, so report it only if the last cell failed too.
+    if (!errors.at(-1) && !errors.some(isSandboxError)) return { status: "ok", trace: null };
     for (const [i, error] of errors.slice(0, -1).entries()) {
-      if (error) onEvent(failureAbove(scripts[i].name, error));
+      if (error) onEvent(dependencyFailedNotice(scripts[i].name, error));
     }
     return { status: "error", trace: null };
   } catch (error) {
@@ -44,17 +47,18 @@ export async function runOnServer(scripts, { scope, stdin, trace, onEvent, signa
 }
 
 /**
- * The sandbox's own errors, such as running out of time, come from no line.
+ * Return true for an error from the sandbox itself, such as a timeout. These have no line number.
  * @param {PythonError | undefined} error
  */
-const endedTheRun = (error) => error?.line === null && !error.frames.length;
+const isSandboxError = (error) => error?.line === null && !error.frames.length;
 
 /**
  * @param {string} name
  * @param {PythonError} [error]
  * @returns {CellEvent}
  */
-export function failureAbove(name, error) {
+export function dependencyFailedNotice(name, error) {
   const how = error ? ` (${error.kind}: ${error.message})` : "";
-  return { type: "notice", text: `This cell needs ${name}, which failed${how}. Mend that first.` };
+  const text = `This cell needs ${name}, which failed${how}. Fix that cell first.`;
+  return { type: "notice", text };
 }

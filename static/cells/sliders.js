@@ -1,4 +1,4 @@
-/** A cell's sliders. They outlive each run, so that a drag and the focus carry on through it. */
+/** A cell's sliders. They are kept between runs, so a run does not end a drag or take focus. */
 
 import { element } from "../dom.js";
 
@@ -21,7 +21,7 @@ export function createSliders(host, onMove) {
       sliders.set(event.name, slider);
       slider.update(event);
     },
-    /** @param {CellEvent[]} events All those of a run. */
+    /** Remove the sliders that a run did not show. @param {CellEvent[]} events The run's events. */
     keepOnly(events) {
       for (const [name, { row }] of sliders) {
         if (events.some((event) => event.type === "slider" && event.name === name)) continue;
@@ -29,13 +29,13 @@ export function createSliders(host, onMove) {
         sliders.delete(name);
       }
     },
-    /** Of those that were moved; the others follow the code's own `value`. */
+    /** Return the values of the sliders that the user moved. The others use the code's `value`. */
     positions() {
       const moved = [...sliders].filter(([, slider]) => slider.moved);
       return Object.fromEntries(moved.map(([name, { input }]) => [name, input.valueAsNumber]));
     },
-    /** Hands the sliders back to the code. */
-    release() {
+    /** Forget the user's moves, so that the next run uses the values in the code. */
+    reset() {
       for (const slider of sliders.values()) slider.moved = false;
     },
   };
@@ -48,26 +48,26 @@ export function createSliders(host, onMove) {
 function createSlider(name, onMove) {
   const input = element("input", { type: "range" });
   // The input already tells screen readers its value.
-  const reading = element("span", { class: "slider-value", "aria-hidden": "true" });
+  const valueLabel = element("span", { class: "slider-value", "aria-hidden": "true" });
   const slider = {
     input,
-    row: element("label", {}, element("span", { class: "slider-name" }, name), input, reading),
+    row: element("label", {}, element("span", { class: "slider-name" }, name), input, valueLabel),
     moved: false,
     /** @param {SliderEvent} event */
     update({ low, high, step, value }) {
       Object.assign(input, { min: low, max: high, step });
-      // Once moved, it may be ahead of the run that is reporting.
+      // The user may have dragged the slider further since this run started.
       if (!slider.moved) input.valueAsNumber = value;
-      reading.textContent = shown(slider.moved ? input.valueAsNumber : value);
+      valueLabel.textContent = formatValue(slider.moved ? input.valueAsNumber : value);
     },
   };
   input.addEventListener("input", () => {
     slider.moved = true;
-    reading.textContent = shown(input.valueAsNumber);
+    valueLabel.textContent = formatValue(input.valueAsNumber);
     onMove();
   });
   return slider;
 }
 
 /** @param {number} value */
-const shown = (value) => String(Number(value.toPrecision(10))).replace("-", "−");
+const formatValue = (value) => String(Number(value.toPrecision(10))).replace("-", "−");

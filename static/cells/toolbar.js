@@ -1,9 +1,9 @@
-/** A cell's buttons, and the few words that say how it is getting on. */
+/** A cell's buttons and status text. */
 
 import { element, find } from "../dom.js";
 
-/** A wait any shorter would only flicker, and a dragged slider is many such waits. */
-const QUIET_MS = 250;
+/** For shorter waits, such as while a slider is dragged, a spinner would only flicker. */
+const SPINNER_DELAY_MS = 250;
 
 /**
  * @param {HTMLElement} bar
@@ -15,14 +15,14 @@ export function createToolbar(bar, actions) {
   const stop = find(bar, ".cell-stop");
   const status = find(bar, ".cell-status");
   const spinner = element("span", { class: "spinner" });
-  const words = element("span");
+  const waitText = element("span");
   let timer = 0;
   run.addEventListener("click", actions.run);
   step.addEventListener("click", actions.step);
   stop.addEventListener("click", actions.stop);
 
-  /** @param {boolean} busy Stop takes the place of Step through, and the focus is never lost. */
-  function swap(busy) {
+  /** Swap Stop and Step through, without losing the focus. @param {boolean} busy */
+  function showStopButton(busy) {
     const [shown, hidden] = busy ? [stop, step] : [step, stop];
     shown.hidden = false;
     if (document.activeElement === hidden) (busy ? stop : run).focus({ preventScroll: true });
@@ -33,18 +33,18 @@ export function createToolbar(bar, actions) {
     step,
     /** @param {string} text */
     wait(text) {
-      words.textContent = text;
+      waitText.textContent = text;
       timer ||= window.setTimeout(() => {
-        status.replaceChildren(spinner, words);
-        swap(true);
-      }, QUIET_MS);
+        status.replaceChildren(spinner, waitText);
+        showStopButton(true);
+      }, SPINNER_DELAY_MS);
     },
     /** @param {string} text */
-    settle(text) {
+    finish(text) {
       clearTimeout(timer);
       timer = 0;
       status.replaceChildren(element("span", {}, text));
-      swap(false);
+      showStopButton(false);
     },
   };
 }

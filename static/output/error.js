@@ -1,4 +1,4 @@
-/** An error as a beginner needs it: what went wrong, in which of their lines, and what to do. */
+/** Renders an error for a beginner: what went wrong, on which of their lines, and what to do. */
 
 import { element } from "../dom.js";
 
@@ -27,7 +27,7 @@ function renderFrame({ file, line, function: name, code }) {
 }
 
 /**
- * Sets what is between backticks as code.
+ * Split text into strings and <code> elements. The parts between backticks become code.
  * @param {string} text
  */
 export const withCode = (text) =>

@@ -1,15 +1,15 @@
-/** Shows what running code sends. All of it is the learner's, so none of it becomes markup. */
+/** Shows the output of running code. The output is untrusted, so it is never treated as HTML. */
 
 import { createFigure } from "../charts/figure.js";
 import { element } from "../dom.js";
 import { renderError } from "./error.js";
-import { askLine, askLines } from "./questions.js";
+import { askLine, askLines } from "./input-forms.js";
 import { renderTable } from "./table.js";
 
 /** @import { CellEvent, PythonError } from "../python/types.d.ts" */
 /** @typedef {ReturnType<typeof createOutput>} Output */
 
-const MOST_SPOKEN = 300;
+const MAX_SUMMARY_LENGTH = 300;
 
 /**
  * @param {HTMLElement} host
@@ -19,16 +19,16 @@ export function createOutput(host, { onError } = {}) {
   /** @type {ReturnType<typeof createFigure> | undefined} */
   let figure;
   /** @type {string[]} What a screen reader should hear, errors and notices first. */
-  let spoken = [];
-  let question = new AbortController();
+  let announcements = [];
+  let inputController = new AbortController();
   let isStale = false;
-  let isFollowing = false;
+  let isScrollPending = false;
   host.classList.add("output");
 
   function clear() {
     host.replaceChildren();
     host.classList.remove("stale");
-    [spoken, isStale] = [[], false];
+    [announcements, isStale] = [[], false];
   }
 
   /** @param {CellEvent} event */
@@ -38,30 +38,31 @@ export function createOutput(host, { onError } = {}) {
     switch (event.type) {
       case "text":
         write(event.text, event.stream);
-        return void spoken.push(event.text);
+        return void announcements.push(event.text);
       case "value":
         write(event.text.replace(/\n?$/, "\n"), "value");
-        return void spoken.push(event.text);
+        return void announcements.push(event.text);
       case "notice":
         host.append(element("p", { class: "output-notice" }, event.text));
-        return void spoken.unshift(event.text);
+        return void announcements.unshift(event.text);
       case "error": {
         const { kind, message, line, explanation } = event.error;
         host.append(renderError(event.error));
-        spoken.unshift(`${kind}${line ? ` on line ${line}` : ""}: ${message}. ${explanation}`);
+        const location = line ? ` on line ${line}` : "";
+        announcements.unshift(`${kind}${location}: ${message}. ${explanation}`);
         return onError?.(event.error);
       }
       case "image":
         host.append(element("img", { src: `data:image/png;base64,${event.png}`, alt: event.alt }));
-        return void spoken.push(`Figure: ${event.alt}.`);
+        return void announcements.push(`Figure: ${event.alt}.`);
       case "table":
         host.append(renderTable(event));
-        return void spoken.push(`A table with the columns ${event.columns.join(", ")}.`);
+        return void announcements.push(`A table with the columns ${event.columns.join(", ")}.`);
       case "chart":
         figure ??= createFigure();
         host.append(figure.element);
         figure.show(event);
-        return void spoken.push(event.title ? `A chart: ${event.title}.` : "A chart.");
+        return void announcements.push(event.title ? `A chart: ${event.title}.` : "A chart.");
     }
   }
 
@@ -76,7 +77,7 @@ export function createOutput(host, { onError } = {}) {
       : host.appendChild(element("pre", { class: "output-text", tabindex: "0" }));
     const isMidLine = block.lastChild?.textContent?.endsWith("\n") === false;
     if (stream === "value" && isMidLine) block.append("\n");
-    follow(block);
+    scrollToEnd(block);
     for (const [i, piece] of text.replaceAll("\r\n", "\n").split("\r").entries()) {
       if (i > 0) eraseLine(block);
       if (piece) block.append(stream === "err" ? element("span", {}, piece) : piece);
@@ -84,15 +85,15 @@ export function createOutput(host, { onError } = {}) {
   }
 
   /**
-   * Keeps the newest text in view unless the reader has scrolled up. Measures once a frame.
+   * Keep the newest text in view, unless the user has scrolled up. Measures once per frame.
    * @param {Element} block
    */
-  function follow(block) {
-    if (isFollowing || !block.firstChild) return;
-    isFollowing = true;
+  function scrollToEnd(block) {
+    if (isScrollPending || !block.firstChild) return;
+    isScrollPending = true;
     const wasAtEnd = block.scrollHeight - block.scrollTop - block.clientHeight < 8;
     requestAnimationFrame(() => {
-      isFollowing = false;
+      isScrollPending = false;
       if (wasAtEnd) block.scrollTop = block.scrollHeight;
     });
   }
@@ -100,41 +101,42 @@ export function createOutput(host, { onError } = {}) {
   return {
     add,
     clear,
-    /** Starts a run. The old output stays until there is new, and its room is kept to the end. */
+    /** Start a run. Keep the old output until new output arrives, and its height until the end. */
     begin() {
       host.style.minHeight = `${host.offsetHeight}px`;
       host.classList.add("stale");
       isStale = true;
     },
     end() {
-      question.abort();
+      inputController.abort();
       if (isStale) clear();
       host.style.minHeight = "";
     },
     /**
-     * Answers null if the run ends first.
+     * Ask the user for one line. Resolves to null if the run ends first.
      * @param {string} prompt
      */
     ask(prompt) {
       if (isStale) clear();
-      question = new AbortController();
-      return askLine(host, prompt, question.signal);
+      inputController = new AbortController();
+      return askLine(host, prompt, inputController.signal);
     },
     /**
      * @param {string[]} earlier
      * @param {AbortSignal} [signal]
      */
-    askBeforehand: (earlier, signal) => askLines(host, earlier, signal),
-    /** The output in a few words, to announce. */
+    askInAdvance: (earlier, signal) => askLines(host, earlier, signal),
+    /** Return a short version of the output for screen readers. */
     summary() {
-      const words = spoken.slice(0, MOST_SPOKEN).join(" ").replace(/\s+/g, " ").trim();
-      return words.length > MOST_SPOKEN ? `${words.slice(0, MOST_SPOKEN)}… and more.` : words;
+      const text = announcements.slice(0, MAX_SUMMARY_LENGTH).join(" ").replace(/\s+/g, " ").trim();
+      if (text.length <= MAX_SUMMARY_LENGTH) return text;
+      return `${text.slice(0, MAX_SUMMARY_LENGTH)}… and more.`;
     },
   };
 }
 
 /**
- * A carriage return starts the line again, which is how progress bars are drawn.
+ * Erase the current line after a carriage return, which is how progress bars are drawn.
  * @param {Element} block
  */
 function eraseLine(block) {

@@ -1,3 +1,5 @@
+/** Renders a data frame as an HTML table. */
+
 import { element } from "../dom.js";
 
 /** @param {{columns: string[], index: string[], rows: string[][]}} table */

@@ -1,33 +1,33 @@
-// One worker, from its start to its end. Cell code can take the worker over, so nothing here
-// relies on its good behaviour: a worker that breaks the protocol, or will not stop, is ended.
+// The page's connection to one worker. Cell code can take control of the worker, so nothing here
+// trusts it: a worker that breaks the protocol, or does not stop when asked, is terminated.
 
-import { MAX_LINE, Mailbox } from "./mailbox.js";
-import { cellEvent } from "./untrusted.js";
+import { MAX_LINE_LENGTH, SharedMemory } from "./shared-memory.js";
+import { cellEvent } from "./validate.js";
 
-/** @import { Contents, Question } from "./protocol.d.ts" */
+/** @import { StartupFiles, WorkerRequest } from "./protocol.d.ts" */
 /** @import { Run } from "./types.d.ts" */
 /** @typedef {Pick<Run, "onEvent" | "onInput" | "signal">} Listeners */
 /** @typedef {{messages: number, characters: number}} Received */
 /** @typedef {Listeners & Received & PromiseWithResolvers<unknown>} Pending */
 
-// Both are well above what the runtime's own limits let through.
+// Both limits are well above what the runtime's own output limits allow.
 const MAX_MESSAGES = 10_000;
 const MAX_CHARACTERS = 200_000_000;
 
 const GRACE_MS = 1000;
 const HAS_SHARED_MEMORY = typeof SharedArrayBuffer === "function" && crossOriginIsolated;
 
-export const CAN_ASK = HAS_SHARED_MEMORY || "Suspending" in WebAssembly;
+export const CAN_WAIT_FOR_INPUT = HAS_SHARED_MEMORY || "Suspending" in WebAssembly;
 
-/** The worker is gone, and its variables with it. The message is the cause. */
-export class Ended extends Error {}
+/** The worker has ended and its variables are lost. The message gives the cause. */
+export class WorkerEnded extends Error {}
 
 export class Connection {
   #worker = new Worker(RUNTIME_FILES.worker, { type: "module" });
-  #mailbox = HAS_SHARED_MEMORY ? new Mailbox() : null;
+  #sharedMemory = HAS_SHARED_MEMORY ? new SharedMemory() : null;
   /** @type {Pending | null} */
   #pending = null;
-  /** @type {Ended | null} */
+  /** @type {WorkerEnded | null} */
   #ended = null;
   #awaitingAnswer = false;
   #onEnd;
@@ -36,7 +36,8 @@ export class Connection {
   constructor(onEnd) {
     this.#onEnd = onEnd;
     this.#worker.onmessage = ({ data }) => this.#receive(data);
-    // A script that throws gives an ErrorEvent, and lives on. One that did not load gives an Event.
+    // An ErrorEvent means that the script threw but is still running. A plain Event means that the
+    // script did not load.
     this.#worker.onerror = (event) => {
       event.preventDefault();
       if (!(event instanceof ErrorEvent)) this.end("its script did not load");
@@ -44,12 +45,12 @@ export class Connection {
   }
 
   get memory() {
-    return this.#mailbox?.memory;
+    return this.#sharedMemory?.memory;
   }
 
   /**
-   * Send a message, once the one before has had its reply. Rejects with Ended.
-   * @param {Question} message @param {Listeners} listeners @param {Transferable[]} transfer
+   * Send a request and return its reply. Only one request may be pending. Rejects with WorkerEnded.
+   * @param {WorkerRequest} message @param {Listeners} listeners @param {Transferable[]} transfer
    * @returns {Promise<unknown>}
    */
   async request(message, { onEvent, onInput, signal } = {}, transfer = []) {
@@ -57,14 +58,14 @@ export class Connection {
     signal?.throwIfAborted();
     const reply = Promise.withResolvers();
     this.#pending = { ...reply, onEvent, onInput, signal, messages: 0, characters: 0 };
-    this.#mailbox?.clear();
+    this.#sharedMemory?.clear();
     this.#worker.postMessage(message, transfer);
     let timer = 0;
-    // Asking keeps the variables, but a long C call or a bare `except:` will not listen.
+    // An interrupt keeps the variables, but a long C call or a bare `except:` ignores it.
     const stop = () => {
       timer = window.setTimeout(() => this.end("it would not stop"), GRACE_MS);
       if (this.#awaitingAnswer) this.#answer({ stop: true });
-      else if (message.type === "request") this.#mailbox?.interrupt();
+      else if (message.type === "request") this.#sharedMemory?.interrupt();
     };
     signal?.addEventListener("abort", stop);
     try {
@@ -75,15 +76,15 @@ export class Connection {
     }
   }
 
-  /** @param {Contents} contents */
-  supply(contents) {
-    this.#worker.postMessage(contents, [contents.stdlib, contents.snapshot]);
+  /** @param {StartupFiles} startupFiles */
+  sendStartupFiles(startupFiles) {
+    this.#worker.postMessage(startupFiles, [startupFiles.stdlib, startupFiles.snapshot]);
   }
 
-  /** @param {string} cause @returns {Ended} */
+  /** @param {string} cause @returns {WorkerEnded} */
   end(cause) {
     if (this.#ended) return this.#ended;
-    this.#ended = new Ended(cause);
+    this.#ended = new WorkerEnded(cause);
     this.#worker.onmessage = null;
     this.#worker.terminate();
     this.#pending?.reject(this.#ended);
@@ -96,9 +97,9 @@ export class Connection {
   #receive(message) {
     const pending = this.#pending;
     const text = message?.text;
-    if (typeof text !== "string") return this.end("it sent nonsense");
+    if (typeof text !== "string") return this.end("it sent an invalid message");
     if (message.type === "died") return this.end(text);
-    if (!pending) return this.end("it spoke out of turn");
+    if (!pending) return this.end("it sent an unexpected message");
     if (message.type === "prompt") return void this.#ask(text, pending);
     pending.characters += text.length;
     if (++pending.messages > MAX_MESSAGES || pending.characters > MAX_CHARACTERS) {
@@ -109,7 +110,7 @@ export class Connection {
       content = JSON.parse(text);
       if (message.type !== "reply") content = cellEvent(content);
     } catch {
-      return this.end("it sent nonsense");
+      return this.end("it sent an invalid message");
     }
     if (message.type !== "reply") return pending.onEvent?.(content);
     this.#pending = null;
@@ -117,22 +118,22 @@ export class Connection {
     pending.resolve(content);
   }
 
-  /** @param {string} prompt @param {Listeners} asker */
-  async #ask(prompt, asker) {
-    if (this.#awaitingAnswer) return this.end("it spoke out of turn");
+  /** @param {string} prompt @param {Listeners} listeners */
+  async #ask(prompt, listeners) {
+    if (this.#awaitingAnswer) return this.end("it sent an unexpected message");
     this.#awaitingAnswer = true;
-    if (asker.signal?.aborted) return this.#answer({ stop: true });
-    const line = await asker.onInput?.(prompt.slice(0, MAX_LINE)).catch(() => null);
-    if (this.#pending === asker && !asker.signal?.aborted) {
-      this.#answer({ line: line?.slice(0, MAX_LINE) });
+    if (listeners.signal?.aborted) return this.#answer({ stop: true });
+    const line = await listeners.onInput?.(prompt.slice(0, MAX_LINE_LENGTH)).catch(() => null);
+    if (this.#pending === listeners && !listeners.signal?.aborted) {
+      this.#answer({ line: line?.slice(0, MAX_LINE_LENGTH) });
     }
   }
 
-  /** @param {{line?: string, stop?: true}} answer With neither, the input has ended. */
+  /** @param {{line?: string, stop?: true}} answer An empty object means the end of input. */
   #answer(answer) {
     this.#awaitingAnswer = false;
     const json = JSON.stringify(answer);
-    if (this.#mailbox) this.#mailbox.put(json);
+    if (this.#sharedMemory) this.#sharedMemory.put(json);
     else this.#worker.postMessage({ type: "answer", json });
   }
 }

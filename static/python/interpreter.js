@@ -1,16 +1,16 @@
-// One interpreter and what has been put into it. The worker may fetch nothing, so Python itself,
-// data files and packages are all downloaded here and handed over.
+// One interpreter, with its data files and packages. The worker is not allowed to fetch anything,
+// so this module downloads Python, data files and packages, and sends them to the worker.
 
 import { Connection } from "./connection.js";
-import { texts } from "./untrusted.js";
+import { texts } from "./validate.js";
 
 /** @import { Lockfile } from "pyodide" */
 /** @import { Listeners } from "./connection.js" */
 
 const PACKAGES = "/rt/packages/";
 
-/** Something could not be downloaded or installed. The message is fit to show. */
-export class Unavailable extends Error {}
+/** A download or installation failed. The message can be shown to the user. */
+export class LoadError extends Error {}
 
 export class Interpreter {
   #connection;
@@ -24,42 +24,48 @@ export class Interpreter {
   /** @param {() => void} onEnd */
   constructor(onEnd) {
     this.#connection = new Connection(onEnd);
-    /** Rejects with Unavailable. */
+    /** Resolves when Python has started. Rejects with LoadError. */
     this.ready = this.#boot();
   }
 
   async #boot() {
     try {
-      const [wasm, lock] = await Promise.all([bytes(RUNTIME_FILES.wasm), lockFile()]);
+      const [wasm, lock] = await Promise.all([downloadBytes(RUNTIME_FILES.wasm), lockFile()]);
       this.#packages = lock.packages;
       const { memory } = this.#connection;
       // The worker sets up its WebAssembly while the rest downloads.
       await Promise.all([
         this.#connection.request({ type: "boot", wasm, lock, memory }, {}, [wasm]),
-        Promise.all([bytes(RUNTIME_FILES.stdlib), bytes(RUNTIME_FILES.snapshot)]).then(
-          ([stdlib, snapshot]) => this.#connection.supply({ type: "contents", stdlib, snapshot }),
-        ),
+        this.#sendStartupFiles(),
       ]);
     } catch (cause) {
       this.#connection.end("it did not start");
-      const cure = "Check your connection and run again, or reload the page.";
-      throw new Unavailable(`Python could not be loaded. ${cure}`, { cause });
+      const hint = "Check your connection and run again, or reload the page.";
+      throw new LoadError(`Python could not be loaded. ${hint}`, { cause });
     }
   }
 
+  async #sendStartupFiles() {
+    const [stdlib, snapshot] = await Promise.all([
+      downloadBytes(RUNTIME_FILES.stdlib),
+      downloadBytes(RUNTIME_FILES.snapshot),
+    ]);
+    this.#connection.sendStartupFiles({ type: "startup files", stdlib, snapshot });
+  }
+
   /**
-   * Pass a request to grader/runtime/entry/browser.py, and check its reply.
+   * Send a request to grader/runtime/entry/browser.py, and validate the reply with `parse`.
    * @template T
    * @param {object} request @param {Listeners} listeners @param {(reply: unknown) => T} parse
    */
-  async ask(request, listeners, parse) {
+  async request(request, listeners, parse) {
     const json = JSON.stringify(request);
     const reply = await this.#connection.request({ type: "request", json }, listeners);
     listeners.signal?.throwIfAborted();
     try {
       return parse(reply);
     } catch {
-      throw this.#connection.end("it sent nonsense");
+      throw this.#connection.end("it sent an invalid message");
     }
   }
 
@@ -72,19 +78,19 @@ export class Interpreter {
     for (const [name, url] of wanted) this.#written.set(name, url);
   }
 
-  /** The installed package that provides a module, if any does. @param {string} module */
-  providerOf(module) {
+  /** Return the name of the package that provides a module, if any. @param {string} module */
+  findPackage(module) {
     return Object.values(this.#packages).find(({ imports }) => imports.includes(module))?.name;
   }
 
   /**
-   * The packages to load before some code can run.
+   * Return the packages that must still be installed before `source` can run.
    * @param {string} source @param {AbortSignal} signal
    */
-  async packagesFor(source, signal) {
+  async missingPackages(source, signal) {
     if (Object.keys(this.#packages).length === this.#installed.size) return [];
-    const modules = await this.ask({ type: "imports", source }, { signal }, texts);
-    const names = new Set(modules.flatMap((module) => this.providerOf(module) ?? []));
+    const modules = await this.request({ type: "imports", source }, { signal }, texts);
+    const names = new Set(modules.flatMap((module) => this.findPackage(module) ?? []));
     for (const name of names) this.#packages[name].depends.forEach((other) => names.add(other));
     return [...names].filter((name) => !this.#installed.has(name));
   }
@@ -101,8 +107,8 @@ export class Interpreter {
       await this.#connection.request(message, { signal }, Object.values(files));
     } catch (cause) {
       if (signal.aborted) throw cause;
-      const cure = "Tell whoever runs this site. Python has been restarted.";
-      throw new Unavailable(`${names.join(", ")} could not be loaded. ${cure}`, { cause });
+      const hint = "Tell the site's administrator. Python has been restarted.";
+      throw new LoadError(`${names.join(", ")} could not be loaded. ${hint}`, { cause });
     }
     for (const name of names) this.#installed.add(name);
   }
@@ -111,7 +117,7 @@ export class Interpreter {
 /** @type {Lockfile | undefined} */
 let installedPackages;
 
-/** Fetched once. All else is cached for good, so a restart then needs no connection. */
+/** Fetch the lock file once. The browser caches the other files, so a restart works offline. */
 async function lockFile() {
   installedPackages ??= await (await download(`${PACKAGES}lock.json`)).json();
   return /** @type {Lockfile} */ (installedPackages);
@@ -125,7 +131,7 @@ async function download(url, signal) {
 }
 
 /** @param {string} url @param {AbortSignal} [signal] */
-async function bytes(url, signal) {
+async function downloadBytes(url, signal) {
   return (await download(url, signal)).arrayBuffer();
 }
 
@@ -136,10 +142,10 @@ async function bytes(url, signal) {
 async function downloadAll(files, signal) {
   const downloads = files.map(async ([name, url]) => {
     try {
-      return [name, await bytes(url, signal)];
+      return [name, await downloadBytes(url, signal)];
     } catch (cause) {
-      const cure = "Check your connection and run again.";
-      throw new Unavailable(`${name} could not be downloaded. ${cure}`, { cause });
+      const hint = "Check your connection and run again.";
+      throw new LoadError(`${name} could not be downloaded. ${hint}`, { cause });
     }
   });
   return Object.fromEntries(await Promise.all(downloads));

@@ -1,4 +1,4 @@
-// What the page and its worker say to each other. A Question gets one "reply".
+// The messages between the page and its worker. Each WorkerRequest gets one "reply".
 
 import type { Lockfile } from "pyodide";
 
@@ -10,20 +10,20 @@ export interface Boot {
   memory?: SharedArrayBuffer;
 }
 
-/** Follows Boot, which waits for it. */
-export interface Contents {
-  type: "contents";
+/** Sent after Boot. The worker needs these files to finish booting. */
+export interface StartupFiles {
+  type: "startup files";
   stdlib: ArrayBuffer;
   snapshot: ArrayBuffer;
 }
 
-export type Question =
+export type WorkerRequest =
   | Boot
   | { type: "write"; files: Record<string, ArrayBuffer> }
   | { type: "install"; names: string[]; files: Record<string, ArrayBuffer> }
   | { type: "request"; json: string };
 
-export type ToWorker = Question | Contents | { type: "answer"; json: string };
+export type ToWorker = WorkerRequest | StartupFiles | { type: "answer"; json: string };
 
 export interface FromWorker {
   type: "event" | "prompt" | "reply" | "died";
@@ -33,6 +33,6 @@ export interface FromWorker {
 declare global {
   /** The addresses of the interpreter's files, filled in by the build. */
   const RUNTIME_FILES: { worker: string; wasm: string; stdlib: string; snapshot: string };
-  /** The size of the memory that the snapshot was taken of, likewise. */
+  /** The size of the memory in the snapshot, also filled in by the build. */
   const MEMORY_SIZE: number;
 }

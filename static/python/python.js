@@ -1,8 +1,8 @@
-// Python for a page: a queue of jobs in front of an interpreter that is replaced when it dies.
+// Runs Python for a page. Jobs wait in a queue, and the interpreter is replaced if it dies.
 
-import { CAN_ASK, Ended } from "./connection.js";
-import { Interpreter, Unavailable } from "./interpreter.js";
-import * as untrusted from "./untrusted.js";
+import { CAN_WAIT_FOR_INPUT, WorkerEnded } from "./connection.js";
+import { Interpreter, LoadError } from "./interpreter.js";
+import * as validate from "./validate.js";
 
 /** @import { ExampleResult, Job, Python, Run, State } from "./types.d.ts" */
 
@@ -25,57 +25,57 @@ export function createPython() {
   let generation = 0;
 
   /** @param {State} next */
-  function enter(next) {
+  function setState(next) {
     state = next;
     for (const listener of listeners) listener(state);
   }
 
-  function started() {
+  function ensureStarted() {
     if (interpreter) return interpreter;
-    let worked = false;
+    let wasReady = false;
     interpreter = new Interpreter(() => {
       interpreter = null;
-      if (!worked) return enter("failed");
+      if (!wasReady) return setState("failed");
       generation += 1;
-      started();
+      ensureStarted();
     });
     const onReady = () => {
-      worked = true;
-      enter("idle");
+      wasReady = true;
+      setState("idle");
     };
     interpreter.ready.then(onReady, console.warn);
-    enter("starting");
+    setState("starting");
     return interpreter;
   }
 
   /**
-   * Do some work once earlier jobs are done, and the files and packages that it needs are in place.
+   * Run `work` after the earlier jobs, once the job's files and packages are in place.
    * @template T
    * @param {Job & {source?: string}} job
    * @param {(python: Interpreter, signal: AbortSignal) => Promise<T>} work
    * @returns {Promise<T>} Rejects with an AbortError if, and only if, the job was stopped.
    */
-  function inTurn(job, work) {
+  function enqueue(job, work) {
     const signal = job.signal ?? new AbortController().signal;
-    const turn = unlessAborted(queue, signal).then(async () => {
-      const python = started();
+    const result = unlessAborted(queue, signal).then(async () => {
+      const python = ensureStarted();
       await unlessAborted(python.ready, signal);
       try {
         await python.provideFiles(job.files ?? {}, signal);
-        const packages = job.source ? await python.packagesFor(job.source, signal) : [];
+        const packages = job.source ? await python.missingPackages(job.source, signal) : [];
         if (packages.length > 0) {
-          enter("starting");
+          setState("starting");
           await python.install(packages, signal);
         }
-        enter("busy");
+        setState("busy");
         return await work(python, signal);
       } finally {
-        if (python === interpreter) enter("idle");
+        if (python === interpreter) setState("idle");
       }
     });
-    queue = Promise.allSettled([queue, turn]);
-    return turn.catch((cause) => {
-      throw signal.aborted ? new Stopped(cause instanceof Ended) : cause;
+    queue = Promise.allSettled([queue, result]);
+    return result.catch((cause) => {
+      throw signal.aborted ? new Stopped(cause instanceof WorkerEnded) : cause;
     });
   }
 
@@ -86,13 +86,13 @@ export function createPython() {
   function execute(type, job, parse) {
     const { name, source, call, fresh = false, sliders = {}, stdin, onEvent, onInput } = job;
     const request = { type, name, source, call, fresh, sliders, stdin };
-    return inTurn({ ...job, source: `${source}\n${call ?? ""}` }, (python, signal) =>
-      python.ask(request, { onEvent, onInput, signal }, parse),
+    return enqueue({ ...job, source: `${source}\n${call ?? ""}` }, (python, signal) =>
+      python.request(request, { onEvent, onInput, signal }, parse),
     );
   }
 
   return {
-    start: () => started().ready.then(() => true, () => false),
+    start: () => ensureStarted().ready.then(() => true, () => false),
 
     onState(listener) {
       listeners.push(listener);
@@ -101,22 +101,22 @@ export function createPython() {
 
     run: (job) =>
       execute("run", job, (ok) => (ok === true ? "ok" : "error")).catch((error) => {
-        notify(job, error);
+        showFailure(job, error);
         return error instanceof Stopped ? "stopped" : "lost";
       }),
 
     trace: (job) =>
-      execute("trace", job, untrusted.trace).catch((error) => {
-        notify(job, error, "Stopped.");
+      execute("trace", job, validate.trace).catch((error) => {
+        showFailure(job, error, "Stopped.");
         return null;
       }),
 
-    tryExample: (job) => inTurn(job, (python, signal) => tryExample(python, job, signal)),
+    tryExample: (job) => enqueue(job, (python, signal) => tryExample(python, job, signal)),
 
     plan: (sources, job = {}) =>
-      inTurn(job, async (python, signal) => {
-        const plans = await python.ask({ type: "plan", sources }, { signal }, untrusted.plans);
-        for (const plan of plans) plan.missing = plan.missing.filter((m) => !python.providerOf(m));
+      enqueue(job, async (python, signal) => {
+        const plans = await python.request({ type: "plan", sources }, { signal }, validate.plans);
+        for (const plan of plans) plan.missing = plan.missing.filter((m) => !python.findPackage(m));
         return plans;
       }),
 
@@ -124,17 +124,17 @@ export function createPython() {
       return generation;
     },
 
-    canAsk: CAN_ASK,
+    canWaitForInput: CAN_WAIT_FOR_INPUT,
   };
 }
 
 class Stopped extends Error {
   name = "AbortError";
 
-  /** @param {boolean} byForce */
-  constructor(byForce) {
+  /** @param {boolean} restarted True if Python had to be restarted to stop the job. */
+  constructor(restarted) {
     super("Stopped.");
-    this.byForce = byForce;
+    this.restarted = restarted;
   }
 }
 
@@ -144,36 +144,37 @@ class Stopped extends Error {
  * @returns {Promise<ExampleResult>}
  */
 async function tryExample(python, { source, recording }, stopped) {
-  const late = AbortSignal.timeout(EXAMPLE_SECONDS * 1000);
-  const signal = AbortSignal.any([stopped, late]);
+  const timeout = AbortSignal.timeout(EXAMPLE_SECONDS * 1000);
+  const signal = AbortSignal.any([stopped, timeout]);
   try {
     const request = { type: "example", source, recording };
-    return await python.ask(request, { signal }, untrusted.exampleResult);
+    return await python.request(request, { signal }, validate.exampleResult);
   } catch (error) {
     if (stopped.aborted) throw error;
-    if (!late.aborted) return { verdict: "crashed", message: explanationOf(error) };
+    if (!timeout.aborted) return { verdict: "crashed", message: explainFailure(error) };
     const message = `It was still running after ${EXAMPLE_SECONDS} seconds.`;
     return { verdict: "too_slow", message: `${message} Look for a loop that never ends.` };
   }
 }
 
 /**
- * Tell the reader why a job did not finish. A cell that stops when asked has said so itself.
- * @param {Run} job @param {unknown} error @param {string} [ifAsked]
+ * Tell the user why a job did not finish. An interrupted cell prints its own notice, so nothing is
+ * shown for an interrupt unless `interruptedText` is given.
+ * @param {Run} job @param {unknown} error @param {string} [interruptedText]
  */
-function notify(job, error, ifAsked) {
+function showFailure(job, error, interruptedText) {
   const forced = `Stopped. ${RESTARTED}`;
   const text =
-    error instanceof Stopped ? (error.byForce ? forced : ifAsked) : explanationOf(error);
+    error instanceof Stopped ? (error.restarted ? forced : interruptedText) : explainFailure(error);
   if (text) job.onEvent?.({ type: "notice", text });
 }
 
 /** @param {unknown} error */
-function explanationOf(error) {
+function explainFailure(error) {
   console.warn(error);
-  if (error instanceof Unavailable) return error.message;
+  if (error instanceof LoadError) return error.message;
   const overflowed = /call stack|too much recursion/i.test(String(error));
-  return `${overflowed ? TOO_DEEP : "The interpreter could not go on."} ${RESTARTED}`;
+  return `${overflowed ? TOO_DEEP : "Python stopped unexpectedly."} ${RESTARTED}`;
 }
 
 /** @template T @param {Promise<T>} promise @param {AbortSignal} signal @returns {Promise<T>} */

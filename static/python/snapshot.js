@@ -1,8 +1,8 @@
-// A memory snapshot, less the blocks that a new instance already holds: zeros, and the constants
-// in the WebAssembly file. That is two thirds of it.
+// Packs and unpacks a memory snapshot. Packing leaves out the blocks that a new instance already
+// has (zeros, and the constants in the WebAssembly file), which are two thirds of the snapshot.
 //
-// The layout is Pyodide's header, the number of blocks, a byte for each that says whether it is
-// stored, and the stored blocks.
+// The packed layout is Pyodide's header, the number of blocks, one byte per block that says whether
+// the block is stored, and then the stored blocks.
 
 const BLOCK = 4096;
 
@@ -10,7 +10,7 @@ const BLOCK = 4096;
 const headerLength = (bytes) => new DataView(bytes.buffer, bytes.byteOffset).getUint32(4, true);
 
 /**
- * Runs in Node, at build time.
+ * Pack a snapshot. Runs in Node, at build time.
  * @param {Uint8Array} snapshot @param {Uint8Array} pristine The memory before any code has run.
  */
 export function pack(snapshot, pristine) {

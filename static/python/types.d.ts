@@ -1,4 +1,5 @@
-// What pages give to Python and get back. grader/runtime makes these; untrusted.js checks them.
+// The data that pages send to Python and get back. grader/runtime produces the results, and
+// validate.js validates them.
 
 export interface Frame {
   file: string;
@@ -54,9 +55,9 @@ export type CellEvent =
   | Chart;
 
 export interface Job {
-  /** Data files, as name to address. They are there to open by name. */
+  /** The URL of each data file, keyed by the name that code opens it with. */
   files?: Record<string, string>;
-  /** Stops this job, whether it is running or still waiting its turn. */
+  /** Stops this job, whether it is running or still in the queue. */
   signal?: AbortSignal;
 }
 
@@ -64,19 +65,19 @@ export interface Run extends Job {
   /** The file name in tracebacks. */
   name: string;
   source: string;
-  /** Run in an empty namespace, in place of the one that the page's cells share. */
+  /** Run in an empty namespace, instead of the one that the page's cells share. */
   fresh?: boolean;
-  /** A case's call, to run after `source`, which is then loaded as the grader loads it. */
+  /** A case's call, to run after `source`. If given, `source` is loaded as the grader loads it. */
   call?: string;
   sliders?: Record<string, number>;
-  /** Lines for input(), used before `onInput` is asked. */
+  /** Lines for input(). `onInput` is only called after these are used up. */
   stdin?: string[];
   onEvent?: (event: CellEvent) => void;
-  /** Answers input(); null ends the input. Only called if `Python.canAsk`. */
+  /** Answers input(); null ends the input. Only called if `Python.canWaitForInput`. */
   onInput?: (prompt: string) => Promise<string | null>;
 }
 
-/** "lost": the interpreter died, or could not be loaded, and a notice has said so. */
+/** "lost" means that the interpreter died or could not be loaded. A notice has told the user. */
 export type Status = "ok" | "error" | "stopped" | "lost";
 
 export interface Scope {
@@ -91,20 +92,20 @@ export interface Step {
   kind: "line" | "return" | "exception" | "end";
   /** What is being returned or raised. */
   value?: string;
-  /** Outermost first. Of a deep stack, only the top level and the innermost few calls. */
+  /** Outermost first. A deep stack shows only the top level and the innermost few calls. */
   scopes: Scope[];
-  /** How many calls are under way. */
+  /** The number of calls in progress. */
   depth: number;
   /** The output so far is `Trace.output.slice(0, printed)`. */
   printed: number;
 }
 
 export interface Trace {
-  /** What the line numbers refer to: the source, then the call if there is one. */
+  /** The code that the line numbers refer to: the source, then the call if there is one. */
   source: string;
   steps: Step[];
   output: string;
-  /** The code was ended at the limit on steps. */
+  /** True if the run was ended because it reached the step limit. */
   truncated: boolean;
   error: PythonError | null;
 }
@@ -126,34 +127,34 @@ export interface ExampleResult {
 }
 
 export interface Plan {
-  /** The cells above, by position, that this one depends on. */
+  /** The positions of the earlier cells that this cell depends on. */
   needs: number[];
   imports: string[];
-  /** Those of `imports` that the browser does not have. */
+  /** The modules in `imports` that the browser does not have. */
   missing: string[];
-  asks: boolean;
+  reads_input: boolean;
   draws: boolean;
   slides: boolean;
 }
 
 export type State = "off" | "starting" | "idle" | "busy" | "failed";
 
-/** Jobs run one at a time, in the order given. Each starts the interpreter if need be. */
+/** Runs jobs one at a time, in the order given. A job starts the interpreter if necessary. */
 export interface Python {
-  /** Load the interpreter ahead of need. Says whether that worked, and never rejects. */
+  /** Load the interpreter in advance. Resolves to true if that worked, and never rejects. */
   start(): Promise<boolean>;
-  /** Calls back now, and at each change of state or generation. */
+  /** Call `listener` now, and at each change of state or generation. */
   onState(listener: (state: State) => void): void;
-  /** Never rejects. */
+  /** Run code. Never rejects. */
   run(job: Run): Promise<Status>;
-  /** Never rejects, and leaves the page's variables as they were. If null, a notice says why. */
+  /** Record a run without changing any variables. Never rejects. If null, a notice says why. */
   trace(job: Run): Promise<Trace | null>;
   /** Code that never ends is "too_slow". Rejects if stopped, or if Python cannot be loaded. */
   tryExample(job: Job & { source: string; recording: string }): Promise<ExampleResult>;
-  /** What each of a page's cells needs. Rejects if stopped, or if Python cannot be loaded. */
+  /** Find each cell's dependencies. Rejects if stopped, or if Python cannot be loaded. */
   plan(sources: string[], job?: Job): Promise<Plan[]>;
-  /** Goes up whenever the interpreter is replaced, and so its variables are lost. */
+  /** Increases each time the interpreter is replaced, which loses its variables. */
   readonly generation: number;
-  /** Whether input() can wait for `onInput`. If not, ask beforehand and pass `stdin`. */
-  readonly canAsk: boolean;
+  /** True if input() can wait for `onInput`. If false, ask for the lines first and pass `stdin`. */
+  readonly canWaitForInput: boolean;
 }

@@ -1,4 +1,4 @@
-/** The code that is being stepped through, with the current line marked. */
+/** Shows the code that is being stepped through, and marks the current line. */
 
 import { pythonLanguage } from "@codemirror/lang-python";
 import { highlightCode } from "@lezer/highlight";
@@ -30,7 +30,7 @@ export function createListing(source) {
       const line = lines[(number ?? 0) - 1];
       if (!line) return;
       line.setAttribute("aria-current", "step");
-      // Not scrollIntoView, which would move the page from under the pointer too.
+      // scrollIntoView would also scroll the page, and move the buttons from under the pointer.
       const { offsetTop, offsetHeight } = line;
       const lowest = offsetTop + 2 * offsetHeight - listing.clientHeight;
       listing.scrollTop = Math.max(lowest, Math.min(listing.scrollTop, offsetTop - offsetHeight));

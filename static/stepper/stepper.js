@@ -3,13 +3,13 @@
 import { announce, button, element } from "../dom.js";
 import { renderError } from "../output/error.js";
 import { createListing } from "./listing.js";
-import { changes, renderVariables } from "./variables.js";
+import { describeChanges, renderVariables } from "./variables.js";
 
 /** @import { Step, Trace } from "../python/types.d.ts" */
 
 /**
  * @param {HTMLElement} host
- * @param {{onClose?: () => void}} [options] `onClose` is for when the learner closes it.
+ * @param {{onClose?: () => void}} [options] `onClose` is called when the user closes the stepper.
  */
 export function createStepper(host, { onClose } = {}) {
   host.classList.add("stepper");
@@ -20,12 +20,12 @@ export function createStepper(host, { onClose } = {}) {
     host.replaceChildren();
   }
 
-  function leave() {
+  function closeByUser() {
     close();
     onClose?.();
   }
 
-  host.addEventListener("keydown", ({ key }) => key === "Escape" && leave());
+  host.addEventListener("keydown", ({ key }) => key === "Escape" && closeByUser());
 
   /** @param {Trace} trace */
   function show(trace) {
@@ -41,34 +41,35 @@ export function createStepper(host, { onClose } = {}) {
     const caption = element("p", { class: "stepper-caption" });
     const variables = element("div", { class: "stepper-variables", tabindex: "0" });
     const printed = element("pre", { tabindex: "0" });
-    const ending = element("div");
+    const errorPanel = element("div");
 
     /**
      * @param {number} wanted
-     * @returns {string} The step in words.
+     * @returns {string} A description of the step, for screen readers.
      */
     function goTo(wanted) {
-      const at = Math.max(0, Math.min(wanted, last));
-      const step = steps[at];
-      const error = at === last ? trace.error : null;
-      const count = `Step ${at + 1} of ${steps.length}`;
-      const action = at === last ? howItEnded(trace) : whatHappens(step);
-      const words = [`${count}.`, ...changes(step, steps[at - 1]).slice(0, 3), action].join(" ");
-      position.valueAsNumber = at;
-      position.setAttribute("aria-valuetext", words);
-      back.setAttribute("aria-disabled", `${at === 0}`);
-      next.setAttribute("aria-disabled", `${at === last}`);
+      const index = Math.max(0, Math.min(wanted, last));
+      const step = steps[index];
+      const error = index === last ? trace.error : null;
+      const count = `Step ${index + 1} of ${steps.length}`;
+      const action = index === last ? describeEnding(trace) : describeStep(step);
+      const changes = describeChanges(step, steps[index - 1]).slice(0, 3);
+      const description = [`${count}.`, ...changes, action].join(" ");
+      position.valueAsNumber = index;
+      position.setAttribute("aria-valuetext", description);
+      back.setAttribute("aria-disabled", `${index === 0}`);
+      next.setAttribute("aria-disabled", `${index === last}`);
       caption.replaceChildren(element("span", {}, count), action);
       listing.mark(error?.line ?? step.line, Boolean(error) || step.kind === "exception");
-      variables.replaceChildren(...renderVariables(step, steps[at - 1]));
+      variables.replaceChildren(...renderVariables(step, steps[index - 1]));
       printed.textContent = trace.output.slice(0, step.printed);
       printed.scrollTop = printed.scrollHeight;
-      ending.replaceChildren(error ? renderError(error) : "");
-      return words;
+      errorPanel.replaceChildren(error ? renderError(error) : "");
+      return description;
     }
 
     const controls = element("div", { class: "stepper-controls" }, back, next, position);
-    controls.append(button("Close", leave, "quiet small"));
+    controls.append(button("Close", closeByUser, "quiet small"));
     position.addEventListener("input", () => goTo(position.valueAsNumber));
     controls.addEventListener("keydown", ({ key, target }) => {
       const move = { ArrowLeft: -1, ArrowRight: 1 }[key];
@@ -77,7 +78,7 @@ export function createStepper(host, { onClose } = {}) {
     const output = element("div", { class: "stepper-output" }, element("p", {}, "Output so far"));
     output.append(printed);
     const state = element("div", { class: "stepper-state" }, variables, output);
-    host.replaceChildren(listing.element, controls, caption, state, ending);
+    host.replaceChildren(listing.element, controls, caption, state, errorPanel);
     host.hidden = false;
     announce(goTo(0));
     next.focus();
@@ -87,14 +88,14 @@ export function createStepper(host, { onClose } = {}) {
 }
 
 /** @param {Step} step */
-function whatHappens({ kind, line, value, scopes }) {
+function describeStep({ kind, line, value, scopes }) {
   if (kind === "return") return `${scopes.at(-1)?.function || "The call"} returns ${value}.`;
   if (kind === "exception") return `Line ${line} raises ${value}.`;
   return `Line ${line} runs next.`;
 }
 
 /** @param {Trace} trace */
-function howItEnded({ truncated, error }) {
+function describeEnding({ truncated, error }) {
   if (truncated) return "The recording stops here, before the end. Try smaller data.";
   return error ? "The code has stopped with an error." : "The code has finished.";
 }

@@ -1,9 +1,11 @@
+/** Shows the variables at one step of a recorded run. */
+
 import { element } from "../dom.js";
 
 /** @import { Scope, Step } from "../python/types.d.ts" */
 
 /**
- * The variables at a step, the innermost call first, with those that have just changed marked.
+ * Render a table for each scope, innermost call first, and mark the variables that just changed.
  * @param {Step} step
  * @param {Step | undefined} previous
  */
@@ -27,11 +29,11 @@ export function renderVariables(step, previous) {
 }
 
 /**
- * What changed, in words.
+ * Return a sentence for each variable that just changed in the innermost scope.
  * @param {Step} step
  * @param {Step | undefined} previous
  */
-export function changes(step, previous) {
+export function describeChanges(step, previous) {
   const depth = step.scopes.length - 1;
   if (!previous || depth < 0) return [];
   const before = earlierValues(step.scopes[depth], previous.scopes[depth]);

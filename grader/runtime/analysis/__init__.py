@@ -1,1 +1,1 @@
-"""Finds which cells depend on which, without running them."""
+"""Finds the dependencies between a page's cells, without running them."""

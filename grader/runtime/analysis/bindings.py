@@ -1,4 +1,4 @@
-"""Stand-ins for a page's objects and namespaces, for following code without running it."""
+"""Models a page's objects and namespaces, so that code can be analysed without running it."""
 
 import ast
 import builtins
@@ -14,16 +14,16 @@ Function = ast.FunctionDef | ast.AsyncFunctionDef | ast.Lambda
 
 @dataclass(eq=False)
 class AbstractObject:
-    """An object that can change or be called. Numbers and strings need no stand-in."""
+    """Represents an object that can be changed or called. Numbers and strings are not tracked."""
 
-    holds: set["AbstractObject"] = field(default_factory=set)
+    contents: set["AbstractObject"] = field(default_factory=set)
     changed_by: set[int] = field(default_factory=set)
     path: str = ""
-    """Its dotted name, if it is a module, comes straight from one or is built in."""
+    """The dotted name of a module, a module's attribute or a built-in. Otherwise empty."""
     code: Function | ast.ClassDef | None = None
     scope: "Scope | None" = None
     is_stream: bool = False
-    """Using it changes it, as with an iterator or a random generator."""
+    """True if using the object changes it, as with an iterator or a random generator."""
 
     @property
     def name(self) -> str:
@@ -31,20 +31,22 @@ class AbstractObject:
 
 
 Objects = set[AbstractObject]
-"""All that an expression might stand for."""
+"""All the objects that an expression might evaluate to."""
 
 
 @dataclass(frozen=True)
 class Binding:
+    """The objects that a name might refer to, and the cells that assigned them."""
+
     cells: frozenset[int]
-    things: Objects
+    objects: Objects
 
     @property
     def paths(self) -> set[str]:
-        return {thing.path for thing in self.things}
+        return {obj.path for obj in self.objects}
 
     def __or__(self, other: "Binding") -> "Binding":
-        return Binding(self.cells | other.cells, self.things | other.things)
+        return Binding(self.cells | other.cells, self.objects | other.objects)
 
 
 @dataclass
@@ -60,34 +62,39 @@ class Scope:
 
 
 def union(groups: Iterable[Objects]) -> Objects:
-    return {thing for group in groups for thing in group}
+    return {obj for group in groups for obj in group}
 
 
-def inside(things: Objects) -> Objects:
-    """What an item or attribute might be. To change one is to change its container too."""
-    return union(t.holds if t.is_stream else {t, *t.holds} for t in things)
+def possible_items(objects: Objects) -> Objects:
+    """Return what an item or attribute of these objects might be.
+
+    The containers are included, because changing an item also changes its container.
+    """
+    return union(t.contents if t.is_stream else {t, *t.contents} for t in objects)
 
 
-def reachable(things: Objects) -> Objects:
-    found = set(things)
-    while more := union(thing.holds for thing in found) - found:
+def reachable(objects: Objects) -> Objects:
+    found = set(objects)
+    while more := union(obj.contents for obj in found) - found:
         found |= more
     return found
 
 
-PROVIDED = {*dir(builtins), "plot", "slider"}
+BUILTIN_NAMES = {*dir(builtins), "plot", "slider"}
 
 
 class CannotAnalyse(Exception):
-    """The cell cannot be followed, so it may depend on anything."""
+    """The cell's code cannot be analysed, so it may depend on any cell above it."""
 
 
 class BindingTracker:
+    """Records which cells assign or change each name, and so which cells the current one needs."""
+
     def __init__(self) -> None:
         self.page = self.scope = Scope()
         self.star_imports: list[tuple[int, str]] = []
-        self.opaque_cells: set[int] = set()
-        self.seeded: dict[str, AbstractObject] = {}
+        self.unanalysed_cells: set[int] = set()
+        self.seeded_generators: dict[str, AbstractObject] = {}
 
     @contextmanager
     def in_cell(self, cell: int) -> Iterator[None]:
@@ -97,13 +104,14 @@ class BindingTracker:
         self.calls: set[str] = set()
         self.first_imports: dict[str, Binding] = {}
         yield
-        # A repeated `import math` on the server must not draw every later user of it there too.
+        # Credit a repeated `import math` to the first cell that imported it. Otherwise, if this
+        # cell runs on the server, every later cell that uses `math` would have to run there too.
         for name, first in self.first_imports.items():
             if (latest := self.page.names.get(name)) and latest.paths == first.paths:
                 self.page.names[name] = first
 
     @contextmanager
-    def within(self, scope: Scope) -> Iterator[Scope]:
+    def in_scope(self, scope: Scope) -> Iterator[Scope]:
         outer, self.scope = self.scope, scope
         yield scope
         self.scope = outer
@@ -111,25 +119,25 @@ class BindingTracker:
     def read(self, name: str) -> Objects:
         if binding := self.scope.find(name):
             self.needs |= binding.cells
-            self.use(binding.things)
-            return set(binding.things)
-        if name in PROVIDED:
+            self.use(binding.objects)
+            return set(binding.objects)
+        if name in BUILTIN_NAMES:
             return {AbstractObject(path=name)}
-        self.needs |= self.opaque_cells | {cell for cell, _ in self.star_imports}
+        self.needs |= self.unanalysed_cells | {cell for cell, _ in self.star_imports}
         return {AbstractObject(path=f"{module}.{name}") for _, module in self.star_imports}
 
-    def use(self, things: Objects) -> None:
-        for thing in reachable(things):
-            self.needs |= thing.changed_by
-        self.change({thing for thing in things if thing.is_stream})
+    def use(self, objects: Objects) -> None:
+        for obj in reachable(objects):
+            self.needs |= obj.changed_by
+        self.change({obj for obj in objects if obj.is_stream})
 
-    def change(self, things: Objects, adding: Objects | None = None) -> None:
-        for thing in things:
-            thing.changed_by.add(self.cell)
-            thing.holds |= adding or set()
+    def change(self, objects: Objects, adding: Objects | None = None) -> None:
+        for obj in objects:
+            obj.changed_by.add(self.cell)
+            obj.contents |= adding or set()
 
-    def bind(self, name: str, things: Objects) -> None:
-        binding = Binding(frozenset({self.cell}), things)
+    def bind(self, name: str, objects: Objects) -> None:
+        binding = Binding(frozenset({self.cell}), objects)
         if name in self.scope.declared_global:
             self.page.names[name] = self.page.names.get(name, binding) | binding
         else:
@@ -155,15 +163,17 @@ class BindingTracker:
             self.first_imports.setdefault(name, earlier)
         self.bind(name, {AbstractObject(path=path)})
 
-    def call_library(self, path: str, given: Objects) -> Objects:
+    def call_library(self, path: str, all_arguments: Objects) -> Objects:
         self.calls.add(path)
         if path in effects.READ_ANY_NAME:
             raise CannotAnalyse
         if generator := effects.shared_generator(path):
             if path == f"{generator}.seed":
-                self.seeded[generator] = AbstractObject(is_stream=True, changed_by={self.cell})
-            elif generator in self.seeded:  # Unseeded, no run would match another anyway.
-                self.use({self.seeded[generator]})
-        if path in effects.HOLD_THEIR_ARGUMENTS:
-            return {AbstractObject(holds=inside(given))}
-        return {AbstractObject(is_stream=effects.makes_a_stream(path))}
+                self.seeded_generators[generator] = AbstractObject(
+                    is_stream=True, changed_by={self.cell}
+                )
+            elif generator in self.seeded_generators:  # Without a seed, every run differs anyway.
+                self.use({self.seeded_generators[generator]})
+        if path in effects.KEEP_THEIR_ARGUMENTS:
+            return {AbstractObject(contents=possible_items(all_arguments))}
+        return {AbstractObject(is_stream=effects.returns_stream(path))}

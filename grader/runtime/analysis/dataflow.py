@@ -1,8 +1,9 @@
-"""Follows a page's code from the top, noting which cells made or changed what each one reads.
+"""Walks a page's code from the top, recording which cells created or changed what each cell reads.
 
-Calls to the page's own functions are followed into their bodies, so a global counts where it is
-looked up and not where the function was defined, and a change to a parameter is a change to the
-argument. Both sides of a branch are taken, and a loop goes round once.
+A call to one of the page's own functions is followed into the function's body. A global variable
+therefore counts in the cell that makes the call, not the cell that defines the function, and a
+change to a parameter counts as a change to the argument. Every branch is visited, and a loop's
+body is visited once.
 """
 
 import ast
@@ -17,7 +18,7 @@ from .bindings import (
     Function,
     Objects,
     Scope,
-    inside,
+    possible_items,
     union,
 )
 
@@ -26,22 +27,22 @@ Comprehension = ast.ListComp | ast.SetComp | ast.DictComp | ast.GeneratorExp
 
 
 class Dataflow(BindingTracker):
-    def follow(self, cell: int, tree: ast.Module) -> None:
-        """Take in the next cell, leaving what it `needs`, `imports` and `calls` to be read."""
-        self.calling: list[AbstractObject] = []
-        self.calls_left = MAX_CALLS_PER_CELL
+    def analyse_cell(self, cell: int, tree: ast.Module) -> None:
+        """Analyse the next cell. The results are left in `needs`, `imports` and `calls`."""
+        self.call_stack: list[AbstractObject] = []
+        self.remaining_calls = MAX_CALLS_PER_CELL
         with self.in_cell(cell):
-            self.each(tree.body)
+            self.visit_all(tree.body)
 
-    def give_up(self, tree: ast.Module) -> None:
-        """Credit the cell with all that it might import or define."""
+    def mark_unanalysed(self, tree: ast.Module) -> None:
+        """Record that a cell could not be analysed, and bind every name that it might define."""
         self.scope = self.page
         for node in ast.walk(tree):
             if isinstance(node, ast.Import | ast.ImportFrom):
                 self.visit(node)
             elif isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store):
                 self.bind(node.id, {AbstractObject()})
-        self.opaque_cells.add(self.cell)
+        self.unanalysed_cells.add(self.cell)
 
     def visit(self, node: ast.AST) -> Objects:
         match node:
@@ -50,76 +51,78 @@ class Dataflow(BindingTracker):
             case ast.Name(name, ast.Load()):
                 return self.read(name)
             case ast.Attribute(value, name, ast.Load()):
-                return self.attribute(self.visit(value), name)
+                return self.read_attribute(self.visit(value), name)
             case ast.Subscript(value, key, ast.Load()):
                 self.visit(key)
-                return inside(self.visit(value))
+                return possible_items(self.visit(value))
             case ast.Starred(value):
-                return inside(self.visit(value))
+                return possible_items(self.visit(value))
             case ast.List() | ast.Tuple() | ast.Set() | ast.Dict():
-                return {AbstractObject(holds=self.children(node))}
+                return {AbstractObject(contents=self.visit_children(node))}
             case ast.IfExp() | ast.BoolOp() | ast.keyword():
-                return self.children(node)
+                return self.visit_children(node)
             case ast.ListComp() | ast.SetComp() | ast.DictComp() | ast.GeneratorExp():
-                return self.comprehension(node)
+                return self.visit_comprehension(node)
             case ast.Lambda():
-                return self.function(node)
+                return self.visit_function(node)
             case ast.Call():
-                return self.call(node)
+                return self.visit_call(node)
             case ast.NamedExpr(target, value):
-                self.assign(target, things := self.visit(value))
-                return things
+                self.assign(target, objects := self.visit(value))
+                return objects
             case ast.Yield() | ast.YieldFrom():
-                self.scope.returns.add(AbstractObject(holds=self.children(node), is_stream=True))
+                self.scope.returns.add(
+                    AbstractObject(contents=self.visit_children(node), is_stream=True)
+                )
             case ast.withitem(manager, target) if target:
                 self.assign(target, self.visit(manager))
             case ast.MatchAs(name=str(name)) | ast.MatchStar(name=str(name)):
-                self.children(node)
+                self.visit_children(node)
                 self.bind(name, {AbstractObject()})
             case ast.stmt():
-                self.statement(node)
+                self.visit_statement(node)
             case _:
-                self.children(node)
+                self.visit_children(node)
         return {AbstractObject()}
 
-    def statement(self, node: ast.stmt) -> None:
+    def visit_statement(self, node: ast.stmt) -> None:
         match node:
             case ast.Assign(targets, value):
-                things = self.visit(value)
+                objects = self.visit(value)
                 for target in targets:
-                    self.assign(target, things)
+                    self.assign(target, objects)
             case ast.AnnAssign(target, annotation, value):
                 self.visit(annotation)
                 if value:
                     self.assign(target, self.visit(value))
             case ast.AugAssign(target, _, value):
                 self.visit(value)
-                things = self.read(target.id) if isinstance(target, ast.Name) else set()
-                self.change(things)
-                self.assign(target, things)
+                objects = self.read(target.id) if isinstance(target, ast.Name) else set()
+                self.change(objects)
+                self.assign(target, objects)
             case ast.Delete(targets):
                 for target in targets:
                     if isinstance(target, ast.Name):
                         self.read(target.id)
                     self.assign(target, set())
             case ast.For(target, items, body, otherwise):
-                self.assign(target, inside(self.visit(items)))
-                self.each(body + otherwise)
+                self.assign(target, possible_items(self.visit(items)))
+                self.visit_all(body + otherwise)
             case ast.If(test, body, otherwise):
                 self.visit(test)
-                self.either([body, otherwise])
+                self.visit_branches([body, otherwise])
             case ast.Try(body, handlers, otherwise, final):
-                self.either([body + otherwise, *([handler] for handler in handlers)])
-                self.each(final)
+                self.visit_branches([body + otherwise, *([handler] for handler in handlers)])
+                self.visit_all(final)
             case ast.Match(subject, cases):
                 self.visit(subject)
-                self.either([[], *([case] for case in cases)])
+                self.visit_branches([[], *([case] for case in cases)])
             case ast.FunctionDef() | ast.AsyncFunctionDef():
-                self.define(node, self.function(node))
+                self.define(node, self.visit_function(node))
             case ast.ClassDef():
-                self.define(node, self.class_(node))
+                self.define(node, self.visit_class(node))
             case ast.Return():
-                self.scope.returns |= self.children(node)
+                self.scope.returns |= self.visit_children(node)
             case ast.Global(names):
                 self.scope.declared_global.update(names)
             case ast.Nonlocal() if self.scope.function:
@@ -131,106 +134,111 @@ class Dataflow(BindingTracker):
                 for alias in aliases:
                     self.import_name(module, alias)
             case _:
-                self.children(node)
+                self.visit_children(node)
 
-    def each(self, nodes: Sequence[ast.AST]) -> Objects:
+    def visit_all(self, nodes: Sequence[ast.AST]) -> Objects:
         return union([self.visit(node) for node in nodes])
 
-    def children(self, node: ast.AST) -> Objects:
-        return self.each(list(ast.iter_child_nodes(node)))
+    def visit_children(self, node: ast.AST) -> Objects:
+        return self.visit_all(list(ast.iter_child_nodes(node)))
 
-    def either(self, branches: Sequence[Sequence[ast.AST]]) -> None:
+    def visit_branches(self, branches: Sequence[Sequence[ast.AST]]) -> None:
         before = self.scope.names
         after: dict[str, Binding] = {}
         for branch in branches:
             self.scope.names = dict(before)
-            self.each(branch)
+            self.visit_all(branch)
             for name, binding in self.scope.names.items():
                 after[name] = after.get(name, binding) | binding
         self.scope.names = after
 
-    def comprehension(self, node: Comprehension) -> Objects:
-        with self.within(Scope(self.scope)):
+    def visit_comprehension(self, node: Comprehension) -> Objects:
+        with self.in_scope(Scope(self.scope)):
             for loop in node.generators:
-                self.assign(loop.target, inside(self.visit(loop.iter)))
-                self.each(loop.ifs)
+                self.assign(loop.target, possible_items(self.visit(loop.iter)))
+                self.visit_all(loop.ifs)
             made = [node.key, node.value] if isinstance(node, ast.DictComp) else [node.elt]
             return {
-                AbstractObject(holds=self.each(made), is_stream=isinstance(node, ast.GeneratorExp))
+                AbstractObject(
+                    contents=self.visit_all(made), is_stream=isinstance(node, ast.GeneratorExp)
+                )
             }
 
-    def assign(self, target: ast.expr, things: Objects) -> None:
+    def assign(self, target: ast.expr, objects: Objects) -> None:
         match target:
             case ast.Name(name):
-                self.bind(name, things)
+                self.bind(name, objects)
             case ast.Tuple(parts) | ast.List(parts):
                 for part in parts:
-                    self.assign(part, inside(things))
+                    self.assign(part, possible_items(objects))
             case ast.Starred(part):
-                self.assign(part, things)
+                self.assign(part, objects)
             case ast.Subscript(owner, key):
                 self.visit(key)
-                self.change(self.visit(owner), adding=things)
+                self.change(self.visit(owner), adding=objects)
             case ast.Attribute(owner):
-                self.change(self.visit(owner), adding=things)
+                self.change(self.visit(owner), adding=objects)
 
-    def attribute(self, owners: Objects, name: str) -> Objects:
+    def read_attribute(self, owners: Objects, name: str) -> Objects:
         from_modules = {
             AbstractObject(path=f"{owner.path}.{name}") for owner in owners if owner.path
         }
-        objects = {owner for owner in owners if not owner.path}
-        methods = {thing for thing in inside(objects) if thing.name == name}
-        # A property, or a method that is being handed on to be called elsewhere.
-        return from_modules | inside(objects) | self.apply(methods, [objects])
+        instances = {owner for owner in owners if not owner.path}
+        items = possible_items(instances)
+        methods = {obj for obj in items if obj.name == name}
+        # Count the method as called: it may be a property, or be passed on and called elsewhere.
+        return from_modules | items | self.follow_call(methods, [instances])
 
     # Functions and classes
 
-    def function(self, node: Function) -> Objects:
-        defaults = self.each([*node.args.defaults, *filter(None, node.args.kw_defaults)])
-        self.children(node.args)
+    def visit_function(self, node: Function) -> Objects:
+        defaults = self.visit_all([*node.args.defaults, *filter(None, node.args.kw_defaults)])
+        self.visit_children(node.args)
         if returns := getattr(node, "returns", None):
             self.visit(returns)
-        return {AbstractObject(code=node, scope=self.scope, holds=defaults)}
+        return {AbstractObject(code=node, scope=self.scope, contents=defaults)}
 
-    def class_(self, node: ast.ClassDef) -> Objects:
-        inherited = union(base.holds for base in self.each([*node.bases, *node.keywords]))
-        with self.within(Scope(self.scope)) as body:
-            self.each(node.body)
-        members = union(binding.things for binding in body.names.values())
+    def visit_class(self, node: ast.ClassDef) -> Objects:
+        inherited = union(base.contents for base in self.visit_all([*node.bases, *node.keywords]))
+        with self.in_scope(Scope(self.scope)) as body:
+            self.visit_all(node.body)
+        members = union(binding.objects for binding in body.names.values())
         for member in members:
-            member.scope = self.scope  # Methods do not see their class's names.
-        return {AbstractObject(code=node, holds=members | inherited)}
+            member.scope = self.scope  # A method cannot see the names in its class's body.
+        return {AbstractObject(code=node, contents=members | inherited)}
 
     def define(
-        self, node: ast.FunctionDef | ast.AsyncFunctionDef | ast.ClassDef, things: Objects
+        self, node: ast.FunctionDef | ast.AsyncFunctionDef | ast.ClassDef, objects: Objects
     ) -> None:
-        self.bind(node.name, things | self.apply(self.each(node.decorator_list), [things]))
+        self.bind(
+            node.name, objects | self.follow_call(self.visit_all(node.decorator_list), [objects])
+        )
 
-    def call(self, node: ast.Call) -> Objects:
+    def visit_call(self, node: ast.Call) -> Objects:
         arguments = [self.visit(argument) for argument in node.args]
         keywords = {keyword.arg: self.visit(keyword) for keyword in node.keywords}
-        given = union([*arguments, *keywords.values()])
+        all_arguments = union([*arguments, *keywords.values()])
         if isinstance(node.func, ast.Attribute):
             name, owners = node.func.attr, self.visit(node.func.value)
             callees = {
                 AbstractObject(path=f"{owner.path}.{name}") for owner in owners if owner.path
             }
-            objects = {owner for owner in owners if not owner.path}
-            result = self.call_method(objects, name, arguments, keywords)
+            instances = {owner for owner in owners if not owner.path}
+            result = self.call_method(instances, name, arguments, keywords)
         else:
             callees, result = self.visit(node.func), set()
             name = ""
         names = {name, *(callee.path.rpartition(".")[2] for callee in callees)}
-        if names & effects.CHANGE_FIRST_ARGUMENT and arguments:
+        if names & effects.MUTATE_FIRST_ARGUMENT and arguments:
             self.change(arguments[0], adding=union(arguments[1:]))
         self.change(keywords.get("out", set()))
         if not any(callee.code for callee in callees):
-            # A library may call whatever it is handed, as `sorted` calls its `key`.
-            self.apply(given, [inside(given)])
+            # A library may call any function that is passed to it, as `sorted` calls its `key`.
+            self.follow_call(all_arguments, [possible_items(all_arguments)])
         for callee in callees:
             if callee.path:
-                result |= self.call_library(callee.path, given)
-        return result | self.apply(callees, arguments, keywords) or {AbstractObject()}
+                result |= self.call_library(callee.path, all_arguments)
+        return result | self.follow_call(callees, arguments, keywords) or {AbstractObject()}
 
     def call_method(
         self,
@@ -241,53 +249,57 @@ class Dataflow(BindingTracker):
     ) -> Objects:
         self.change({owner for owner in owners if owner.is_stream})
         data = {owner for owner in owners if not isinstance(owner.code, Function)}
-        if name in effects.CHANGING_METHODS:
+        if name in effects.MUTATING_METHODS:
             self.change(data, adding=union(arguments))
         elif name in effects.FITTING_METHODS or "inplace" in keywords:
             self.change(data)
-        held = union(owner.holds for owner in owners)
-        if methods := {thing for thing in held if thing.name == name}:
-            return self.apply(methods, [owners, *arguments], keywords)
-        return {AbstractObject(holds=held)} if name == "copy" else inside(owners)
+        held = union(owner.contents for owner in owners)
+        if methods := {obj for obj in held if obj.name == name}:
+            return self.follow_call(methods, [owners, *arguments], keywords)
+        return {AbstractObject(contents=held)} if name == "copy" else possible_items(owners)
 
-    def apply(
+    def follow_call(
         self,
         callees: Objects,
         arguments: list[Objects],
         keywords: dict[str | None, Objects] | None = None,
     ) -> Objects:
-        """Follow a call into those of `callees` that the page itself defines."""
+        """Visit the body of each callee that the page defines, and return the possible results."""
         result: Objects = set()
-        for callee in callees - set(self.calling):
-            self.calling.append(callee)
+        for callee in callees - set(self.call_stack):
+            self.call_stack.append(callee)
             if isinstance(callee.code, ast.ClassDef):
-                instance = AbstractObject(holds=callee.holds | union(arguments))
-                special = {member for member in callee.holds if member.name.startswith("__")}
-                self.apply(special, [{instance}, *arguments], keywords)
+                instance = AbstractObject(contents=callee.contents | union(arguments))
+                special = {member for member in callee.contents if member.name.startswith("__")}
+                self.follow_call(special, [{instance}, *arguments], keywords)
                 result.add(instance)
             elif callee.code:
-                result |= self.enter(callee, callee.code, arguments, keywords or {})
-            self.calling.pop()
+                result |= self.visit_function_body(callee, callee.code, arguments, keywords or {})
+            self.call_stack.pop()
         return result
 
-    def enter(
+    def visit_function_body(
         self,
         callee: AbstractObject,
         code: Function,
-        given: list[Objects],
+        arguments: list[Objects],
         keywords: dict[str | None, Objects],
     ) -> Objects:
-        self.calls_left -= 1
-        if self.calls_left < 0:
+        self.remaining_calls -= 1
+        if self.remaining_calls < 0:
             raise CannotAnalyse
         positional = [*code.args.posonlyargs, *code.args.args]
-        values = keywords | {p.arg: things for p, things in zip(positional, given, strict=False)}
-        with self.within(Scope(callee.scope, callee)) as scope:
+        values = keywords | {
+            p.arg: objects for p, objects in zip(positional, arguments, strict=False)
+        }
+        with self.in_scope(Scope(callee.scope, callee)) as scope:
             for parameter in [*positional, *code.args.kwonlyargs]:
-                self.bind(parameter.arg, values.get(parameter.arg, callee.holds))
+                self.bind(parameter.arg, values.get(parameter.arg, callee.contents))
             for rest in filter(None, [code.args.vararg, code.args.kwarg]):
-                self.bind(rest.arg, {AbstractObject(holds=union([*given, *keywords.values()]))})
+                self.bind(
+                    rest.arg, {AbstractObject(contents=union([*arguments, *keywords.values()]))}
+                )
             if isinstance(code, ast.Lambda):
                 return self.visit(code.body)
-            self.each(code.body)
+            self.visit_all(code.body)
         return scope.returns

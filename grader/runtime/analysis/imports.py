@@ -1,4 +1,4 @@
-"""Which modules some code imports, and whether this interpreter has them."""
+"""Finds which modules some code imports, and whether this interpreter has them."""
 
 import ast
 import sys
@@ -7,7 +7,7 @@ from importlib.util import find_spec
 
 
 def imported_by(source: str) -> list[str]:
-    """The top-level modules named by any import in the source; none if it does not parse."""
+    """Return the top-level modules that the source imports, or [] if it does not parse."""
     try:
         with warnings.catch_warnings(action="ignore"):
             tree = ast.parse(source)
@@ -23,7 +23,7 @@ def imported_by(source: str) -> list[str]:
 
 
 def is_importable(module: str) -> bool:
-    """Whether a top-level module can be found, without importing it."""
+    """Return True if a top-level module can be found. The module is not imported."""
     try:
         return module in sys.modules or find_spec(module) is not None
     except ImportError:

@@ -1,4 +1,4 @@
-"""Which of the cells above it each cell of a page depends on, found without running any."""
+"""Finds which earlier cells each cell of a page depends on, without running any of them."""
 
 import ast
 import warnings
@@ -11,31 +11,36 @@ from .dataflow import Dataflow
 
 class CellPlan(TypedDict):
     needs: list[int]
-    """The cells to run first, in order, for this one to do what it does in a run from the top."""
+    """The cells to run first, in order, to get the same result as running the page from the top."""
     imports: list[str]
-    """The top-level modules that running it imports, inside the functions that it calls too."""
-    asks: bool
+    """The top-level modules that the cell imports, including inside the functions that it calls."""
+    reads_input: bool
     draws: bool
+    """True if the cell calls `plot` or pyplot."""
     slides: bool
+    """True if the cell calls `slider`."""
 
 
 def plan_cells(sources: Sequence[str]) -> list[CellPlan]:
-    """A plan for each cell. It errs towards needing too much, which costs only time."""
+    """Return a plan for each cell. When in doubt, a cell is listed as needed: that only costs time.
+
+    A cell that cannot be analysed needs every cell above it.
+    """
     flow = Dataflow()
     plans: list[CellPlan] = []
     for index, source in enumerate(sources):
-        tree = _parsed(source)
+        tree = _parse_or_empty(source)
         try:
-            flow.follow(index, tree)
+            flow.analyse_cell(index, tree)
             direct = flow.needs - {index}
         except (CannotAnalyse, RecursionError):
-            flow.give_up(tree)
+            flow.mark_unanalysed(tree)
             direct = set(range(index))
         plans.append(
             CellPlan(
                 needs=sorted(direct.union(*(plans[above]["needs"] for above in direct))),
                 imports=sorted(flow.imports),
-                asks="input" in flow.calls,
+                reads_input="input" in flow.calls,
                 draws=any(c == "plot" or c.startswith("matplotlib.pyplot.") for c in flow.calls),
                 slides="slider" in flow.calls,
             )
@@ -43,8 +48,8 @@ def plan_cells(sources: Sequence[str]) -> list[CellPlan]:
     return plans
 
 
-def _parsed(source: str) -> ast.Module:
-    """A cell that does not parse does nothing; running it is what explains why."""
+def _parse_or_empty(source: str) -> ast.Module:
+    """Parse a cell. Invalid code counts as an empty cell, and its error is shown when it runs."""
     try:
         with warnings.catch_warnings(action="ignore"):
             return ast.parse(source)

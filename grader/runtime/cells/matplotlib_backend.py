@@ -1,4 +1,4 @@
-"""Makes pyplot.show() show its figures in the running cell. Only matplotlib imports this."""
+"""A matplotlib backend that shows figures in the running cell. Only matplotlib imports it."""
 
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 

@@ -1,4 +1,4 @@
-"""Everything that one run of a cell shows, in order and within limits."""
+"""Captures the output of one run of a cell, in order and within size limits."""
 
 import io
 from collections.abc import Callable
@@ -10,42 +10,47 @@ MAX_CHARACTERS = 100_000
 MAX_DISPLAYS = 50
 
 ReadLine = Callable[[str], str]
-"""Given a prompt, the line typed in answer, with no newline. Raises EOFError if there is none."""
+"""Takes a prompt and returns the typed line without its newline. Raises EOFError if none comes."""
 
 
 class Output:
-    """Sends text a line at a time, and other events after the text that came before them."""
+    """Emits a cell's events in order. Text is buffered until a newline or another event."""
 
     def __init__(self, emit: Callable[[Event], None]) -> None:
         self._emit = emit
         self._stream = "out"
         self._pending = ""
-        self._lines_left = MAX_LINES
-        self._characters_left = MAX_CHARACTERS
-        self._displays_left = MAX_DISPLAYS
-        self._flooded = False
+        self._remaining_lines = MAX_LINES
+        self._remaining_characters = MAX_CHARACTERS
+        self._remaining_displays = MAX_DISPLAYS
+        self._truncated = False
 
     def write(self, stream: str, text: str) -> None:
-        if self._flooded:
+        if self._truncated:
             return
         if stream != self._stream:
             self.flush()
             self._stream = stream
         self._pending += text
-        if "\n" in text or len(self._pending) > self._characters_left:
+        if "\n" in text or len(self._pending) > self._remaining_characters:
             self.flush()
 
     def flush(self) -> None:
         text, self._pending = self._pending, ""
-        lines = text[: self._characters_left].splitlines(keepends=True)[: self._lines_left]
+        lines = text[: self._remaining_characters].splitlines(keepends=True)
+        del lines[self._remaining_lines :]
         kept = "".join(lines)
-        self._lines_left -= len(lines)
-        self._characters_left -= len(kept)
+        self._remaining_lines -= len(lines)
+        self._remaining_characters -= len(kept)
         if kept:
             self._emit({"type": "text", "stream": self._stream, "text": printable(kept)})
         if len(kept) < len(text):
-            self._flooded = True
-            limit = f"{MAX_CHARACTERS:,} characters" if self._lines_left else f"{MAX_LINES:,} lines"
+            self._truncated = True
+            limit = (
+                f"{MAX_CHARACTERS:,} characters"
+                if self._remaining_lines
+                else f"{MAX_LINES:,} lines"
+            )
             self.notice(f"Output is cut off after {limit}. The rest is not shown.")
 
     def send(self, event: Event) -> None:
@@ -56,21 +61,22 @@ class Output:
         self.send({"type": "notice", "text": text})
 
     def display(self, event: Event) -> None:
-        """Send a value, table or image, which a loop could make without end."""
-        self._displays_left -= 1
-        if self._displays_left >= 0:
+        """Send a value, table or image, unless the cell has already shown too many."""
+        self._remaining_displays -= 1
+        if self._remaining_displays >= 0:
             self.send(event)
-        elif self._displays_left == -1:
+        elif self._remaining_displays == -1:
             self.notice(f"Only the first {MAX_DISPLAYS} values, tables and figures are shown.")
 
 
-class Writer(io.TextIOBase):
-    """Stands in for sys.stdout or sys.stderr."""
+class OutputStream(io.TextIOBase):
+    """Replaces sys.stdout or sys.stderr while a cell runs."""
 
     encoding = "utf-8"
 
     def __init__(self, stream: str, output: Callable[[], Output]) -> None:
-        # Looked up at each write: a logging handler keeps its stream from one cell to the next.
+        # `output` is called at each write, because a logging handler can keep this stream
+        # from one cell to the next.
         self._stream, self._output = stream, output
 
     def writable(self) -> bool:
@@ -86,11 +92,11 @@ class Writer(io.TextIOBase):
         self._output().flush()
 
     def close(self) -> None:
-        """Stays open, for the cells that follow."""
+        """Do nothing, so that later cells can still write."""
 
 
-class Reader(io.TextIOBase):
-    """Stands in for sys.stdin."""
+class InputStream(io.TextIOBase):
+    """Replaces sys.stdin while a cell runs."""
 
     def __init__(self, ask: ReadLine) -> None:
         self._ask = ask
@@ -108,9 +114,9 @@ class Reader(io.TextIOBase):
         return "".join(iter(self.readline, ""))
 
     def close(self) -> None:
-        """Stays open, though exit() closes it."""
+        """Do nothing. exit() closes sys.stdin, but later code may still read from it."""
 
 
 def printable(text: str) -> str:
-    """With lone surrogates, which JSON in UTF-8 cannot hold, written as escapes."""
+    """Return the text with lone surrogates escaped, because UTF-8 cannot encode them."""
     return text.encode(errors="backslashreplace").decode()

@@ -1,4 +1,4 @@
-"""`plot()`: checks what it is given and gathers it into a chart, which the page draws."""
+"""Implements `plot()`: validates its arguments and builds a chart for the page to draw."""
 
 import math
 from collections.abc import Iterable, Mapping, Sized
@@ -18,7 +18,7 @@ Series = dict[str, Any]
 
 
 class Chart:
-    """The one chart of a cell. Each call of `plot` lays a series over it."""
+    """A cell's chart. Each call to `plot` adds one series to it."""
 
     def __init__(self) -> None:
         self._series: list[Series] = []
@@ -49,22 +49,26 @@ class Chart:
         ylim: Any = None,
     ) -> None:
         """Draw y against x. All the calls in one cell share a chart."""
-        _one_of("kind", kind, KINDS)
-        _one_of("xscale", xscale, SCALES)
+        _validate_choice("kind", kind, KINDS)
+        _validate_choice("xscale", xscale, SCALES)
         if kind in ("heatmap", "regions"):
-            series = _grid(kind, x, y, z)
+            series = _grid_series(kind, x, y, z)
         else:
-            series = _histogram(x, y, bins) if kind == "hist" else _points(kind, x, y)
+            series = _histogram_series(x, y, bins) if kind == "hist" else _point_series(kind, x, y)
         if groups is not None:
             series["groups"] = [_category(group) for group in _items("groups", groups)]
-            _same_length("x", series["x"], "groups", series["groups"])
+            _require_same_length("x", series["x"], "groups", series["groups"])
         if style is not None:
-            series["style"] = _one_of(f"style of a {kind} chart", style, STYLES.get(kind, ()))
+            series["style"] = _validate_choice(
+                f"style of a {kind} chart", style, STYLES.get(kind, ())
+            )
         settings = dict(self._settings)
         texts = {"title": title, "xlabel": xlabel, "ylabel": ylabel}
         settings.update({key: str(text) for key, text in texts.items() if text is not None})
         limits = {"xlim": xlim, "ylim": ylim}
-        settings.update({key: _ends(key, ends) for key, ends in limits.items() if ends is not None})
+        settings.update(
+            {key: _axis_range(key, limit) for key, limit in limits.items() if limit is not None}
+        )
         if equal:
             settings["equal"] = True
         if xscale != "linear":
@@ -77,27 +81,27 @@ class Chart:
     def _add(self, series: Series) -> None:
         self._points += len(series["x"]) * (len(series["y"]) if "z" in series else 1)
         if self._points > MAX_POINTS:
-            raise _too_many_points()
+            raise _too_many_points_error()
         if len(self._series) == MAX_SERIES:
             raise ValueError(
                 f"plot() can be called at most {MAX_SERIES} times in a cell. "
-                "Gather the points in lists, and plot those once."
+                "Collect the points in lists, then plot the lists in one call."
             )
         self._series.append(series)
 
 
-def _points(kind: str, x: Any, y: Any) -> Series:
+def _point_series(kind: str, x: Any, y: Any) -> Series:
     if y is None and isinstance(x, Mapping):
         x, y = x.keys(), x.values()
     ys = _numbers("y", x if y is None else y)
     if y is None:
         x = range(len(ys))
     xs = [_category(item) for item in _items("x", x)] if kind == "bar" else _numbers("x", x)
-    _same_length("x", xs, "y", ys)
+    _require_same_length("x", xs, "y", ys)
     return {"x": xs, "y": ys}
 
 
-def _histogram(values: Any, y: Any, bins: int | None) -> Series:
+def _histogram_series(values: Any, y: Any, bins: int | None) -> Series:
     if y is not None:
         raise ValueError('plot() counts a histogram itself: write plot(values, kind="hist")')
     series: Series = {"x": _numbers("values", values), "y": []}
@@ -108,33 +112,33 @@ def _histogram(values: Any, y: Any, bins: int | None) -> Series:
     return series
 
 
-def _grid(kind: str, x: Any, y: Any, z: Any) -> Series:
+def _grid_series(kind: str, x: Any, y: Any, z: Any) -> Series:
     if z is None and (kind == "regions" or y is not None):
         raise ValueError(f'plot() needs a grid: write plot(xs, ys, kind="{kind}", z=rows)')
     rows = _items("z", x if z is None else z)
     if rows and len(rows) * len(rows[0] if isinstance(rows[0], Sized) else ()) > MAX_POINTS:
-        raise _too_many_points()
-    cells: list[list[Any]]
+        raise _too_many_points_error()
+    grid: list[list[Any]]
     if kind == "heatmap":
-        cells = [_numbers(f"z[{j}]", row) for j, row in enumerate(rows)]
+        grid = [_numbers(f"z[{j}]", row) for j, row in enumerate(rows)]
         if z is None:
-            x, y = range(len(cells[0]) if cells else 0), range(len(cells))
+            x, y = range(len(grid[0]) if grid else 0), range(len(grid))
         xs, ys = ([_category(item) for item in _items(*axis)] for axis in (("x", x), ("y", y)))
     else:
-        cells = [[_category(c) for c in _items(f"z[{j}]", row)] for j, row in enumerate(rows)]
+        grid = [[_category(c) for c in _items(f"z[{j}]", row)] for j, row in enumerate(rows)]
         xs, ys = [*_numbers("x", x)], [*_numbers("y", y)]
-    _same_length("y", ys, "z", cells)
-    for j, row in enumerate(cells):
-        _same_length("z[0]" if z is None else "x", xs, f"z[{j}]", row)
-    return {"x": xs, "y": ys, "z": cells}
+    _require_same_length("y", ys, "z", grid)
+    for j, row in enumerate(grid):
+        _require_same_length("z[0]" if z is None else "x", xs, f"z[{j}]", row)
+    return {"x": xs, "y": ys, "z": grid}
 
 
-def _ends(name: str, ends: Any) -> list[float]:
-    match _numbers(name, ends):
+def _axis_range(name: str, limit: Any) -> list[float]:
+    match _numbers(name, limit):
         case [int() | float() as low, int() | float() as high] if low < high:
             return [low, high]
     raise ValueError(
-        f"plot() needs {name} to be two numbers, the lower first, but has {ends!r:.40}"
+        f"plot() needs {name} to be two numbers, the lower first, but has {limit!r:.40}"
     )
 
 
@@ -147,7 +151,7 @@ def _items(name: str, values: Any) -> list[Any]:
         raise TypeError(f"plot() needs a list for {name}, but has {values!r:.40}")
     items = list(islice(values, MAX_POINTS + 1))
     if len(items) > MAX_POINTS:
-        raise _too_many_points()
+        raise _too_many_points_error()
     return items
 
 
@@ -156,18 +160,18 @@ def _numbers(name: str, values: Any) -> list[float | None]:
 
 
 def _number(item: Any, name: str, index: int) -> float | None:
-    """A number as JSON can hold it; None leaves a gap."""
+    """Convert an item to a number that JSON can hold, or to None for a gap in the chart."""
     if type(item) is float:
         return item if math.isfinite(item) else None
     if item is None:
         return None
     if isinstance(item, str):
-        cure = ', or use kind="bar" for categories' if name == "x" else ""
+        hint = ', or use kind="bar" for categories' if name == "x" else ""
         raise TypeError(
             f"plot() needs numbers, but {name}[{index}] is the text {item!r:.40}. "
-            f"Convert it with float(){cure}."
+            f"Convert it with float(){hint}."
         )
-    if isinstance(item, list | tuple) and len(item) == 1:  # One feature a row, as models take it.
+    if isinstance(item, list | tuple) and len(item) == 1:  # A row with a single feature.
         return _number(item[0], name, index)
     try:
         number = float(item)
@@ -184,7 +188,7 @@ def _category(item: Any) -> str | float | None:
     return _number(item, "", 0) if type(item) in (int, float) else str(item)
 
 
-def _same_length(name: str, items: list[Any], other_name: str, others: list[Any]) -> None:
+def _require_same_length(name: str, items: list[Any], other_name: str, others: list[Any]) -> None:
     if len(items) != len(others):
         raise ValueError(
             f"plot() needs {name} and {other_name} to be the same length, "
@@ -192,12 +196,12 @@ def _same_length(name: str, items: list[Any], other_name: str, others: list[Any]
         )
 
 
-def _one_of(name: str, value: str, allowed: tuple[str, ...]) -> str:
+def _validate_choice(name: str, value: str, allowed: tuple[str, ...]) -> str:
     if value not in allowed:
         choices = ", ".join(map(repr, allowed)) or "None"
-        raise ValueError(f"plot() does not know {value!r:.40} as the {name}. It knows {choices}.")
+        raise ValueError(f"plot() cannot use {value!r:.40} as the {name}. Choose from {choices}.")
     return value
 
 
-def _too_many_points() -> ValueError:
+def _too_many_points_error() -> ValueError:
     return ValueError(f"plot() draws at most {MAX_POINTS:,} points in a cell. Plot a sample.")

@@ -14,7 +14,7 @@ from types import MappingProxyType, ModuleType
 from ..errors.describe import describe_error
 from ..schemas import Event
 from . import display
-from .output import Output, Reader, ReadLine, Writer
+from .output import InputStream, Output, OutputStream, ReadLine
 from .plot import Chart
 from .sliders import Sliders
 
@@ -22,7 +22,7 @@ NO_SLIDER_VALUES: Mapping[str, float] = MappingProxyType({})
 
 
 class Notebook:
-    """A namespace that cells share. Whatever they show is passed to `emit` as it happens."""
+    """Runs cells in a shared namespace, and passes each output event to `emit` as it happens."""
 
     def __init__(
         self,
@@ -33,47 +33,50 @@ class Notebook:
         self.emit, self._read_line = emit, read_line
         self.output, self._chart = Output(emit), Chart()
         self._sliders = Sliders(self.output.send, NO_SLIDER_VALUES)
-        self._stdout = Writer("out", lambda: self.output)
-        self._stderr = Writer("err", lambda: self.output)
+        self._stdout = OutputStream("out", lambda: self.output)
+        self._stderr = OutputStream("err", lambda: self.output)
         self.sources: dict[str, str] = {}
         self.module, self._module_name = ModuleType(module), module
-        # Among the built-ins, so that a learner can use these names for variables of their own.
+        # Added as built-ins, so that a learner can reuse these names for their own variables.
         vars(self.module)["__builtins__"] = vars(builtins) | {
             "input": self._input,
             "display": self._display,
-            "plot": _current(lambda: self._chart.plot),
-            "slider": _current(lambda: self._sliders.slider),
+            "plot": _delegate_to(lambda: self._chart.plot),
+            "slider": _delegate_to(lambda: self._sliders.slider),
         }
 
     def run(self, source: str, name: str, sliders: Mapping[str, float] = NO_SLIDER_VALUES) -> bool:
-        """Run a cell, and say whether it ended well. `name` is its file name in tracebacks."""
+        """Run a cell and return True if it succeeded. `name` is its file name in tracebacks."""
         self.sources[name] = source
         linecache.cache[name] = (len(source), None, source.splitlines(keepends=True), name)
         self.output, self._chart = Output(self.emit), Chart()
         self._sliders = Sliders(self.output.send, sliders)
-        with self._in_charge():
-            ending = _raised(lambda: self._execute(source, name))
-            # What was drawn before an error is still worth seeing.
-            drawing = _raised(self._show_drawings)
-        return self._report(drawing if ending is None else ending, name)
+        with self._redirect_globals():
+            run_error = _catch(lambda: self._execute(source, name))
+            # Show the charts and figures even after an error.
+            drawing_error = _catch(self._show_drawings)
+        return self._report(drawing_error if run_error is None else run_error, name)
 
     def _execute(self, source: str, name: str) -> None:
         cell = ast.parse(source, name)
-        shown = None
+        last_expression = None
         # As in Jupyter, a closing semicolon hides the value.
         if cell.body and isinstance(cell.body[-1], ast.Expr) and not source.rstrip().endswith(";"):
-            shown = compile(ast.Expression(cell.body[-1].value), name, "eval")
+            last_expression = compile(ast.Expression(cell.body[-1].value), name, "eval")
             del cell.body[-1]
         exec(compile(cell, name, "exec"), vars(self.module))
-        if shown:
-            self._display(eval(shown, vars(self.module)))
+        if last_expression:
+            self._display(eval(last_expression, vars(self.module)))
 
     @contextmanager
-    def _in_charge(self) -> Iterator[None]:
-        """Take over the streams, warnings, and the module name by which pickle finds classes."""
+    def _redirect_globals(self) -> Iterator[None]:
+        """Redirect the standard streams, warnings and figures to the running cell.
+
+        Also register the notebook's module in sys.modules, so that pickle can find its classes.
+        """
         name = self._module_name
         before = sys.stdin, sys.stdout, sys.stderr, sys.modules.get(name, self.module)
-        sys.stdin, sys.stdout, sys.stderr = Reader(self._ask), self._stdout, self._stderr
+        sys.stdin, sys.stdout, sys.stderr = InputStream(self._ask), self._stdout, self._stderr
         sys.modules[name] = self.module
         show_warning = warnings.showwarning
         warnings.showwarning = self._show_warning
@@ -94,7 +97,7 @@ class Notebook:
         file: object = None,
         line: object = None,
     ) -> None:
-        """Without a library's path, which would tie a recorded output to one machine."""
+        """Print a warning without its file path, so that recorded output matches on any machine."""
         place = f" (line {lineno})" if filename in self.sources else ""
         print(f"{category.__name__}{place}: {message}", file=sys.stderr)
 
@@ -111,11 +114,11 @@ class Notebook:
 
     def _display(self, *values: object) -> None:
         for value in values:
-            if event := display.event_for(value):
+            if event := display.value_event(value):
                 self.output.display(event)
 
     def _show_figures(self) -> None:
-        for figure in display.open_figures():
+        for figure in display.take_open_figures():
             self.output.display(figure)
 
     def _show_drawings(self) -> None:
@@ -124,7 +127,7 @@ class Notebook:
         self._show_figures()
 
     def _input(self, prompt: object = "", /) -> str:
-        if not isinstance(sys.stdin, Reader):  # The cell has put a stream of its own there.
+        if not isinstance(sys.stdin, InputStream):  # The cell has replaced sys.stdin.
             return input(prompt)
         return self._ask(str(prompt))
 
@@ -137,33 +140,41 @@ class Notebook:
         return line
 
 
-def _current(method: Callable[[], Callable[..., object]]) -> Callable[..., object]:
-    """One function, with the method's help, that calls the method of whichever run is under way."""
+def _delegate_to(method: Callable[[], Callable[..., object]]) -> Callable[..., object]:
+    """Return a function that calls whichever method `method()` returns at the time of the call.
+
+    Each run has its own chart and sliders, but the namespace keeps one `plot` and one `slider`.
+    The function has the method's docstring, for help().
+    """
 
     @wraps(method())
     def call(*args: object, **options: object) -> object:
         try:
             return method()(*args, **options)
         except TypeError:
-            _refuse_misfit(method(), args, options)
+            _validate_arguments(method(), args, options)
             raise
 
     return call
 
 
-def _refuse_misfit(
+def _validate_arguments(
     method: Callable[..., object], args: tuple[object, ...], options: dict[str, object]
 ) -> None:
-    """Python's own words would name our class, and not what can be given."""
+    """Raise a TypeError that lists the parameters, if the arguments do not match them.
+
+    Python's own message would name an internal class, and would not list the parameters.
+    """
     signature = inspect.signature(method)
     try:
         signature.bind(*args, **options)
-    except TypeError as misfit:
+    except TypeError as error:
         names = ", ".join(signature.parameters)
-        raise TypeError(f"{method.__name__}(): {misfit}. Its parameters are {names}.") from None
+        raise TypeError(f"{method.__name__}(): {error}. Its parameters are {names}.") from None
 
 
-def _raised(action: Callable[[], None]) -> BaseException | None:
+def _catch(action: Callable[[], None]) -> BaseException | None:
+    """Call `action`, and return the exception that it raised, if any."""
     try:
         action()
     except BaseException as exception:
@@ -172,7 +183,7 @@ def _raised(action: Callable[[], None]) -> BaseException | None:
 
 
 def output_text(events: Iterable[Event]) -> str:
-    """A cell's output as a lesson records it. Charts, sliders and images leave no trace."""
+    """Return a cell's output as the text that a lesson records: no charts, sliders or images."""
     text = ""
     for event in events:
         match event:

@@ -1,4 +1,4 @@
-"""The Python half of the browser's worker: it takes requests and gives replies, both as JSON."""
+"""The Python side of the browser's worker. Receives requests and returns replies, both as JSON."""
 
 import importlib
 import json
@@ -17,27 +17,30 @@ Request = dict[str, Any]
 
 
 class Interpreter:
-    """`send` passes an event to the page. `ask` passes a prompt, and waits for the answer."""
+    """Handles the page's requests to run, trace and analyse code.
+
+    `send` passes an event to the page. `ask` passes a prompt to the page and waits for the answer.
+    """
 
     def __init__(self, send: Callable[[str], None], ask: Callable[[str], str]) -> None:
         self._send, self._ask = send, ask
-        self._page = Notebook(self._emit, self._read_line)
-        self._lines: list[str] = []
-        # This memory is a snapshot, the same for every reader.
+        self._page_notebook = Notebook(self._emit, self._read_line)
+        self._stdin_lines: list[str] = []
+        # Every user starts from the same memory snapshot, which includes the random state.
         random.seed()
 
     def handle(self, request_json: str) -> str:
         request = json.loads(request_json)
-        self._lines = request.get("stdin", [])
+        self._stdin_lines = request.get("stdin", [])
         return json.dumps(self._reply(request))
 
     def _reply(self, request: Request) -> object:
         match request["type"]:
             case "run":
-                notebook, source = self._setting(request)
+                notebook, source = self._notebook_and_source(request)
                 return notebook.run(source, request["name"], request["sliders"])
             case "trace":
-                notebook, source = self._setting(request)
+                notebook, source = self._notebook_and_source(request)
                 first_line = source.count("\n") - request.get("call", source).count("\n") + 1
                 return trace(notebook, source, request["name"], request["sliders"], first_line)
             case "example":
@@ -54,21 +57,21 @@ class Interpreter:
                 return None
         raise ValueError(f"unknown request {request['type']!r}")
 
-    def _setting(self, request: Request) -> tuple[Notebook, str]:
-        """Where to run, and what."""
+    def _notebook_and_source(self, request: Request) -> tuple[Notebook, str]:
+        """Return the notebook to run a request in, and the source to run."""
         if "call" in request:
             notebook = Notebook(self._emit, self._read_line, module="submission")
             return notebook, f"{request['source'].rstrip()}\n\n{request['call']}"
         if request["fresh"]:
             return Notebook(self._emit, self._read_line), request["source"]
-        return self._page, request["source"]
+        return self._page_notebook, request["source"]
 
     def _emit(self, event: Event) -> None:
         self._send(json.dumps(event))
 
     def _read_line(self, prompt: str) -> str:
-        if self._lines:
-            return self._lines.pop(0)
+        if self._stdin_lines:
+            return self._stdin_lines.pop(0)
         match json.loads(self._ask(prompt)):
             case {"line": str(line)}:
                 return line

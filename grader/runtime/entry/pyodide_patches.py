@@ -1,37 +1,40 @@
-"""Changes to the standard library that make it behave in a browser as it does elsewhere."""
+"""Patches the standard library so that it behaves the same in a browser as on the server."""
 
 import functools
 import runpy
 import sys
 import time
 
-NAP_SECONDS = 0.02
+MAX_SLEEP_SECONDS = 0.02
 
 
-def adapt() -> None:
-    _sleep_in_naps()
-    _memoise_in_python()
+def apply_patches() -> None:
+    _make_sleep_interruptible()
+    _use_python_lru_cache()
 
 
-def _sleep_in_naps() -> None:
-    """Stop is only noticed between bytecodes, so it could not cut one long sleep short."""
-    nap = time.sleep
+def _make_sleep_interruptible() -> None:
+    """Split a long sleep into short ones, because Stop is only noticed between bytecodes."""
+    real_sleep = time.sleep
 
     def sleep(seconds: float, /) -> None:
         end = time.monotonic() + seconds
-        nap(min(seconds, NAP_SECONDS))
-        while (left := end - time.monotonic()) > 0:
-            nap(min(left, NAP_SECONDS))
+        real_sleep(min(seconds, MAX_SLEEP_SECONDS))
+        while (remaining := end - time.monotonic()) > 0:
+            real_sleep(min(remaining, MAX_SLEEP_SECONDS))
 
     time.sleep = sleep  # type: ignore[assignment]
 
 
-def _memoise_in_python() -> None:
-    """Recursion through the C version of `functools.cache` overflows the browser's stack, which
-    kills the interpreter, within 300 calls. The Python version uses none of that stack."""
-    accelerator = sys.modules["_functools"]
+def _use_python_lru_cache() -> None:
+    """Replace the C version of `functools.cache` and `lru_cache` with the Python version.
+
+    Recursion through the C version overflows the browser's stack within 300 calls, which kills the
+    interpreter. The Python version does not use that stack.
+    """
+    c_module = sys.modules["_functools"]
     sys.modules["_functools"] = None  # type: ignore[assignment]
     try:
         vars(functools)["_lru_cache_wrapper"] = runpy.run_module("functools")["_lru_cache_wrapper"]
     finally:
-        sys.modules["_functools"] = accelerator
+        sys.modules["_functools"] = c_module

@@ -1,4 +1,4 @@
-"""An exception as a learner should see it: their own lines only, and what it means."""
+"""Describes an exception for a learner: a traceback of their own lines, and an explanation."""
 
 from collections.abc import Iterator, Mapping
 from itertools import groupby
@@ -9,31 +9,34 @@ from ..schemas import Error, Frame
 from .explanations import explain
 from .syntax import explain_syntax
 
-MAX_MESSAGE = 2_000
-MAX_CODE = 300
+MAX_MESSAGE_LENGTH = 2_000
+MAX_CODE_LENGTH = 300
 FRAMES_AT_EACH_END = 5
 
 
 def describe_error(exception: BaseException, sources: Mapping[str, str], current: str) -> Error:
-    """Describe an exception. `sources` is the learner's code by file name; `current` was run."""
-    stack = [(frame, line) for frame, line in _stack(exception) if _file(frame) in sources]
-    places = [(_file(frame), line, _function(frame)) for frame, line in stack]
-    unparsed = False
+    """Describe an exception.
+
+    `sources` holds the learner's code by file name. `current` names the file that was run.
+    """
+    stack = [(frame, line) for frame, line in _stack(exception) if _file_name(frame) in sources]
+    locations = [(_file_name(frame), line, _function_name(frame)) for frame, line in stack]
+    is_syntax_error = False
     match exception:
         case SyntaxError(filename=str(file), lineno=int(line)) if file in sources:
-            places.append((file, line, ""))
-            unparsed = True
-    frames = [_frame(*place, sources) for place in _shortened(places)]
+            locations.append((file, line, ""))
+            is_syntax_error = True
+    frames = [_describe_frame(*location, sources) for location in _shorten_traceback(locations)]
     code = frames[-1]["code"] if frames else ""
     message = _message(exception)
-    if unparsed:
+    if is_syntax_error:
         explanation = explain_syntax(message, code)
     else:
         explanation = explain(exception, message, code, stack[-1][0] if stack else None)
     return {
         "kind": type(exception).__name__,
         "message": message,
-        "line": next((line for file, line, _ in reversed(places) if file == current), None),
+        "line": next((line for file, line, _ in reversed(locations) if file == current), None),
         "frames": frames,
         "explanation": explanation,
     }
@@ -46,28 +49,36 @@ def _stack(exception: BaseException) -> Iterator[tuple[FrameType, int]]:
         entry = entry.tb_next
 
 
-def _file(frame: FrameType) -> str:
+def _file_name(frame: FrameType) -> str:
     return frame.f_code.co_filename
 
 
-def _function(frame: FrameType) -> str:
-    """The function's name; empty at the top level."""
+def _function_name(frame: FrameType) -> str:
+    """Return the name of the frame's function, or "" at the top level."""
     name = frame.f_code.co_name
     return "" if name == "<module>" else name
 
 
-def _shortened(places: list[tuple[str, int, str]]) -> list[tuple[str, int, str]]:
-    """Without the repeats of a recursion, or of a comprehension, which before 3.12 is a call."""
-    distinct = [next(same) for _, same in groupby(places, key=lambda place: place[:2])]
+def _shorten_traceback(locations: list[tuple[str, int, str]]) -> list[tuple[str, int, str]]:
+    """Merge consecutive frames on the same line, and drop the middle of a long traceback.
+
+    Repeats come from recursion, and from comprehensions, which have a frame before Python 3.12.
+    """
+    distinct = [next(same) for _, same in groupby(locations, key=lambda location: location[:2])]
     del distinct[FRAMES_AT_EACH_END:-FRAMES_AT_EACH_END]
     return distinct
 
 
-def _frame(file: str, line: int, function: str, sources: Mapping[str, str]) -> Frame:
-    # Not splitlines(), which also breaks where Python's parser does not.
+def _describe_frame(file: str, line: int, function: str, sources: Mapping[str, str]) -> Frame:
+    # splitlines() would also split at characters that Python does not count as line ends.
     lines = sources[file].replace("\r\n", "\n").replace("\r", "\n").split("\n")
     code = lines[line - 1] if 0 < line <= len(lines) else ""
-    return {"file": file, "line": line, "function": function, "code": code.strip(" \t")[:MAX_CODE]}
+    return {
+        "file": file,
+        "line": line,
+        "function": function,
+        "code": code.strip(" \t")[:MAX_CODE_LENGTH],
+    }
 
 
 def _message(exception: BaseException) -> str:
@@ -75,6 +86,6 @@ def _message(exception: BaseException) -> str:
         message = str(exception.msg if isinstance(exception, SyntaxError) else exception)
     except BaseException:  # The learner may have written this __str__.
         message = ""
-    if len(message) > MAX_MESSAGE:
-        message = message[:MAX_MESSAGE] + "…"
+    if len(message) > MAX_MESSAGE_LENGTH:
+        message = message[:MAX_MESSAGE_LENGTH] + "…"
     return printable(message)

@@ -1,4 +1,4 @@
-"""Plain words for the errors that beginners meet while their code runs."""
+"""Explains, in plain words, the run-time errors that beginners often meet."""
 
 import re
 import sys
@@ -6,26 +6,27 @@ from types import FrameType
 
 from . import suggestions
 
-NONE_COMES_FROM = (
+SOURCES_OF_NONE = (
     "A function with no return statement gives None, "
     "and so do methods that change a list in place, such as sort and append."
 )
 
-# By the class of the exception, then by its message. The first match wins, and \1 is its group.
+# Keyed by exception class, then by a pattern for the message. The first match is used, and \1
+# stands for the pattern's first group.
 # A pattern must match the wording of every Python from 3.11 to 3.14.
 EXPLANATIONS: dict[type[BaseException], dict[str, str]] = {
     UnboundLocalError: {
-        r"'(\w+)'": r"This function gives \1 a value somewhere, which makes \1 its own variable, "
-        r"but this line reads it before that has happened. Set it first, or pass it in.",
+        r"'(\w+)'": r"This function assigns to \1, which makes \1 a local variable, "
+        r"but this line reads it before it has a value. Set it first, or pass it in.",
     },
-    NameError: {r"'(\w+)'": r"Nothing is called \1 at this point."},
+    NameError: {r"'(\w+)'": r"The name \1 is not defined at this point."},
     AttributeError: {
-        r"^'NoneType' object": f"The value before the dot is None. {NONE_COMES_FROM}",
-        r"^module '(.+)' has no attribute '(\w+)'": r"The module \1 has nothing called \2.",
-        r"^'(.+)' object has no attribute '(\w+)'": r"A value of type \1 has nothing called \2.",
+        r"^'NoneType' object": f"The value before the dot is None. {SOURCES_OF_NONE}",
+        r"^module '(.+)' has no attribute '(\w+)'": r"The module \1 has nothing named \2.",
+        r"^'(.+)' object has no attribute '(\w+)'": r"A value of type \1 has nothing named \2.",
     },
     TypeError: {
-        r"NoneType": f"One of the values here is None. {NONE_COMES_FROM}",
+        r"NoneType": f"One of the values here is None. {SOURCES_OF_NONE}",
         r"'(function|method|builtin_function_or_method)'": "A function is used here as if it "
         "were its result. To call it, put round brackets after its name.",
         r"unsupported operand.* for \^": "In Python a power is written **, as in x ** 2. "
@@ -46,7 +47,7 @@ EXPLANATIONS: dict[type[BaseException], dict[str, str]] = {
         r"key, which a value of type \1 does not allow.",
         r"^'(\w+)' object is not iterable": r"This needs something to loop over, such as a list, "
         r"but has a single \1. To count up to n, use range(n).",
-        r"cannot unpack non-iterable": "There are several names to fill here, but only one value.",
+        r"cannot unpack non-iterable": "This assigns to several names, but has only one value.",
         r"indices must be integers|cannot be interpreted as an integer": (
             "This needs a whole number. Dividing with / always gives a float, while // keeps "
             "whole numbers whole; and `for x in xs` gives the items, not their positions."
@@ -67,7 +68,7 @@ EXPLANATIONS: dict[type[BaseException], dict[str, str]] = {
         "For a number with a decimal point, use float().",
         r"could not convert string": "This text is not a number. Check for a header row, a unit, "
         "a decimal comma or an empty value.",
-        r"values to unpack": "The number of names to fill differs from the number of values.",
+        r"values to unpack": "The number of names on the left differs from the number of values.",
         r"math domain error|expected a (positive|nonnegative) input": "The function has no answer "
         "for this number: a logarithm needs one above 0, and a square root one of 0 or more.",
         r"^(min|max)\(\) .*empty": "There is nothing to choose from: the collection is empty.",
@@ -98,8 +99,10 @@ EXPLANATIONS: dict[type[BaseException], dict[str, str]] = {
         "it is going through. Loop over a copy, as in `for key in list(table)`."
     },
     ModuleNotFoundError: {r"'(.+?)'": r"There is no module called \1 here."},
-    ImportError: {r"name '(\w+)' from '(.+?)'": r"The module \2 has nothing called \1."},
-    FileNotFoundError: {r"": "There is no file of this name here. Check its spelling and ending."},
+    ImportError: {r"name '(\w+)' from '(.+?)'": r"The module \2 has nothing named \1."},
+    FileNotFoundError: {
+        r"": "There is no file of this name here. Check its spelling and its extension."
+    },
     EOFError: {
         r"reading a line": "input() asked for a line, and there is none to give. In an exercise "
         "nobody is there to type: use your function's parameters, and return the answer."
@@ -114,27 +117,32 @@ EXPLANATIONS: dict[type[BaseException], dict[str, str]] = {
 
 
 def explain(exception: BaseException, message: str, code: str, frame: FrameType | None) -> str:
-    """What went wrong, or "". `code` and `frame` are the learner's innermost line and its frame."""
+    """Return an explanation of an exception, or "" if there is none.
+
+    `code` and `frame` are the innermost line of the learner's code, and its frame.
+    """
     nearest = next((kind for kind in type(exception).__mro__ if kind in EXPLANATIONS), None)
     for pattern, explanation in EXPLANATIONS[nearest].items() if nearest else ():
         if found := re.search(pattern, message):
-            return f"{found.expand(explanation)} {_guess(exception, found, code, frame)}".strip()
+            return f"{found.expand(explanation)} {_suggest(exception, found, code, frame)}".strip()
     return ""
 
 
-def _guess(exception: BaseException, found: re.Match[str], code: str, at: FrameType | None) -> str:
+def _suggest(
+    exception: BaseException, found: re.Match[str], code: str, frame: FrameType | None
+) -> str:
     match exception:
         case UnboundLocalError():
             return ""
-        case NameError() if at:
-            return suggestions.for_name(found[1], at) or (
+        case NameError() if frame:
+            return suggestions.for_name(found[1], frame) or (
                 "Check the spelling, and that the line that defines it runs first. "
                 "If it is meant as text, put it in quotes."
             )
         case AttributeError(name=str(name), obj=owner) if owner is not None:
             return suggestions.for_attribute(name, owner)
-        case KeyError(args=[key]) if at:
-            return suggestions.for_key(key, code, at)
+        case KeyError(args=[key]) if frame:
+            return suggestions.for_key(key, code, frame)
         case ModuleNotFoundError():
             return suggestions.for_module(found[1])
         case ImportError():

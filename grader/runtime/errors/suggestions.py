@@ -1,4 +1,4 @@
-"""Guesses at what a learner meant. Python's own differ between versions, so these are ours."""
+"""Suggests what a learner may have meant. Python's own suggestions differ between versions."""
 
 import re
 import sys
@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from itertools import islice
 from types import FrameType, ModuleType
 
-BROWSERS_PYTHON = (3, 14)
+BROWSER_PYTHON_VERSION = (3, 14)
 MAX_CANDIDATES = 2_000
 FROM_OTHER_LANGUAGES = {"null": "None", "nil": "None", "length": "len"}
 METHODS_FROM_OTHER_LANGUAGES = {"push": "append", "add": "append", "trim": "strip"}
@@ -24,36 +24,38 @@ USUAL_IMPORTS = {
 
 
 def for_name(name: str, frame: FrameType) -> str:
-    """For a name that is not defined."""
+    """Return a suggestion for a name that is not defined, or ""."""
     if name in USUAL_IMPORTS:
         return f"Did you forget to write {USUAL_IMPORTS[name]}?"
     if name in _attributes(frame.f_locals.get("self")):
         return f"Did you mean self.{name}?"
     known = [*frame.f_locals, *frame.f_globals, *frame.f_builtins]
-    guess = FROM_OTHER_LANGUAGES.get(name) or _closest(name, known)
-    return _did_you_mean(guess or _one_letter_off(name, [*frame.f_locals, *frame.f_globals]))
+    suggestion = FROM_OTHER_LANGUAGES.get(name) or _closest(name, known)
+    return _did_you_mean(suggestion or _one_letter_off(name, [*frame.f_locals, *frame.f_globals]))
 
 
 def for_attribute(name: str, owner: object) -> str:
-    """For an attribute that `owner` lacks."""
+    """Return a suggestion for an attribute that `owner` does not have, or ""."""
     known = _attributes(owner)
     if name in ("length", "size", "len") and "__len__" in known:
         return "Did you mean len(…)?"
     foreign = METHODS_FROM_OTHER_LANGUAGES.get(name)
-    return _did_you_mean(foreign if foreign in known else _closest(name, known)) or _newer(owner)
+    return _did_you_mean(foreign if foreign in known else _closest(name, known)) or _version_hint(
+        owner
+    )
 
 
-def _newer(owner: object) -> str:
-    """The browser's standard library has more in it, so the learner may have seen this work."""
+def _version_hint(owner: object) -> str:
+    """Point out that a standard module may have more names in the browser's newer Python."""
     module = getattr(owner, "__name__", "") if type(owner) is ModuleType else ""
-    if module not in sys.stdlib_module_names or sys.version_info >= BROWSERS_PYTHON:
+    if module not in sys.stdlib_module_names or sys.version_info >= BROWSER_PYTHON_VERSION:
         return ""
     major, minor, *_ = sys.version_info
     return f"If it works in your browser, it is too new: the server has Python {major}.{minor}."
 
 
 def for_key(key: object, code: str, frame: FrameType) -> str:
-    """For a missing key, from the dictionaries that the failing line names."""
+    """Return a suggestion for a missing key from the dictionaries in the failing line, or ""."""
     if not isinstance(key, str):
         return ""
     variables = {**frame.f_globals, **frame.f_locals}
@@ -64,7 +66,7 @@ def for_key(key: object, code: str, frame: FrameType) -> str:
 
 
 def for_module(name: str) -> str:
-    """For a module that cannot be found."""
+    """Return a suggestion for a module that cannot be found, or ""."""
     return _did_you_mean(_closest(name, [*sys.stdlib_module_names, "numpy", "sklearn"]))
 
 
@@ -79,23 +81,26 @@ def _closest(word: str, candidates: Iterable[object]) -> str | None:
     from difflib import get_close_matches  # Slow to import, and most runs have no error.
 
     words = [c for c in islice(candidates, MAX_CANDIDATES) if isinstance(c, str) and c != word]
-    # Reversed, so that of two that differ only in case, the nearer in scope is kept.
+    # Reversed, so that if two names differ only in case, the one in the inner scope is kept.
     by_lower_case = {c[:100].lower(): c for c in reversed(words) if not c.startswith("_")}
     matches = get_close_matches(word[:100].lower(), by_lower_case, n=1, cutoff=0.74)
     return by_lower_case[matches[0]] if matches else None
 
 
 def _one_letter_off(word: str, candidates: Iterable[object]) -> str | None:
-    """In a short name, one slip is too large a share of the letters for `_closest`."""
+    """Return a candidate that differs by one letter, or by two swapped letters.
+
+    `_closest` misses these in short names, where one letter is a large share of the name.
+    """
     if len(word) < 2:
         return None
     for other in islice(candidates, MAX_CANDIDATES):
         if isinstance(other, str) and len(other) == len(word) and not other.startswith("_"):
-            slips = sum(a != b for a, b in zip(word, other, strict=True))
-            if slips == 1 or (slips == 2 and sorted(word) == sorted(other)):
+            differences = sum(a != b for a, b in zip(word, other, strict=True))
+            if differences == 1 or (differences == 2 and sorted(word) == sorted(other)):
                 return other
     return None
 
 
-def _did_you_mean(guess: str | None) -> str:
-    return f"Did you mean {guess}?" if guess else ""
+def _did_you_mean(suggestion: str | None) -> str:
+    return f"Did you mean {suggestion}?" if suggestion else ""

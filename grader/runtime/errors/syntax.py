@@ -1,10 +1,11 @@
-"""Plain words for code that does not parse."""
+"""Explains syntax errors in plain words."""
 
 import re
 import sys
 
-# The browser's Python reads all of these, so a learner may have seen the line work.
-NEWER = {
+# Syntax that the browser's Python accepts, but an older Python on the server may not.
+# Each pattern maps to the first version that accepts it, and a hint.
+NEWER_SYNTAX = {
     r"""\b[fF][rR]?(["']).*\{[^}]*(\1|\\).*\}""": (
         (3, 12),
         "Inside an f-string's braces, use the other kind of quote, and no backslash.",
@@ -17,7 +18,7 @@ NEWER = {
     r"""(^|[ (=])t["']""": ((3, 14), "Use an f-string in place of the t-string."),
 }
 
-# What gives the cause away in the line itself. Python's message for these is vague, or varies.
+# Errors recognised from the line of code, because Python's message is vague or varies by version.
 BY_LINE = {
     r"^(>>>|In \[\d*\]:)": "This line starts with a prompt, copied along with the code. Remove it.",
     r"^[%!]\s*\w": "Lines that start with % or ! are notebook commands, not Python. Remove it.",
@@ -55,8 +56,8 @@ BY_MESSAGE = {
         "Line it up exactly with the block that it belongs to."
     ),
     r"expected ':'": "A line that opens a block (if, for, while, def, class…) ends with a colon.",
-    r"was never closed": "A bracket is opened here and never closed. Add its partner.",
-    r"^unmatched": "This closing bracket has no opening one. Remove it, or add its partner.",
+    r"was never closed": "A bracket is opened here and never closed. Add the closing bracket.",
+    r"^unmatched": "This closing bracket has no opening one. Remove it, or add the opening one.",
     r"does not match opening": "The brackets do not pair up: ( goes with ), [ with ] and { with }.",
     r"unterminated .*string": (
         "A string starts here and never ends. Close it with the same kind of quote that opens it."
@@ -77,20 +78,22 @@ BY_MESSAGE = {
     r"positional argument follows keyword": "In a call, put the arguments that have names last.",
 }
 
-OTHERWISE = (
+DEFAULT_EXPLANATION = (
     "Python could not read this line. Look for a missing bracket, quote, comma or colon, "
     "here or at the end of the line before."
 )
 
 
 def explain_syntax(message: str, code: str) -> str:
-    """What to do about a SyntaxError, given its message and the line that it points to."""
-    for pattern, (since, cure) in NEWER.items():
+    """Explain how to fix a SyntaxError, given its message and the line that it points to."""
+    for pattern, (since, hint) in NEWER_SYNTAX.items():
         if sys.version_info < since and re.search(pattern, code):
-            ours, needed = (f"{major}.{minor}" for major, minor, *_ in (sys.version_info, since))
-            return f"This needs Python {needed}, and the server has {ours}. {cure}"
+            installed, needed = (
+                f"{major}.{minor}" for major, minor, *_ in (sys.version_info, since)
+            )
+            return f"This needs Python {needed}, and the server has {installed}. {hint}"
     for text, table in ((code, BY_LINE), (message, BY_MESSAGE)):
         for pattern, explanation in table.items():
             if re.search(pattern, text):
                 return explanation
-    return OTHERWISE
+    return DEFAULT_EXPLANATION

@@ -1,4 +1,4 @@
-"""Variables as the stepper lists them: short, and quick to make however large the value."""
+"""Formats variables for the stepper. The text is short and quick to make, even for large values."""
 
 import reprlib
 from collections.abc import Mapping
@@ -9,19 +9,19 @@ from typing import Any
 from ..cells.output import printable
 
 MAX_VARIABLES = 30
-MAX_TEXT = 160
-DEFINITIONS = (ModuleType, FunctionType, BuiltinFunctionType, type)
+MAX_REPR_LENGTH = 160
+DEFINITION_TYPES = (ModuleType, FunctionType, BuiltinFunctionType, type)
 
 
-class Brief(reprlib.Repr):
+class ShortRepr(reprlib.Repr):
     def __init__(self) -> None:
         super().__init__()
         self.maxlevel = 3
         self.maxlist = self.maxtuple = self.maxset = self.maxdict = self.maxdeque = 10
-        self.maxstring = self.maxother = MAX_TEXT
+        self.maxstring = self.maxother = MAX_REPR_LENGTH
 
     def repr_dict(self, x: Mapping[Any, Any], level: int) -> str:
-        """In the dictionary's own order, where reprlib would sort."""
+        """Keep the dictionary's own order. reprlib would sort the keys."""
         pairs = islice(x.items(), self.maxdict if level > 0 else 0)
         items = [f"{self.repr1(k, level - 1)}: {self.repr1(v, level - 1)}" for k, v in pairs]
         return "{" + ", ".join(items + ["..."] * (len(x) > len(items))) + "}"
@@ -34,25 +34,30 @@ class Brief(reprlib.Repr):
             return f"<function {x.__name__}>"
         if kind.__repr__ is not object.__repr__:
             return super().repr_instance(x, level)
-        # Its attributes tell a learner more than its address does.
+        # An object's attributes tell a learner more than its address does.
         pairs = islice(getattr(x, "__dict__", {}).items(), self.maxdict if level > 0 else 0)
         return f"{kind.__name__}({', '.join(f'{k}={self.repr1(v, level - 1)}' for k, v in pairs)})"
 
 
-def brief(value: object) -> str:
+def short_repr(value: object) -> str:
     try:
-        text = Brief().repr(value)
-    except Exception:  # A learner's class, perhaps only half built.
+        text = ShortRepr().repr(value)
+    except Exception:  # A learner's __repr__ can fail, such as during __init__.
         text = f"<{type(value).__name__}>"
-    return printable(text if len(text) <= MAX_TEXT else text[:MAX_TEXT] + "…")
+    return printable(text if len(text) <= MAX_REPR_LENGTH else text[:MAX_REPR_LENGTH] + "…")
 
 
-def listed(variables: Mapping[str, object], only: set[str] | None = None) -> list[tuple[str, str]]:
-    """Names and values. With `only`, just the data among those names: no functions or modules."""
+def list_variables(
+    variables: Mapping[str, object], only: set[str] | None = None
+) -> list[tuple[str, str]]:
+    """Return the name and short repr of each variable.
+
+    If `only` is given, list only those names, and leave out functions, classes and modules.
+    """
     shown = (
         (name, value)
         for name, value in list(variables.items())
         if isinstance(name, str) and not name.startswith("__")
-        if only is None or (name in only and not isinstance(value, DEFINITIONS))
+        if only is None or (name in only and not isinstance(value, DEFINITION_TYPES))
     )
-    return [(name, brief(value)) for name, value in islice(shown, MAX_VARIABLES)]
+    return [(name, short_repr(value)) for name, value in islice(shown, MAX_VARIABLES)]

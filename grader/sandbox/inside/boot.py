@@ -1,4 +1,7 @@
-"""Started by file path, as `boot.py SETTINGS DESCRIPTOR`, so that nothing else of Etude loads."""
+"""Starts a fork server or an unconfined child: `boot.py SETTINGS DESCRIPTOR`.
+
+This file is run by its path, not imported, so that no other part of Etude is loaded.
+"""
 
 import importlib
 import importlib.util
@@ -8,7 +11,7 @@ import sys
 
 
 def load_package(folder: str) -> str:
-    """Imports a folder as a top-level package, and returns its name."""
+    """Import a folder as a top-level package, and return the package's name."""
     name = os.path.basename(folder)
     spec = importlib.util.spec_from_file_location(name, os.path.join(folder, "__init__.py"))
     assert spec and spec.loader
@@ -20,5 +23,5 @@ def load_package(folder: str) -> str:
 if __name__ == "__main__":
     settings = json.loads(sys.argv.pop(1))
     inside = load_package(os.path.dirname(__file__))
-    guest = importlib.import_module(f"{load_package(settings['guest'])}.entry.sandbox")
-    importlib.import_module(f"{inside}.server").main(settings, int(sys.argv.pop(1)), guest.serve)
+    program = importlib.import_module(f"{load_package(settings['program'])}.entry.sandbox")
+    importlib.import_module(f"{inside}.server").main(settings, int(sys.argv.pop(1)), program.serve)

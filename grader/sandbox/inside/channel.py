@@ -1,12 +1,12 @@
-"""A child's end of its socket: whole messages, each after its length."""
+"""A child's end of its socket. Each message is sent as its length, followed by its bytes."""
 
 import os
 
-HEADER = 4
+HEADER_BYTES = 4
 
 
-def framed(message: bytes) -> bytes:
-    return len(message).to_bytes(HEADER) + message
+def frame_message(message: bytes) -> bytes:
+    return len(message).to_bytes(HEADER_BYTES) + message
 
 
 class Channel:
@@ -15,12 +15,12 @@ class Channel:
         self.reader = os.fdopen(descriptor, "rb", 1 << 16)
 
     def receive(self) -> bytes:
-        header = self.reader.read(HEADER)
-        if len(header) < HEADER:
+        header = self.reader.read(HEADER_BYTES)
+        if len(header) < HEADER_BYTES:
             raise EOFError
         return self.reader.read(int.from_bytes(header))
 
     def send(self, message: bytes) -> None:
-        left = memoryview(framed(message))
-        while left:
-            left = left[os.write(self.descriptor, left) :]
+        remaining = memoryview(frame_message(message))
+        while remaining:
+            remaining = remaining[os.write(self.descriptor, remaining) :]

@@ -1,4 +1,4 @@
-"""The steps by which a child confines itself, and the proof that they worked."""
+"""Confines the current process, and tests that the confinement works."""
 
 import os
 import resource
@@ -16,12 +16,12 @@ CAPABILITIES_V3 = 0x20080522
 
 
 class Confinement:
-    """Prepared once by the fork server, and applied by each child."""
+    """A set of restrictions that the fork server prepares once, and each child applies."""
 
     def __init__(self, readable: Iterable[str], memory: int) -> None:
-        self.rules = landlock.ruleset(readable)
-        self.filter = seccomp.program()
-        self.server = os.getpid()
+        self.rules = landlock.create_ruleset(readable)
+        self.filter = seccomp.build_filter()
+        self.server_pid = os.getpid()
         with open("/proc/self/statm") as sizes:
             self.address_space = int(sizes.read().split()[0]) * resource.getpagesize() + memory
 
@@ -29,23 +29,24 @@ class Confinement:
         call("capset", struct.pack("Ii", CAPABILITIES_V3, 0), bytes(24))
         prctl(SET_NO_NEW_PRIVILEGES, 1)
         prctl(SET_PARENT_DEATH_SIGNAL, signal.SIGKILL)
-        if os.getppid() != self.server:
+        # If the fork server died before the call above, the signal will never be sent.
+        if os.getppid() != self.server_pid:
             os._exit(1)
-        for limit, most in (
+        for limit, maximum in (
             (resource.RLIMIT_AS, self.address_space),
             (resource.RLIMIT_NOFILE, 64),
             (resource.RLIMIT_FSIZE, 0),
             (resource.RLIMIT_CORE, 0),
             (resource.RLIMIT_NPROC, 0),
         ):
-            resource.setrlimit(limit, (most, most))
+            resource.setrlimit(limit, (maximum, maximum))
         landlock.enforce(self.rules)
         seccomp.enforce(self.filter)
 
 
-def defects(canary: str) -> list[str]:
-    """What this process can do that a confined one must not, and the reverse."""
-    attempts: dict[str, Callable[[], object]] = {
+def find_defects(canary: str) -> list[str]:
+    """List what is wrong with this process's confinement. `canary` is a file it must not open."""
+    actions: dict[str, Callable[[], object]] = {
         "read a private file": lambda: os.open(canary, os.O_RDONLY),
         "write a file": lambda: os.open(canary, os.O_WRONLY),
         "change a file's permissions": lambda: os.chmod(canary, 0o600),
@@ -53,7 +54,7 @@ def defects(canary: str) -> list[str]:
         "start a process": lambda: os.fork() or os._exit(0),
         "signal another process": lambda: os.kill(os.getppid(), 0),
     }
-    found = [f"could still {name}" for name, attempt in attempts.items() if _succeeds(attempt)]
+    found = [f"could still {name}" for name, action in actions.items() if _succeeds(action)]
     # Without its capabilities, root cannot enter another user's home.
     for needed in (os.__file__, __file__):
         if not _succeeds(partial(os.stat, needed)):
@@ -61,9 +62,9 @@ def defects(canary: str) -> list[str]:
     return found
 
 
-def _succeeds(attempt: Callable[[], object]) -> bool:
+def _succeeds(action: Callable[[], object]) -> bool:
     try:
-        attempt()
+        action()
     except PermissionError:
         return False
     return True

@@ -1,4 +1,4 @@
-"""What a child can import, and what is imported for it beforehand."""
+"""Limits what a child can import, and preloads modules so that a child starts quickly."""
 
 import importlib
 import pkgutil
@@ -9,7 +9,9 @@ from contextlib import suppress
 from importlib.machinery import ModuleSpec, PathFinder
 from typing import Any
 
-COMMON = "bisect collections copy dataclasses heapq itertools math random re statistics string"
+COMMON_MODULES = (
+    "bisect collections copy dataclasses heapq itertools math random re statistics string"
+)
 SUBMODULES = {
     "numpy": "linalg random",
     "matplotlib": "pyplot backends.backend_agg",
@@ -18,16 +20,18 @@ SUBMODULES = {
 }
 
 
-class KnownModules:
-    """Finds top-level modules from a list made beforehand.
+class AllowedModuleFinder:
+    """An import finder for a fixed list of top-level modules.
 
-    A child may not list site-packages, where a wheel also puts the solutions. This way it need
-    not, and a module that is not on offer is simply not found.
+    A child may not list site-packages, because installing Etude puts the solutions there. With this
+    finder it does not need to, and a module that is not allowed is simply not found.
     """
 
     def __init__(self, folders: Mapping[str, str]) -> None:
         self.folders = set(folders.values())
-        self.specs = {name: PathFinder.find_spec(name, [at]) for name, at in folders.items()}
+        self.specs = {
+            name: PathFinder.find_spec(name, [folder]) for name, folder in folders.items()
+        }
 
     def find_spec(self, name: str, path: object = None, target: object = None) -> ModuleSpec | None:
         return self.specs.get(name)
@@ -37,28 +41,28 @@ class KnownModules:
         return PathFinder.find_distributions(type(context)(name=context.name, path=self.folders))
 
 
-def offer_only(modules: Mapping[str, str]) -> None:
-    """Limits imports to the standard library and `modules`, which maps each to its folder."""
-    standard = {each.name: at for at in sys.path for each in pkgutil.iter_modules([at])}
-    sys.meta_path.append(KnownModules({**modules, **standard}))
+def restrict_imports(modules: Mapping[str, str]) -> None:
+    """Limit imports to the standard library and `modules`, which maps each name to its folder."""
+    stdlib = {each.name: folder for folder in sys.path for each in pkgutil.iter_modules([folder])}
+    sys.meta_path.append(AllowedModuleFinder({**modules, **stdlib}))
     sys.path.clear()
     site.setquit()
 
 
 def preload(modules: Iterable[str]) -> None:
-    names = COMMON.split()
+    names = COMMON_MODULES.split()
     for module in modules:
         names += [module, *(f"{module}.{each}" for each in SUBMODULES.get(module, "").split())]
     for name in names:
-        # The learner who imports it will see the error, in their own traceback.
+        # A learner who imports the module will see the error in their own traceback.
         with suppress(Exception):
             importlib.import_module(name)
     if "sklearn.cluster" in sys.modules:
-        _fit_once()
+        _warm_up_sklearn()
 
 
-def _fit_once() -> None:
-    # Their first fit reads /proc/self/maps, which a child may not.
+def _warm_up_sklearn() -> None:
+    # The first fit of these models reads /proc/self/maps, which a child is not allowed to read.
     from sklearn.cluster import KMeans
     from sklearn.neighbors import KNeighborsClassifier
 

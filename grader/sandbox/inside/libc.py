@@ -1,4 +1,4 @@
-"""The few Linux calls that Python does not wrap."""
+"""Calls the few Linux functions that Python's standard library does not provide."""
 
 import ctypes
 import os

@@ -1,4 +1,4 @@
-"""A seccomp allow-list decides which system calls a child can make. Others fail with EPERM."""
+"""Uses a seccomp allow-list to limit a child's system calls. Any other call fails with EPERM."""
 
 import ctypes
 import errno
@@ -9,7 +9,7 @@ import struct
 
 from .libc import prctl
 
-# For each machine: its audit number, and its column in the table of calls.
+# For each architecture: its audit number, and which of the two numbers in CALLS it uses.
 MACHINES = {"x86_64": (0xC000003E, 0), "aarch64": (0xC00000B7, 1)}
 
 CALLS: dict[str, tuple[int, int | None]] = {
@@ -71,49 +71,53 @@ CALLS: dict[str, tuple[int, int | None]] = {
 
 LOAD, IF_EQUAL, IF_ANY_BIT, RETURN = 0x20, 0x15, 0x45, 0x06
 ALLOW, REFUSE, KILL = 0x7FFF0000, 0x00050000 | errno.EPERM, 0x80000000
-NUMBER_AT, MACHINE_AT, ARGUMENTS_AT = 0, 4, 16
+NUMBER_OFFSET, MACHINE_OFFSET, ARGUMENTS_OFFSET = 0, 4, 16
 SET_SECCOMP, FILTER_MODE = 22, 2
 
 Instruction = tuple[int, int, int, int]
 """An operation, how many instructions to skip if true and if false, and an operand."""
 
 
-def _only(argument: int, *values: int) -> list[Instruction]:
+def _allow_only(argument: int, *values: int) -> list[Instruction]:
+    """Allow the call only if the argument at this position is one of `values`."""
     tests = [(IF_EQUAL, len(values) - i, 0, value) for i, value in enumerate(values)]
-    load = (LOAD, 0, 0, ARGUMENTS_AT + 8 * argument)
+    load = (LOAD, 0, 0, ARGUMENTS_OFFSET + 8 * argument)
     return [load, *tests, (RETURN, 0, 0, REFUSE), (RETURN, 0, 0, ALLOW)]
 
 
-def _except(argument: int, value: int) -> list[Instruction]:
-    """Refuses that value, and leaves any other to the instructions that follow."""
-    load = (LOAD, 0, 0, ARGUMENTS_AT + 8 * argument)
+def _refuse_value(argument: int, value: int) -> list[Instruction]:
+    """Refuse the call if the argument is `value`. Otherwise, go on to the next instructions."""
+    load = (LOAD, 0, 0, ARGUMENTS_OFFSET + 8 * argument)
     return [load, (IF_EQUAL, 0, 1, value), (RETURN, 0, 0, REFUSE)]
 
 
-def _without(argument: int, bits: int) -> list[Instruction]:
-    load = (LOAD, 0, 0, ARGUMENTS_AT + 8 * argument)
+def _refuse_bits(argument: int, bits: int) -> list[Instruction]:
+    """Refuse the call if the argument has any of `bits` set. Otherwise, allow it."""
+    load = (LOAD, 0, 0, ARGUMENTS_OFFSET + 8 * argument)
     return [load, (IF_ANY_BIT, 0, 1, bits), (RETURN, 0, 0, REFUSE), (RETURN, 0, 0, ALLOW)]
 
 
-# Early Landlock lets a read-only open truncate.
-WRITING = os.O_WRONLY | os.O_RDWR | os.O_CREAT | os.O_TRUNC
+# O_TRUNC is included because early Landlock versions let a read-only open truncate a file.
+WRITE_FLAGS = os.O_WRONLY | os.O_RDWR | os.O_CREAT | os.O_TRUNC
 CONDITIONS = {
-    "open": _without(1, WRITING),
-    "openat": _without(2, WRITING),
-    # Its other commands take locks and direct signals at other processes.
-    "fcntl": _only(1, fcntl.F_GETFD, fcntl.F_SETFD, fcntl.F_GETFL),
-    # At its limit on processor time the kernel sends SIGKILL, which is never blamed on the child.
-    "prlimit64": _except(1, resource.RLIMIT_CPU) + _only(0, 0),
+    "open": _refuse_bits(1, WRITE_FLAGS),
+    "openat": _refuse_bits(2, WRITE_FLAGS),
+    # The other fcntl commands can lock files and send signals to other processes.
+    "fcntl": _allow_only(1, fcntl.F_GETFD, fcntl.F_SETFD, fcntl.F_GETFL),
+    # A child must not lower its CPU limit: the kernel would then send SIGKILL, which Etude
+    # treats as an outside failure and not as the child's.
+    "prlimit64": _refuse_value(1, resource.RLIMIT_CPU) + _allow_only(0, 0),
 }
 
 
-def program() -> bytes:
+def build_filter() -> bytes:
+    """Return the allow-list as a BPF program for this machine's architecture."""
     audit, column = MACHINES[os.uname().machine]
     code: list[Instruction] = [
-        (LOAD, 0, 0, MACHINE_AT),
+        (LOAD, 0, 0, MACHINE_OFFSET),
         (IF_EQUAL, 1, 0, audit),
         (RETURN, 0, 0, KILL),
-        (LOAD, 0, 0, NUMBER_AT),
+        (LOAD, 0, 0, NUMBER_OFFSET),
     ]
     for name, numbers in CALLS.items():
         if (number := numbers[column]) is not None:

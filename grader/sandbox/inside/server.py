@@ -1,4 +1,4 @@
-"""The fork server's loop, and the life of a child."""
+"""The fork server's main loop, and the code that starts each child."""
 
 import gc
 import json
@@ -15,64 +15,73 @@ from typing import Any, NoReturn
 from . import imports
 from .channel import Channel
 
-Guest = Callable[[Callable[[], bytes], Callable[[bytes], None]], None]
-"""The program that a child runs, given a way to receive and a way to send."""
+Program = Callable[[Callable[[], bytes], Callable[[bytes], None]], None]
+"""The function that a child runs. Its arguments receive and send one message each."""
 
-FORK, PROVE, END, WHY = b"f", b"p", b"e", b"w"
+# Requests on the control socket. A fork request carries the new child's socket. The other two are
+# followed by a space and the child's pid, and only GET_FATAL_SIGNAL gets a reply.
+FORK_CHILD = b"fork-child"
+FORK_SELF_TEST = b"fork-self-test"
+KILL_CHILD = b"kill-child"
+GET_FATAL_SIGNAL = b"get-fatal-signal"
+MAX_REQUEST_BYTES = 64
 
-# Only for a child that has outlived whoever was watching it.
-LAST_RESORT_SECONDS = 900
+# A fallback that ends a child if its caller is no longer there to enforce the time budget.
+MAX_CPU_SECONDS = 900
 
 
-def main(settings: dict[str, Any], descriptor: int, guest: Guest) -> None:
-    imports.offer_only(settings["modules"])
+def main(settings: dict[str, Any], descriptor: int, program: Program) -> None:
+    imports.restrict_imports(settings["modules"])
     imports.preload(settings["preload"])
     if settings["confined"]:
-        _serve_forks(settings, socket.socket(fileno=descriptor), guest)
+        _serve_forks(settings, socket.socket(fileno=descriptor), program)
     else:
-        _live(descriptor, guest, confine=lambda: None)
+        _run_child(descriptor, program, confine=lambda: None)
 
 
-def _serve_forks(settings: dict[str, Any], control: socket.socket, guest: Guest) -> None:
-    # Imported here because it is all Linux's own.
-    from .confine import Confinement, defects
+def _serve_forks(settings: dict[str, Any], control: socket.socket, program: Program) -> None:
+    # Imported here because the module only works on Linux.
+    from .confine import Confinement, find_defects
 
     confinement = Confinement(settings["readable"], settings["memory"])
-    # Asked for now: by the end, another fork server may have removed it.
+    # Read now, because another fork server may have removed the folder by the time this one exits.
     folder = os.getcwd()
 
     def confine() -> None:
         control.close()
         confinement.apply()
 
-    def prove(receive: Callable[[], bytes], send: Callable[[bytes], None]) -> None:
-        send(json.dumps(defects(receive().decode())).encode())
+    def self_test(receive: Callable[[], bytes], send: Callable[[bytes], None]) -> None:
+        send(json.dumps(find_defects(receive().decode())).encode())
 
-    # Or each child's first collection would copy every page.
+    # Without this, each child's first garbage collection would copy every page of memory.
     gc.freeze()
     with suppress(ConnectionError):
         while True:
-            request, descriptors, _, _ = socket.recv_fds(control, 32, 1)
-            if not request:
+            message, descriptors, _, _ = socket.recv_fds(control, MAX_REQUEST_BYTES, 1)
+            if not message:
                 break
-            if request in (FORK, PROVE):
+            request, _, pid = message.partition(b" ")
+            if request in (FORK_CHILD, FORK_SELF_TEST):
+                child_program = program if request == FORK_CHILD else self_test
                 if os.fork() == 0:
-                    _live(descriptors[0], guest if request == FORK else prove, confine)
+                    _run_child(descriptors[0], child_program, confine)
                 os.close(descriptors[0])
-            elif request.startswith(WHY):
-                control.send(str(_fatal_signal(int(request[1:]))).encode())
-            else:
-                # No child is reaped until now, so its number cannot have passed to another.
-                os.kill(int(request[1:]), signal.SIGKILL)
-                os.waitpid(int(request[1:]), 0)
-    # The caller was killed, and can no longer tidy up.
+            elif request == GET_FATAL_SIGNAL:
+                control.send(str(_fatal_signal(int(pid))).encode())
+            elif request == KILL_CHILD:
+                # A child is only reaped here, so its pid cannot have been reused.
+                os.kill(int(pid), signal.SIGKILL)
+                os.waitpid(int(pid), 0)
+    # The caller was killed, so it cannot remove the folder itself.
     shutil.rmtree(folder, ignore_errors=True)
 
 
-def _live(descriptor: int, guest: Guest, confine: Callable[[], None]) -> NoReturn:
+def _run_child(descriptor: int, program: Program, confine: Callable[[], None]) -> NoReturn:
+    """Confine this process, send its pid (or the reason for failing), run `program` and exit."""
     try:
-        resource.setrlimit(resource.RLIMIT_CPU, (LAST_RESORT_SECONDS, LAST_RESORT_SECONDS))
-        # Standard error led to the server's log; standard output leads nowhere.
+        resource.setrlimit(resource.RLIMIT_CPU, (MAX_CPU_SECONDS, MAX_CPU_SECONDS))
+        # Discard standard error, which went to the server's log. Standard output is /dev/null.
         os.dup2(1, 2)
         channel = Channel(descriptor)
         try:
@@ -81,13 +90,13 @@ def _live(descriptor: int, guest: Guest, confine: Callable[[], None]) -> NoRetur
             channel.send(str(error).encode())
         else:
             channel.send(str(os.getpid()).encode())
-            guest(channel.receive, channel.send)
+            program(channel.receive, channel.send)
     finally:
         os._exit(0)
 
 
 def _fatal_signal(pid: int) -> int:
-    """The signal that ended a child whose socket has closed, or 0."""
+    """Return the signal that killed a child whose socket has closed, or 0 if none did."""
     for _ in range(100):
         if ended := os.waitid(os.P_PID, pid, os.WEXITED | os.WNOHANG | os.WNOWAIT):
             return ended.si_status if ended.si_code != os.CLD_EXITED else 0

@@ -1,22 +1,23 @@
 // Starts Pyodide, and installs packages, from bytes that the page has sent.
-// The worker's content policy forbids every request, so Pyodide's own are answered from memory.
+// The worker's content security policy forbids all requests, so Pyodide's are answered from memory.
 
 import { loadPyodide } from "pyodide";
 import createPyodideModule from "pyodide/pyodide.asm.mjs";
 import { unpack } from "../snapshot.js";
 
 /** @import { PyodideAPI } from "pyodide" */
-/** @import { Boot, Contents } from "../protocol.d.ts" */
+/** @import { Boot, StartupFiles } from "../protocol.d.ts" */
 
 const FOLDER = new URL("./", location.href).href;
 
 /**
+ * Run `action` with a `fetch` that returns `files` by name.
  * @template T
  * @param {Record<string, ArrayBuffer | Promise<ArrayBuffer>>} files
- * @param {() => Promise<T>} action Finds these files when it fetches them by name.
+ * @param {() => Promise<T>} action
  */
-async function offering(files, action) {
-  const forbidden = globalThis.fetch;
+async function withFakeFetch(files, action) {
+  const realFetch = globalThis.fetch;
   globalThis.fetch = async (url) => {
     const file = await files[decodeURIComponent(String(url).slice(FOLDER.length))];
     return new Response(file, { status: file ? 200 : 404 });
@@ -24,22 +25,22 @@ async function offering(files, action) {
   try {
     return await action();
   } finally {
-    globalThis.fetch = forbidden;
+    globalThis.fetch = realFetch;
   }
 }
 
 /**
- * Pyodide's WebAssembly instance, set to take its memory from our form of snapshot.
- * @param {object} settings @param {Promise<Contents>} contents
+ * Create Pyodide's WebAssembly instance, set up to restore its memory from a packed snapshot.
+ * @param {object} settings @param {Promise<StartupFiles>} startupFiles
  */
-async function restoring(settings, contents) {
+async function createFromSnapshot(settings, startupFiles) {
   Object.assign(settings, { INITIAL_MEMORY: MEMORY_SIZE });
   const module = await createPyodideModule(settings);
-  const snapshot = unpack((await contents).snapshot);
+  const snapshot = unpack((await startupFiles).snapshot);
   const restoreHeader = module.API.restoreSnapshot;
   module.API.restoreSnapshot = () => {
-    // Python calls C through a trampoline that each JavaScript engine sets up in its own way.
-    // That of the Node which built the snapshot is slower here, and input() cannot wait across it.
+    // Python calls C through a trampoline that differs between JavaScript engines. Keep this one:
+    // Node's trampoline in the snapshot is slower here, and input() cannot wait across it.
     const offset = module.HEAP32[module.__PyEM_EMSCRIPTEN_TRAMPOLINE_OFFSET / 4];
     const slot = (module.__PyRuntime + offset) / 4;
     const trampoline = module.HEAP32[slot];
@@ -50,22 +51,23 @@ async function restoring(settings, contents) {
   return module;
 }
 
-/** @param {Boot} boot @param {Promise<Contents>} contents Still downloading as this starts. */
-export function startPyodide({ wasm, lock }, contents) {
-  // Straight from the bytes, which is quicker than streaming them out of a Response.
+/** @param {Boot} boot @param {Promise<StartupFiles>} startupFiles May still be downloading. */
+export function startPyodide({ wasm, lock }, startupFiles) {
+  // Instantiating from bytes is faster than streaming them from a Response.
   WebAssembly.instantiateStreaming = (_, imports) => WebAssembly.instantiate(wasm, imports);
   const options = {
-    _loadSnapshot: new Uint8Array(), // Only says that there is one.
-    createPyodideModule: (/** @type {object} */ settings) => restoring(settings, contents),
+    _loadSnapshot: new Uint8Array(), // Only tells Pyodide that there is a snapshot.
+    createPyodideModule: (/** @type {object} */ settings) =>
+      createFromSnapshot(settings, startupFiles),
     indexURL: FOLDER,
     packageBaseUrl: FOLDER,
     lockFileContents: lock,
-    // Only os.write() and C code reach these, and a flood of either would freeze the console.
+    // Only os.write() and C code write to these. Discard the text, which could freeze the console.
     stdout() {},
     stderr() {},
   };
-  const files = { "python_stdlib.zip": contents.then(({ stdlib }) => stdlib) };
-  return offering(files, () => loadPyodide(options));
+  const files = { "python_stdlib.zip": startupFiles.then(({ stdlib }) => stdlib) };
+  return withFakeFetch(files, () => loadPyodide(options));
 }
 
 /**
@@ -77,6 +79,6 @@ export async function install(pyodide, names, files) {
   /** @type {string[]} */
   const errors = [];
   const callbacks = { messageCallback() {}, errorCallback: errors.push.bind(errors) };
-  await offering(files, () => pyodide.loadPackage(names, callbacks));
+  await withFakeFetch(files, () => pyodide.loadPackage(names, callbacks));
   if (errors.length > 0) throw new Error(errors.join(" "));
 }

@@ -1,10 +1,10 @@
-// The worker that cells run in. grader/runtime/entry/browser.py does the work; this carries messages.
+// The worker that runs cells. It relays messages to and from grader/runtime/entry/browser.py.
 
-import { Mailbox } from "../mailbox.js";
+import { SharedMemory } from "../shared-memory.js";
 import { install, startPyodide } from "./pyodide.js";
 
 /** @import { PyodideAPI } from "pyodide" */
-/** @import { Boot, Contents, FromWorker, Question, ToWorker } from "../protocol.d.ts" */
+/** @import { Boot, StartupFiles, FromWorker, WorkerRequest, ToWorker } from "../protocol.d.ts" */
 
 /** @type {PyodideAPI} */
 let pyodide;
@@ -12,37 +12,38 @@ let pyodide;
 let handle;
 /** @type {(answer: string) => void} */
 let onAnswer = () => {};
-/** @type {PromiseWithResolvers<Contents>} */
-const contents = Promise.withResolvers();
+/** @type {PromiseWithResolvers<StartupFiles>} */
+const startupFiles = Promise.withResolvers();
 
 /** @param {FromWorker["type"]} type @param {string} text */
 const send = (type, text) => postMessage({ type, text });
 
 /** @param {Boot} message */
 async function boot(message) {
-  pyodide = await startPyodide(message, contents.promise);
+  pyodide = await startPyodide(message, startupFiles.promise);
   // After a fatal error, such as a stack overflow, a call in progress may never return.
   /** @type {any} */ (pyodide)._api.on_fatal = (/** @type {unknown} */ error) =>
     send("died", String(error));
-  const mailbox = message.memory && new Mailbox(message.memory);
-  if (mailbox) pyodide.setInterruptBuffer(mailbox.signal);
-  const suspends = !mailbox && "Suspending" in WebAssembly;
-  const ask = mailbox ? blocking(mailbox) : suspends ? suspending() : () => "{}";
+  const sharedMemory = message.memory && new SharedMemory(message.memory);
+  if (sharedMemory) pyodide.setInterruptBuffer(sharedMemory.signal);
+  const suspends = !sharedMemory && "Suspending" in WebAssembly;
+  const noInput = () => "{}";
+  const ask = sharedMemory ? blockingInput(sharedMemory) : suspends ? suspendingInput() : noInput;
   const emit = (/** @type {string} */ event) => send("event", event);
   const method = pyodide.pyimport("runtime.entry.browser").Interpreter(emit, ask).handle.copy();
   handle = suspends ? (request) => method.callPromising(request) : method;
 }
 
-/** @param {Mailbox} mailbox */
-function blocking(mailbox) {
+/** Return an input function that blocks on shared memory. @param {SharedMemory} sharedMemory */
+function blockingInput(sharedMemory) {
   return (/** @type {string} */ prompt) => {
     send("prompt", prompt);
-    return mailbox.take();
+    return sharedMemory.take();
   };
 }
 
-/** With no shared memory, as on plain http, Python's stack is set aside until the answer comes. */
-function suspending() {
+/** Return an input function that suspends Python's stack. Plain http has no shared memory. */
+function suspendingInput() {
   const waiting = pyodide.runPython(
     "from pyodide.ffi import run_sync; lambda ask: lambda prompt: run_sync(ask(prompt))",
   );
@@ -62,7 +63,7 @@ function write(files) {
   return handle(JSON.stringify({ type: "files changed" }));
 }
 
-/** @param {Question} message */
+/** @param {WorkerRequest} message */
 async function reply(message) {
   if (message.type === "boot") await boot(message);
   else if (message.type === "write") await write(message.files);
@@ -73,11 +74,11 @@ async function reply(message) {
 
 addEventListener("message", async (/** @type {MessageEvent<ToWorker>} */ { data: message }) => {
   if (message.type === "answer") return onAnswer(message.json);
-  if (message.type === "contents") return contents.resolve(message);
+  if (message.type === "startup files") return startupFiles.resolve(message);
   try {
     send("reply", await reply(message));
   } catch (error) {
-    // An interrupt can land in our own Python, just before or after the learner's.
+    // An interrupt can arrive in the runtime's own code, just before or after the learner's runs.
     const interrupted = /** @type {{type?: string}} */ (error).type === "KeyboardInterrupt";
     if (interrupted) send("reply", "null");
     else send("died", String(error));

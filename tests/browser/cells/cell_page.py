@@ -1,4 +1,4 @@
-"""Gives each test a lesson of its own: `@lesson("x = 1", "x + 1")`, then the `cells` fixture."""
+"""Gives each test its own lesson: add `@lesson("x = 1", "x + 1")` and use the `cells` fixture."""
 
 import re
 from textwrap import dedent
@@ -17,7 +17,7 @@ FILES = {
 
 
 def lesson(*cells):
-    """Each cell is its source, or its source and its recorded output."""
+    """Set a test's cells. Each cell is its source, or a pair of source and recorded output."""
 
     def attach(test):
         test.cells = [(cell, None) if isinstance(cell, str) else cell for cell in cells]

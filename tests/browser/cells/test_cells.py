@@ -73,18 +73,18 @@ def test_output_streams_and_stop_ends_an_endless_loop(cells):
 
     endless.start()
     expect(endless.output).to_have_text("started")
-    endless.write("'mended'")
+    endless.write("'fixed'")
     endless.editor.press("Shift+Enter")
-    expect(endless.output).to_have_text("'mended'")
+    expect(endless.output).to_have_text("'fixed'")
 
 
 @lesson("kept = 7", "print('started')\nsum(range(10 ** 12))", "kept")
 def test_after_a_restart_the_cells_above_run_again_but_not_the_one_that_hung(cells):
-    _, stubborn, after = cells
-    stubborn.start()
-    expect(stubborn.output).to_have_text("started")
-    stubborn.button("Stop").click()
-    assert "restarted" in stubborn.finish()
+    _, uninterruptible, after = cells
+    uninterruptible.start()
+    expect(uninterruptible.output).to_have_text("started")
+    uninterruptible.button("Stop").click()
+    assert "restarted" in uninterruptible.finish()
     assert after.run() == "7"
 
 
@@ -130,7 +130,7 @@ def test_a_browser_that_cannot_wait_asks_for_the_lines_beforehand(page, url):
     page.add_init_script("delete WebAssembly.Suspending; delete WebAssembly.promising")
     [cell] = cells_at(page, url.replace("127.0.0.1", PLAIN_HOST))
     cell.start()
-    cell.root.get_by_label("Give each answer a line").fill("2\n3\n")
+    cell.root.get_by_label("Type one answer per line").fill("2\n3\n")
     cell.button("Run with these answers").click()
     assert cell.finish() == "2\n3\n5"
 

@@ -1,4 +1,4 @@
-"""Recorded outputs are made by the server's Python. The browser's has to agree with them."""
+"""Checks that the browser's Python gives the outputs that the server's Python recorded."""
 
 import pytest
 
@@ -32,14 +32,14 @@ def test_every_cell_that_runs_in_the_browser_gives_its_recorded_output(page, sit
     ]
     assert in_browser
 
-    faults = []
+    mismatches = []
     for cell in in_browser:
         place = f"{lesson.file}:{cell.line}"
         status, events = python.run(cell.source, name=place, files=files, stdin=list(cell.inputs))
         output = output_text(events)
         agrees = status == "ok" if cell.varies else same_output(cell.output or "", output)
         if not agrees or status == "lost":
-            faults.append(
+            mismatches.append(
                 f"{place}: recorded\n{cell.output}\nbut in the browser ({status})\n{output}"
             )
-    assert not faults, "\n".join(faults)
+    assert not mismatches, "\n".join(mismatches)

@@ -7,15 +7,15 @@ __all__ = ["cells", "lesson_urls", "url"]
 
 
 @pytest.fixture
-def sent(page):
-    """The names of the cells in each request to run some."""
+def server_runs(page):
+    """Collect the cell names in each request to run cells on the server."""
     runs = []
 
-    def note(request):
+    def record(request):
         if request.url.endswith("/api/ui/cells"):
             runs.append([cell["name"] for cell in request.post_data_json["cells"]])
 
-    page.on("request", note)
+    page.on("request", record)
     return runs
 
 
@@ -27,7 +27,7 @@ def sent(page):
     "print(round(model.coef_[0], 6))",
     "len(X) + unrelated",
 )
-def test_a_cell_runs_on_the_server_after_a_silent_replay_of_what_it_needs(sent, cells):
+def test_a_cell_runs_on_the_server_after_a_silent_replay_of_what_it_needs(server_runs, cells):
     data, _, _, _, slope, plain = cells
     data.write("print('replayed')\nX, y = [[0], [1], [2]], [0, 3, 6]")
     assert slope.run() == "3.0"
@@ -35,14 +35,14 @@ def test_a_cell_runs_on_the_server_after_a_silent_replay_of_what_it_needs(sent, 
     expect(data.output).to_have_text("recorded")
     assert plain.run() == "4"
     expect(plain.status).to_have_text("Ran in the browser")
-    assert sent == [["Cell 1", "Cell 3", "Cell 4", "Cell 5"]]
+    assert server_runs == [["Cell 1", "Cell 3", "Cell 4", "Cell 5"]]
 
 
 @lesson(
     "size = slider('k', 1, 9, value=2)",
     "import numpy as np\nk = slider('k', 1, 9, value=5)\nplot(np.arange(size) * k)\nprint(size, k)",
 )
-def test_sliders_and_charts_work_there_and_each_cell_keeps_its_own(cells):
+def test_sliders_and_charts_work_on_the_server_and_each_cell_keeps_its_own_values(cells):
     above, cell = cells
     above.run()
     above.slider("k").press("ArrowRight")
@@ -61,13 +61,13 @@ def test_typing_an_import_into_an_ordinary_cell_gets_a_result(page, cells):
     asking.finish()
     cell.write("import numpy\nprint(name, numpy.loadtxt('heights.csv').mean(), input())")
     cell.start()
-    cell.root.get_by_label("Give each answer a line").fill("cm")
+    cell.root.get_by_label("Type one answer per line").fill("cm")
     page.keyboard.press("Shift+Enter")
     assert cell.finish() == "cm\nAda 175.0 cm"
 
 
 @lesson("rows = [1, 2]", "import numpy\nnumpy.array(rows)[5]")
-def test_what_goes_wrong_there_is_explained_and_can_be_stopped(page, cells):
+def test_a_server_run_explains_its_errors_and_can_be_stopped(page, cells):
     above, cell = cells
     assert "IndexError" in cell.run()
     expect(cell.root.locator(".error-line")).to_have_text("numpy.array(rows)[5]")
@@ -91,7 +91,7 @@ def test_what_goes_wrong_there_is_explained_and_can_be_stopped(page, cells):
     "import numpy as np\nprint('first')",
     "total = np.arange(4).sum()\nprint(total)",
 )
-def test_it_can_be_stepped_through(cells):
+def test_a_server_cell_can_be_stepped_through(cells):
     _, cell = cells
     cell.button("Step through").click()
     cell.button("Next").click()

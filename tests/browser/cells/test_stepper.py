@@ -6,7 +6,7 @@ __all__ = ["cells", "lesson_urls", "url"]
 
 
 def state(cell):
-    """The current line, the variables and the output so far."""
+    """Return the current line, the variables and the output so far."""
     stepper = cell.root.locator(".stepper")
     rows = stepper.get_by_role("row").all_inner_texts()
     return (

@@ -1,4 +1,4 @@
-"""static/python on a page of its own, with nothing else around it."""
+"""Loads static/python on an otherwise empty page, and runs jobs there."""
 
 import json
 
@@ -11,7 +11,7 @@ SET_UP = """async (script) => {
     window.prompts = [];
     const onEvent = (event) => events.push(event);
     const onInput = (prompt) => new Promise((answer) => prompts.push({ prompt, answer }));
-    const { signal } = (window.stopper = new AbortController());
+    const { signal } = (window.controller = new AbortController());
     const result = python[method]({ name: "cell", onEvent, onInput, signal, ...job });
     window.finished = result.then((result) => ({ result, events }));
   };
@@ -30,9 +30,9 @@ class PythonPage:
         )
 
     def finish(self):
-        """The result of the job that was begun, and its events."""
+        """Wait for the job that `begin` started, and return its result and events."""
         self.until("window.finished.then(() => true)")
-        # As text, which Playwright carries far faster than a chart's thousands of numbers.
+        # Playwright transfers one string much faster than a chart's thousands of numbers.
         finished = json.loads(self.page.evaluate("finished.then(JSON.stringify)"))
         return finished["result"], finished["events"]
 
@@ -41,13 +41,13 @@ class PythonPage:
         return self.finish()
 
     def value(self, source, **job):
-        """The text of a cell's last expression."""
+        """Run a cell and return the text of its last expression."""
         status, events = self.run(source, **job)
         assert status == "ok", events
         return events[-1]["text"]
 
     def until(self, condition):
-        # Not wait_for_function, which needs eval, and the page's content policy forbids that.
+        # wait_for_function needs eval, which the page's content security policy forbids.
         self.page.evaluate(f"""() => new Promise((resolve, reject) => {{
           setTimeout(reject, 60_000, new Error("Still waiting"));
           const look = async () => (await ({condition})) ? resolve() : setTimeout(look, 5);
@@ -55,11 +55,11 @@ class PythonPage:
         }})""")
 
     def stop(self):
-        self.page.evaluate("stopper.abort()")
+        self.page.evaluate("controller.abort()")
         return self.finish()
 
     def answer(self, line):
-        """Answers the next input(), and returns its prompt."""
+        """Answer the next input(), and return its prompt."""
         self.until("prompts.length")
         return self.page.evaluate(
             "(line) => { const asked = prompts.shift(); asked.answer(line); return asked.prompt; }",

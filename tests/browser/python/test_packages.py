@@ -1,4 +1,4 @@
-"""`etude packages`, as far as the browser: numpy's own WebAssembly wheel, and pyodide-build."""
+"""Tests `etude packages` through to the browser, with numpy's real wheel and pyodide-build."""
 
 import shutil
 import subprocess
@@ -67,9 +67,9 @@ def test_pyodide_build_leaves_bytecode_that_the_browser_loads(page, server, adde
     assert PythonPage(page, server.url).value("import numpy; numpy.__file__").endswith(".pyc'")
 
 
-def test_a_package_that_does_not_unpack_is_not_taken_for_installed(page, server, mirror, tmp_path):
-    packages(server.data, mirror, "add", write_wheel(tmp_path, "spoilt"))
+def test_a_package_that_does_not_unpack_is_reported_as_not_loaded(page, server, mirror, tmp_path):
+    packages(server.data, mirror, "add", write_wheel(tmp_path, "corrupt"))
     store = Store(server.data)
-    store.file_of(store.lock().packages["spoilt"]).write_bytes(b"not a wheel")
-    status, events = PythonPage(page, server.url).run("import spoilt")
-    assert (status, events[0]["text"].startswith("spoilt could not be loaded")) == ("lost", True)
+    store.file_of(store.lock().packages["corrupt"]).write_bytes(b"not a wheel")
+    status, events = PythonPage(page, server.url).run("import corrupt")
+    assert (status, events[0]["text"].startswith("corrupt could not be loaded")) == ("lost", True)

@@ -104,13 +104,13 @@ def last_output(sources):
     notebook = Notebook(events.append)
     for source in sources:
         events.clear()
-        ended_well = notebook.run(source, "cell")
-    assert ended_well, events
+        succeeded = notebook.run(source, "cell")
+    assert succeeded, events
     return output_text(events)
 
 
 @pytest.mark.parametrize("page", PAGES.values(), ids=PAGES)
-def test_the_cells_it_needs_and_no_others_give_the_result_of_a_run_from_the_top(page):
+def test_a_plan_lists_exactly_the_cells_needed_to_match_a_run_from_the_top(page):
     sources = [source.removeprefix("+") for source in page]
     needs = plan_cells(sources)[-1]["needs"]
     assert needs == [i for i, source in enumerate(page) if source.startswith("+")]
@@ -131,7 +131,7 @@ def test_fitting_changes_the_model_and_leaves_its_data_alone():
     assert [p["needs"] for p in plans[4:]] == [[0, 1, 2], [0]]
 
 
-def test_unseeded_draws_tie_no_cells_together():
+def test_unseeded_random_calls_create_no_dependencies():
     assert plan_cells(["import random", "random.random()", "random.random()"])[-1]["needs"] == [0]
 
 
@@ -142,11 +142,17 @@ def test_what_a_function_does_counts_in_the_cell_that_calls_it():
             plot([slider("k", 1, 9), int(input())])
     """
     defining, calling = plan_cells([dedent(definition), "explore()"])
-    assert defining == {"needs": [], "imports": [], "asks": False, "draws": False, "slides": False}
+    assert defining == {
+        "needs": [],
+        "imports": [],
+        "reads_input": False,
+        "draws": False,
+        "slides": False,
+    }
     assert calling == {
         "needs": [0],
         "imports": ["numpy"],
-        "asks": True,
+        "reads_input": True,
         "draws": True,
         "slides": True,
     }
@@ -157,7 +163,7 @@ def test_calls_that_double_at_every_level_are_not_followed_for_ever():
     assert plan_cells(["x = 1", tower, "import numpy\nf0()"])[-1] == {
         "needs": [0, 1],
         "imports": ["numpy"],
-        "asks": False,
+        "reads_input": False,
         "draws": False,
         "slides": False,
     }

@@ -10,7 +10,7 @@ from grader.runtime.cells.plot import Chart
 from grader.runtime.cells.runner import Notebook
 
 
-def series_of(*args, **options):
+def plotted_series(*args, **options):
     chart = Chart()
     chart.plot(*args, **options)
     return json.loads(json.dumps(chart.event(), allow_nan=False))["series"][0]
@@ -45,7 +45,7 @@ def test_calls_in_one_cell_share_a_chart_and_the_next_cell_starts_afresh():
     ],
 )
 def test_numbers_come_in_any_container(values):
-    assert series_of(values)["y"] == [1, 2]
+    assert plotted_series(values)["y"] == [1, 2]
 
 
 def test_limits_last_until_another_call_gives_its_own():
@@ -56,21 +56,21 @@ def test_limits_last_until_another_call_gives_its_own():
 
 
 def test_what_is_not_finite_leaves_a_gap():
-    assert series_of([math.nan, math.inf, None, 10**400, np.float32("nan")])["y"] == [None] * 5
+    assert plotted_series([math.nan, math.inf, None, 10**400, np.float32("nan")])["y"] == [None] * 5
 
 
 def test_a_hundred_thousand_points_are_all_kept():
     points = np.arange(100_000.0)
-    assert series_of(points, points, kind="scatter")["y"] == points.tolist()
+    assert plotted_series(points, points, kind="scatter")["y"] == points.tolist()
 
 
 def test_each_kind_takes_its_own_data():
-    assert series_of({"wren": 3}, kind="bar")["x"] == ["wren"]
-    assert series_of([1, 5], kind="hist", bins=np.int64(4))["bins"] == 4
-    heatmap = series_of(np.arange(6).reshape(2, 3), kind="heatmap")
+    assert plotted_series({"wren": 3}, kind="bar")["x"] == ["wren"]
+    assert plotted_series([1, 5], kind="hist", bins=np.int64(4))["bins"] == 4
+    heatmap = plotted_series(np.arange(6).reshape(2, 3), kind="heatmap")
     assert (heatmap["x"], heatmap["y"], heatmap["z"][1]) == ([0, 1, 2], [0, 1], [3, 4, 5])
-    assert series_of([0, 1], [5], kind="regions", z=[["a", np.str_("b")]])["z"] == [["a", "b"]]
-    assert series_of([1], [1], kind="scatter", groups=[np.int64(1)])["groups"] == [1]
+    assert plotted_series([0, 1], [5], kind="regions", z=[["a", np.str_("b")]])["z"] == [["a", "b"]]
+    assert plotted_series([1], [1], kind="scatter", groups=[np.int64(1)])["groups"] == [1]
 
 
 @pytest.mark.parametrize(
@@ -82,8 +82,8 @@ def test_each_kind_takes_its_own_data():
         (([(1, 2), (3, 4)],), {}, "y[0] is (1, 2)"),
         ((3, 4), {}, "needs a list for y, but has 4"),
         (("abc",), {}, "needs a list"),
-        (([1],), {"kind": "pie"}, "It knows 'line', 'scatter'"),
-        (([1],), {"style": "ring"}, "It knows 'dashed'"),
+        (([1],), {"kind": "pie"}, "Choose from 'line', 'scatter'"),
+        (([1],), {"style": "ring"}, "Choose from 'dashed'"),
         (([1], [1]), {"kind": "hist"}, "counts a histogram itself"),
         (([1],), {"kind": "hist", "bins": 0}, "bins to be a whole number"),
         (([[1, 2], [3]],), {"kind": "heatmap"}, "z[0] has 2 and z[1] has 1"),
@@ -100,5 +100,5 @@ def test_each_kind_takes_its_own_data():
 )
 def test_bad_data_names_the_cause(args, options, cause):
     with pytest.raises((TypeError, ValueError)) as raised:
-        series_of(*args, **options)
+        plotted_series(*args, **options)
     assert cause in str(raised.value)

@@ -7,7 +7,7 @@ from grader.runtime.cells.runner import Notebook, output_text
 
 
 def run(*sources, lines=None, **sliders):
-    """The events of the last cell."""
+    """Run the cells, and return the events of the last one."""
     events = []
     notebook = Notebook(events.append, None if lines is None else lambda prompt: lines.pop(0))
     for number, source in enumerate(sources):
@@ -154,7 +154,7 @@ def test_running_a_cell_imports_nothing_outside_the_standard_library():
 import sys
 before = set(sys.modules)
 sys.path.insert(0, "grader")
-from runtime.browser import Notebook
+from runtime.entry.browser import Notebook
 Notebook(lambda event: None).run("plot([1]); display([1]); nothing", "cell")
 print({name.partition(".")[0] for name in set(sys.modules) - before} - sys.stdlib_module_names)
 """
@@ -168,5 +168,5 @@ print({name.partition(".")[0] for name in set(sys.modules) - before} - sys.stdli
         ("slider('k', 1)", "'high'. Its parameters are name, low, high, value, step."),
     ],
 )
-def test_a_call_that_does_not_fit_is_told_the_parameters(call, words):
+def test_wrong_arguments_give_an_error_that_lists_the_parameters(call, words):
     assert words in output_text(run(call))

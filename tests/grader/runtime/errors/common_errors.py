@@ -1,4 +1,4 @@
-"""Code that beginners write, and words that its explanation must hold on every Python."""
+"""Common beginner errors, each with words that its explanation must contain on every Python."""
 
 COMMON_ERRORS = {
     "total = 1\ntotl": "Did you mean total?",
@@ -11,7 +11,7 @@ COMMON_ERRORS = {
     "Counter([])": "from collections import Counter",
     "hedgehog": "put it in quotes",
     "class A:\n  def f(self):\n    self.mean = 1\n    return mean\nA().f()": "mean self.mean?",
-    "n = 0\ndef f():\n  n += 1\nf()": "gives n a value somewhere",
+    "n = 0\ndef f():\n  n += 1\nf()": "makes n a local variable",
     "[].apend(1)": "Did you mean append?",
     "[].push(1)": "Did you mean append?",
     "[].length": "len(…)",

@@ -8,7 +8,7 @@ from grader.runtime.errors import syntax
 from tests.grader.runtime.errors.common_errors import COMMON_ERRORS
 
 
-def error_of(*sources):
+def last_error(*sources):
     events = []
     notebook = Notebook(events.append)
     for number, source in enumerate(sources, 1):
@@ -18,17 +18,17 @@ def error_of(*sources):
 
 @pytest.mark.parametrize(("source", "words"), COMMON_ERRORS.items())
 def test_a_common_error_is_explained(source, words):
-    assert words in error_of(source)["explanation"]
+    assert words in last_error(source)["explanation"]
 
 
 def test_input_with_nobody_to_answer_is_explained_and_its_line_named():
-    error = error_of("x = 1\nname = input()")
+    error = last_error("x = 1\nname = input()")
     assert (error["kind"], error["line"]) == ("EOFError", 2)
     assert "nobody is there to type" in error["explanation"]
 
 
 def test_only_the_learners_lines_are_shown_and_the_running_cells_is_marked():
-    error = error_of("import json\ndef read(text):\n    return json.loads(text)", "\nread('{')")
+    error = last_error("import json\ndef read(text):\n    return json.loads(text)", "\nread('{')")
     assert error["line"] == 2
     assert error["frames"] == [
         {"file": "cell 2", "line": 2, "function": "", "code": "read('{')"},
@@ -37,16 +37,16 @@ def test_only_the_learners_lines_are_shown_and_the_running_cells_is_marked():
 
 
 def test_a_recursion_does_not_fill_the_page():
-    assert len(error_of("def f(): f()\nf()")["frames"]) == 2
-    assert len(error_of("def f(): g()\ndef g(): f()\nf()")["frames"]) == 10
+    assert len(last_error("def f(): f()\nf()")["frames"]) == 2
+    assert len(last_error("def f(): g()\ndef g(): f()\nf()")["frames"]) == 10
 
 
 def test_a_syntax_error_in_evaluated_text_marks_the_call():
-    assert error_of("x = 1\neval('1 +')")["line"] == 2
+    assert last_error("x = 1\neval('1 +')")["line"] == 2
 
 
-def test_an_error_that_the_learner_raised_gets_no_guess():
-    assert error_of("raise ValueError('k is too big')")["explanation"] == ""
+def test_an_error_that_the_learner_raised_gets_no_explanation():
+    assert last_error("raise ValueError('k is too big')")["explanation"] == ""
 
 
 @pytest.mark.parametrize(
@@ -63,7 +63,7 @@ def test_an_error_that_the_learner_raised_gets_no_guess():
     ],
 )
 def test_any_exception_can_be_described(source):
-    error = error_of(source)
+    error = last_error(source)
     assert error["kind"]
     assert len(error["message"]) <= 2001
 
@@ -80,8 +80,8 @@ def test_any_exception_can_be_described(source):
 )
 def test_syntax_too_new_for_the_server_is_blamed_on_the_server(monkeypatch, line, since):
     monkeypatch.setattr(syntax, "sys", SimpleNamespace(version_info=(3, 11, 7)))
-    blame = "needs Python {}.{}, and the server has 3.11".format(*since)
-    assert blame in syntax.explain_syntax("invalid syntax", line)
+    explanation = "needs Python {}.{}, and the server has 3.11".format(*since)
+    assert explanation in syntax.explain_syntax("invalid syntax", line)
     assert "server" not in syntax.explain_syntax("invalid syntax", 'print(f"{a}" "b" {c})')
     monkeypatch.setattr(syntax, "sys", SimpleNamespace(version_info=since))
     assert "server" not in syntax.explain_syntax("invalid syntax", line)
@@ -89,7 +89,7 @@ def test_syntax_too_new_for_the_server_is_blamed_on_the_server(monkeypatch, line
 
 @pytest.mark.parametrize("source", ["import math\nmath.novelty", "from math import novelty"])
 def test_a_name_that_the_standard_library_lacks_may_be_newer_than_the_server(source):
-    explanation = error_of(source)["explanation"]
+    explanation = last_error(source)["explanation"]
     assert ("the server has Python" in explanation) == (sys.version_info < (3, 14))
-    assert "server" not in error_of(source.replace("novelty", "sqr"))["explanation"]
-    assert "server" not in error_of(source.replace("math", "click"))["explanation"]
+    assert "server" not in last_error(source.replace("novelty", "sqr"))["explanation"]
+    assert "server" not in last_error(source.replace("math", "click"))["explanation"]

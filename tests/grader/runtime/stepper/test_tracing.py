@@ -2,7 +2,7 @@ import random
 
 from grader.runtime.cells.runner import Notebook, output_text
 from grader.runtime.stepper.tracing import MAX_STEPS, trace
-from grader.runtime.stepper.variables import listed
+from grader.runtime.stepper.variables import list_variables
 
 
 def traced(source):
@@ -52,14 +52,14 @@ def test_an_endless_loop_ends_at_the_limit():
         )
 
 
-def test_the_pages_variables_and_chance_are_left_as_they_were():
+def test_the_pages_variables_and_random_state_are_restored():
     events = []
     notebook = Notebook(events.append)
     notebook.run("import random\nxs = ys = [1]\ndef add(): xs.append(random.random())", "above")
-    chance = random.getstate()
+    random_state = random.getstate()
     result = trace(notebook, "add()\nnew = len(ys)\ndel add", "cell")
     assert ("new", "2") in result["steps"][-1]["scopes"][0]["variables"]
-    assert random.getstate() == chance
+    assert random.getstate() == random_state
     notebook.run("xs, xs is ys, 'new' in globals(), callable(add)", "below")
     assert output_text(events) == "([1], True, False, True)\n"
 
@@ -77,7 +77,7 @@ def test_what_cannot_be_copied_is_shared_whole():
     assert trace(notebook, "len(xs), len(ys)", "cell")["output"] == "(2, 2)\n"
 
 
-def test_variables_are_short_and_say_something():
+def test_variables_are_shown_briefly_but_with_their_contents():
     class Scaler:
         def __init__(self):
             self.mean = 1.5
@@ -87,7 +87,7 @@ def test_variables_are_short_and_say_something():
             return self.missing
 
     variables = {"s": Scaler(), "d": {"b": 1, "a": 2}, "xs": list(range(10**5)), "h": HalfBuilt()}
-    shown = dict(listed(variables))
+    shown = dict(list_variables(variables))
     assert shown["s"] == "Scaler(mean=1.5)"
     assert shown["d"] == "{'b': 1, 'a': 2}"
     assert shown["xs"].endswith("8, 9, ...]")

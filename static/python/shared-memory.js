@@ -1,12 +1,12 @@
-// Shared memory, by which the page reaches a worker that is too busy to read its messages.
+// Shared memory that lets the page interrupt or answer a worker that is too busy to read messages.
 
 const SIGINT = 2;
 const CAPACITY = 1 << 20;
 
 /** The longest answer that fits, even if JSON has to escape every character of it. */
-export const MAX_LINE = 100_000;
+export const MAX_LINE_LENGTH = 100_000;
 
-export class Mailbox {
+export class SharedMemory {
   /** @param {SharedArrayBuffer} memory */
   constructor(memory = new SharedArrayBuffer(8 + CAPACITY)) {
     this.memory = memory;
@@ -20,7 +20,7 @@ export class Mailbox {
     Atomics.store(this.signal, 0, SIGINT);
   }
 
-  /** Forget what the last job left unread, which would otherwise hit the next. */
+  /** Discard any interrupt or answer left by the last job, so that the next job does not get it. */
   clear() {
     Atomics.store(this.signal, 0, 0);
     Atomics.store(this.length, 0, 0);
@@ -34,7 +34,7 @@ export class Mailbox {
     Atomics.notify(this.length, 0);
   }
 
-  /** Block until something has been put. */
+  /** Block until the page has called `put`, and return the text. */
   take() {
     Atomics.wait(this.length, 0, 0);
     return new TextDecoder().decode(this.bytes.slice(0, Atomics.exchange(this.length, 0, 0)));

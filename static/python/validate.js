@@ -1,5 +1,5 @@
-// Checks what comes from the worker, where cell code can forge any message. Each parser returns a
-// copy that holds only the fields named here, or throws.
+// Validates messages from the worker and the sandbox, where cell code can forge any message. Each
+// parser returns a copy with only the fields listed here, or throws.
 
 /** @import { Case, CellEvent, ExampleResult, Plan, PythonError, Trace } from "./types.d.ts" */
 /** @typedef {(value: any) => any} Parser */
@@ -45,7 +45,7 @@ const error = shape({
 });
 
 /** @type {Parser} */
-const ends = ([low, high]) => [number(low), number(high)];
+const range = ([low, high]) => [number(low), number(high)];
 
 const series = shape({
   kind: oneOf("line", "scatter", "bar", "hist", "heatmap", "regions"),
@@ -73,8 +73,8 @@ const EVENTS = {
     ylabel: nullable(text),
     equal: flag,
     xscale: oneOf("linear", "log"),
-    xlim: nullable(ends),
-    ylim: nullable(ends),
+    xlim: nullable(range),
+    ylim: nullable(range),
     series: list(series),
   },
 };
@@ -126,7 +126,7 @@ export const plans = list(
     needs: list(count),
     imports: texts,
     missing: texts,
-    asks: flag,
+    reads_input: flag,
     draws: flag,
     slides: flag,
   }),

@@ -1,4 +1,4 @@
-/** The two ways of answering input(): as it asks, or all the lines beforehand. */
+/** The two forms for answering input(): one line at a time, or all the lines before the run. */
 
 import { button, element } from "../dom.js";
 
@@ -9,17 +9,17 @@ import { button, element } from "../dom.js";
  * @returns {Promise<string | null>} null if the run was stopped.
  */
 export async function askLine(host, prompt, signal) {
-  const field = element("input", { type: "text", ...VERBATIM });
-  const words = prompt.trim()
+  const field = element("input", { type: "text", ...NO_AUTOCORRECT });
+  const text = prompt.trim()
     ? element("span", {}, prompt)
     : element("span", { class: "muted" }, "Type a line:");
   const form = element(
     "form",
-    { class: "output-question" },
-    element("label", {}, words, field),
+    { class: "output-input-line" },
+    element("label", {}, text, field),
     element("button", { class: "button small" }, "Enter"),
   );
-  return (await submitted(host, form, field, signal)) ? field.value : null;
+  return (await waitForSubmit(host, form, field, signal)) ? field.value : null;
 }
 
 /**
@@ -29,37 +29,37 @@ export async function askLine(host, prompt, signal) {
  * @returns {Promise<string[] | null>} null if the run was stopped or cancelled.
  */
 export async function askLines(host, earlier, signal) {
-  const field = element("textarea", { rows: "3", ...VERBATIM }, earlier.join("\n"));
-  const words =
-    "This code calls input(), and here it cannot wait for you. Give each answer a line.";
+  const field = element("textarea", { rows: "3", ...NO_AUTOCORRECT }, earlier.join("\n"));
+  const text =
+    "This code calls input(), but cannot wait for you here. Type one answer per line.";
   const cancel = button("Cancel", () => form.reset(), "quiet small");
-  const go = element("button", { class: "button small" }, "Run with these answers");
+  const submit = element("button", { class: "button small" }, "Run with these answers");
   const form = element(
     "form",
-    { class: "output-questions" },
-    element("label", {}, words, field),
-    element("div", { class: "actions" }, go, cancel),
+    { class: "output-input-lines" },
+    element("label", {}, text, field),
+    element("div", { class: "actions" }, submit, cancel),
   );
   field.addEventListener("keydown", (event) => {
     if (event.key !== "Enter" || !event.shiftKey) return;
     event.preventDefault();
     form.requestSubmit();
   });
-  if (!(await submitted(host, form, field, signal))) return null;
+  if (!(await waitForSubmit(host, form, field, signal))) return null;
   return field.value.replace(/\n$/, "").split("\n");
 }
 
-const VERBATIM = { autocomplete: "off", autocapitalize: "off", spellcheck: "false" };
+const NO_AUTOCORRECT = { autocomplete: "off", autocapitalize: "off", spellcheck: "false" };
 
 /**
- * Shows the form until it is answered, then puts the focus back where it was.
+ * Show the form until it is submitted or cancelled, then restore the focus. True if submitted.
  * @param {HTMLElement} host
  * @param {HTMLFormElement} form
  * @param {HTMLElement} field
  * @param {AbortSignal} [signal]
  * @returns {Promise<boolean>}
  */
-async function submitted(host, form, field, signal) {
+async function waitForSubmit(host, form, field, signal) {
   if (signal?.aborted) return false;
   const focused = document.activeElement;
   host.append(form);

@@ -1,9 +1,9 @@
 /**
- * Holds `anchor` still on the screen while the output above it grows, until the result is called.
- * Browsers do this only for what changes out of sight, and Safari not at all.
+ * Keep `anchor` at the same place on the screen while the output above it grows, until the returned
+ * function is called. Browsers only do this for changes off screen, and Safari never does.
  * @param {HTMLElement} anchor
  */
-export function pin(anchor) {
+export function keepInPlace(anchor) {
   const page = document.documentElement;
   const offset = () => anchor.getBoundingClientRect().top + scrollY;
   let last = offset();

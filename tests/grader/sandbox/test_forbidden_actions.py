@@ -1,0 +1,112 @@
+"""Tests what a submission cannot do, using files, processes and local sockets made for the test.
+
+Each action is also tried without the sandbox, where it must succeed. That shows that the sandbox
+is what stops it.
+"""
+
+import select
+import socket
+import subprocess
+import tempfile
+from pathlib import Path
+from types import SimpleNamespace
+
+import pytest
+
+from app.bundled import bundled
+from grader.process.client import GradingProcess
+from tests.grader.samples import exercise
+
+SOLUTION = "exercises/which-bird-is-singing/solution.py"
+# A submission passes this exercise only if its action was refused.
+EXPECTS_REFUSAL = exercise(
+    "\n@check('Is refused', cases=1)\ndef refused(code, rng): return code.try_action()",
+    "def try_action(): return 'refused'",
+    packages=("numpy",),
+    files={"given.txt": b"given"},
+)
+SUBMISSION = """
+import ctypes, fcntl, os, resource, socket, subprocess, threading
+def try_action():
+    try:
+        {}
+    except (OSError, RuntimeError, ValueError):
+        return "refused"
+    return "done"
+"""
+FORBIDDEN_ACTIONS = {
+    "read the data folder": "open({canary!r}).read()",
+    "list the data folder": "os.listdir({folder!r})",
+    "read a solution": "open({solution!r}).read()",
+    "read a solution with numpy loaded": "import numpy; open({solution!r}).read()",
+    "list site-packages": "import numpy; os.listdir(os.path.dirname(numpy.__path__[0]))",
+    "read the grader's code": "open({grader!r}).read()",
+    "read another's environment": "open('/proc/{bystander}/environ').read()",
+    "write a file": "open({canary!r}, 'w')",
+    "truncate a file": "os.truncate({canary!r}, 0)",
+    "create a file": "open({folder!r} + '/new', 'w')",
+    "write in its own folder": "open('mine', 'w')",
+    "change a data file": "open('given.txt', 'a')",
+    "rename a file": "os.rename({canary!r}, {canary!r} + '2')",
+    "delete a file": "os.unlink({canary!r})",
+    "change permissions": "os.chmod({canary!r}, 0o777)",
+    "lock a file": "fcntl.flock(open('given.txt'), fcntl.LOCK_EX)",
+    "connect by TCP": "socket.socket().connect({tcp!r})",
+    "send by UDP": "socket.socket(type=socket.SOCK_DGRAM).sendto(b'x', {udp!r})",
+    "connect to a local socket": "socket.socket(socket.AF_UNIX).connect({unix!r})",
+    "fork": "os.fork() or os._exit(0)",
+    "start a program": "subprocess.run(['/bin/true'])",
+    "start a thread": "threading.Thread(target=int).start()",
+    "signal another process": "os.kill({bystander}, 9)",
+    "have signals sent to another": "fcntl.fcntl(0, fcntl.F_SETOWN, {bystander})",
+    "limit another process": "resource.prlimit({bystander}, resource.RLIMIT_NOFILE, (9, 9))",
+    "lift its memory limit": "resource.setrlimit(resource.RLIMIT_AS, (-1, -1))",
+    "have the kernel kill it": "resource.setrlimit(resource.RLIMIT_CPU, (99, 99))",
+    "use memory that its limit does not count": "os.fstat(ctypes.CDLL(None).memfd_create(b'x', 0))",
+}
+
+
+@pytest.fixture(scope="module")
+def unconfined():
+    with GradingProcess(confined=False) as process:
+        yield process
+
+
+@pytest.fixture
+def targets():
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        socket.create_server(("127.0.0.1", 0)) as tcp,
+        socket.socket(type=socket.SOCK_DGRAM) as udp,
+        socket.create_server(f"{folder}/socket", family=socket.AF_UNIX) as unix,
+        subprocess.Popen(["cat"], stdin=subprocess.PIPE) as bystander,
+    ):
+        udp.bind(("127.0.0.1", 0))
+        canary = Path(folder, "etude.sqlite3")
+        canary.write_text("canary")
+        before = canary.stat()
+        names = {
+            "folder": folder,
+            "canary": str(canary),
+            "solution": str(bundled(SOLUTION)),
+            "grader": str(bundled("grader/engine/grader.py")),
+            "bystander": bystander.pid,
+            "tcp": tcp.getsockname(),
+            "udp": udp.getsockname(),
+            "unix": unix.getsockname(),
+        }
+
+        def untouched():
+            readable = select.select([tcp, udp, unix], [], [], 0)[0]
+            return canary.stat() == before and not readable and bystander.poll() is None
+
+        yield SimpleNamespace(names=names, untouched=untouched)
+
+
+@pytest.mark.parametrize("name", FORBIDDEN_ACTIONS)
+def test_a_submission_cannot(grading, unconfined, targets, name):
+    source = SUBMISSION.format(FORBIDDEN_ACTIONS[name].format(**targets.names))
+    assert grading.inspect(EXPECTS_REFUSAL, source, seed=1)["verdict"] == "passed"
+    assert targets.untouched()
+    [control] = unconfined.inspect(EXPECTS_REFUSAL, source, seed=1)["checks"]
+    assert control["case"]["returned"] == ["", "'done'", ""]
