@@ -1,4 +1,4 @@
-"""Runs a lesson's cells, and holds what they did against what the lesson says they do."""
+"""Runs a lesson's cells, and compares the results with their recorded outputs."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -12,16 +12,16 @@ from grader.runtime.cells.runner import output_text
 from grader.runtime.schemas import Error, Event
 
 HINTS = {
-    "EOFError": 'give it something to read, by opening the fence with: python input="…"',
+    "EOFError": 'give it input by opening the fence with: python input="…"',
     "FileNotFoundError": "put the file beside the lesson, and write its name in quotes",
     "ModuleNotFoundError": "install the package, and list it in course.toml",
-    "PermissionError": "a cell is checked in the sandbox, where it can write no file",
+    "PermissionError": "a cell is checked in the sandbox, where it cannot write files",
 }
 
 
 @dataclass(frozen=True)
 class CellRun:
-    """What one cell did."""
+    """The result of running one cell."""
 
     output: str
     error: Error | None
@@ -29,17 +29,17 @@ class CellRun:
 
 
 def run_lesson(process: GradingProcess, lesson: Lesson, packages: Sequence[str]) -> list[CellRun]:
-    """A Run for each cell, as far as the first that ended the process."""
+    """Runs the cells in order and returns their results. Stops at a cell that ends the process."""
 
     def run() -> list[CellRun]:
         cells = [(f"cell {n}", cell.source) for n, cell in enumerate(lesson.cells, 1)]
-        typed = [line for cell in lesson.cells for line in cell.inputs]
+        inputs = [line for cell in lesson.cells for line in cell.inputs]
         seconds = SECONDS * len(cells)
         runs = []
         for events in process.run_cells(
-            cells, packages, lesson.files, stdin=typed, seconds=seconds
+            cells, packages, lesson.files, stdin=inputs, seconds=seconds
         ):
-            error = _error_in(events)
+            error = _first_error(events)
             runs.append(CellRun(output_text(events), error))
             if error and _was_stopped(error):
                 break
@@ -48,7 +48,7 @@ def run_lesson(process: GradingProcess, lesson: Lesson, packages: Sequence[str])
     runs = run()
     if not stale_outputs(lesson, runs):
         return runs
-    # To record what a second run contradicts would only put the fault off until the next check.
+    # Run again. Recording an output that changes between runs would only fail the next check.
     return [
         CellRun(first.output, first.error, same_output(first.output, second.output))
         for first, second in zip(runs, run(), strict=False)
@@ -56,41 +56,52 @@ def run_lesson(process: GradingProcess, lesson: Lesson, packages: Sequence[str])
 
 
 def stale_outputs(lesson: Lesson, runs: Sequence[CellRun]) -> dict[Cell, str]:
-    """What to record afresh. Nothing below a cell that broke can be trusted."""
+    """Returns the new output of each cell whose recorded output should be rewritten.
+
+    Stops at the first unexpected error, because the outputs below it cannot be trusted.
+    """
     stale = {}
     for cell, run in zip(lesson.cells, runs, strict=False):
-        if _broke(cell, run):
+        if _failed(cell, run):
             break
         if _is_stale(cell, run) and (run.repeatable or cell.varies):
             stale[cell] = run.output
     return stale
 
 
-def cell_errors(lesson: Lesson, runs: Sequence[CellRun]) -> Iterator[CourseProblem]:
-    below_a_break = False
+def cell_problems(lesson: Lesson, runs: Sequence[CellRun]) -> Iterator[CourseProblem]:
+    """Yields a warning for each unexpected error and each stale output.
+
+    Below a failed cell, NameErrors and stale outputs are left out, as that cell probably caused
+    them.
+    """
+    after_failure = False
     for cell, run in zip(lesson.cells, runs, strict=False):
-        if run.error and _broke(cell, run):
-            if not (below_a_break and run.error["kind"] == "NameError"):
+        if run.error and _failed(cell, run):
+            if not (after_failure and run.error["kind"] == "NameError"):
                 yield CourseProblem(
-                    lesson.file, cell.line + (run.error["line"] or 0), _raises(run.error)
+                    lesson.file,
+                    cell.line + (run.error["line"] or 0),
+                    _error_message(run.error),
+                    is_error=False,
                 )
-            below_a_break = True
-        elif _is_stale(cell, run) and not below_a_break:
+            after_failure = True
+        elif _is_stale(cell, run) and not after_failure:
             line = cell.line if cell.output is None else cell.output_lines.start
-            yield CourseProblem(lesson.file, line, _staleness(cell, run))
+            yield CourseProblem(lesson.file, line, _stale_message(cell, run), is_error=False)
 
 
-def _error_in(events: Sequence[Event]) -> Error | None:
+def _first_error(events: Sequence[Event]) -> Error | None:
     return next((event["error"] for event in events if event["type"] == "error"), None)
 
 
 def _was_stopped(error: Error) -> bool:
-    """An error from the sandbox, unlike one that the code raised, has no line."""
+    """True if the sandbox stopped the cell. Such an error has no line and no traceback."""
     return error["line"] is None and not error["frames"]
 
 
-def _broke(cell: Cell, run: CellRun) -> bool:
-    """Whether it raised an error that its recorded output does not show."""
+def _failed(cell: Cell, run: CellRun) -> bool:
+    """True if the cell raised an error that its recorded output does not show."""
     if run.error is None:
         return False
     return not re.search(rf"^{re.escape(run.error['kind'])}(:|$)", cell.output or "", re.MULTILINE)
@@ -102,25 +113,25 @@ def _is_stale(cell: Cell, run: CellRun) -> bool:
     return not same_output(cell.output or "", run.output)
 
 
-def _raises(error: Error) -> str:
-    kind, message = error["kind"], _short(" ".join(error["message"].split()), 200)
+def _error_message(error: Error) -> str:
+    kind, message = error["kind"], _truncate(" ".join(error["message"].split()), 200)
     if _was_stopped(error):
-        return f"{message}, so those below were not run. {error['explanation']}".strip()
-    cure = HINTS.get(kind, f'mend it or, if it is meant to, write "{kind}:" in its output fence')
-    return f"this cell raises {kind}: {message}; {cure}"
+        return f"{message}, so the cells below were not run. {error['explanation']}".strip()
+    hint = HINTS.get(kind, f'fix it or, if that is intended, write "{kind}:" in its output fence')
+    return f"this cell raises {kind}: {message}; {hint}"
 
 
-def _staleness(cell: Cell, run: CellRun) -> str:
+def _stale_message(cell: Cell, run: CellRun) -> str:
     if not (run.repeatable or cell.varies):
-        cure = 'seed its randomness, or open its output fence with "output varies"'
-        return f"this cell's output changes from run to run; {cure}"
-    cure = "check again with --update"
+        hint = 'seed its randomness, or open its output fence with "output varies"'
+        return f"this cell's output changes from run to run; {hint}"
+    hint = "check again with --update"
     difference = first_difference(cell.output or "", run.output)
     if not cell.output or difference is None:
-        return f"this cell's output is not recorded; {cure}"
-    recorded, actual = ("nothing" if x is None else f'"{_short(x, 60)}"' for x in difference)
-    return f"stale output: the cell gives {actual} where {recorded} is recorded; {cure}"
+        return f"this cell's output is not recorded; {hint}"
+    recorded, actual = ("nothing" if x is None else f'"{_truncate(x, 60)}"' for x in difference)
+    return f"stale output: the cell gives {actual} where {recorded} is recorded; {hint}"
 
 
-def _short(text: str, width: int) -> str:
+def _truncate(text: str, width: int) -> str:
     return text if len(text) <= width else f"{text[: width - 1]}…"

@@ -1,4 +1,4 @@
-"""Everything that `etude check` verifies, with lessons and exercises run side by side."""
+"""Does the work of `etude check`, running lessons and exercises in parallel."""
 
 import os
 import posixpath
@@ -14,9 +14,9 @@ from queue import SimpleQueue
 
 from packaging.utils import is_normalized_name
 
-from app.authoring.cells import CellRun, cell_errors, run_lesson, stale_outputs
+from app.authoring.cells import CellRun, cell_problems, run_lesson, stale_outputs
 from app.authoring.editing import TextFile
-from app.authoring.exercises import exercise_errors
+from app.authoring.exercises import exercise_problems
 from app.authoring.formulas import Katex
 from app.authoring.outputs import record_outputs
 from app.authoring.selection import Selection
@@ -24,7 +24,7 @@ from app.course import LoadResult, read_course, settings
 from app.course.model import CourseProblem, ExercisePage, Lesson
 from grader.process.client import ExerciseError, GradingProcess, ProcessDied
 
-# Each may hold scikit-learn twice over, so more would cost memory and gain little.
+# Each process may load scikit-learn twice, so more processes would cost memory and gain little.
 MAX_PROCESSES = 8
 
 
@@ -39,47 +39,55 @@ class CheckOptions:
 
 @dataclass
 class Findings:
+    """The lessons and exercises that were checked, and the results."""
+
     lessons: list[Lesson]
     exercises: list[ExercisePage]
-    faults: list[CourseProblem] = field(default_factory=list)
+    problems: list[CourseProblem] = field(default_factory=list)
     runs: dict[str, list[CellRun]] = field(default_factory=dict)
-    """By the lesson's file."""
+    """The results of each lesson's cells, by the lesson's file."""
     updated: dict[str, int] = field(default_factory=dict)
     """How many outputs were rewritten, by the lesson's file."""
+
+    @property
+    def faults(self) -> list[CourseProblem]:
+        """The same as `problems`, for benchmarks/course_size.py."""
+        return self.problems
 
 
 def check_course(
     root: Path,
     options: CheckOptions,
-    on_progress: Callable[[int, int], None] = lambda done, of: None,
+    on_progress: Callable[[int, int], None] = lambda done, total: None,
 ) -> Findings:
-    katex, reading = Katex(), read_course(root)
-    course = reading.course
-    chosen = Selection(course, options.names)
+    """Checks the selected lessons and exercises. Calls `on_progress(done, total)` as they run."""
+    katex, loaded = Katex(), read_course(root)
+    course = loaded.course
+    selection = Selection(course, options.names)
     findings = Findings(
-        lessons=[lesson for lesson in course.lessons if lesson.file in chosen],
-        exercises=[x for x in course.exercises.values() if f"exercises/{x.slug}" in chosen],
+        lessons=[lesson for lesson in course.lessons if lesson.file in selection],
+        exercises=[x for x in course.exercises.values() if f"exercises/{x.slug}" in selection],
     )
-    _run_everything(findings, reading, options, on_progress)
+    _run_jobs(findings, loaded, options, on_progress)
     if options.update:
-        _update(findings, reading)
+        _update_outputs(findings, loaded)
     if findings.updated:
-        # Lines have moved, and faults must name them as they now are.
-        reading = read_course(root)
-    for lesson in reading.course.lessons:
+        # The update moved lines. Read the course again, so that problems get the new numbers.
+        loaded = read_course(root)
+    for lesson in loaded.course.lessons:
         if lesson.file in findings.runs:
-            findings.faults += cell_errors(lesson, findings.runs[lesson.file])
-    findings.faults += katex.faults(x for x in reading.formulas if x.file in chosen)
-    for fault in (*reading.faults, *_missing_packages(reading)):
-        if fault.file in chosen or fault.file == settings.FILE:
-            findings.faults.append(fault)
-    findings.faults = sorted(set(findings.faults))
+            findings.problems += cell_problems(lesson, findings.runs[lesson.file])
+    findings.problems += katex.validate(x for x in loaded.formulas if x.file in selection)
+    for problem in (*loaded.problems, *_missing_packages(loaded)):
+        if problem.file in selection or problem.file == settings.FILE:
+            findings.problems.append(problem)
+    findings.problems = sorted(set(findings.problems))
     return findings
 
 
-def _run_everything(
+def _run_jobs(
     findings: Findings,
-    reading: LoadResult,
+    loaded: LoadResult,
     options: CheckOptions,
     on_progress: Callable[[int, int], None],
 ) -> None:
@@ -89,65 +97,73 @@ def _run_everything(
         process = idle.get()
         try:
             if isinstance(job, ExercisePage):
-                root = reading.course.root
-                return exercise_errors(process, root, job.exercise, options.seeds, options.mutants)
-            findings.runs[job.file] = run_lesson(process, job, reading.course.packages)
+                root = loaded.course.root
+                return exercise_problems(
+                    process, root, job.exercise, options.seeds, options.mutants
+                )
+            findings.runs[job.file] = run_lesson(process, job, loaded.course.packages)
             return []
         except (ProcessDied, ExerciseError) as error:
             file = job.file if isinstance(job, Lesson) else f"exercises/{job.slug}/check.py"
-            return [CourseProblem(file, 1, f"this could not be run to its end: {error}")]
+            message = f"this did not run to the end: {error}"
+            return [CourseProblem(file, 1, message, is_error=False)]
         finally:
             idle.put(process)
 
-    # Running code that could not be read would only report its fault a second time.
-    unread = {posixpath.dirname(x.file) for x in reading.faults if x.file.endswith(".py")}
+    # Skip an exercise whose code could not be read. Running it would repeat the same problem.
+    unreadable = {posixpath.dirname(x.file) for x in loaded.problems if x.file.endswith(".py")}
     jobs: list[Lesson | ExercisePage] = [x for x in findings.lessons if x.cells]
-    jobs += [x for x in findings.exercises if f"exercises/{x.slug}" not in unread]
-    workers = min(os.cpu_count() or 1, MAX_PROCESSES)
+    jobs += [x for x in findings.exercises if f"exercises/{x.slug}" not in unreadable]
+    process_count = min(os.cpu_count() or 1, MAX_PROCESSES)
     on_progress(0, len(jobs))
     with ExitStack() as stack:
-        for _ in jobs[:workers]:
+        for _ in jobs[:process_count]:
             idle.put(stack.enter_context(GradingProcess(confined=options.confined)))
-        pool = ThreadPoolExecutor(workers)
+        pool = ThreadPoolExecutor(process_count)
         stack.callback(pool.shutdown, cancel_futures=True)
         for done, future in enumerate(as_completed(pool.submit(run, job) for job in jobs), 1):
-            findings.faults += future.result()
+            findings.problems += future.result()
             on_progress(done, len(jobs))
 
 
-def _update(findings: Findings, reading: LoadResult) -> None:
+def _update_outputs(findings: Findings, loaded: LoadResult) -> None:
+    """Rewrites the stale outputs in each lesson, unless its file changed during the check."""
     for lesson in findings.lessons:
         stale = stale_outputs(lesson, findings.runs.get(lesson.file, ()))
         if not stale:
             continue
         try:
-            file = TextFile(reading.course.root / lesson.file)
-            if file.text == reading.sources[lesson.file]:
+            file = TextFile(loaded.course.root / lesson.file)
+            if file.text == loaded.sources[lesson.file]:
                 record_outputs(file, stale)
                 findings.updated[lesson.file] = len(stale)
                 continue
-            obstacle = "it was edited while its cells ran; run the check again"
+            reason = "it was edited while its cells ran; run the check again"
         except OSError as error:
-            obstacle = f"{error.strerror}; make it writable"
+            reason = f"{error.strerror}; make it writable"
         del findings.runs[lesson.file]
-        findings.faults.append(CourseProblem(lesson.file, 1, f"not updated: {obstacle}"))
+        findings.problems.append(
+            CourseProblem(lesson.file, 1, f"not updated: {reason}", is_error=False)
+        )
 
 
-def _missing_packages(reading: LoadResult) -> Iterator[CourseProblem]:
-    for name in reading.course.packages:
+def _missing_packages(loaded: LoadResult) -> Iterator[CourseProblem]:
+    for name in loaded.course.packages:
         try:
             metadata.distribution(name)
         except (metadata.PackageNotFoundError, ValueError):
-            message = f'the package "{name}" is not installed; {_how_to_get(name)}'
-            yield CourseProblem(settings.FILE, reading.settings.line_of(name), message)
+            message = f'the package "{name}" is not installed; {_install_hint(name)}'
+            yield CourseProblem(
+                settings.FILE, loaded.settings.line_number(name), message, is_error=False
+            )
 
 
-def _how_to_get(name: str) -> str:
+def _install_hint(name: str) -> str:
     if name in sys.stdlib_module_names:
         return "remove it, since the standard library needs no listing"
     if not is_normalized_name(name):
         return "give its name alone, with no version"
-    if owners := metadata.packages_distributions().get(name):
-        return f'give the name that pip knows it by, "{owners[0]}"'
-    # Etude has an environment of its own, which a bare `pip` would miss.
+    if distributions := metadata.packages_distributions().get(name):
+        return f'use its name in pip, "{distributions[0]}"'
+    # Name the interpreter, because a plain `pip` may install outside Etude's environment.
     return f"run `{shlex.quote(sys.executable)} -m pip install {name}`"

@@ -1,4 +1,4 @@
-"""Changing a few lines of an author's file, and no other byte of it."""
+"""Edits lines of an author's file, and leaves every other byte unchanged."""
 
 import re
 import shutil
@@ -11,7 +11,7 @@ LINE = re.compile(r"[^\r\n]*(?:\r*\n|\r)|[^\r\n]+")
 
 
 class TextFile:
-    """Keeps the file's encoding and its line ends. Lines are numbered from 1."""
+    """A file being edited. Keeps its encoding and line endings. Lines are numbered from 1."""
 
     def __init__(self, path: Path) -> None:
         self.path = path.resolve()
@@ -35,7 +35,7 @@ class TextFile:
         self.replace(range(number + 1, number + 1), new)
 
     def save(self) -> None:
-        # Through a copy, so that a full disk cannot leave half a lesson.
+        # Write a copy and rename it, so that a full disk cannot leave half a lesson.
         copy = self.path.with_name(f".{self.path.name}.new")
         try:
             copy.write_bytes(self._original.encode("".join(self._lines)))

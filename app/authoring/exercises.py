@@ -1,4 +1,4 @@
-"""Runs an exercise's checks for its author: once, or after each edit."""
+"""Verifies exercises for their author, in `etude check` and under `etude serve --reload`."""
 
 import posixpath
 import threading
@@ -13,41 +13,59 @@ from grader.sandbox import SandboxUnavailable
 PAUSE_SECONDS = 0.1
 
 
-def exercise_errors(
+def exercise_problems(
     process: GradingProcess, root: Path, exercise: Exercise, seeds: int = 1, mutants: bool = False
 ) -> list[CourseProblem]:
-    home, faults = f"exercises/{exercise.slug}", []
+    """Verifies the exercise, and returns its problems as warnings."""
+    directory, problems = f"exercises/{exercise.slug}", []
     for name, line, message in process.verify(exercise, seeds, mutants):
-        # The grader takes every helper for a shared one, but an exercise's own comes first.
-        own, shared = f"{home}/{name.removeprefix('../')}", posixpath.normpath(f"{home}/{name}")
+        # The grader reports every helper as shared, but an exercise's own helper overrides that.
+        own, shared = (
+            f"{directory}/{name.removeprefix('../')}",
+            posixpath.normpath(f"{directory}/{name}"),
+        )
         file = own if (root / own).is_file() else shared
-        faults.append(CourseProblem(file, line, message, blocking=False))
-    return faults
+        problems.append(CourseProblem(file, line, message, is_error=False))
+    return problems
 
 
 class EditedExercises:
-    """Verifies those that change while the course is served. A whole course would take minutes."""
+    """Verifies each exercise that changes while the course is served.
+
+    Unchanged exercises are skipped, because verifying a whole course would take minutes.
+    """
 
     def __init__(self, courses: ServedCourse) -> None:
         self.courses = courses
-        self._found: dict[str, list[CourseProblem]] = {x.digest: [] for x in self._current()}
+        self._problems_by_digest: dict[str, list[CourseProblem]] = {
+            x.digest: [] for x in self._current()
+        }
 
     @property
-    def faults(self) -> set[CourseProblem]:
-        return {fault for each in self._current() for fault in self._found.get(each.digest, ())}
+    def problems(self) -> set[CourseProblem]:
+        return {
+            problem
+            for exercise in self._current()
+            for problem in self._problems_by_digest.get(exercise.digest, ())
+        }
 
-    def follow(self, process: GradingProcess, stop: threading.Event) -> None:
-        """Wants a thread of its own, so that a slow check never holds up an edit."""
+    def run(self, process: GradingProcess, stop: threading.Event) -> None:
+        """Verifies edited exercises until `stop` is set.
+
+        Run this in its own thread, so that a slow check never delays showing an edit.
+        """
         while not stop.wait(PAUSE_SECONDS):
-            if edited := next((x for x in self._current() if x.digest not in self._found), None):
+            if edited := next(
+                (x for x in self._current() if x.digest not in self._problems_by_digest), None
+            ):
                 try:
-                    faults = exercise_errors(process, self.courses.current.root, edited)
+                    problems = exercise_problems(process, self.courses.current.root, edited)
                 except (ProcessDied, SandboxUnavailable) as error:
                     file = f"exercises/{edited.slug}/check.py"
-                    faults = [
-                        CourseProblem(file, 1, f"this could not be run: {error}", blocking=False)
+                    problems = [
+                        CourseProblem(file, 1, f"this could not be run: {error}", is_error=False)
                     ]
-                self._found[edited.digest] = faults
+                self._problems_by_digest[edited.digest] = problems
 
     def _current(self) -> list[Exercise]:
         return [page.exercise for page in self.courses.current.exercises.values()]

@@ -1,4 +1,4 @@
-"""Judges maths with the very KaTeX that typesets it in the page, run by an embedded engine."""
+"""Validates maths with the same KaTeX that the pages use, run in an embedded JavaScript engine."""
 
 from collections.abc import Iterable, Iterator
 from functools import cache
@@ -9,7 +9,7 @@ from app.bundled import bundled
 from app.course.markdown.document import Formula
 from app.course.model import CourseProblem
 
-OBJECTION = """(tex, displayMode) => {
+FIND_ERROR_JS = """(tex, displayMode) => {
   try {
     katex.renderToString(tex, { displayMode, output: "mathml", strict: "ignore" });
     return "";
@@ -17,15 +17,15 @@ OBJECTION = """(tex, displayMode) => {
     return error.rawMessage ?? String(error);
   }
 }"""
-QUIET_CONSOLE = "globalThis.console = { log() {}, warn() {}, error() {} };"
+SILENT_CONSOLE_JS = "globalThis.console = { log() {}, warn() {}, error() {} };"
 
 
 class KatexMissing(Exception):
-    pass
+    """KaTeX was not found, because Etude's assets are not built."""
 
 
 class Katex:
-    """Use it only in the thread that made it."""
+    """A KaTeX engine. Use it only in the thread that created it."""
 
     def __init__(self) -> None:
         try:
@@ -33,11 +33,12 @@ class Katex:
         except FileNotFoundError:
             raise KatexMissing("Etude's assets are not built; run `make install`.") from None
         engine = quickjs.Context()
-        engine.eval(QUIET_CONSOLE + script)
-        self._objection_to = cache(engine.eval(OBJECTION))
+        engine.eval(SILENT_CONSOLE_JS + script)
+        self._find_error = cache(engine.eval(FIND_ERROR_JS))
 
-    def faults(self, formulas: Iterable[Formula]) -> Iterator[CourseProblem]:
+    def validate(self, formulas: Iterable[Formula]) -> Iterator[CourseProblem]:
+        """Yields a warning for each formula that KaTeX rejects."""
         for formula in formulas:
-            if objection := self._objection_to(formula.tex, formula.displayed):
-                message = rf"bad maths: {objection}; correct the TeX, or write \$ for a dollar sign"
-                yield CourseProblem(formula.file, formula.line, message, blocking=False)
+            if error := self._find_error(formula.tex, formula.displayed):
+                message = rf"bad maths: {error}; correct the TeX, or write \$ for a dollar sign"
+                yield CourseProblem(formula.file, formula.line, message, is_error=False)

@@ -1,11 +1,11 @@
-"""What `etude new` writes: the least that works, for an author to write over."""
+"""The minimal working files that `etude new` writes, for an author to edit."""
 
 SETTINGS = """\
 title = {title}
 packages = ["numpy", "scikit-learn"]
 """
 
-IGNORED = """\
+GITIGNORE = """\
 __pycache__/
 {data}/
 """

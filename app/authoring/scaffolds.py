@@ -1,4 +1,4 @@
-"""New courses, lessons and exercises. Nothing that an author has written is ever overwritten."""
+"""Creates courses, lessons and exercises for `etude new`. Never overwrites an author's work."""
 
 import json
 import re
@@ -15,15 +15,15 @@ from app.course.exercises import SLUG
 from app.course.keys import normalise_lesson_key
 from app.course.markdown.document import CLOSING
 from app.course.model import ExerciseList, Lesson
-from app.course.outline import LEVEL, NOT_A_COURSE
-from app.course.settings import FILE, title_from
+from app.course.outline import LEVEL, not_a_course_message
+from app.course.settings import FILE, make_title
 from app.settings import Settings
 
 FIRST_PATH = "basics"
 
 
 class ScaffoldError(Exception):
-    """What was asked cannot be done; the message says what to do instead."""
+    """A course, lesson or exercise cannot be created. The message says what to do instead."""
 
 
 def slugify(title: str) -> str:
@@ -38,14 +38,14 @@ def new_course(root: Path, from_bundled: bool) -> None:
     root.mkdir(parents=True, exist_ok=True)
     if not (root / ".gitignore").exists():
         data = Settings.model_fields["data"].default
-        write_files(root, {".gitignore": samples.IGNORED.format(data=data)})
+        write_files(root, {".gitignore": samples.GITIGNORE.format(data=data)})
     if from_bundled:
         folders = (bundled("lessons"), bundled("exercises"))
         for file in (bundled(FILE), *(file for folder in folders for file in folder.rglob("*"))):
             if file.is_file() and "__pycache__" not in file.parts:
                 write_files(root, {str(file.relative_to(bundled())): file.read_bytes()})
         return
-    title = json.dumps(title_from(root.resolve().name), ensure_ascii=False)
+    title = json.dumps(make_title(root.resolve().name), ensure_ascii=False)
     write_files(root, {FILE: samples.SETTINGS.format(title=title)})
     (root / "lessons").mkdir()
     new_lesson(root, "First steps", None, None)
@@ -55,51 +55,55 @@ def new_course(root: Path, from_bundled: bool) -> None:
 def new_lesson(root: Path, title: str, path: str | None, level: int | None) -> Path:
     course = open_course(root)
     file = lesson_file(course, title, path, level)
-    write_files(root, {file: samples.LESSON.replace("TITLE", _heading(title))})
+    write_files(root, {file: samples.LESSON.replace("TITLE", _escape_heading(title))})
     declare_path(course, Path(file).parent.name)
     return root / file
 
 
 def declare_path(course: Course, key: str) -> None:
-    """So that its author finds where a new path's title and place in the order are set."""
+    """Adds a new path to `course.toml`, to show the author where its title and order are set."""
     if (course.root / FILE).is_file() and key not in {each.key for each in course.paths}:
         settings = TextFile(course.root / FILE)
         if not re.search(rf"^\s*(paths\b|\[paths\]|\[paths\.\W?{key}\b)", settings.text, re.M):
-            entry = ["", f"[paths.{key}]", f'title = "{title_from(key)}"']
-            settings.insert_after(len(settings), entry)
+            lines = ["", f"[paths.{key}]", f'title = "{make_title(key)}"']
+            settings.insert_after(len(settings), lines)
             settings.save()
 
 
 def new_exercise(root: Path, title: str, lesson_key: str | None) -> tuple[Path, Lesson]:
-    """The exercise's folder, and the lesson that now lists it."""
+    """Creates an exercise. Returns its folder and the lesson that lists it."""
     course = open_course(root)
     slug = title if SLUG.fullmatch(title) and title.islower() else slugify(title)
     if not slug:
         raise ScaffoldError(
-            f'"{title}" gives no slug; name it in Latin letters, and retitle it later.'
+            f'"{title}" cannot be made into a slug; use Latin letters, and change the title later.'
         )
-    home = root / "exercises" / slug
-    if home.exists():
-        raise ScaffoldError(f"{home} already exists; choose another name.")
-    lesson = _lesson(course, lesson_key and normalise_lesson_key(lesson_key))
-    heading = title_from(slug) if title == slug else _heading(title)
-    write_files(home, {name: x.replace("TITLE", heading) for name, x in samples.EXERCISE.items()})
-    # An author may well list an exercise first, and make it afterwards.
+    directory = root / "exercises" / slug
+    if directory.exists():
+        raise ScaffoldError(f"{directory} already exists; choose another name.")
+    lesson = _choose_lesson(course, lesson_key and normalise_lesson_key(lesson_key))
+    heading = make_title(slug) if title == slug else _escape_heading(title)
+    write_files(
+        directory, {name: x.replace("TITLE", heading) for name, x in samples.EXERCISE.items()}
+    )
+    # The author may have listed the exercise in a lesson before creating it.
     lessons = read_course(root).course.lessons
-    listing = next((x for x in lessons if any(slug in part.slugs for part in _lists(x))), None)
-    if listing is None:
+    listed_in = next(
+        (x for x in lessons if any(slug in part.slugs for part in _exercise_lists(x))), None
+    )
+    if listed_in is None:
         _add_to_practice(root, lesson, slug)
-    return home, listing or lesson
+    return directory, listed_in or lesson
 
 
 def open_course(root: Path) -> Course:
     if not (root / "lessons").is_dir():
-        raise ScaffoldError(f"{root.resolve()} {NOT_A_COURSE}.")
+        raise ScaffoldError(f"{not_a_course_message(root.resolve())}.")
     return read_course(root).course
 
 
 def lesson_file(course: Course, title: str, path: str | None, level: int | None) -> str:
-    """Where a new lesson goes: by default, after the last level of the first path."""
+    """Returns the file name for a new lesson. The default is the next level of the first path."""
     path = path or (course.paths[0].key if course.paths else FIRST_PATH)
     if not SLUG.fullmatch(path):
         raise ScaffoldError(f'"{path}" cannot be a path; use letters, digits and hyphens.')
@@ -108,22 +112,27 @@ def lesson_file(course: Course, title: str, path: str | None, level: int | None)
     if level is None:
         level = max(taken, default=0) + 1
     elif level in taken:
-        raise ScaffoldError(f"Level {level} of {path} is {taken[level]}; choose another --level.")
+        raise ScaffoldError(
+            f"Level {level} of {path} is already {taken[level]}; choose another --level."
+        )
     return f"lessons/{path}/{level:02}-{slugify(title) or 'lesson'}.md"
 
 
 def write_files(folder: Path, files: Mapping[str, str | bytes]) -> None:
+    """Writes new files. Raises FileExistsError instead of overwriting one."""
     for name, content in files.items():
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
         with (folder / name).open("xb") as file:
             file.write(content.encode() if isinstance(content, str) else content)
 
 
-def _heading(title: str) -> str:
+def _escape_heading(title: str) -> str:
+    """Returns the title on one line, with its Markdown characters escaped."""
     return re.sub(r"[\\`*_\[\]<&#$]", r"\\\g<0>", " ".join(title.split())) or "Untitled"
 
 
-def _lesson(course: Course, key: str | None) -> Lesson:
+def _choose_lesson(course: Course, key: str | None) -> Lesson:
+    """Returns the lesson with this key or, with no key, the lesson that was edited last."""
     lessons = {lesson.key: lesson for lesson in course.lessons}
     if not lessons:
         raise ScaffoldError(
@@ -138,13 +147,14 @@ def _lesson(course: Course, key: str | None) -> Lesson:
     return lessons[key]
 
 
-def _lists(lesson: Lesson) -> list[ExerciseList]:
+def _exercise_lists(lesson: Lesson) -> list[ExerciseList]:
     return [part for part in lesson.parts if isinstance(part, ExerciseList)]
 
 
 def _add_to_practice(root: Path, lesson: Lesson, slug: str) -> None:
+    """Adds the slug to the lesson's last practice block, or to a new block at the end."""
     file = TextFile(root / lesson.file)
-    practice = [part for part in _lists(lesson) if part.kind == "practice"]
+    practice = [part for part in _exercise_lists(lesson) if part.kind == "practice"]
     lines = range(practice[-1].line + 1, len(file) + 1) if practice else ()
     closing = next((line for line in lines if CLOSING.fullmatch(file.line(line))), None)
     if closing is None:

@@ -1,4 +1,4 @@
-"""The part of a course that a check was asked to look at."""
+"""Works out which files the names given to `etude check` refer to."""
 
 from collections.abc import Iterator, Sequence
 from pathlib import Path, PurePosixPath
@@ -9,22 +9,25 @@ from app.course.keys import normalise_lesson_key
 
 
 class UnknownName(Exception):
-    pass
+    """A name matches nothing in the course. The message is for the user."""
 
 
 class Selection:
-    """Lessons, paths, exercises or files, by name. With no names, the whole course."""
+    """The files of the named lessons, paths, exercises or files. No names selects every file."""
 
     def __init__(self, course: Course, names: Sequence[str]) -> None:
-        self.places = {place for name in names for place in _places(course, name)}
+        self.paths = {path for name in names for path in _resolve_name(course, name)}
 
     def __contains__(self, file: str) -> bool:
         path = PurePosixPath(file)
-        return not self.places or any(str(x) in self.places for x in (path, *path.parents))
+        return not self.paths or any(str(x) in self.paths for x in (path, *path.parents))
 
 
-def _places(course: Course, name: str) -> Iterator[str]:
-    """Where a name points. Folders count too, since what is faulty may not have loaded."""
+def _resolve_name(course: Course, name: str) -> Iterator[str]:
+    """Yields the files and folders that a name refers to, relative to the course's root.
+
+    The disk is searched too, because a lesson or exercise with errors may not have loaded.
+    """
     files = {lesson.key: lesson.file for lesson in course.lessons}
     root, file = course.root, files.get(normalise_lesson_key(name), name)
     candidates = (root / "exercises" / name, root / "lessons" / name, root / file)
@@ -33,8 +36,8 @@ def _places(course: Course, name: str) -> Iterator[str]:
     if not inside and Path(name, "lessons").is_dir():
         raise UnknownName(f"{name} is a course; give it as --course {name}")
     if not inside:
-        cure = suggest_name(name, [*files, *course.exercises], "give a slug, a file or PATH/LEVEL")
-        raise UnknownName(f'No lesson or exercise "{name}"; {cure}')
+        hint = suggest_name(name, [*files, *course.exercises], "give a slug, a file or PATH/LEVEL")
+        raise UnknownName(f'No lesson or exercise "{name}"; {hint}')
     for parts in inside:
-        # Any file of an exercise stands for the whole exercise.
+        # Naming any file of an exercise selects the whole exercise.
         yield str(PurePosixPath(*(parts[:2] if parts[:1] == ("exercises",) else parts)))

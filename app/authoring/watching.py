@@ -1,4 +1,4 @@
-"""Keeps the served course in step with its folder, for `etude serve --reload`."""
+"""Reloads the served course when its files change, for `etude serve --reload`."""
 
 import logging
 import secrets
@@ -23,59 +23,63 @@ from grader.process.client import GradingProcess
 
 log = logging.getLogger(__name__)
 
-QUIET_MS = 30
-"""A save is often several writes. It is over when the folder has been still for this long."""
+DEBOUNCE_MS = 30
+"""A save is often several writes. It counts as finished after this long with no change."""
 
 
 class Watcher:
+    """Reloads the course after each save, and keeps the list of its current problems."""
+
     def __init__(self, courses: ServedCourse, db: Database) -> None:
         self.courses, self.db = courses, db
         self.root = courses.current.root
         self.version = secrets.token_hex(8)
-        """Changes whenever the course does, and from one server to the next."""
+        """Changes whenever the course changes or the server restarts."""
         self.exercises = EditedExercises(courses)
-        self._read_faults: set[CourseProblem] = set()
+        self._load_problems: set[CourseProblem] = set()
         self._reader = CourseReader(self.root)
 
     @property
-    def faults(self) -> list[CourseProblem]:
-        return sorted(self._read_faults | self.exercises.faults)
+    def problems(self) -> list[CourseProblem]:
+        return sorted(self._load_problems | self.exercises.problems)
 
-    def follow(self, data: Path, stop: threading.Event) -> None:
+    def run(self, data: Path, stop: threading.Event) -> None:
+        """Reloads the course after each save, until `stop` is set."""
         try:
             katex = Katex()
-            for _ in _saves(self.root, data, stop):
+            for _ in _watch_saves(self.root, data, stop):
                 try:
-                    self._refresh(katex)
+                    self._reload(katex)
                 except UNAVAILABLE:
                     self._report(
                         [CourseProblem(FILE, 1, "the database is busy; save again to retry")]
                     )
         except Exception as error:
-            # An author who is not told would go on saving, and wonder why nothing changes.
+            # Tell the author, who would otherwise keep saving and see no change.
             log.exception("The course is no longer watched")
             self._report(
                 [CourseProblem(".", 1, f"edits are no longer shown ({error}); restart Etude")]
             )
 
-    def _refresh(self, katex: Katex) -> None:
-        reading = self._reader.read()
-        if reading.fit_to_serve and reading.course != self.courses.current:
-            apply_renames(reading.course, self.db)
-            self.courses.replace(reading.course)
+    def _reload(self, katex: Katex) -> None:
+        loaded = self._reader.read()
+        if loaded.can_be_served and loaded.course != self.courses.current:
+            apply_renames(loaded.course, self.db)
+            self.courses.replace(loaded.course)
             self.version = secrets.token_hex(8)
-        self._report([*reading.faults, *katex.faults(reading.formulas)])
+        self._report([*loaded.problems, *katex.validate(loaded.formulas)])
 
-    def _report(self, faults: Sequence[CourseProblem]) -> None:
-        for fault in sorted(set(faults) - self._read_faults):
-            log.warning("%s", fault)
-        self._read_faults = set(faults)
+    def _report(self, problems: Sequence[CourseProblem]) -> None:
+        """Replaces the problems from the last load, and logs the new ones."""
+        for problem in sorted(set(problems) - self._load_problems):
+            log.warning("%s", problem)
+        self._load_problems = set(problems)
 
 
-def _saves(root: Path, data: Path, stop: threading.Event) -> Iterator[None]:
-    """Yields after each save; and once at first, for any made before the watch began."""
+def _watch_saves(root: Path, data: Path, stop: threading.Event) -> Iterator[None]:
+    """Yields after each save, and once at the start to catch edits made before watching began."""
 
-    def matters(_: Change, name: str) -> bool:
+    def is_relevant(_: Change, name: str) -> bool:
         path = Path(name)
         if path.is_relative_to(data) and not root.is_relative_to(data):
             return False
@@ -83,28 +87,31 @@ def _saves(root: Path, data: Path, stop: threading.Event) -> Iterator[None]:
 
     changes = watch(
         root,
-        watch_filter=matters,
-        step=QUIET_MS,
+        watch_filter=is_relevant,
+        step=DEBOUNCE_MS,
         stop_event=stop,
         rust_timeout=100,
         yield_on_timeout=True,
         ignore_permission_denied=True,
     )
-    for turn, changed in enumerate(changes):
-        if changed or turn == 0:
+    for index, changed in enumerate(changes):
+        if changed or index == 0:
             yield
 
 
 @contextmanager
 def watching(courses: ServedCourse, db: Database, data: Path, confined: bool) -> Iterator[Watcher]:
-    """Follows edits in the background. `data` is ignored: the database is often in the course."""
+    """Runs a Watcher in background threads.
+
+    Changes in the `data` folder are ignored, because the database is often inside the course.
+    """
     watcher, stop = Watcher(courses, db), threading.Event()
     process = GradingProcess(confined)
     threads = (
-        threading.Thread(target=watcher.follow, args=(data.resolve(), stop), name="reload"),
-        threading.Thread(target=watcher.exercises.follow, args=(process, stop), name="verify"),
+        threading.Thread(target=watcher.run, args=(data.resolve(), stop), name="reload"),
+        threading.Thread(target=watcher.exercises.run, args=(process, stop), name="verify"),
     )
-    # Closed twice: first to break into a slow check, then in case another had just begun.
+    # The process is closed twice: to interrupt a slow check, then in case another has just begun.
     with process:
         for thread in threads:
             thread.start()

@@ -1,4 +1,4 @@
-"""The options of the commands that write into a course."""
+"""The options shared by `etude new` and `etude import`, which write into a course."""
 
 from pathlib import Path
 
@@ -6,7 +6,7 @@ import click
 
 from app.cli.options import course_option_or
 
-# Never the bundled course by default: it may well be inside site-packages.
+# The default is not the bundled course, which may be inside site-packages.
 course_option = course_option_or(Path, "the current folder")
 path_option = click.option("--path", help="The path to add it to.  [default: the first]")
 level_option = click.option(

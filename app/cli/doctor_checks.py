@@ -1,4 +1,4 @@
-"""What `etude doctor` looks at. Each examination returns its finding, or raises Trouble."""
+"""The checks that `etude doctor` runs. Each returns what it found, or raises DoctorError."""
 
 import json
 import platform as host
@@ -29,7 +29,7 @@ MIN_FREE_BYTES = 100e6
 
 
 class DoctorError(Exception):
-    pass
+    """A check failed. The message is printed after the check's name."""
 
 
 def sandbox(settings: Settings) -> str:
@@ -39,10 +39,10 @@ def sandbox(settings: Settings) -> str:
         with GradingProcess() as process:
             process.start()
     except (SandboxUnavailable, ProcessDied) as error:
-        raise DoctorError(f"{error}; serve only yourself from here") from None
+        raise DoctorError(f"{error}; do not serve other people from this machine") from None
     from grader.sandbox.inside import landlock
 
-    return f"Landlock version {landlock.version()} and seccomp, proved on a canary"
+    return f"Landlock version {landlock.version()} and seccomp, tested on a canary"
 
 
 def python(settings: Settings) -> str:
@@ -72,10 +72,10 @@ def course(settings: Settings) -> str:
     try:
         found = load_course(settings.course)
     except CourseError as error:
-        raise DoctorError(f"{error.faults[0]} (`etude check` lists every fault)") from None
+        raise DoctorError(f"{error.problems[0]} (`etude check` lists every problem)") from None
     wanted = {name for page in found.exercises.values() for name in page.exercise.packages}
-    if absent := sorted(x for x in {*wanted, *found.packages} if not installed_package(x).modules):
-        raise DoctorError(f"it offers packages that are not installed here: {', '.join(absent)}")
+    if missing := sorted(x for x in {*wanted, *found.packages} if not installed_package(x).modules):
+        raise DoctorError(f"it lists packages that are not installed here: {', '.join(missing)}")
     return f"“{found.title}”: {len(found.lessons)} lessons, {len(found.exercises)} exercises"
 
 
@@ -87,7 +87,7 @@ def database(settings: Settings) -> str:
             ):
                 return f"{database_name(db)} will be set up at the first start"
             if db.is_sqlite:
-                _examine_file(db)
+                _validate_sqlite_file(db)
             if revision != list_revisions()[0]:
                 return (
                     f"{database_name(db)} is at version {revision}; the next start will upgrade it"
@@ -97,7 +97,7 @@ def database(settings: Settings) -> str:
         raise DoctorError(str(error)) from None
 
 
-def _examine_file(db: Database) -> None:
+def _validate_sqlite_file(db: Database) -> None:
     with db.read() as connection:
         if connection.exec_driver_sql("PRAGMA quick_check").scalar() != "ok":
             raise DoctorError(f"{database_name(db)} is damaged; use `etude restore --replace`")
@@ -116,17 +116,19 @@ def workers(settings: Settings) -> str:
     except CeleryMissing as error:
         raise DoctorError(str(error)) from None
     except Exception:
-        raise DoctorError("the broker is out of reach; check ETUDE_BROKER_URL") from None
+        raise DoctorError("the broker cannot be reached; check ETUDE_BROKER_URL") from None
     try:
         with closing(connect(settings)) as db, explain_errors(db), db.read() as connection:
             live = live_workers(connection)
     except DatabaseError:
         raise DoctorError("they cannot be listed without the database") from None
-    if astray := [each.name for each in live if not each.agrees]:
-        raise DoctorError(f"these have other exercises than the server: {', '.join(astray)}")
+    if mismatched := [worker.name for worker in live if not worker.agrees]:
+        raise DoctorError(
+            f"these workers' exercises differ from the server's: {', '.join(mismatched)}"
+        )
     if not live:
         raise DoctorError("none is running; start `etude worker`")
-    return ", ".join(each.name for each in live)
+    return ", ".join(worker.name for worker in live)
 
 
 DOCTOR_CHECKS: dict[str, Callable[[Settings], str]] = {

@@ -1,4 +1,4 @@
-"""Turns a folder of Markdown and Python into an immutable Course. Knows no database."""
+"""Loads a folder of Markdown and Python as an immutable Course. Uses no database."""
 
 from app.course.errors import CourseError
 from app.course.loading import CourseReader, LoadResult, load_course, read_course

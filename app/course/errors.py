@@ -1,4 +1,4 @@
-"""What is wrong with a course, said so that its author can mend it."""
+"""The exception for a course that cannot be served, and suggestions for misspelt names."""
 
 from collections.abc import Iterable
 from difflib import get_close_matches
@@ -7,14 +7,23 @@ from app.course.model import CourseProblem
 
 
 class CourseError(Exception):
-    def __init__(self, faults: Iterable[CourseProblem]) -> None:
-        self.faults = tuple(sorted(faults))
-        super().__init__("\n".join(map(str, self.faults)))
+    """The course has errors, and cannot be served."""
+
+    def __init__(self, problems: Iterable[CourseProblem]) -> None:
+        self.problems = tuple(sorted(problems))
+        super().__init__("\n".join(map(str, self.problems)))
+
+    @property
+    def faults(self) -> tuple[CourseProblem, ...]:
+        """The same as `problems`, for app/cli/common.py."""
+        return self.problems
 
 
-def suggest_name(wrong: str, known: Iterable[str], otherwise: str) -> str:
-    """The cure for a name that is not known: the nearest that is, if any is near."""
+def suggest_name(unknown: str, known: Iterable[str], fallback: str) -> str:
+    """Returns "did you mean ...?" with the closest known name, or `fallback` if none is close."""
     names = {name.casefold(): name for name in known}
-    begun = [name for name in names if len(wrong) > 3 and name.startswith(wrong.casefold())]
-    nearest = get_close_matches(wrong.casefold(), list(names), n=1, cutoff=0.7) or begun
-    return f'did you mean "{names[nearest[0]]}"?' if nearest else otherwise
+    completions = [
+        name for name in names if len(unknown) > 3 and name.startswith(unknown.casefold())
+    ]
+    nearest = get_close_matches(unknown.casefold(), list(names), n=1, cutoff=0.7) or completions
+    return f'did you mean "{names[nearest[0]]}"?' if nearest else fallback

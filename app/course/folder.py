@@ -1,4 +1,4 @@
-"""The one way that a course's files are read, and the rule for which of them are private."""
+"""Reads a course's files, and decides which files are private. All course loading uses this."""
 
 import os
 import re
@@ -8,18 +8,18 @@ from pathlib import Path, PurePosixPath
 from app.course.model import CourseProblem
 from app.text import NotText, decode_file
 
-# Source in any guise, such as an editor's `solution.py~` or a merge's `01-mean.md.orig`.
+# Also matches copies of source files, such as `solution.py~` and `01-mean.md.orig`.
 SOURCE = re.compile(r"\.(py[cwi]?|md|markdown)(?![a-z0-9])")
 ANSWERS = re.compile(r"(solution|check)\b")
-LITTER = ("__pycache__", "thumbs.db", "desktop.ini")
+GENERATED_NAMES = ("__pycache__", "thumbs.db", "desktop.ini")
 
 
 def is_hidden(name: str) -> bool:
-    return name.startswith((".", "#")) or name.casefold() in LITTER
+    return name.startswith((".", "#")) or name.casefold() in GENERATED_NAMES
 
 
 def is_private(file: str) -> bool:
-    """Whether a file could give away a solution, a check, a quiz's answer or a secret."""
+    """True if the file could reveal a solution, a check, a quiz's answer or a secret."""
     parts = PurePosixPath(file.casefold()).parts
     if not parts or any(map(is_hidden, parts)) or parts == ("course.toml",):
         return True
@@ -32,95 +32,109 @@ def is_private(file: str) -> bool:
 
 
 class Folder:
-    """A course's folder while it is being read. Files are named by their path within it."""
+    """Reads files from a course's folder, and collects the problems found in them.
+
+    A file is named by its path relative to the course's root.
+    """
 
     def __init__(self, root: Path) -> None:
         self.root = root.resolve()
-        self.faults: list[CourseProblem] = []
+        self.problems: list[CourseProblem] = []
         self.published: dict[str, bytes] = {}
-        self._seen: dict[str, object] = {}
+        self._tracked: dict[str, object] = {}
 
     def is_unchanged(self) -> bool:
-        """Whether everything that was looked at, or looked for, is as it was then."""
-        return all(self._state(file) == state for file, state in self._seen.items())
+        """True if no file that was read or looked for has since changed, appeared or gone."""
+        return all(self._file_state(file) == state for file, state in self._tracked.items())
 
-    def fault(self, file: str, line: int, message: str, *, blocking: bool = True) -> None:
-        self.faults.append(CourseProblem(file, line, message, blocking))
+    def add_error(self, file: str, line: int, message: str) -> None:
+        self.problems.append(CourseProblem(file, line, message))
+
+    def add_warning(self, file: str, line: int, message: str) -> None:
+        self.problems.append(CourseProblem(file, line, message, is_error=False))
 
     def is_file(self, file: str) -> bool:
-        # Unlike Path's, this is simply false for a name that is too long or holds a NUL.
-        return os.path.isfile(self._look_at(file))  # noqa: PTH113
+        # Path.is_file can raise, for example for a very long name. This returns False.
+        return os.path.isfile(self._track(file))  # noqa: PTH113
 
     def is_folder(self, file: str) -> bool:
-        return os.path.isdir(self._look_at(file))  # noqa: PTH112
+        return os.path.isdir(self._track(file))  # noqa: PTH112
 
-    def names_in(self, folder: str) -> list[str]:
+    def list_names(self, folder: str) -> list[str]:
+        """Returns the sorted names in a directory, without the hidden ones."""
         try:
-            return sorted(x.name for x in self._look_at(folder).iterdir() if not is_hidden(x.name))
+            return sorted(x.name for x in self._track(folder).iterdir() if not is_hidden(x.name))
         except (FileNotFoundError, NotADirectoryError):
             return []
         except OSError as error:
-            self.fault(folder, 1, f"cannot be read: {error.strerror}")
+            self.add_error(folder, 1, f"cannot be read: {error.strerror}")
             return []
 
     def files_under(self, folder: str) -> Iterator[str]:
-        for name in self.names_in(folder):
+        """Yields the files in and below a directory. Does not follow links to directories."""
+        for name in self.list_names(folder):
             file = f"{folder}/{name}"
             if self.is_file(file):
                 yield file
             elif not (self.root / file).is_symlink():
                 yield from self.files_under(file)
 
-    def text(self, file: str) -> str | None:
-        """A file's text; or None, with the fault noted."""
-        data = self._bytes(file)
+    def read_text(self, file: str) -> str | None:
+        """Returns a file's text. If the file cannot be read, records an error and returns None."""
+        data = self._read_bytes(file)
         if data is None:
             return None
         try:
             decoded = decode_file(data)
         except NotText as error:
-            self.fault(file, 1, str(error))
+            self.add_error(file, 1, str(error))
             return None
         if decoded.is_guessed:
             message = f"it is not UTF-8, so it was read as {decoded.encoding}; save it as UTF-8"
-            self.fault(file, 1, message, blocking=False)
+            self.add_warning(file, 1, message)
         return decoded.with_unix_newlines()
 
     def is_public(self, file: str) -> bool:
-        """Judged by the name and by where it really leads, so a symbolic link hides nothing."""
-        real = self._real(file)
+        """True if learners may fetch the file.
+
+        Both the name and the resolved path are tested, so a symbolic link cannot expose a private
+        file.
+        """
+        real = self._resolve(file)
         return real is not None and not is_private(file) and not is_private(real)
 
     def publish(self, file: str) -> bytes | None:
-        """Lets learners fetch a file and gives its content, unless it is private."""
+        """Lets learners fetch the file and returns its content, or None if it is private."""
         if file not in self.published and self.is_public(file):
-            data = self._bytes(file)
+            data = self._read_bytes(file)
             if data is not None:
                 self.published[file] = data
         return self.published.get(file)
 
-    def _look_at(self, file: str) -> Path:
-        if file not in self._seen:
-            self._seen[file] = self._state(file)
+    def _track(self, file: str) -> Path:
+        """Returns the file's full path, and records its state for `is_unchanged`."""
+        if file not in self._tracked:
+            self._tracked[file] = self._file_state(file)
         return self.root / file
 
-    def _state(self, file: str) -> object:
+    def _file_state(self, file: str) -> object:
         try:
             status = (self.root / file).stat()
         except (OSError, ValueError):
             return None
         return status.st_ino, status.st_size, status.st_mtime_ns, status.st_ctime_ns
 
-    def _real(self, file: str) -> str | None:
+    def _resolve(self, file: str) -> str | None:
+        """Follows symbolic links. Returns None if the target is outside the course."""
         path = Path(os.path.realpath(self.root / file))
         return path.relative_to(self.root).as_posix() if path.is_relative_to(self.root) else None
 
-    def _bytes(self, file: str) -> bytes | None:
-        if self._real(file) is None:
-            self.fault(file, 1, "this links to a file outside the course; copy the file in")
+    def _read_bytes(self, file: str) -> bytes | None:
+        if self._resolve(file) is None:
+            self.add_error(file, 1, "this links to a file outside the course; copy the file in")
             return None
         try:
-            return self._look_at(file).read_bytes()
+            return self._track(file).read_bytes()
         except OSError as error:
-            self.fault(file, 1, f"cannot be read: {error.strerror}")
+            self.add_error(file, 1, f"cannot be read: {error.strerror}")
             return None

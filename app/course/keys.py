@@ -1,4 +1,7 @@
-"""Keys made from content, never from position, so that learners' work outlives an edit."""
+"""Makes the keys under which learners' work is stored.
+
+Keys come from content and never from position, so that the work survives edits to the course.
+"""
 
 import hashlib
 import re
@@ -6,29 +9,30 @@ import unicodedata
 
 
 def anchor(heading: str) -> str:
-    """The anchor that code hosts give a heading, so that one link works in both places."""
+    """Returns the anchor that GitHub gives a heading, so that a link works there and in Etude."""
     words = unicodedata.normalize("NFC", heading).strip().lower()
     return re.sub(r"\s", "-", re.sub(r"[^\w\s-]", "", words)) or "topic"
 
 
 def fingerprint(text: str) -> str:
-    """Unchanged by spacing and re-wrapping."""
-    bare = "".join(unicodedata.normalize("NFC", text).split())
-    return hashlib.sha256(bare.encode()).hexdigest()[:10]
+    """Returns a short hash of the text. Whitespace is ignored, so re-wrapping keeps the hash."""
+    unspaced = "".join(unicodedata.normalize("NFC", text).split())
+    return hashlib.sha256(unspaced.encode()).hexdigest()[:10]
 
 
 def normalise_lesson_key(name: str) -> str:
-    """A lesson's key, which authors write as its file has it: `ml/03` is `ml/3`."""
+    """Removes leading zeros from the level: `ml/03`, as in the file's name, becomes `ml/3`."""
     return re.sub(r"^([^/#]+/)0+(?=\d)", r"\1", name)
 
 
 class Keys:
-    """The keys used in one page."""
+    """Keeps the keys in one page unique."""
 
     def __init__(self) -> None:
         self.taken: set[str] = set()
 
     def claim(self, wanted: str) -> str:
+        """Reserves and returns `wanted`, adding a number if that key is already taken."""
         key, repeats = wanted, 0
         while key in self.taken:
             repeats += 1

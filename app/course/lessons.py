@@ -1,4 +1,4 @@
-"""A lesson's Markdown, as a page of prose with cells, lists and quizzes set into it."""
+"""Turns a lesson's Markdown into a sequence of prose, cells, exercise lists and quizzes."""
 
 import re
 import secrets
@@ -8,62 +8,64 @@ from typing import Literal
 
 from markdown_it.tree import SyntaxTreeNode as Node
 
-from app.course.cells import data_files, read_cells
+from app.course.cells import read_cells, read_data_files
 from app.course.errors import suggest_name
 from app.course.exercises import SLUG
 from app.course.keys import Keys, fingerprint
 from app.course.markdown.document import Document, replace
-from app.course.markdown.parser import line_of, plain_text, searchable_text
+from app.course.markdown.parser import line_number, plain_text, searchable_text
 from app.course.model import Checklist, ExerciseList, Lesson, Part, Prose, Skill, Topic
-from app.course.quizzes import read_quiz, take_box, unwrapped
+from app.course.quizzes import read_quiz, take_checkbox, unwrap_paragraph
 
 BLOCKS = ("mistakes", "practice", "required", "checklist", "hint", "quiz")
 
 
 def read_lesson(document: Document, path: str, level: int, slugs: Collection[str]) -> Lesson:
-    inserts = Placeholders(document)
+    placeholders = Placeholders(document)
     keys = Keys()
     for name, block in document.blocks(BLOCKS):
         if name == "quiz":
-            inserts.add(block, read_quiz(document, block, keys))
+            placeholders.add(block, read_quiz(document, block, keys))
         elif name == "checklist":
-            inserts.add(block, _checklist(document, block, keys))
+            placeholders.add(block, _read_checklist(document, block, keys))
         elif name in ("practice", "required"):
             kind: Literal["practice", "required"] = "practice" if name == "practice" else "required"
-            listed = _slugs(document, block, slugs)
-            inserts.add(block, ExerciseList(kind, listed, line_of(block)))
+            listed = _read_slugs(document, block, slugs)
+            placeholders.add(block, ExerciseList(kind, listed, line_number(block)))
     cells = list(read_cells(document))
     for fence, cell in cells:
-        inserts.add(fence, cell)
-    # By now no quiz is left in the tree, so searching the topics cannot find an answer.
-    topics = tuple(_topics(document, [part for _, part in inserts.parts]))
-    files = data_files(document, (cell for _, cell in cells))
-    parts = inserts.page()
+        placeholders.add(fence, cell)
+    # The quizzes are out of the tree by now, so a search of the topics cannot reveal an answer.
+    topics = tuple(_read_topics(document, [part for _, part in placeholders.parts]))
+    files = read_data_files(document, (cell for _, cell in cells))
+    parts = placeholders.render_parts()
     text = searchable_text(*takewhile(lambda node: not _is_topic(node), document.tree.children))
     return Lesson(path, level, document.title, document.file, parts, topics, files, text)
 
 
 class Placeholders:
-    """Holds the place of each part that is not prose, so that the prose is sanitised whole."""
+    """Replaces each part that is not prose with a marker, so the prose is sanitised whole."""
 
     def __init__(self, document: Document) -> None:
         self.document = document
         self.parts: list[tuple[int, Part]] = []
-        # Its quotation marks keep it from matching inside an attribute, where they are escaped.
+        # The marker cannot match inside an attribute, because quotation marks are escaped there.
         self.marker = f'<hr title="{secrets.token_hex(8)}-%s">'
 
     def add(self, node: Node, part: Part | None) -> None:
+        """Replaces the node with a marker for the part. With no part, removes the node."""
         if part is None:
             replace(node, "")
             return
-        self.parts.append((line_of(node), part))
+        self.parts.append((line_number(node), part))
         replace(node, self.marker % (len(self.parts) - 1))
 
-    def page(self) -> tuple[Part, ...]:
+    def render_parts(self) -> tuple[Part, ...]:
+        """Renders the document, and returns its prose and other parts in order."""
         pieces = re.split(self.marker % r"(\d+)", self.document.html(self.document.tree))
         for lost in set(range(len(self.parts))) - set(map(int, pieces[1::2])):
             message = "this is hidden by the HTML or block around it; close that first"
-            self.document.fault(self.parts[lost][0], message)
+            self.document.add_error(self.parts[lost][0], message)
         return tuple(
             self.parts[int(piece)][1] if position % 2 else Prose(piece.strip())
             for position, piece in enumerate(pieces)
@@ -71,34 +73,37 @@ class Placeholders:
         )
 
 
-def _items(document: Document, block: Node) -> list[Node]:
+def _list_items(document: Document, block: Node) -> list[Node]:
     for node in block.children:
         if node.type not in ("bullet_list", "ordered_list", "html_block"):
-            document.fault(line_of(node), 'this block holds only a list; start each line with "- "')
+            document.add_error(
+                line_number(node), 'this block holds only a list; start each line with "- "'
+            )
     return [item for node in block.children for item in node.children if item.type == "list_item"]
 
 
-def _checklist(document: Document, block: Node, keys: Keys) -> Checklist:
+def _read_checklist(document: Document, block: Node, keys: Keys) -> Checklist:
     skills = []
-    for item in _items(document, block):
-        take_box(item)
+    for item in _list_items(document, block):
+        take_checkbox(item)
         key = keys.claim(fingerprint(plain_text(item).casefold().rstrip(".")))
-        skills.append(Skill(key, document.html(*unwrapped(item.children))))
+        skills.append(Skill(key, document.html(*unwrap_paragraph(item.children))))
     return Checklist(tuple(skills))
 
 
-def _slugs(document: Document, block: Node, known: Collection[str]) -> tuple[str, ...]:
+def _read_slugs(document: Document, block: Node, known: Collection[str]) -> tuple[str, ...]:
+    """Returns the slugs that a block lists, without repeats. An unknown slug is an error."""
     slugs = []
-    for item in _items(document, block):
+    for item in _list_items(document, block):
         slug = plain_text(item)
         if slug in known:
             slugs.append(slug)
         else:
-            cure = f"make it with `etude new exercise {slug}`"
+            hint = f"make it with `etude new exercise {slug}`"
             if not SLUG.fullmatch(slug):
-                cure = "give each line one name of a folder in exercises/, and nothing else"
-            document.fault(
-                line_of(item), f'no exercise "{slug}"; {suggest_name(slug, known, cure)}'
+                hint = "give each line one name of a folder in exercises/, and nothing else"
+            document.add_error(
+                line_number(item), f'no exercise "{slug}"; {suggest_name(slug, known, hint)}'
             )
     return tuple(dict.fromkeys(slugs))
 
@@ -107,14 +112,16 @@ def _is_topic(node: Node) -> bool:
     return node.type == "heading" and node.tag == "h2"
 
 
-def _topics(document: Document, parts: list[Part]) -> Iterator[Topic]:
+def _read_topics(document: Document, parts: list[Part]) -> Iterator[Topic]:
     nodes = document.tree.children
-    starts = [at for at, node in enumerate(nodes) if _is_topic(node)]
+    starts = [index for index, node in enumerate(nodes) if _is_topic(node)]
     lists = [part for part in parts if isinstance(part, ExerciseList) and part.kind == "practice"]
     for start, stop in pairwise([*starts, len(nodes)]):
         heading = nodes[start]
-        end = line_of(nodes[stop]) if stop < len(nodes) else len(document.lines) + 1
-        practice = (x for part in lists if line_of(heading) < part.line < end for x in part.slugs)
+        end = line_number(nodes[stop]) if stop < len(nodes) else len(document.lines) + 1
+        practice = (
+            x for part in lists if line_number(heading) < part.line < end for x in part.slugs
+        )
         yield Topic(
             key=str(heading.attrs["id"]),
             title=plain_text(heading),

@@ -1,4 +1,4 @@
-"""Reads a whole course, noting every fault rather than stopping at the first."""
+"""Loads a whole course, and collects every problem instead of stopping at the first."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -14,32 +14,33 @@ from app.course.markdown.links import LinkTarget
 from app.course.model import Course, CourseProblem, ExerciseList, ExercisePage, LearningPath, Lesson
 from app.course.outline import Outline, read_outline
 from app.course.renames import broken_renames
-from app.course.settings import FILE, CourseSettings, read_settings, title_from
+from app.course.settings import FILE, CourseSettings, make_title, read_settings
 
 
 @dataclass(frozen=True)
 class LoadResult:
-    """As much of a course as could be read, and what is wrong with it."""
+    """The parts of a course that could be read, and the problems found."""
 
     course: Course
-    faults: tuple[CourseProblem, ...]
+    problems: tuple[CourseProblem, ...]
     formulas: tuple[Formula, ...]
     settings: CourseSettings
     sources: Mapping[str, str]
-    """Each Markdown file's text, as it was read."""
+    """The text of each Markdown file, by its path."""
 
     @property
-    def fit_to_serve(self) -> bool:
-        return not any(fault.blocking for fault in self.faults)
+    def can_be_served(self) -> bool:
+        """True if there are no errors. Warnings do not block serving."""
+        return not any(problem.is_error for problem in self.problems)
 
 
 @dataclass(frozen=True)
 class ParsedPage:
-    """A lesson or an exercise, with what the checks across pages need of it."""
+    """A lesson or an exercise, with the data needed to validate links between pages."""
 
     content: Lesson | ExercisePage | None
     folder: Folder
-    """The view of the course through which it alone was read."""
+    """Used for this page only, so that it tracks exactly the files that the page depends on."""
     source: str = ""
     anchors: frozenset[str] = frozenset()
     links: tuple[tuple[int, LinkTarget], ...] = ()
@@ -47,19 +48,20 @@ class ParsedPage:
 
 
 def load_course(root: Path) -> Course:
-    """The course in a folder. Raises CourseError if it is unfit to serve."""
-    reading = read_course(root)
-    if not reading.fit_to_serve:
-        raise CourseError(fault for fault in reading.faults if fault.blocking)
-    return reading.course
+    """Returns the course in a folder. Raises CourseError if the course has errors."""
+    loaded = read_course(root)
+    if not loaded.can_be_served:
+        raise CourseError(problem for problem in loaded.problems if problem.is_error)
+    return loaded.course
 
 
 def read_course(root: Path) -> LoadResult:
+    """Returns the course in a folder with its problems, even if some are errors."""
     return CourseReader(root).read()
 
 
 class CourseReader:
-    """Reads a course again and again, each time parsing only the pages that an edit touched."""
+    """Reads a course repeatedly. Each read parses only the pages affected by an edit."""
 
     def __init__(self, root: Path) -> None:
         self.root = root.resolve()
@@ -70,26 +72,26 @@ class CourseReader:
         folder = Folder(self.root)
         settings = read_settings(folder)
         outline = read_outline(folder, settings.packages)
-        known = self._pages if outline == self._outline else {}
+        cached = self._pages if outline == self._outline else {}
         pages = {
-            file: known[file]
-            if file in known and known[file].folder.is_unchanged()
+            file: cached[file]
+            if file in cached and cached[file].folder.is_unchanged()
             else _read_page(Folder(self.root), file, outline)
             for file in outline.urls
         }
         self._outline, self._pages = outline, pages
         for page in pages.values():
-            folder.faults += page.folder.faults
+            folder.problems += page.folder.problems
             folder.published |= page.folder.published
-        course = _course(folder, settings, pages)
-        _check_links(folder, pages, outline.urls)
-        _check_that_exercises_are_named(folder, course)
-        _check_path_titles(folder, course, settings)
+        course = _build_course(folder, settings, pages)
+        _validate_links(folder, pages, outline.urls)
+        _warn_of_unlisted_exercises(folder, course)
+        _warn_of_misspelt_paths(folder, course, settings)
         for rename, message in broken_renames(course):
-            folder.fault(FILE, settings.line_of(rename.new), message)
+            folder.add_error(FILE, settings.line_number(rename.new), message)
         return LoadResult(
             course,
-            faults=tuple(sorted(set(folder.faults))),
+            problems=tuple(sorted(set(folder.problems))),
             formulas=tuple(formula for page in pages.values() for formula in page.formulas),
             settings=settings,
             sources={file: page.source for file, page in pages.items()},
@@ -97,7 +99,7 @@ class CourseReader:
 
 
 def _read_page(folder: Folder, file: str, outline: Outline) -> ParsedPage:
-    source = folder.text(file)
+    source = folder.read_text(file)
     if source is None:
         return ParsedPage(None, folder)
     document = Document(folder, file, source, outline.urls)
@@ -110,7 +112,9 @@ def _read_page(folder: Folder, file: str, outline: Outline) -> ParsedPage:
     return ParsedPage(content, folder, source, anchors, links, tuple(document.formulas))
 
 
-def _course(folder: Folder, settings: CourseSettings, pages: Mapping[str, ParsedPage]) -> Course:
+def _build_course(
+    folder: Folder, settings: CourseSettings, pages: Mapping[str, ParsedPage]
+) -> Course:
     titles = settings.path_titles
     lessons: dict[str, list[Lesson]] = {key: [] for key in titles}
     exercises = {}
@@ -120,7 +124,7 @@ def _course(folder: Folder, settings: CourseSettings, pages: Mapping[str, Parsed
         elif page.content is not None:
             exercises[page.content.slug] = page.content
     paths = tuple(
-        LearningPath(key, titles.get(key) or title_from(key), tuple(levels))
+        LearningPath(key, titles.get(key) or make_title(key), tuple(levels))
         for key, levels in lessons.items()
         if levels
     )
@@ -135,33 +139,38 @@ def _course(folder: Folder, settings: CourseSettings, pages: Mapping[str, Parsed
     )
 
 
-def _check_links(folder: Folder, pages: Mapping[str, ParsedPage], urls: Mapping[str, str]) -> None:
+def _validate_links(
+    folder: Folder, pages: Mapping[str, ParsedPage], urls: Mapping[str, str]
+) -> None:
     files = {url: file for file, url in urls.items()}
     for file, page in pages.items():
         for line, target in page.links:
             other = files.get(unquote(target.url))
             if other is None:
-                cure = suggest_name(target.url, files, "link to its Markdown file")
-                folder.fault(file, line, f'no page "{target.url}"; {cure}', blocking=False)
+                hint = suggest_name(target.url, files, "link to its Markdown file")
+                folder.add_warning(file, line, f'no page "{target.url}"; {hint}')
             elif target.anchor and target.anchor not in pages[other].anchors:
                 known = sorted(pages[other].anchors)
-                cure = suggest_name(target.anchor, known, f"it has: {', '.join(known)}")
-                message = f'no heading "#{target.anchor}" in {other}; {cure}'
-                folder.fault(file, line, message, blocking=False)
+                hint = suggest_name(target.anchor, known, f"its headings are: {', '.join(known)}")
+                message = f'no heading "#{target.anchor}" in {other}; {hint}'
+                folder.add_warning(file, line, message)
 
 
-def _check_that_exercises_are_named(folder: Folder, course: Course) -> None:
+def _warn_of_unlisted_exercises(folder: Folder, course: Course) -> None:
     parts = (part for lesson in course.lessons for part in lesson.parts)
-    named = {slug for part in parts if isinstance(part, ExerciseList) for slug in part.slugs}
-    for slug in course.exercises.keys() - named:
+    listed = {slug for part in parts if isinstance(part, ExerciseList) for slug in part.slugs}
+    for slug in course.exercises.keys() - listed:
         message = f'no lesson names this exercise; list "{slug}" in a practice or required block'
-        folder.fault(f"exercises/{slug}/exercise.md", 1, message, blocking=False)
+        folder.add_warning(f"exercises/{slug}/exercise.md", 1, message)
 
 
-def _check_path_titles(folder: Folder, course: Course, settings: CourseSettings) -> None:
-    """A path may be declared before it is written, so only a likely misspelling is a fault."""
-    written = {path.key for path in course.paths}
-    for key in settings.path_titles.keys() - written:
-        if cure := suggest_name(key, written - settings.path_titles.keys(), ""):
-            message = f"there is no lesson in lessons/{key}; {cure}"
-            folder.fault(FILE, settings.line_of(f"paths.{key}"), message, blocking=False)
+def _warn_of_misspelt_paths(folder: Folder, course: Course, settings: CourseSettings) -> None:
+    """Warns of a path in `course.toml` that looks like a misspelling of an existing path.
+
+    Any other unknown path is allowed, because a path may be declared before it has lessons.
+    """
+    existing = {path.key for path in course.paths}
+    for key in settings.path_titles.keys() - existing:
+        if hint := suggest_name(key, existing - settings.path_titles.keys(), ""):
+            message = f"there is no lesson in lessons/{key}; {hint}"
+            folder.add_warning(FILE, settings.line_number(f"paths.{key}"), message)

@@ -1,4 +1,4 @@
-"""A course as the rest of Etude sees it: immutable, with its Markdown already safe HTML."""
+"""The immutable model of a loaded course. Its Markdown has already become sanitised HTML."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -9,16 +9,18 @@ from typing import ClassVar, Literal
 from grader.exercise import Exercise
 
 TEX_START, TEX_END = "\ufdd0", "\ufdd1"
-"""Around each formula in searchable text. Unicode sets them aside, so no author writes them."""
+"""Mark each formula in searchable text. They are Unicode noncharacters, so no author uses them."""
 
 
 @dataclass(frozen=True, order=True)
 class CourseProblem:
+    """An error or a warning about one line of a course's file."""
+
     file: str
     line: int
     message: str
-    blocking: bool = field(default=True, compare=False)
-    """Whether the course is unfit to serve. A broken link, say, is only a blemish."""
+    is_error: bool = field(default=True, compare=False)
+    """True if the problem blocks serving. Otherwise it is a warning, such as a broken link."""
 
     def __str__(self) -> str:
         return f"{self.file}:{self.line}: {self.message}"
@@ -46,15 +48,15 @@ class Cell:
     source: str
     output: str | None
     line: int
-    """The line of its opening fence."""
+    """The line number of the opening fence."""
     output_lines: range = range(0)
-    """The lines of its `output` fence; empty, but starting where one belongs, if it has none."""
+    """The lines of the `output` fence. With no fence, an empty range at the line where it goes."""
     varies: bool = False
-    """The recorded output is only a sample, such as a timing."""
+    """True if the recorded output is only a sample, such as a timing."""
     inputs: tuple[str, ...] = ()
-    """What `etude check` types when the cell calls `input()`."""
+    """The lines that `etude check` enters when the cell calls `input()`."""
     figures: tuple[Figure, ...] = ()
-    """Pictures that belong to its recorded output."""
+    """The images in the recorded output."""
 
 
 @dataclass(frozen=True)
@@ -112,7 +114,7 @@ class Topic:
     title: str
     practice: tuple[str, ...]
     text: str
-    """Its words without markup, for searching."""
+    """The topic's text without markup, for searching."""
 
 
 @dataclass(frozen=True)
@@ -122,12 +124,12 @@ class Lesson:
     title: str
     file: str
     parts: tuple[Part, ...]
-    """The page below its title, in order."""
+    """The content below the title, in order."""
     topics: tuple[Topic, ...]
     files: Mapping[str, bytes]
-    """Data files that its cells open by relative name."""
+    """The data files that the cells open by relative name."""
     text: str = ""
-    """Its words before the first topic, for searching."""
+    """The text before the first topic, for searching."""
 
     @property
     def key(self) -> str:
@@ -165,7 +167,7 @@ class ExercisePage:
     slug: str
     title: str
     statement: str
-    """Sanitised HTML, as is each hint."""
+    """Sanitised HTML. So is each hint."""
     hints: tuple[str, ...]
     text: str
     exercise: Exercise
@@ -184,7 +186,10 @@ class LearningPath:
 
 @dataclass(frozen=True)
 class Rename:
-    """Names are slugs, lesson keys (`ml/3`) or topics (`ml/3#scaling`), as `kind` says."""
+    """A change of name that learners' progress follows.
+
+    Depending on `kind`, the names are slugs, lesson keys (`ml/3`) or topics (`ml/3#scaling`).
+    """
 
     kind: Literal["exercise", "lesson", "topic"]
     old: str
@@ -201,7 +206,7 @@ class Course:
     published: Mapping[str, bytes] = field(default_factory=dict)
     """Every file that a learner may fetch, by its path in the course."""
     renames: tuple[tuple[Rename, ...], ...] = ()
-    """Steps, oldest first. The renames within a step happen at once, so two may swap names."""
+    """The steps, oldest first. A step's renames apply together, so two names can be swapped."""
 
     @property
     def lessons(self) -> tuple[Lesson, ...]:
@@ -211,4 +216,5 @@ class Course:
         return self.lesson_keyed(f"{path}/{level}")
 
     def lesson_keyed(self, key: str | None) -> Lesson | None:
+        """Returns the lesson with a key such as `ml/3`, or None."""
         return next((lesson for lesson in self.lessons if lesson.key == key), None)

@@ -1,4 +1,7 @@
-"""The `[[renamed]]` tables of `course.toml`, which say where learners' progress is to follow."""
+"""Parses and follows the `[[renamed]]` tables of `course.toml`.
+
+They let learners keep their progress when an exercise, lesson or topic gets a new name.
+"""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -12,7 +15,7 @@ LESSON = re.compile(r"[^/#]+/\d+(#.+)?")
 
 
 class BadRename(Exception):
-    pass
+    """A line of a `[[renamed]]` table is invalid. The message is for the course's author."""
 
 
 def parse_rename(old: str, new: object) -> Rename:
@@ -26,30 +29,34 @@ def parse_rename(old: str, new: object) -> Rename:
                 normalise_lesson_key(old),
                 normalise_lesson_key(new),
             )
-    cure = 'give two slugs, two lessons such as "ml/3" or two topics such as "ml/3#scaling"'
-    raise BadRename(f'cannot rename "{old}" to "{new}"; {cure}')
+    hint = 'give two slugs, two lessons such as "ml/3" or two topics such as "ml/3#scaling"'
+    raise BadRename(f'cannot rename "{old}" to "{new}"; {hint}')
 
 
 def broken_renames(course: Course) -> Iterator[tuple[Rename, str]]:
-    """Each rename that would send progress to a name that the course lacks, with a message."""
+    """Yields each rename whose final name is not in the course, with an error message."""
     names = {*course.exercises, *(lesson.key for lesson in course.lessons)}
     names |= {f"{lesson.key}#{topic.key}" for lesson in course.lessons for topic in lesson.topics}
     for done, step in enumerate(course.renames, 1):
         for rename in step:
-            name = reduce(_after, course.renames[done:], rename.new)
+            name = reduce(_apply_step, course.renames[done:], rename.new)
             if name not in names:
-                cure = suggest_name(name, names, 'make the change first, and write "old" = "new"')
-                yield rename, f'renamed to "{name}", which is not in the course; {cure}'
+                hint = suggest_name(name, names, 'make the change first, and write "old" = "new"')
+                yield rename, f'renamed to "{name}", which is not in the course; {hint}'
 
 
 def current_name(course: Course, name: str) -> str | None:
-    """The present name of the exercise or lesson that last gave up this one."""
+    """Returns the current name of the exercise or lesson that was last renamed from `name`.
+
+    Returns None if nothing was renamed from `name`.
+    """
     name = normalise_lesson_key(name)
-    uses = [at for at, step in enumerate(course.renames) if any(x.old == name for x in step)]
-    return reduce(_after, course.renames[uses[-1] :], name) if uses else None
+    steps = [index for index, step in enumerate(course.renames) if any(x.old == name for x in step)]
+    return reduce(_apply_step, course.renames[steps[-1] :], name) if steps else None
 
 
-def _after(name: str, step: Sequence[Rename]) -> str:
+def _apply_step(name: str, step: Sequence[Rename]) -> str:
+    """Returns what the name becomes after one step. A topic moves with its lesson."""
     moves = {rename.old: rename.new for rename in step}
-    lesson, mark, topic = name.partition("#")
-    return moves.get(name, moves.get(lesson, lesson) + mark + topic)
+    lesson, separator, topic = name.partition("#")
+    return moves.get(name, moves.get(lesson, lesson) + separator + topic)

@@ -1,4 +1,4 @@
-"""The course being served, which an edit can replace while the server runs."""
+"""Holds the course being served, so that an edit can replace it while the server runs."""
 
 from collections.abc import Callable
 
@@ -6,7 +6,10 @@ from app.course.model import Course
 
 
 class ServedCourse:
-    """Read `current` once for each request or job, so that it sees one version throughout."""
+    """The current version of the course.
+
+    Read `current` once for each request or job, so that the whole request or job uses one version.
+    """
 
     def __init__(self, course: Course) -> None:
         self.current = course

@@ -1,4 +1,4 @@
-"""`course.toml`: the course's title, its packages, the order of its paths, and its renames."""
+"""Reads `course.toml`: the course's title, packages, order of paths and renames."""
 
 import re
 import tomllib
@@ -15,7 +15,7 @@ from app.course.renames import BadRename, parse_rename
 
 FILE = "course.toml"
 DEFAULT_PACKAGES = ["numpy", "scikit-learn"]
-FORMS = {
+EXAMPLES = {
     "title": 'title = "My title"',
     "packages": 'packages = ["numpy"]',
     "paths": "[paths.NAME]",
@@ -30,48 +30,50 @@ class CourseSettings:
     title: str
     packages: tuple[str, ...]
     path_titles: Mapping[str, str]
-    """In the order that the paths are to be shown; empty where none is given."""
+    """By path, in display order. A title is empty if `course.toml` gives none."""
     renames: tuple[tuple[Rename, ...], ...]
     source: str
 
-    def line_of(self, text: str) -> int:
-        return _line_of(text, self.source)
+    def line_number(self, text: str) -> int:
+        """Returns the number of the first line that mentions the text outside a comment, or 1."""
+        return _line_number(text, self.source)
 
 
-def title_from(name: str) -> str:
+def make_title(name: str) -> str:
+    """Makes a title from a file or folder name: `data-work` becomes `Data work`."""
     words = re.sub(r"[-_]+", " ", name).strip()
     return words[:1].upper() + words[1:]
 
 
 def read_settings(folder: Folder) -> CourseSettings:
-    source = (folder.text(FILE) if folder.is_file(FILE) else None) or ""
+    source = (folder.read_text(FILE) if folder.is_file(FILE) else None) or ""
     try:
         values = tomllib.loads(source)
     except tomllib.TOMLDecodeError as error:
-        cause, _, place = str(error).partition(" (at ")
-        line = re.search(r"line (\d+)", place)
+        cause, _, position = str(error).partition(" (at ")
+        line = re.search(r"line (\d+)", position)
         last = source.rstrip().count("\n") + 1
-        cure = 'a setting looks like: title = "My course"'
-        folder.fault(FILE, int(line[1]) if line else last, f"not valid TOML ({cause}); {cure}")
+        hint = 'a setting looks like: title = "My course"'
+        folder.add_error(FILE, int(line[1]) if line else last, f"not valid TOML ({cause}); {hint}")
         values = {}
     top = TomlTable(folder, source, values, ("title", "packages", "paths", "renamed"))
     paths = TomlTable(folder, source, top.get("paths", {}))
     steps: list[object] = top.get("renamed", [])
     return CourseSettings(
-        title=top.get("title", "") or title_from(folder.root.name),
+        title=top.get("title", "") or make_title(folder.root.name),
         packages=tuple(canonicalize_name(str(x)) for x in top.get("packages", DEFAULT_PACKAGES)),
         path_titles={
             key: TomlTable(folder, source, paths.get(key, {}), ("title",)).get("title", "")
             for key in paths.values
         },
-        renames=tuple(tuple(_renames(top, step)) for step in steps),
+        renames=tuple(tuple(_read_renames(top, step)) for step in steps),
         source=source,
     )
 
 
 @dataclass(frozen=True)
 class TomlTable:
-    """A TOML table whose wrong names and types become faults."""
+    """A TOML table that reports unknown names and wrong types as errors."""
 
     folder: Folder
     source: str
@@ -80,32 +82,33 @@ class TomlTable:
 
     def __post_init__(self) -> None:
         for name in self.values.keys() - self.known if self.known else ():
-            cure = suggest_name(name, self.known, f"the settings here are: {', '.join(self.known)}")
-            self.fault(name, f'unknown setting "{name}"; {cure}')
+            hint = suggest_name(name, self.known, f"the settings here are: {', '.join(self.known)}")
+            self.add_error(name, f'unknown setting "{name}"; {hint}')
 
-    def fault(self, near: str, message: str) -> None:
-        self.folder.fault(FILE, _line_of(near, self.source), message)
+    def add_error(self, near: str, message: str) -> None:
+        self.folder.add_error(FILE, _line_number(near, self.source), message)
 
     def get(self, name: str, default: T) -> T:
+        """Returns a value. If its type differs from the default's, records an error instead."""
         value = self.values.get(name, default)
         if isinstance(value, type(default)):
             return value
-        form = FORMS.get(name, f"[paths.{name}]")
-        self.fault(name, f'"{name}" is in the wrong form; write it as {form}')
+        example = EXAMPLES.get(name, f"[paths.{name}]")
+        self.add_error(name, f'"{name}" is in the wrong form; write it as {example}')
         return default
 
 
-def _line_of(text: str, source: str) -> int:
+def _line_number(text: str, source: str) -> int:
     found = re.search(rf"^[^#\n]*?(?<!\w){re.escape(text)}(?!\w)", source, re.MULTILINE)
     return source.count("\n", 0, found.start()) + 1 if found else 1
 
 
-def _renames(top: TomlTable, step: object) -> Iterator[Rename]:
+def _read_renames(top: TomlTable, step: object) -> Iterator[Rename]:
     if not isinstance(step, dict):
-        top.fault("renamed", 'write [[renamed]], then lines of "old" = "new"')
+        top.add_error("renamed", 'write [[renamed]], then lines of "old" = "new"')
         return
     for old, new in step.items():
         try:
             yield parse_rename(old, new)
         except BadRename as error:
-            top.fault(old, str(error))
+            top.add_error(old, str(error))

@@ -1,2 +1,4 @@
-"""Packages for the browser's Python, kept in the data folder. Without them, cells that import a
-package run on the server."""
+"""Installs packages for the browser's Python, in the data folder.
+
+A cell that imports a package which is not installed here runs on the server.
+"""

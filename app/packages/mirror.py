@@ -1,4 +1,4 @@
-"""Where packages come from: Pyodide's distribution, or a copy of it in a folder or on a server."""
+"""Fetches packages from Pyodide's distribution, or from a copy in a folder or on a server."""
 
 import hashlib
 import json
@@ -22,16 +22,16 @@ TIMEOUT_SECONDS = 60
 CHUNK_BYTES = 1 << 16
 
 OnBytes = Callable[[int, int | None], None]
-"""Told how many bytes have arrived, and how many are expected."""
+"""Called with the number of bytes received and the number expected."""
 
 
-class _Absent(PackageError):
+class _MissingFile(PackageError):
     """The mirror has no such file."""
 
 
 @dataclass(frozen=True)
 class Mirror:
-    place: str
+    location: str
     lock: Lock
 
     def find(self, name: str) -> Package:
@@ -39,13 +39,13 @@ class Mirror:
             return package
         providers = [p.name for p in self.lock.packages.values() if name in p.imports]
         guesses = providers or get_close_matches(name, self.lock.packages, n=1, cutoff=0.8)
-        cure = f"did you mean {guesses[0]}?" if guesses else "give the path of a wheel of it"
-        raise PackageError(f"{self.place} has no package {name}; {cure}")
+        hint = f"did you mean {guesses[0]}?" if guesses else "give the path of its wheel."
+        raise PackageError(f"There is no package {name} in {self.location}; {hint}")
 
     def fetch(self, package: Package, folder: Path, on_bytes: OnBytes) -> Path:
-        """Copy a package into a folder, and check it against the lock file."""
+        """Copies a package into a folder, and validates its hash against the lock file."""
         target, digest = folder / package.file_name, hashlib.sha256()
-        with target.open("wb") as copy, _opened(self.place, package.file_name) as source:
+        with target.open("wb") as copy, _open_file(self.location, package.file_name) as source:
             size = int(source.headers.get("Content-Length", 0)) or None
             while chunk := source.read(CHUNK_BYTES):
                 copy.write(chunk)
@@ -53,48 +53,54 @@ class Mirror:
                 on_bytes(copy.tell(), size)
         if digest.hexdigest() != package.sha256:
             raise PackageError(
-                f"{package.file_name} from {self.place} does not match the hash in {LOCK_FILE}; "
-                "it is damaged, incomplete or from another release, so fetch it again"
+                f"{package.file_name} from {self.location} does not match the hash in {LOCK_FILE}; "
+                "it is damaged, incomplete or from another release, so fetch it again."
             )
         return target
 
 
-def open_mirror(place: str | None) -> Mirror:
-    """A mirror's own lock file counts if it has one. Otherwise, the one that came with Pyodide."""
+def open_mirror(location: str | None) -> Mirror:
+    """Opens the mirror at a folder or URL. With no location, opens Pyodide's distribution.
+
+    A mirror that has no lock file gets the lock file of the Pyodide that Etude ships.
+    """
     version, released = distribution()
-    if place is None:
+    if location is None:
         return Mirror(DISTRIBUTION.format(version=version), released)
-    if not _is_address(place) and not Path(place).is_dir():
-        raise PackageError(f"the mirror {place} is neither a folder nor an http(s) address")
+    if not _is_url(location) and not Path(location).is_dir():
+        raise PackageError(f"The mirror {location} is neither a folder nor an http(s) URL.")
     try:
-        with _opened(place, LOCK_FILE) as source:
+        with _open_file(location, LOCK_FILE) as source:
             content = source.read()
         lock = Lock.model_validate(json.loads(content))
-    except _Absent:
-        return Mirror(place, released)
+    except _MissingFile:
+        return Mirror(location, released)
     except ValueError as error:
-        cause = _first_fault(error) if isinstance(error, ValidationError) else error
-        raise PackageError(f"{LOCK_FILE} in {place} is damaged ({cause}); copy it again") from None
+        cause = _describe_first_error(error) if isinstance(error, ValidationError) else error
+        raise PackageError(
+            f"{LOCK_FILE} in {location} is damaged ({cause}); copy it again."
+        ) from None
     if lock.info.abi_version != platform().abi_version:
         raise PackageError(
-            f"{place} is for Pyodide's ABI {lock.info.abi_version}, and Etude has "
-            f"{platform().abi_version}; use a mirror of Pyodide {version}"
+            f"{location} is for Pyodide's ABI {lock.info.abi_version}, and Etude has "
+            f"{platform().abi_version}; use a mirror of Pyodide {version}."
         )
-    return Mirror(place, lock)
+    return Mirror(location, lock)
 
 
-def _first_fault(error: ValidationError) -> str:
-    fault = error.errors()[0]
-    return f"{'.'.join(map(str, fault['loc']))}: {fault['msg']}".removeprefix(": ")
+def _describe_first_error(error: ValidationError) -> str:
+    first = error.errors()[0]
+    return f"{'.'.join(map(str, first['loc']))}: {first['msg']}".removeprefix(": ")
 
 
-def _is_address(place: str) -> bool:
-    return place.startswith(("http://", "https://"))
+def _is_url(location: str) -> bool:
+    return location.startswith(("http://", "https://"))
 
 
 @contextmanager
-def _opened(place: str, name: str) -> Iterator[Any]:
-    folder = place if _is_address(place) else Path(place).resolve().as_uri()
+def _open_file(location: str, name: str) -> Iterator[Any]:
+    """Opens a file in the mirror. Raises PackageError if opening or reading fails."""
+    folder = location if _is_url(location) else Path(location).resolve().as_uri()
     try:
         with urlopen(f"{folder.rstrip('/')}/{quote(name)}", timeout=TIMEOUT_SECONDS) as source:
             yield source
@@ -103,6 +109,6 @@ def _opened(place: str, name: str) -> Iterator[Any]:
         if isinstance(reason, FileNotFoundError) or (
             isinstance(error, HTTPError) and error.code == 404
         ):
-            raise _Absent(f"{place} has no file {name}; copy it there") from None
-        cure = "try again, or name a copy of the distribution with --mirror"
-        raise PackageError(f"could not fetch {name} from {place} ({reason}); {cure}") from None
+            raise _MissingFile(f"{location} has no file {name}; copy it there.") from None
+        hint = "try again, or name a copy of the distribution with --mirror"
+        raise PackageError(f"Could not fetch {name} from {location} ({reason}); {hint}.") from None

@@ -1,4 +1,4 @@
-"""A package as Pyodide's lock file describes it, and the Pyodide that it has to suit."""
+"""Models Pyodide's lock file: its packages, and the platform that they are built for."""
 
 import json
 from functools import cache
@@ -15,7 +15,10 @@ Name = Annotated[str, AfterValidator(canonicalize_name)]
 
 
 class PackageError(Exception):
-    """Nothing has been changed. The message gives the cause and the cure."""
+    """A package operation failed, and changed nothing.
+
+    The message is one or more whole sentences that give the cause and the fix.
+    """
 
 
 class Package(BaseModel, frozen=True):
@@ -28,7 +31,7 @@ class Package(BaseModel, frozen=True):
     package_type: str = "package"
     install_dir: str = "site"
     requested: bool = False
-    """Added by name, and so kept even when nothing depends on it."""
+    """True if the user asked for the package. It is then kept even if nothing depends on it."""
     precompiled: bool = False
 
 
@@ -54,10 +57,10 @@ def _bundled_lock() -> dict[str, Any]:
 
 
 def platform() -> Platform:
-    """That of the Pyodide which Etude ships."""
+    """Returns the ABI and Python version of the Pyodide that Etude ships."""
     return Platform.model_validate(_bundled_lock()["info"])
 
 
 def distribution() -> tuple[str, Lock]:
-    """The version of that Pyodide, and the packages that were released with it."""
+    """Returns the version of the Pyodide that Etude ships, and that release's lock file."""
     return _bundled_lock()["info"]["version"], Lock.model_validate(_bundled_lock())

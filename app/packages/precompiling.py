@@ -1,4 +1,4 @@
-"""Compiles a wheel to bytecode with pyodide-build, so that no browser has to at each import."""
+"""Compiles a wheel to bytecode with pyodide-build, so that browsers need not at each import."""
 
 import os
 import shutil
@@ -13,18 +13,18 @@ from app.packages.model import platform
 
 
 class NotCompiled(Exception):
-    """The wheel still works as it is. The message says why it was left so."""
+    """The wheel could not be compiled, but still works as source. The message gives the reason."""
 
 
 def precompile(wheel: Path) -> Path:
-    """A compiled copy of a wheel, in a new folder beside it."""
+    """Returns a compiled copy of the wheel, in a new folder beside it. Raises NotCompiled."""
     major, minor = platform().python_release
-    cure = f"pyodide-build on Python {major}.{minor}"
-    # Etude's own environment first; then PATH, for a copy that has a newer Python to itself.
-    search = os.pathsep.join([sysconfig.get_path("scripts"), *os.get_exec_path()])
-    tool = shutil.which("pyodide", path=search)
+    needed = f"pyodide-build on Python {major}.{minor}"
+    # Search Etude's environment, then PATH, which may have a copy that runs on a newer Python.
+    search_path = os.pathsep.join([sysconfig.get_path("scripts"), *os.get_exec_path()])
+    tool = shutil.which("pyodide", path=search_path)
     if tool is None:
-        raise NotCompiled(f"that takes {cure}, and there is no `pyodide` command here")
+        raise NotCompiled(f"precompiling needs {needed}, and there is no `pyodide` command here")
     folder = Path(mkdtemp(dir=wheel.parent))
     command = [tool, "py-compile", "--silent", os.fspath(shutil.copy(wheel, folder))]
     try:
@@ -34,10 +34,10 @@ def precompile(wheel: Path) -> Path:
         raise NotCompiled(f"`pyodide py-compile` failed ({cause})") from None
     except OSError as error:
         raise NotCompiled(f"{tool} would not start ({error.strerror})") from None
-    # It tags the wheel with the Python that it ran on, whose bytecode no other can read.
+    # The tool tags the wheel with its own Python version. No other version can read the bytecode.
     for compiled in folder.glob("*.whl"):
         if {tag.interpreter for tag in parse_wheel_filename(compiled.name)[3]} == {
             f"cp{major}{minor}"
         }:
             return compiled
-    raise NotCompiled(f"that takes {cure}, and {tool} runs on another Python")
+    raise NotCompiled(f"precompiling needs {needed}, and {tool} runs on another Python")

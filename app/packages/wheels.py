@@ -1,4 +1,4 @@
-"""Reads what a wheel file provides and needs, and whether the browser can load it."""
+"""Reads a wheel's modules and requirements, and validates that the browser can load it."""
 
 import hashlib
 import zipfile
@@ -15,15 +15,17 @@ from app.packages.model import Package, PackageError, platform
 
 
 def read_wheel(wheel: Path) -> tuple[Package, list[Requirement]]:
-    """The package in a wheel, and what it requires in the browser."""
+    """Returns the wheel's package, and the requirements that apply in the browser."""
     try:
         name, version, _, tags = parse_wheel_filename(wheel.name)
     except InvalidWheelFilename:
-        raise PackageError(f"{wheel} is not named as a wheel is; give it back its name") from None
+        raise PackageError(
+            f"{wheel} is not a valid wheel file name; restore its original name."
+        ) from None
     if tags.isdisjoint(_browser_tags()):
         raise PackageError(
             f"{wheel.name} is not built for the browser; use one whose name ends in "
-            f"none-any.whl or pyemscripten_{platform().abi_version}_wasm32.whl"
+            f"none-any.whl or pyemscripten_{platform().abi_version}_wasm32.whl."
         )
     try:
         with zipfile.ZipFile(wheel) as archive:
@@ -32,27 +34,27 @@ def read_wheel(wheel: Path) -> tuple[Package, list[Requirement]]:
             files = archive.namelist()
             metadata = BytesParser().parsebytes(archive.read(_metadata_file(files)))
         requirements = [Requirement(line) for line in metadata.get_all("Requires-Dist", [])]
-        pythons = SpecifierSet(metadata.get("Requires-Python", ""))
+        versions = SpecifierSet(metadata.get("Requires-Python", ""))
     except (zipfile.BadZipFile, zlib.error, InvalidRequirement, InvalidSpecifier) as error:
-        raise PackageError(f"{wheel} is damaged ({error}); fetch it again") from None
-    if platform().python not in pythons:
+        raise PackageError(f"{wheel} is damaged ({error}); fetch it again.") from None
+    if platform().python not in versions:
         raise PackageError(
-            f"{wheel.name} needs Python {pythons}, and the browser has {platform().python}; "
-            "use another release of it"
+            f"{wheel.name} needs Python {versions}, and the browser has {platform().python}; "
+            "use another release of it."
         )
     needed = [r for r in requirements if not r.marker or r.marker.evaluate(_browser_markers())]
     package = Package(
         name=name,
         version=str(version),
         file_name=wheel.name,
-        sha256=sha256_of(wheel),
-        imports=_modules(files),
+        sha256=file_sha256(wheel),
+        imports=_top_level_modules(files),
         depends=[requirement.name for requirement in needed],
     )
     return package, needed
 
 
-def sha256_of(file: Path) -> str:
+def file_sha256(file: Path) -> str:
     with file.open("rb") as content:
         return hashlib.file_digest(content, "sha256").hexdigest()
 
@@ -64,10 +66,10 @@ def _metadata_file(files: list[str]) -> str:
     raise zipfile.BadZipFile("it has no METADATA")
 
 
-def _modules(files: list[str]) -> list[str]:
+def _top_level_modules(files: list[str]) -> list[str]:
     code = (file for file in files if file.endswith((".py", ".pyc", ".so")))
-    tops = {file.split("/")[0] if "/" in file else file.split(".")[0] for file in code}
-    return sorted(top for top in tops if top.isidentifier())
+    names = {file.split("/")[0] if "/" in file else file.split(".")[0] for file in code}
+    return sorted(name for name in names if name.isidentifier())
 
 
 def _browser_tags() -> set[Tag]:

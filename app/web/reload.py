@@ -1,4 +1,4 @@
-"""What an open page asks under `--reload`: has the course changed, and what is wrong with it?"""
+"""The route that open pages poll under `--reload`, for the course's version and problems."""
 
 from fastapi import APIRouter, HTTPException, Request
 
@@ -8,7 +8,10 @@ router = APIRouter(prefix="/api/ui")
 
 
 async def note_version(request: Request, site: CurrentSite) -> None:
-    """Runs before a route reads the course, so that a page never claims to be newer than it is."""
+    """Records the course's version in the request, for the page to include.
+
+    This runs before a route reads the course, so a page's version is never newer than its content.
+    """
     request.state.course_version = site.watcher and site.watcher.version
 
 
@@ -16,9 +19,9 @@ async def note_version(request: Request, site: CurrentSite) -> None:
 async def course_state(site: CurrentSite) -> dict[str, object]:
     if site.watcher is None:
         raise HTTPException(404, "This server was started without --reload.")
-    faults = site.watcher.faults
+    problems = site.watcher.problems
     return {
         "version": site.watcher.version,
-        "faults": [str(fault) for fault in faults],
-        "held_back": any(fault.blocking for fault in faults),
+        "problems": [str(problem) for problem in problems],
+        "has_errors": any(problem.is_error for problem in problems),
     }

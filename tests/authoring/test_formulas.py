@@ -5,7 +5,7 @@ from app.course.markdown.document import Formula
 
 
 @pytest.mark.parametrize(
-    ("tex", "displayed", "objection"),
+    ("tex", "displayed", "error"),
     [
         (r"\operatorname*{arg\,max}_c \frac{é}{\text{two}}", False, None),
         (r"\begin{align} a &= b \end{align}", True, None),
@@ -17,6 +17,6 @@ from app.course.markdown.document import Formula
     ],
     ids=range(7),
 )
-def test_maths_is_judged_by_katex_itself(tex, displayed, objection):
-    faults = list(Katex().faults([Formula("a.md", 3, tex, displayed)]))
-    assert [objection in fault.message for fault in faults] == ([True] if objection else [])
+def test_maths_is_validated_by_katex_itself(tex, displayed, error):
+    problems = list(Katex().validate([Formula("a.md", 3, tex, displayed)]))
+    assert [error in problem.message for problem in problems] == ([True] if error else [])

@@ -13,7 +13,7 @@ PNG = base64.b64encode(b"picture").decode()
 
 @pytest.fixture
 def imported(tmp_path):
-    """Imports these cells, and gives what the command printed, the lesson and its Markdown."""
+    """Imports the given cells. Returns the command's output, the lesson and its Markdown."""
 
     def run(*cells, beside=None):
         write(
@@ -25,10 +25,10 @@ def imported(tmp_path):
         result = etude(
             "import", tmp_path / "notes/bird_song.ipynb", "--course", tmp_path / "course"
         )
-        reading = read_course(tmp_path / "course")
-        assert result.exit_code == 0 and not reading.faults
-        lesson = reading.course.lessons[-1]
-        return result.output, lesson, reading.sources[lesson.file]
+        loaded = read_course(tmp_path / "course")
+        assert result.exit_code == 0 and not loaded.problems
+        lesson = loaded.course.lessons[-1]
+        return result.output, lesson, loaded.sources[lesson.file]
 
     return run
 
@@ -41,12 +41,12 @@ def test_sections_become_topics_under_one_title(imported):
     assert imported(v4.new_markdown_cell("## Only a topic"))[1].title == "Bird song"
 
 
-def test_jupyters_looser_maths_is_tightened_but_prices_and_code_are_not(imported):
+def test_spaces_are_trimmed_in_maths_but_not_in_prices_or_code(imported):
     _, _, markdown = imported(v4.new_markdown_cell("$ a_1 $ and `$ b $`.\n\nFrom $3 to $5."))
     assert "$a_1$ and `$ b $`.\n\nFrom $3 to $5." in markdown
 
 
-def test_pictures_and_data_come_along(imported, tmp_path):
+def test_images_and_data_files_are_copied(imported, tmp_path):
     text = f'![a](attachment:a.png) ![b](img/b%201.png) <img src="data:image/png;base64,{PNG}">'
     _, lesson, _ = imported(
         v4.new_markdown_cell(text, attachments={"a.png": {"image/png": PNG}}),
@@ -92,19 +92,19 @@ def test_outputs_are_recorded_as_etude_would_show_them(imported):
     ],
 )
 def test_what_cannot_be_carried_over_is_listed(imported, source, kept, listed):
-    said, lesson, _ = imported(v4.new_code_cell(source))
+    output, lesson, _ = imported(v4.new_code_cell(source))
     assert [cell.source for cell in lesson.cells] == kept
-    assert listed in said
+    assert listed in output
 
 
 def test_the_author_is_not_told_to_install_their_own_module(imported):
     cell = v4.new_code_cell("from IPython.display import display\nimport utils")
-    said, lesson, _ = imported(cell, beside={"utils.py": ""})
+    output, lesson, _ = imported(cell, beside={"utils.py": ""})
     assert lesson.cells[0].source == "import utils"
-    assert "your own module utils" in said and "Install" not in said
+    assert "your own module utils" in output and "Install" not in output
 
 
-def test_colab_s_badge_and_blank_lines_in_maths_leave_no_fault(imported):
+def test_colab_s_badge_and_blank_lines_in_maths_cause_no_problem(imported):
     badge = '<a href="https://a.test"><img src="https://a.test/colab-badge.svg" alt="Open"/></a>'
     _, _, markdown = imported(*map(v4.new_markdown_cell, (badge, "# Sums\n$$\na\n\nb\n$$")))
     assert markdown == "# Sums\n\n$$\na\nb\n$$\n"
@@ -119,8 +119,8 @@ def test_a_new_path_is_declared_in_the_settings(imported, tmp_path):
 def test_a_data_file_of_another_lesson_is_not_overwritten(imported):
     cell = v4.new_code_cell("open('a.csv')")
     imported(cell, beside={"a.csv": "first"})
-    said, lesson, _ = imported(cell, beside={"a.csv": "second"})
-    assert lesson.files == {"a.csv": b"first"} and "a.csv: another file" in said
+    output, lesson, _ = imported(cell, beside={"a.csv": "second"})
+    assert lesson.files == {"a.csv": b"first"} and "a.csv: another file" in output
 
 
 @pytest.mark.parametrize(
@@ -133,7 +133,7 @@ def test_a_data_file_of_another_lesson_is_not_overwritten(imported):
         json.dumps(v4.new_notebook(metadata={"language_info": {"name": "R"}})),
     ],
 )
-def test_what_is_not_a_python_notebook_is_refused_in_words(tmp_path, content):
+def test_what_is_not_a_python_notebook_is_refused_with_a_message(tmp_path, content):
     write(tmp_path, {"a.ipynb": content, "lessons/.keep": ""})
     result = etude("import", tmp_path / "a.ipynb", "--course", tmp_path)
     assert result.exit_code == 1 and result.stderr.startswith(f"Error: {tmp_path}/a.ipynb is ")

@@ -14,13 +14,13 @@ def course(tmp_path, monkeypatch):
     return root
 
 
-def test_whatever_is_made_passes_the_check(course):
+def test_everything_that_etude_new_creates_passes_the_check(course):
     etude("new", "lesson")
     etude("new", "exercise")
     etude("new", "lesson", "Café: $1 < *two*", "--path", "stats", "--level", "4")
     etude("new", "exercise", "Who's There?", "--lesson", "basics/1")
     result = etude("check", "--course", ".")
-    assert result.output == "Checked 3 lessons and 3 exercises: no faults.\n"
+    assert result.output == "Checked 3 lessons and 3 exercises: no errors.\n"
     made = load_course(course)
     assert made.title == 'My "own" course'
     assert made.lesson("stats", 4).title == "Café: $1 < *two*"

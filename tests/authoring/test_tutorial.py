@@ -1,4 +1,4 @@
-"""Follows docs/authoring.md: each file that it says to save, and each command, with its output."""
+"""Follows docs/authoring.md: saves each file, runs each command and compares its output."""
 
 import re
 import shlex

@@ -1,4 +1,4 @@
-"""An author's round: a server under --reload, an open page, and a notebook to import."""
+"""Tests an author's workflow in a browser: live reload, quizzes and notebook import."""
 
 import base64
 import io
@@ -58,7 +58,7 @@ def site(assets, course):
         yield server
 
 
-def test_an_edit_shows_in_place_and_a_fault_leaves_the_last_good_version(
+def test_an_edit_shows_in_place_and_an_error_leaves_the_last_good_version(
     page, site, course, assert_accessible
 ):
     page.goto(f"{site.url}/learn/ml/3#topic-2")
@@ -85,18 +85,18 @@ def test_an_edit_shows_in_place_and_a_fault_leaves_the_last_good_version(
     assert page.evaluate("window.sameLoad")
 
     write(course, {LESSON: LONG.replace("# Models\n", "# Models\n::: <b>\n:::\n")})
-    expect(page.locator(".faults")).to_contain_text(f'{LESSON}:2: unknown block "<b>"')
+    expect(page.locator(".course-problems")).to_contain_text(f'{LESSON}:2: unknown block "<b>"')
     page.reload()
     expect(page.get_by_text("Fresh words")).to_be_visible()
-    expect(page.locator(".faults")).to_contain_text("last good version")
+    expect(page.locator(".course-problems")).to_contain_text("last good version")
 
-    write(course, {LESSON: "# Mended\n"})
-    expect(page.locator("h1")).to_have_text("Mended")
-    expect(page.locator(".faults")).to_be_empty()
+    write(course, {LESSON: "# Fixed\n"})
+    expect(page.locator("h1")).to_have_text("Fixed")
+    expect(page.locator(".course-problems")).to_be_empty()
 
-    write(course, {LESSON: "# Mended\n[A link](#nowhere)\n"})
+    write(course, {LESSON: "# Fixed\n[A link](#nowhere)\n"})
     expect(page.get_by_role("link", name="A link")).to_be_visible()
-    expect(page.locator(".faults")).to_contain_text("1 fault to mend")
+    expect(page.locator(".course-problems")).to_contain_text("1 problem to fix")
     assert_accessible(page)
 
 
@@ -109,18 +109,18 @@ def test_a_changed_check_grades_the_next_submission(site, course):
     assert submit(learner, "total", code)["verdict"] == "wrong"
 
 
-def test_a_check_that_an_edit_breaks_is_a_fault_until_it_is_mended(site, course):
+def test_a_check_that_an_edit_breaks_is_a_warning_until_it_is_fixed(site, course):
     learner, file = site.guest(), "exercises/total/check.py"
 
-    def faults():
+    def problems():
         state = learner.get("/api/ui/reload").json()
-        assert not state["held_back"]
-        return [fault for fault in state["faults"] if fault.startswith(file)]
+        assert not state["has_errors"]
+        return [problem for problem in state["problems"] if problem.startswith(file)]
 
     write(course, {file: CHECK.replace("rng.randint", "rng.integers")})
-    assert eventually(faults)[0].startswith(f"{file}:5: AttributeError")
+    assert eventually(problems)[0].startswith(f"{file}:5: AttributeError")
     write(course, {file: CHECK})
-    eventually(lambda: not faults())
+    eventually(lambda: not problems())
 
 
 def test_quizzes_are_marked_kept_and_counted(page, site, assert_accessible):
@@ -152,8 +152,8 @@ def test_quizzes_are_marked_kept_and_counted(page, site, assert_accessible):
     expect(page.get_by_text("Quizzes: 2 of 3 right.")).to_be_visible()
 
 
-def analysis():
-    """A notebook as Jupyter saves one."""
+def sample_notebook():
+    """Returns the bytes of a notebook, as Jupyter would save it."""
     from PIL import Image
 
     png = io.BytesIO()
@@ -175,11 +175,14 @@ def analysis():
 
 
 def test_a_notebook_goes_through_import_check_and_run(page, site, course, tmp_path):
-    write(tmp_path, {"songs.ipynb": analysis(), "songs.csv": "bird,seconds\nwren,6\nlark,120\n"})
+    write(
+        tmp_path,
+        {"songs.ipynb": sample_notebook(), "songs.csv": "bird,seconds\nwren,6\nlark,120\n"},
+    )
     imported = etude("import", tmp_path / "songs.ipynb", "--course", course, "--path", "data")
     assert "cell 2: the magic %matplotlib inline" in imported.output
     checked = etude("check", "--course", course, "--update", "data/1")
-    assert checked.output.endswith("Checked 1 lesson and 0 exercises: no faults.\n")
+    assert checked.output.endswith("Checked 1 lesson and 0 exercises: no errors.\n")
 
     learner = site.guest()
     eventually(lambda: "lark" in learner.get("/learn/data/1").text)

@@ -14,7 +14,7 @@ def grade(*arguments, slug="nearest"):
     return etude("grade", slug, "--course", str(COURSE), *arguments)
 
 
-def test_a_file_is_graded_alike_however_it_was_saved(tmp_path):
+def test_a_file_is_graded_the_same_however_it_was_saved(tmp_path):
     windows = RIGHT.replace("\n", "\r\n")
     saved = {"bom": windows.encode("utf-8-sig"), "wide": windows.encode("utf-16")}
     for name, content in saved.items():
@@ -43,15 +43,21 @@ def test_one_bad_file_fails_the_run_and_the_rest_are_still_graded(tmp_path):
     ("slug", "file", "words"),
     [("nearst", __file__, 'did you mean "nearest"'), ("nearest", "absent.py", "does not exist")],
 )
-def test_misuse_exits_with_2(slug, file, words):
+def test_a_usage_error_exits_with_2(slug, file, words):
     result = grade(file, slug=slug)
     assert result.exit_code == 2
     assert words in result.stderr
 
 
-def test_only_a_fault_that_bears_on_the_exercise_stops_it_being_graded(tmp_path):
-    write(tmp_path, {LESSON: "No title", **exercise("sound"), **exercise("torn", check_py="(")})
-    answer = tmp_path / "exercises/sound/solution.py"
-    assert etude("grade", "sound", answer, "--course", tmp_path).exit_code == 0
-    torn = etude("grade", "torn", answer, "--course", tmp_path)
-    assert torn.exit_code == 2 and "exercises/torn/check.py:1" in torn.stderr
+def test_only_an_error_that_affects_the_exercise_stops_it_being_graded(tmp_path):
+    write(tmp_path, {LESSON: "No title", **exercise("valid"), **exercise("broken", check_py="(")})
+    solution = tmp_path / "exercises/valid/solution.py"
+    assert etude("grade", "valid", solution, "--course", tmp_path).exit_code == 0
+    broken = etude("grade", "broken", solution, "--course", tmp_path)
+    assert broken.exit_code == 2 and "exercises/broken/check.py:1" in broken.stderr
+
+
+def test_etude_seed_sets_the_seed_option_as_the_help_says():
+    assert "ETUDE_SEED" in etude("grade", "--help").stdout
+    result = etude("grade", "nearest", __file__, "--course", COURSE, env={"ETUDE_SEED": "x"})
+    assert result.exit_code == 2 and "--seed" in result.stderr

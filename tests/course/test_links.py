@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from tests.support.courses import exercise, faults_in, html_in, lesson_in, read
+from tests.support.courses import exercise, lesson_in, problem_lines, prose_html, read
 
 FILES = {
     "course.toml": 'title = "Secret"',
@@ -31,14 +31,14 @@ FILES = {
         ("https://example.org/a", "https://example.org/a"),
     ],
 )
-def test_a_link_that_works_on_a_code_host_works_in_the_page(tmp_path, link, url):
-    reading = read(tmp_path, f"[a]({link})", FILES)
-    assert not reading.faults
-    assert re.findall('href="(.*?)"', html_in(reading)) == [url]
+def test_a_link_that_works_on_github_works_in_the_page(tmp_path, link, url):
+    loaded = read(tmp_path, f"[a]({link})", FILES)
+    assert not loaded.problems
+    assert re.findall('href="(.*?)"', prose_html(loaded)) == [url]
 
 
 @pytest.mark.parametrize(
-    ("link", "fault"),
+    ("link", "problem"),
     [
         ("[a](../stats/2-sprad.md)", 'did you mean "2-spread.md"?'),
         ("[a](../stats/2-spread.md#z-score)", 'did you mean "z-scores"?'),
@@ -46,10 +46,10 @@ def test_a_link_that_works_on_a_code_host_works_in_the_page(tmp_path, link, url)
         ("![a](https://example.org/a.png)", "save it beside this file"),
     ],
 )
-def test_a_broken_link_is_reported_but_does_not_stop_the_course(tmp_path, link, fault):
-    reading = read(tmp_path, f"One\ntwo {link}\n\n{link}", FILES)
-    assert [found[:2] for found in faults_in(reading) if fault in found] == ["3:", "5:"]
-    assert reading.fit_to_serve
+def test_a_broken_link_is_reported_but_does_not_stop_the_course(tmp_path, link, problem):
+    loaded = read(tmp_path, f"One\ntwo {link}\n\n{link}", FILES)
+    assert [found[:2] for found in problem_lines(loaded) if problem in found] == ["3:", "5:"]
+    assert loaded.can_be_served
 
 
 @pytest.mark.parametrize(
@@ -73,20 +73,20 @@ def test_a_broken_link_is_reported_but_does_not_stop_the_course(tmp_path, link, 
 )
 def test_nothing_private_can_be_linked_shown_or_opened(tmp_path, target):
     (tmp_path / "outside.txt").write_text("secret")
-    home = tmp_path / "course/lessons/ml"
-    home.mkdir(parents=True)
-    (home / "to-solution.txt").symlink_to("../../exercises/total/solution.py")
-    (home / "to-outside.txt").symlink_to("../../../outside.txt")
-    (home / "to-lesson.txt").symlink_to("03-models.md")
+    directory = tmp_path / "course/lessons/ml"
+    directory.mkdir(parents=True)
+    (directory / "to-solution.txt").symlink_to("../../exercises/total/solution.py")
+    (directory / "to-outside.txt").symlink_to("../../../outside.txt")
+    (directory / "to-lesson.txt").symlink_to("03-models.md")
     body = f'[a]({target})\n\n<img src="{target}">\n\n```python\nopen("{target}")\n```\n'
-    reading = read(tmp_path / "course", body, FILES)
-    assert [found[:2] for found in faults_in(reading)] == ["2:", "4:"]
-    assert "href" not in html_in(reading) and "src" not in html_in(reading)
-    assert not lesson_in(reading).files
-    assert list(reading.course.published) == ["exercises/total/data/birds.csv"]
+    loaded = read(tmp_path / "course", body, FILES)
+    assert [found[:2] for found in problem_lines(loaded)] == ["2:", "4:"]
+    assert "href" not in prose_html(loaded) and "src" not in prose_html(loaded)
+    assert not lesson_in(loaded).files
+    assert list(loaded.course.published) == ["exercises/total/data/birds.csv"]
 
 
-def test_a_lesson_ships_only_the_data_that_its_cells_name(tmp_path):
+def test_a_lesson_includes_only_the_data_that_its_cells_name(tmp_path):
     data = {
         f"lessons/ml/{name}": name for name in ("a.csv", "unused.csv", "days/1.csv", "days/2.csv")
     }

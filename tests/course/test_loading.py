@@ -1,7 +1,7 @@
 import pytest
 
 from app.course import CourseError, CourseReader, load_course
-from tests.support.courses import LESSON, exercise, faults_in, read, write
+from tests.support.courses import LESSON, exercise, problem_lines, read, write
 
 PRACTICE = "::: practice\n- total\n:::\n"
 
@@ -19,9 +19,9 @@ def test_an_exercise_is_split_between_the_page_and_the_grader(tmp_path):
     """
     files = exercise("total", exercise_md=statement, own_py="b = 2\n", birds_csv="a\n", sum_png=b"")
     files |= {"exercises/shared.py": "a = 1\n", "exercises/total/mistakes/off.py": "c = 3\n"}
-    reading = read(tmp_path, PRACTICE, files)
-    page = reading.course.exercises["total"]
-    assert not reading.faults
+    loaded = read(tmp_path, PRACTICE, files)
+    page = loaded.course.exercises["total"]
+    assert not loaded.problems
     assert page.title == "Total" and page.hints == ("<p>Use <code>sum</code>.</p>",)
     assert 'src="/files/exercises/total/sum.png"' in page.statement
     assert "Use" not in page.statement + page.text
@@ -42,10 +42,10 @@ def test_how_an_exercise_was_saved_does_not_change_its_digest(tmp_path):
 
     clean = exercise("total")
     saved = {name: x.replace("\n", "\r\n").encode("utf-8-sig") for name, x in clean.items()}
-    litter = {
+    generated = {
         f"exercises/total/{x}": b"" for x in (".DS_Store", "__pycache__/a.pyc", "check.py.bak")
     }
-    assert digest(tmp_path / "saved", saved | litter) == digest(tmp_path / "clean", clean)
+    assert digest(tmp_path / "saved", saved | generated) == digest(tmp_path / "clean", clean)
 
 
 def test_paths_come_in_the_order_of_the_settings_and_levels_by_number(tmp_path):
@@ -57,7 +57,7 @@ def test_paths_come_in_the_order_of_the_settings_and_levels_by_number(tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("files", "fault"),
+    ("files", "problem"),
     [
         ({"course.toml": "\ntitle = Birds\n"}, "course.toml:2: not valid TOML"),
         ({"course.toml": '\ntitel = "a"'}, 'course.toml:2: unknown setting "titel"; did you mean'),
@@ -77,38 +77,38 @@ def test_paths_come_in_the_order_of_the_settings_and_levels_by_number(tmp_path):
         ),
     ],
 )
-def test_a_course_that_is_unfit_to_serve_says_why(tmp_path, files, fault):
+def test_a_course_that_cannot_be_served_says_why(tmp_path, files, problem):
     write(tmp_path, {LESSON: f"# Models\n{PRACTICE}", **exercise("total"), **files})
     with pytest.raises(CourseError) as raised:
         load_course(tmp_path)
-    [found] = raised.value.faults
-    assert str(found).startswith(fault)
+    [found] = raised.value.problems
+    assert str(found).startswith(problem)
 
 
-def test_a_missing_file_is_one_fault_and_not_also_an_unknown_slug(tmp_path):
+def test_a_missing_file_is_one_error_and_not_also_an_unknown_slug(tmp_path):
     files = exercise("total")
     del files["exercises/total/check.py"]
-    reading = read(tmp_path, PRACTICE, files)
-    [fault] = faults_in(reading)
-    assert fault.startswith("exercises/total/check.py:1: this file is missing")
-    assert not reading.fit_to_serve
+    loaded = read(tmp_path, PRACTICE, files)
+    [problem] = problem_lines(loaded)
+    assert problem.startswith("exercises/total/check.py:1: this file is missing")
+    assert not loaded.can_be_served
 
 
 def test_what_no_learner_would_ever_see_is_reported(tmp_path):
     pages = {f"lessons/ml/{name}.md": "# A" for name in ("intro", "README", "_draft")}
-    unnamed, unnumbered = faults_in(read(tmp_path, "", pages | exercise("total")))
+    unnamed, unnumbered = problem_lines(read(tmp_path, "", pages | exercise("total")))
     assert unnamed.startswith("exercises/total/exercise.md:1: no lesson names this exercise")
     assert unnumbered.startswith("lessons/ml/intro.md:1: this is not served as a lesson")
 
 
-def test_a_name_that_is_nearly_right_is_not_passed_over(tmp_path):
+def test_a_name_that_is_nearly_right_is_reported(tmp_path):
     files = exercise("total", mistakes_py="", checks_py="") | {"lessons/ml/4-b.md.txt": "# B"}
     del files["exercises/total/check.py"]
     files["course.toml"] = "[paths.later]\n[paths.ML]"
-    path, check, mistakes, lesson = faults_in(read(tmp_path, PRACTICE, files))
+    path, check, mistakes, lesson = problem_lines(read(tmp_path, PRACTICE, files))
     assert path == 'course.toml:2: there is no lesson in lessons/ML; did you mean "ml"?'
     assert check.endswith("check.py:1: this file is missing; rename checks.py")
-    assert mistakes.startswith("exercises/total/mistakes.py:1: no known mistake is read")
+    assert mistakes.startswith("exercises/total/mistakes.py:1: known mistakes are not read")
     assert lesson.startswith("lessons/ml/4-b.md.txt:1: this is not served as a lesson")
 
 
@@ -127,7 +127,7 @@ def test_a_name_that_is_nearly_right_is_not_passed_over(tmp_path):
     ],
     ids=lambda edit: next(iter(edit)),
 )
-def test_reading_again_after_an_edit_equals_reading_afresh(tmp_path, edit):
+def test_reading_again_after_an_edit_equals_a_first_read(tmp_path, edit):
     body = f"![a](absent.png) [b](1-first.md#b)\n```python\n'a.csv'\n```\n{PRACTICE}"
     others = {"lessons/ml/1-first.md": "# First\n## B\n", "lessons/ml/a.csv": "old"}
     read(tmp_path, body, others | exercise("total"))

@@ -10,11 +10,12 @@ from app.packages import precompiling
 from app.packages.model import distribution
 from tests.packages import wheels
 from tests.packages.wheels import write_lock, write_wheel
+from tests.support.commands import etude
 
 
 @pytest.fixture(autouse=True)
 def no_pyodide_build(monkeypatch, tmp_path):
-    """The real one is tested with the browser, which alone can tell whether it worked."""
+    """Hides pyodide-build. The browser tests cover it, since only a browser can run its output."""
     monkeypatch.setenv("PATH", str(tmp_path / "bin"))
     monkeypatch.setenv("no_proxy", "127.0.0.1")
     monkeypatch.setattr(precompiling.sysconfig, "get_path", lambda name: str(tmp_path / "bin"))
@@ -38,7 +39,7 @@ def listed(packages):
     return [line.split()[0] for line in packages("list").stdout.splitlines()]
 
 
-def files_in(folder):
+def read_files(folder):
     return {file: file.read_bytes() for file in folder.rglob("*") if file.is_file()}
 
 
@@ -56,7 +57,7 @@ def served(folder, cut_short=False):
             server.shutdown()
 
 
-def test_a_package_comes_with_its_dependencies_and_leaves_with_those_that_only_it_needs(packages):
+def test_a_package_is_added_and_removed_with_the_dependencies_that_only_it_needs(packages):
     assert "Added linear-algebra 1.0" in packages("add", "fit", "DRAW").stdout
     assert listed(packages) == ["arrays", "draw", "fit", "linear-algebra"]
     assert "arrays 1.0 (1.3 kB, dependency)" in packages("list").stdout
@@ -71,7 +72,7 @@ def test_a_dependency_that_was_also_asked_for_stays(packages, tmp_path):
     packages("remove", "fit")
     assert listed(packages) == ["arrays"]
     packages("remove", "arrays")
-    assert [file.name for file in files_in(tmp_path / "data")] == ["lock.json"]
+    assert [file.name for file in read_files(tmp_path / "data")] == ["lock.json"]
     assert "is not installed" in packages("remove", "arrays").stderr
 
 
@@ -80,30 +81,38 @@ def test_a_mirror_can_be_a_server(mirror, tmp_path):
         assert "Added arrays" in wheels.packages(tmp_path / "data", url, "add", "draw").stdout
 
 
-@pytest.mark.parametrize("fault", ["damaged", "absent", "cut short", "unreachable"])
-def test_a_failed_download_changes_nothing(packages, mirror, tmp_path, fault):
+def test_etude_mirror_sets_the_mirror_option_as_the_help_says(tmp_path):
+    assert "ETUDE_MIRROR" in etude("packages", "add", "--help").stdout
+    wheel, env = write_wheel(tmp_path, "mine"), {"ETUDE_MIRROR": str(tmp_path / "absent")}
+    result = etude("packages", "add", wheel, "--data", tmp_path / "data", env=env)
+    assert f"The mirror {tmp_path}/absent is neither" in result.stderr
+
+
+@pytest.mark.parametrize("failure", ["damaged", "absent", "cut short", "unreachable"])
+def test_a_failed_download_changes_nothing(packages, mirror, tmp_path, failure):
     packages("add", write_wheel(tmp_path, "first"))
-    before = files_in(tmp_path / "data")
+    before = read_files(tmp_path / "data")
     last = mirror / "arrays-1.0-py3-none-any.whl"
-    if fault == "damaged":
+    if failure == "damaged":
         last.write_bytes(last.read_bytes().replace(b"xx", b"xy", 1))
-    if fault == "absent":
+    if failure == "absent":
         last.unlink()
-    with served(mirror, cut_short=fault == "cut short") as url:
-        if fault != "unreachable":
+    with served(mirror, cut_short=failure == "cut short") as url:
+        if failure != "unreachable":
             result = wheels.packages(tmp_path / "data", url, "add", "fit")
-    if fault == "unreachable":
+    if failure == "unreachable":
         result = wheels.packages(tmp_path / "data", url, "add", "fit")
-    cause = {"absent": "has no file", "unreachable": "could not fetch"}.get(fault, "not match")
+    cause = {"absent": "has no file", "unreachable": "Could not fetch"}.get(failure, "not match")
     assert (result.exit_code, cause in result.stderr) == (1, True)
-    assert files_in(tmp_path / "data") == before
+    assert result.stderr.endswith(". Nothing was changed.\n")
+    assert read_files(tmp_path / "data") == before
 
 
-def test_a_mirror_with_no_lock_file_is_held_to_that_of_pyodides_release(packages, mirror):
+def test_a_mirror_with_no_lock_file_is_validated_against_pyodides_release(packages, mirror):
     (mirror / "pyodide-lock.json").unlink()
     (mirror / distribution()[1].packages["numpy"].file_name).write_bytes(b"something else")
     assert "does not match the hash" in packages("add", "numpy").stderr
-    assert "did you mean scikit-learn?" in packages("add", "sklearn").stderr
+    assert "did you mean scikit-learn? Nothing was changed." in packages("add", "sklearn").stderr
 
 
 @pytest.mark.parametrize(
@@ -115,7 +124,7 @@ def test_a_mirror_with_no_lock_file_is_held_to_that_of_pyodides_release(packages
         (lambda lock: lock.clear(), "is damaged"),
     ],
 )
-def test_a_lock_file_that_will_not_do_is_refused(packages, mirror, change, cause):
+def test_an_unusable_lock_file_is_refused(packages, mirror, change, cause):
     lock = json.loads((mirror / "pyodide-lock.json").read_text())
     change(lock)
     (mirror / "pyodide-lock.json").write_text(json.dumps(lock))
@@ -135,18 +144,20 @@ def test_a_newer_wheel_replaces_the_older(packages, tmp_path):
     packages("add", "draw")
     packages("add", write_wheel(tmp_path, "arrays", "2.0"))
     assert "arrays 2.0" in packages("list").stdout
-    assert len(files_in(tmp_path / "data")) == 3
+    assert len(read_files(tmp_path / "data")) == 3
 
 
-def test_a_wheel_that_will_not_do_is_refused(packages, tmp_path):
+def test_an_unusable_wheel_is_refused(packages, tmp_path):
     native = write_wheel(tmp_path, "native", tag="cp314-cp314-manylinux_2_28_x86_64")
     assert "is not built for the browser" in packages("add", native).stderr
     picky = write_wheel(tmp_path, "picky", requires=["arrays>=2"])
     assert "picky needs arrays>=2, not 1.0" in packages("add", picky).stderr
     picky.write_bytes(picky.read_bytes()[:-30])
     assert "is damaged" in packages("add", picky).stderr
-    assert "give it back its name" in packages("add", picky.rename(tmp_path / "a (1).whl")).stderr
-    assert "there is no file" in packages("add", picky).stderr
+    assert (
+        "restore its original name" in packages("add", picky.rename(tmp_path / "a (1).whl")).stderr
+    )
+    assert "There is no file" in packages("add", picky).stderr
     assert listed(packages) == []
 
 

@@ -1,4 +1,4 @@
-"""Small wheels, a mirror that holds them, and the command that installs them."""
+"""Builds small wheels and a mirror of them, and runs `etude packages`."""
 
 import hashlib
 import json
@@ -21,7 +21,7 @@ def write_wheel(folder, name, version="1.0", code="", requires=(), tag="py3-none
 
 
 def write_lock(folder, depends):
-    """Makes a mirror of a folder of wheels. `depends` has the dependencies of those with any."""
+    """Turns a folder of wheels into a mirror. `depends` maps a name to its dependencies."""
     packages = {}
     for wheel in folder.glob("*.whl"):
         name, version = wheel.name.split("-")[:2]
@@ -39,6 +39,6 @@ def write_lock(folder, depends):
 
 
 def packages(data, mirror, *args):
-    """Always with a mirror, so that no test can reach for Pyodide's distribution."""
+    """Runs `etude packages`. `add` always gets a mirror, so no test contacts Pyodide's CDN."""
     options = ["--data", data, *(["--mirror", mirror] if args[0] == "add" else [])]
     return etude("packages", *args, *options)

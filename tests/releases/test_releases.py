@@ -35,7 +35,7 @@ def test_nothing_has_left_its_interface(release, make_client):
 
 
 def test_its_course_has_no_fault(release):
-    assert "no faults" in output_of("check", "--course", release / "course", "--seeds", "1")
+    assert "no errors" in output_of("check", "--course", release / "course", "--seeds", "1")
 
 
 def test_its_database_has_rows_in_every_table(release, tmp_path):

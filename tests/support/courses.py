@@ -1,4 +1,4 @@
-"""Courses written file by file, for tests of how they are read and checked."""
+"""Writes small courses, for the tests of loading and checking."""
 
 from pathlib import Path
 from textwrap import dedent
@@ -16,14 +16,16 @@ def adds(code, rng):
 
 
 def exercise(slug, **files):
-    """The files of a working exercise; `check_py="…"` replaces or adds `check.py`."""
-    usual = {
+    """Returns the files of a working exercise. `check_py="…"` replaces or adds `check.py`."""
+    defaults = {
         "exercise_md": f"# The {slug}\n\nWrite `total(xs)`.\n",
         "starter_py": "def total(xs):\n    ...\n",
         "solution_py": "def total(xs):\n    return sum(xs)\n",
         "check_py": CHECK,
     }
-    return {f"exercises/{slug}/{name.replace('_', '.')}": x for name, x in (usual | files).items()}
+    return {
+        f"exercises/{slug}/{name.replace('_', '.')}": x for name, x in (defaults | files).items()
+    }
 
 
 def write(root, files):
@@ -35,17 +37,17 @@ def write(root, files):
 
 
 def read(root, body, files=None):
-    """Reads a course whose one lesson has a title on line 1, and this from line 2 on."""
+    """Writes and loads a course with one lesson, which has a title on line 1 and `body` below."""
     return read_course(write(root, {LESSON: "# Models\n" + dedent(body), **(files or {})}))
 
 
-def lesson_in(reading):
-    return reading.course.lesson("ml", 3)
+def lesson_in(loaded):
+    return loaded.course.lesson("ml", 3)
 
 
-def html_in(reading):
-    return "".join(part.html for part in lesson_in(reading).parts if part.kind == "prose")
+def prose_html(loaded):
+    return "".join(part.html for part in lesson_in(loaded).parts if part.kind == "prose")
 
 
-def faults_in(reading):
-    return [str(fault).removeprefix(f"{LESSON}:") for fault in reading.faults]
+def problem_lines(loaded):
+    return [str(problem).removeprefix(f"{LESSON}:") for problem in loaded.problems]

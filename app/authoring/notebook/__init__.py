@@ -1,4 +1,4 @@
-"""Turns a Jupyter notebook into a lesson, and says what had to be left behind."""
+"""Converts a Jupyter notebook to a lesson, and lists what could not be converted."""
 
 from app.authoring.notebook.importing import Imported, import_notebook
 

@@ -1,4 +1,4 @@
-"""What travels with a notebook's text: its pictures and data, and the list of what cannot."""
+"""Collects a notebook's images, data files and imports, and lists what cannot be converted."""
 
 import base64
 import binascii
@@ -20,50 +20,60 @@ EXTENSIONS = {
 
 class NotebookAssets:
     def __init__(self, notebook: Path) -> None:
-        self.origin = notebook.resolve().parent
+        self.folder = notebook.resolve().parent
         self.files: dict[str, bytes] = {}
-        """By their names relative to the lesson."""
+        """The files to write, by their path from the lesson's folder."""
         self.modules: set[str] = set()
-        """What the cells import from packages."""
-        self.left_behind: list[str] = []
-        self.cell = 0
+        """The modules that the cells import, except the author's own."""
+        self.skipped: list[str] = []
+        self.cell_number = 0
 
-    def leave(self, what: str) -> None:
-        self.left_behind.append(f"cell {self.cell}: {what}")
+    def skip(self, what: str) -> None:
+        """Records that something in the current cell could not be converted."""
+        self.skipped.append(f"cell {self.cell_number}: {what}")
 
-    def note_import(self, module: str) -> None:
+    def record_import(self, module: str) -> None:
         if module == "IPython":
-            self.leave("IPython; display() needs no import here, and the rest needs Jupyter")
-        elif (self.origin / f"{module}.py").is_file() or any(self.origin.glob(f"{module}/*.py")):
-            # To install a package of that name would be to run a stranger's code.
-            self.leave(f"your own module {module}; copy what the lesson needs into a cell")
+            self.skip("IPython; display() needs no import here, and the rest needs Jupyter")
+        elif (self.folder / f"{module}.py").is_file() or any(self.folder.glob(f"{module}/*.py")):
+            # Do not suggest installing it: a package with that name would be a stranger's code.
+            self.skip(f"your own module {module}; copy what the lesson needs into a cell")
         else:
             self.modules.add(module)
 
-    def picture(self, data: bytes, extension: str) -> str:
-        """Named for its content, so that pictures from different notebooks never collide."""
+    def add_image(self, data: bytes, extension: str) -> str:
+        """Adds an image and returns its file name.
+
+        The name is a hash of the content, so that images from different notebooks never collide.
+        """
         name = f"images/{hashlib.sha256(data).hexdigest()[:12]}.{extension}"
         self.files[name] = data
         return name
 
-    def encoded_picture(self, kind: str, encoded: str) -> str | None:
-        """Notebooks hold SVG as text or in base64, and other pictures always in base64."""
+    def add_encoded_image(self, media_type: str, encoded: str) -> str | None:
+        """Adds an image embedded in the notebook. Returns its file name, or None if invalid.
+
+        A notebook stores SVG as text or base64, and other images always as base64.
+        """
         try:
             data = encoded.encode() if "<" in encoded else base64.b64decode(encoded)
         except (binascii.Error, ValueError):
             return None
-        return self.picture(data, EXTENSIONS[kind]) if kind in EXTENSIONS else None
+        return self.add_image(data, EXTENSIONS[media_type]) if media_type in EXTENSIONS else None
 
-    def read(self, name: str) -> bytes | None:
-        """A file in the notebook's folder. It will be served, so nothing else may be reached."""
-        path = self.origin / name
+    def read_file(self, name: str) -> bytes | None:
+        """Returns the content of a file in or below the notebook's folder.
+
+        Returns None for any other file and for a private file, because the content will be served.
+        """
+        path = self.folder / name
         if is_private(posixpath.normpath(name)) or not os.path.isfile(path):  # noqa: PTH113
             return None
-        return path.read_bytes() if path.resolve().is_relative_to(self.origin) else None
+        return path.read_bytes() if path.resolve().is_relative_to(self.folder) else None
 
-    def take(self, name: str) -> bool:
-        """Brings a file along under the same name."""
-        data = None if posixpath.isabs(name) else self.read(name)
+    def add_file(self, name: str) -> bool:
+        """Adds a file under its own name. Returns False if the file is missing or not allowed."""
+        data = None if posixpath.isabs(name) else self.read_file(name)
         if data is not None:
             self.files[posixpath.normpath(name)] = data
         return data is not None

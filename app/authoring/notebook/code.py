@@ -1,4 +1,4 @@
-"""A notebook's code cell and its outputs, with what only IPython understands taken out."""
+"""Converts a notebook's code cell and its outputs to Markdown, removing IPython-only syntax."""
 
 import ast
 import re
@@ -11,38 +11,38 @@ from app.authoring.outputs import fenced
 from app.course.cells import QUOTED
 from grader.runtime.analysis.imports import imported_by
 
-TIMING = re.compile(r"(\s*)%time(?:it)?\s+(?:-\w\s*\d*\s+)*(\S.*)")
+TIMING_MAGIC = re.compile(r"(\s*)%time(?:it)?\s+(?:-\w\s*\d*\s+)*(\S.*)")
 MAGIC = re.compile(r"(\s*)(?:[\w, ]+=\s*)?(?:[%!?].*|[\w.*]+\?\??\s*)")
 PYTHON_CELL_MAGICS = ("time", "timeit", "capture", "prun")
-DISPLAY = re.compile(r"(?m)^from IPython(\.core)?\.display import display *$\n?")
+DISPLAY_IMPORT = re.compile(r"(?m)^from IPython(\.core)?\.display import display *$\n?")
 WIDGETS = {"ipywidgets", "ipyleaflet", "bqplot"}
-COLOUR = re.compile(r"\x1b\[[0-9;]*[A-Za-z]")
-TIMES = re.compile(r"(?m)^(CPU times: |Wall time: |.* per loop \(mean ).*\n?")
-# What Jupyter prints for a drawing call, and Etude does not.
-DRAWING = re.compile(r"<Figure |Text\(|.*<(matplotlib\.|seaborn\.|Axes|BarContainer)", re.DOTALL)
+ANSI_ESCAPE = re.compile(r"\x1b\[[0-9;]*[A-Za-z]")
+TIMING_OUTPUT = re.compile(r"(?m)^(CPU times: |Wall time: |.* per loop \(mean ).*\n?")
+# Jupyter prints these values for a plotting call, but Etude does not.
+PLOT_REPR = re.compile(r"<Figure |Text\(|.*<(matplotlib\.|seaborn\.|Axes|BarContainer)", re.DOTALL)
 DATA_FILE = re.compile(r"[^\s*]*\w\.(csv|tsv|json|txt|xlsx?|parquet|np[yz])")
 
 
-def convert_code(source: str, outputs: Iterable[Mapping[str, Any]], luggage: NotebookAssets) -> str:
+def convert_code(source: str, outputs: Iterable[Mapping[str, Any]], assets: NotebookAssets) -> str:
     if magic := re.match(r"\s*%%(\w+).*\n?", source):
         if magic[1] not in PYTHON_CELL_MAGICS:
-            luggage.leave(f"the magic %%{magic[1]}; the cell is shown, but does not run")
+            assets.skip(f"the magic %%{magic[1]}; the cell is shown, but does not run")
             return "\n".join(fenced(source, "text"))
-        luggage.leave(f"the magic %%{magic[1]}; the code below it is kept")
+        assets.skip(f"the magic %%{magic[1]}; the code below it is kept")
         source = source[magic.end() :]
-    source = DISPLAY.sub("", _without_magics(source, luggage)).strip("\n")
+    source = DISPLAY_IMPORT.sub("", _remove_magics(source, assets)).strip("\n")
     if not source.strip():
         return ""
     modules = imported_by(source)
     if WIDGETS.intersection(modules) or re.search(r"\b(widgets\.|interact\()", source):
-        luggage.leave("widgets; the cell is shown, but does not run, and slider() may serve")
+        assets.skip("widgets; the cell is shown, but does not run; try slider() instead")
         return "\n".join(fenced(source, "python static"))
     for module in modules:
-        luggage.note_import(module)
+        assets.record_import(module)
     for name in QUOTED.findall(source):
-        if not luggage.take(name) and DATA_FILE.fullmatch(name):
-            luggage.leave(f"the file {name}; if the cell reads it, put it beside the lesson")
-    text, figures = _recorded(outputs, luggage)
+        if not assets.add_file(name) and DATA_FILE.fullmatch(name):
+            assets.skip(f"the file {name}; if the cell reads it, put it beside the lesson")
+    text, figures = _convert_outputs(outputs, assets)
     pieces = [
         fenced(source, "python"),
         fenced(text, "output") if text.strip() else [],
@@ -60,42 +60,46 @@ def _syntax_error(source: str) -> SyntaxError | None:
     return None
 
 
-def _without_magics(source: str, luggage: NotebookAssets) -> str:
-    """Only lines that Python rejects are touched, so a `%` in a string or a sum is safe."""
+def _remove_magics(source: str, assets: NotebookAssets) -> str:
+    """Removes IPython's magics and shell commands.
+
+    Only lines that Python rejects are changed, so a `%` in a string or an expression is safe.
+    """
     lines = source.split("\n")
     while error := _syntax_error("\n".join(lines)):
-        at = min(error.lineno or 1, len(lines)) - 1
-        magic = MAGIC.fullmatch(lines[at])
+        index = min(error.lineno or 1, len(lines)) - 1
+        magic = MAGIC.fullmatch(lines[index])
         if magic is None:
             break
-        luggage.leave(f"the magic {lines[at].strip()}")
-        if timed := TIMING.fullmatch(lines[at]):
-            lines[at] = timed[1] + timed[2]
+        assets.skip(f"the magic {lines[index].strip()}")
+        if timed := TIMING_MAGIC.fullmatch(lines[index]):
+            lines[index] = timed[1] + timed[2]
         else:
-            lines[at : at + 1] = [f"{magic[1]}pass"] if magic[1] else []
+            lines[index : index + 1] = [f"{magic[1]}pass"] if magic[1] else []
         lines = lines or [""]
     return "\n".join(lines)
 
 
-def _recorded(
-    outputs: Iterable[Mapping[str, Any]], luggage: NotebookAssets
+def _convert_outputs(
+    outputs: Iterable[Mapping[str, Any]], assets: NotebookAssets
 ) -> tuple[str, list[str]]:
+    """Returns the text of a cell's outputs, and the file names of its figures."""
     text, figures = "", []
     for output in outputs:
         data = output.get("data", {})
-        pictures = (luggage.encoded_picture(x, data[x]) for x in EXTENSIONS if x in data)
+        images = (assets.add_encoded_image(x, data[x]) for x in EXTENSIONS if x in data)
         plain = data.get("text/plain", "")
         if output["output_type"] == "stream":
-            text += TIMES.sub("", output["text"])
+            text += TIMING_OUTPUT.sub("", output["text"])
         elif output["output_type"] == "error":
-            text = _on_a_new_line(text, f"{output['ename']}: {output['evalue']}")
-        elif picture := next(filter(None, pictures), None):
-            figures.append(picture)
+            text = _append_line(text, f"{output['ename']}: {output['evalue']}")
+        elif image := next(filter(None, images), None):
+            figures.append(image)
         elif kinds := [x for x in data if _needs_jupyter(x, plain)]:
-            luggage.leave(f"an output that only Jupyter can show ({kinds[0]})")
-        elif plain and not DRAWING.match(plain):
-            text = _on_a_new_line(text, plain)
-    return COLOUR.sub("", text), figures
+            assets.skip(f"an output that only Jupyter can show ({kinds[0]})")
+        elif plain and not PLOT_REPR.match(plain):
+            text = _append_line(text, plain)
+    return ANSI_ESCAPE.sub("", text), figures
 
 
 def _needs_jupyter(kind: str, plain: str) -> bool:
@@ -103,5 +107,5 @@ def _needs_jupyter(kind: str, plain: str) -> bool:
     return bool(interactive) or (kind != "text/plain" and plain.startswith("<IPython."))
 
 
-def _on_a_new_line(text: str, more: str) -> str:
+def _append_line(text: str, more: str) -> str:
     return text + ("\n" if text and not text.endswith("\n") else "") + more + "\n"

@@ -1,4 +1,4 @@
-"""From a notebook's file to a lesson's files."""
+"""Reads a notebook, converts its cells, and writes the lesson and its files."""
 
 import re
 import sys
@@ -24,72 +24,76 @@ from app.authoring.scaffolds import (
     write_files,
 )
 from app.course import Course
-from app.course.settings import title_from
+from app.course.settings import make_title
 from app.text import decode_file
 
-KINDS = ("markdown", "code", "raw")
+CELL_TYPES = ("markdown", "code", "raw")
 
 
 @dataclass(frozen=True)
 class Imported:
+    """The result of an import."""
+
     lesson: Path
     files: list[str]
-    left_behind: list[str]
+    skipped: list[str]
     packages: list[str]
-    """Those that its cells import and the course does not list."""
+    """The packages that the cells import but the course does not list."""
 
 
 def import_notebook(notebook: Path, root: Path, path: str | None, level: int | None) -> Imported:
-    course, luggage = open_course(root), NotebookAssets(notebook)
+    course, assets = open_course(root), NotebookAssets(notebook)
     pieces = []
-    for cell in _read(notebook).cells:
-        luggage.cell += 1
-        pieces.append(_convert(cell, luggage))
-    title, markdown = with_one_title("\n\n".join(filter(None, pieces)), title_from(notebook.stem))
+    for cell in _read_notebook(notebook).cells:
+        assets.cell_number += 1
+        pieces.append(_convert_cell(cell, assets))
+    title, markdown = with_one_title("\n\n".join(filter(None, pieces)), make_title(notebook.stem))
     lesson = root / lesson_file(course, title, path, level)
-    # Half of an emoji, as JSON can hold, would not survive being written.
+    # JSON can contain a lone surrogate (half of an emoji), which UTF-8 cannot encode.
     files = {lesson.name: markdown.encode(errors="replace")}
-    for name, data in luggage.files.items():
+    for name, data in assets.files.items():
         if not (lesson.parent / name).exists():
             files[name] = data
         elif (lesson.parent / name).read_bytes() != data:
-            luggage.left_behind.append(f"{name}: another file beside the lesson has this name")
+            assets.skipped.append(f"{name}: another file beside the lesson has this name")
     write_files(lesson.parent, files)
     declare_path(course, lesson.parent.name)
-    packages = sorted(set(_unlisted_packages(luggage.modules, course)))
-    return Imported(lesson, list(files)[1:], luggage.left_behind, packages)
+    packages = sorted(set(_unlisted_packages(assets.modules, course)))
+    return Imported(lesson, list(files)[1:], assets.skipped, packages)
 
 
-def _read(notebook: Path) -> Any:
+def _read_notebook(notebook: Path) -> Any:
     reads: Any = nbformat.reads
     try:
-        # It warns of such things as cells without ids, which do not matter here.
+        # nbformat's warnings, such as for cells without ids, do not matter here.
         with warnings.catch_warnings(action="ignore"):
-            read = reads(decode_file(notebook.read_bytes()).text, 4, capture_validation_error={})
-        about = read.metadata.get("language_info", {}).get("name")
-        language = about or read.metadata.get("kernelspec", {}).get("language") or "python"
-        if not all(isinstance(cell.source, str) and cell.cell_type in KINDS for cell in read.cells):
-            raise ValueError("a cell has no text, or is of no known kind")
+            parsed = reads(decode_file(notebook.read_bytes()).text, 4, capture_validation_error={})
+        declared = parsed.metadata.get("language_info", {}).get("name")
+        language = declared or parsed.metadata.get("kernelspec", {}).get("language") or "python"
+        if not all(
+            isinstance(cell.source, str) and cell.cell_type in CELL_TYPES for cell in parsed.cells
+        ):
+            raise ValueError("a cell has no text, or has an unknown type")
     except OSError:
         raise
-    except Exception as error:  # nbformat meets a damaged file with errors of every kind.
+    except Exception as error:  # nbformat raises many kinds of exception for a damaged file.
         cause = str(error.__cause__ or error).split("\n")[0][:120] or "it is damaged"
-        cure = "open it in Jupyter and save it again"
-        raise ScaffoldError(f"{notebook} is not a readable notebook ({cause}); {cure}.") from None
+        hint = "open it in Jupyter and save it again"
+        raise ScaffoldError(f"{notebook} is not a readable notebook ({cause}); {hint}.") from None
     if "python" not in language.casefold():
         raise ScaffoldError(f"{notebook} is written in {language}, and lessons run only Python.")
-    return read
+    return parsed
 
 
-def _convert(cell: Any, luggage: NotebookAssets) -> str:
+def _convert_cell(cell: Any, assets: NotebookAssets) -> str:
     source = re.sub(r"\r\n?", "\n", cell.source)
     if not source.strip():
         return ""
     if cell.cell_type == "code":
-        return convert_code(source, cell.get("outputs", ()), luggage)
+        return convert_code(source, cell.get("outputs", ()), assets)
     if cell.cell_type == "markdown":
-        return convert_prose(source, cell.get("attachments", {}), luggage)
-    luggage.leave("a raw cell, which is shown as plain text")
+        return convert_prose(source, cell.get("attachments", {}), assets)
+    assets.skip("a raw cell, which is shown as plain text")
     return "\n".join(fenced(source, "text"))
 
 

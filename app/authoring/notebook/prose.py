@@ -1,4 +1,4 @@
-"""A notebook's Markdown cell, rewritten where Jupyter and Etude would read it differently."""
+"""Converts a notebook's Markdown cell, rewriting what Jupyter and Etude would read differently."""
 
 import re
 from collections.abc import Callable, Mapping
@@ -21,14 +21,14 @@ DATA_URL = re.compile(r"data:([\w/+]+);base64,(.*)", re.DOTALL)
 REMOTE = re.compile(r"[a-z][a-z0-9+.-]*:|//", re.IGNORECASE)
 
 Attachments = Mapping[str, Mapping[str, str]]
-"""Pictures pasted into a cell, by name and then by media type."""
+"""The images pasted into a cell, by name and then by media type."""
 
 
-def convert_prose(text: str, attachments: Attachments, luggage: NotebookAssets) -> str:
+def convert_prose(text: str, attachments: Attachments, assets: NotebookAssets) -> str:
     def image(before: str, url: str) -> str:
-        if (name := _picture(url, attachments, luggage)) is not None:
+        if (name := _import_image(url, attachments, assets)) is not None:
             return before + name
-        luggage.leave(f"the image {url[:80]}; save it beside the lesson, and link to it there")
+        assets.skip(f"the image {url[:80]}; save it beside the lesson, and link to it there")
         return before.removeprefix("!") + url if REMOTE.match(url) else before + url
 
     def inline(found: re.Match[str]) -> str:
@@ -38,18 +38,21 @@ def convert_prose(text: str, attachments: Attachments, luggage: NotebookAssets) 
             return re.sub(r"\n\s*\n", "\n", found[0])
         if found["image"]:
             return image(found["before"], found["image"])
-        return _link(found["link"], luggage) if found["link"] else found[0]
+        return _convert_link(found["link"], assets) if found["link"] else found[0]
 
     def outside_fences(prose: str) -> str:
         for tag in sorted(set(ACTIVE_HTML.findall(re.sub(CODE_SPAN, "", prose)))):
-            luggage.leave(f"<{tag}>, which lessons do not show")
+            assets.skip(f"<{tag}>, which lessons do not show")
         return re.sub(r"(?m)^( *):::", r"\1\\:::", INLINE.sub(inline, prose))
 
-    return _around_fences(COLAB_BADGE.sub("", text), outside_fences).strip("\n")
+    return _convert_outside_fences(COLAB_BADGE.sub("", text), outside_fences).strip("\n")
 
 
-def _around_fences(text: str, convert: Callable[[str], str]) -> str:
-    """Converts the text between fences. A fence in prose was never runnable, and stays so."""
+def _convert_outside_fences(text: str, convert: Callable[[str], str]) -> str:
+    """Applies `convert` to the text between fences.
+
+    A Python fence in a Markdown cell was not runnable in Jupyter, so it is marked `static`.
+    """
     lines, pieces, done = text.split("\n"), [], 0
     for token in PARSER.parse(text):
         if token.type not in ("fence", "code_block") or token.map is None:
@@ -68,31 +71,35 @@ def _around_fences(text: str, convert: Callable[[str], str]) -> str:
     return "\n".join([*pieces, convert("\n".join(lines[done:]))])
 
 
-def _picture(url: str, attachments: Attachments, luggage: NotebookAssets) -> str | None:
+def _import_image(url: str, attachments: Attachments, assets: NotebookAssets) -> str | None:
+    """Adds the image at a URL to the assets. Returns its new name, or None if it is unavailable."""
     name = unquote(url.strip("<>"))
     if name.startswith("attachment:"):
         forms = attachments.get(name.removeprefix("attachment:"), {}).items()
-        return next(filter(None, (luggage.encoded_picture(*form) for form in forms)), None)
+        return next(filter(None, (assets.add_encoded_image(*form) for form in forms)), None)
     if embedded := DATA_URL.match(name):
-        return luggage.encoded_picture(embedded[1], embedded[2])
-    data = None if REMOTE.match(name) else luggage.read(name)
-    return None if data is None else luggage.picture(data, PurePosixPath(name).suffix[1:].lower())
+        return assets.add_encoded_image(embedded[1], embedded[2])
+    data = None if REMOTE.match(name) else assets.read_file(name)
+    return None if data is None else assets.add_image(data, PurePosixPath(name).suffix[1:].lower())
 
 
-def _link(url: str, luggage: NotebookAssets) -> str:
+def _convert_link(url: str, assets: NotebookAssets) -> str:
     if url.startswith("#"):
         return f"#{anchor(unquote(url[1:]))}"
-    if not REMOTE.match(url) and (".ipynb" in url or not luggage.take(unquote(url))):
-        luggage.leave(f"the target of the link to {url}; point it at a lesson or a file")
+    if not REMOTE.match(url) and (".ipynb" in url or not assets.add_file(unquote(url))):
+        assets.skip(f"the target of the link to {url}; point it at a lesson or a file")
     return url
 
 
 def with_one_title(markdown: str, fallback: str) -> tuple[str, str]:
-    """The title and the text. Where `#` marked sections too, every section moves down a level."""
+    """Returns the title, and the Markdown with that title as its only `#` heading.
+
+    The other headings are shifted so that the highest level among them is `##`.
+    """
     tokens, lines = PARSER.parse(f"\n{markdown}"), f"\n{markdown}".split("\n")
     headings = [
-        (token.map, int(token.tag[1]), " ".join(tokens[at + 1].content.split()))
-        for at, token in enumerate(tokens)
+        (token.map, int(token.tag[1]), " ".join(tokens[index + 1].content.split()))
+        for index, token in enumerate(tokens)
         if token.type == "heading_open" and token.level == 0 and token.map
     ]
     title = fallback

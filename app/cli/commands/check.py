@@ -1,4 +1,4 @@
-"""`etude check`: a course's own continuous integration."""
+"""`etude check`: verifies a course, and can run in the course's CI."""
 
 from pathlib import Path
 
@@ -13,7 +13,7 @@ from app.bundled import bundled
 from app.cli.options import course_option_or
 from grader import sandbox
 
-FEW_SEEDS, MANY_SEEDS = 3, 200
+DEFAULT_SEEDS, MUTANT_SEEDS = 3, 200
 
 
 @click.command("check")
@@ -24,37 +24,41 @@ FEW_SEEDS, MANY_SEEDS = 3, 200
 @click.option(
     "--seeds",
     type=click.IntRange(min=1),
-    help=f"Learners' worth of data to try.  [default: {FEW_SEEDS}; {MANY_SEEDS} with --mutants]",
+    help="How many seeds to try. Each gives one learner's cases.  "
+    f"[default: {DEFAULT_SEEDS}; {MUTANT_SEEDS} with --mutants]",
 )
 def command(
     names: tuple[str, ...], course: Path, update: bool, mutants: bool, seeds: int | None
 ) -> None:
-    """Verify a course's lessons and exercises, and list every fault.
+    """Verify a course's lessons and exercises, and list every problem.
 
-    A NAME (an exercise's slug, a lesson such as ml/3, a path or a file) checks only that.
+    Give NAMEs to check only part of the course. A NAME is an exercise's slug, a lesson such as
+    ml/3, a path or a file. Exits with 1 if there is any error or warning.
     """
     reason = sandbox.unavailable()
     if reason:
         click.echo(f"Warning: the course's code will run with no sandbox: {reason}", err=True)
-    seeds = seeds or (MANY_SEEDS if mutants else FEW_SEEDS)
+    seeds = seeds or (MUTANT_SEEDS if mutants else DEFAULT_SEEDS)
     try:
-        findings = _with_progress(course, CheckOptions(names, update, mutants, seeds, not reason))
+        findings = _check_with_progress(
+            course, CheckOptions(names, update, mutants, seeds, not reason)
+        )
     except UnknownName as error:
         raise click.UsageError(str(error)) from None
     except (KatexMissing, sandbox.SandboxUnavailable) as error:
         raise click.ClickException(str(error)) from None
     for file, count in findings.updated.items():
         click.echo(f"Recorded {_count(count, 'output')} in {file}.", err=True)
-    for fault in findings.faults:
-        click.echo(fault)
+    for problem in findings.problems:
+        click.echo(problem)
     checked = (_count(len(findings.lessons), "lesson"), _count(len(findings.exercises), "exercise"))
-    outcome = _count(len(findings.faults), "fault") if findings.faults else "no faults"
+    outcome = _count(len(findings.problems), "problem") if findings.problems else "no errors"
     where = " of the bundled course" if course == bundled() else ""
     click.echo(f"Checked {' and '.join(checked)}{where}: {outcome}.", err=True)
-    raise SystemExit(1 if findings.faults else 0)
+    raise SystemExit(1 if findings.problems else 0)
 
 
-def _with_progress(course: Path, options: CheckOptions) -> Findings:
+def _check_with_progress(course: Path, options: CheckOptions) -> Findings:
     console = Console(stderr=True)
     columns = ("Checking", BarColumn(), MofNCompleteColumn(), TimeElapsedColumn())
     with Progress(

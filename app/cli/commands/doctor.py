@@ -1,4 +1,4 @@
-"""`etude doctor`"""
+"""`etude doctor`: reports whether this machine is ready to serve a course."""
 
 from typing import Any
 
@@ -13,12 +13,12 @@ from app.cli.options import course_option, data_option
 @course_option
 @data_option
 def command(**options: Any) -> None:
-    """Report on the sandbox, Python, assets, course and database. Changes nothing."""
+    """Report on the sandbox, Python, assets, course, database and workers. Changes nothing."""
     settings, healthy = load_settings(options), True
-    for subject, examine in DOCTOR_CHECKS.items():
+    for subject, run_check in DOCTOR_CHECKS.items():
         try:
-            mark, finding = "ok", examine(settings)
-        except DoctorError as trouble:
-            mark, finding, healthy = "FAULT", str(trouble), False
-        click.echo(f"{mark:<6}{subject:<10}{finding}")
+            status, finding = "ok", run_check(settings)
+        except DoctorError as error:
+            status, finding, healthy = "ERROR", str(error), False
+        click.echo(f"{status:<6}{subject:<10}{finding}")
     raise SystemExit(0 if healthy else 1)

@@ -1,4 +1,4 @@
-"""`etude grade`: grades files, with no server."""
+"""`etude grade`: grades files without a server."""
 
 import json
 import re
@@ -23,21 +23,28 @@ from grader.report import Report, grader_error
 @click.argument("files", nargs=-1, required=True, type=click.Path(exists=True, dir_okay=False))
 @course_option_or(bundled, "the bundled course")
 @click.option(
-    "--seed", envvar="ETUDE_SEED", default=0, show_default=True, help="Chooses the hidden cases."
+    "--seed",
+    envvar="ETUDE_SEED",
+    default=0,
+    show_default=True,
+    help="Chooses the hidden cases. Can be set with ETUDE_SEED, which only this command reads.",
 )
 @click.option("--json", "as_json", is_flag=True, help="Print a line of JSON for each file.")
 def command(slug: str, files: tuple[str, ...], course: Path, seed: int, as_json: bool) -> None:
     """Grade each of FILES as a submission to the exercise SLUG.
 
-    Exits with 0 if all passed, 1 if not, and 2 on misuse.
+    Exits with 0 if all passed, 1 if not, and 2 on a usage error.
     """
-    exercise = _exercise(course, slug)
+    exercise = _load_exercise(course, slug)
     if reason := sandbox.unavailable():
         click.echo(f"Warning: these files will run with no sandbox: {reason}.", err=True)
     verdicts = set()
-    with GradingProcess(confined=not reason) as grading:
+    with GradingProcess(confined=not reason) as process:
         for file in files:
-            report, name = _grade(grading, exercise, Path(file), seed), click.format_filename(file)
+            report, name = (
+                _grade_file(process, exercise, Path(file), seed),
+                click.format_filename(file),
+            )
             verdicts.add(report["verdict"])
             click.echo(
                 json.dumps({"file": name, **report}) if as_json else format_report(name, report)
@@ -45,21 +52,22 @@ def command(slug: str, files: tuple[str, ...], course: Path, seed: int, as_json:
     raise SystemExit(0 if verdicts == {"passed"} else 1)
 
 
-def _exercise(course: Path, slug: str) -> Exercise:
-    reading = read_course(course)
-    pages = reading.course.exercises
-    # A half-written lesson, or another exercise, has no bearing on this one's grades.
+def _load_exercise(course: Path, slug: str) -> Exercise:
+    """Loads the exercise. Raises UsageError if it is unknown, or if a course error affects it."""
+    loaded = read_course(course)
+    pages = loaded.course.exercises
+    # An error in a lesson or in another exercise cannot affect this exercise's grades.
     unrelated = re.compile(rf"lessons/|exercises/(?!{re.escape(slug)}/)[^/]+/")
-    if faults := [str(x) for x in reading.faults if x.blocking and not unrelated.match(x.file)]:
-        raise click.UsageError("\n".join([f"The course in {course} has faults:", *faults]))
+    if errors := [str(x) for x in loaded.problems if x.is_error and not unrelated.match(x.file)]:
+        raise click.UsageError("\n".join([f"The course in {course} has errors:", *errors]))
     if slug not in pages:
-        cure = suggest_name(Path(slug).name, pages, "give the name of a folder in exercises/.")
+        hint = suggest_name(Path(slug).name, pages, "give the name of a folder in exercises/.")
         where = " in the bundled course" if course == bundled() else ""
-        raise click.UsageError(f'There is no exercise "{slug}"{where}; {cure}')
+        raise click.UsageError(f'There is no exercise "{slug}"{where}; {hint}')
     return pages[slug].exercise
 
 
-def _grade(grading: GradingProcess, exercise: Exercise, file: Path, seed: int) -> Report:
+def _grade_file(process: GradingProcess, exercise: Exercise, file: Path, seed: int) -> Report:
     try:
         if file.suffix == ".ipynb":
             raise ValueError("it is a notebook; export it as a Python script")
@@ -67,7 +75,7 @@ def _grade(grading: GradingProcess, exercise: Exercise, file: Path, seed: int) -
     except (ValueError, OSError) as error:
         return Report(verdict="invalid", score=0.0, checks=[], message=f"Cannot read it: {error}.")
     try:
-        return grading.grade(exercise, source, seed)
+        return process.grade(exercise, source, seed)
     except ProcessDied as error:
         return grader_error(str(error))
     except sandbox.SandboxUnavailable as error:

@@ -1,4 +1,4 @@
-"""`etude import`: a Jupyter notebook as a lesson."""
+"""`etude import`: converts a Jupyter notebook to a lesson."""
 
 import shlex
 from pathlib import Path
@@ -21,13 +21,13 @@ def command(file: Path, course: Path, path: str | None, level: int | None) -> No
     with report_errors(ScaffoldError):
         imported = import_notebook(file, course, path, level)
     click.echo(f"Made {imported.lesson}.")
-    _list("Put beside it:", imported.files)
-    _list("Not carried over:", imported.left_behind)
-    _list("Install these, and add them to the packages in course.toml:", imported.packages)
+    _print_list("Put beside it:", imported.files)
+    _print_list("Not carried over:", imported.skipped)
+    _print_list("Install these, and add them to the packages in course.toml:", imported.packages)
     click.echo("\nThen run its cells, to record their outputs as Etude shows them:\n")
     click.echo(f"    etude check --course {shlex.quote(str(course))} --update")
 
 
-def _list(heading: str, items: list[str]) -> None:
+def _print_list(heading: str, items: list[str]) -> None:
     if items:
         click.echo("\n  ".join([f"\n{heading}", *items]))

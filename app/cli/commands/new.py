@@ -1,4 +1,4 @@
-"""`etude new`: small working examples to write over."""
+"""`etude new`: creates a small working course, lesson or exercise for the author to edit."""
 
 import shlex
 from pathlib import Path
@@ -23,7 +23,7 @@ def course(folder: Path, from_bundled: bool) -> None:
     with report_errors(ScaffoldError):
         new_course(folder, from_bundled)
     click.echo(f"Made a course in {folder}. To see it as you write:\n")
-    # From inside, so that it has a data folder of its own.
+    # Suggest serving from inside the course, so that the course gets its own data folder.
     click.echo(f"    cd {shlex.quote(str(folder))}\n    etude serve --course . --reload")
 
 
@@ -45,5 +45,5 @@ def lesson(title: str, course: Path, path: str | None, level: int | None) -> Non
 def exercise(title: str, course: Path, lesson: str | None) -> None:
     """Add an exercise, by its title or its slug, to a lesson's practice."""
     with report_errors(ScaffoldError):
-        folder, listing = new_exercise(course, title, lesson)
-    click.echo(f"Made {folder}. It is listed in {course / listing.file}.")
+        folder, listed_in = new_exercise(course, title, lesson)
+    click.echo(f"Made {folder}. It is listed in {course / listed_in.file}.")

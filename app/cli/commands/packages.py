@@ -1,4 +1,4 @@
-"""`etude packages`"""
+"""`etude packages`: adds, lists and removes packages for the browser."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -28,12 +28,13 @@ def command() -> None:
     "--mirror",
     envvar="ETUDE_MIRROR",
     metavar="FOLDER_OR_URL",
-    help="A copy of Pyodide's distribution, to use in its place.",
+    help="Fetch from this copy of Pyodide's distribution. "
+    "Can be set with ETUDE_MIRROR, which only this command reads.",
 )
 @data_option
 def add(wanted: tuple[str, ...], mirror: str | None, data: Path | None) -> None:
     """Add packages, by name or as wheel files, with their dependencies."""
-    with store_in(data) as store, progress_bars() as on_progress:
+    with open_store(data) as store, progress_bars() as on_progress:
         added = installing.add(wanted, store, open_mirror(mirror), on_progress)
     for package in added.packages:
         click.echo(f"Added {package.name} {package.version}")
@@ -45,7 +46,7 @@ def add(wanted: tuple[str, ...], mirror: str | None, data: Path | None) -> None:
 @data_option
 def list_(data: Path | None) -> None:
     """List the packages that the browser has."""
-    with store_in(data) as store:
+    with open_store(data) as store:
         packages = store.lock().packages.values()
         for package in packages:
             size = decimal(store.file_of(package).stat().st_size)
@@ -60,19 +61,19 @@ def list_(data: Path | None) -> None:
 @data_option
 def remove(names: tuple[str, ...], data: Path | None) -> None:
     """Remove packages, and the dependencies that nothing else needs."""
-    with store_in(data) as store:
+    with open_store(data) as store:
         for package in store.remove(names):
             click.echo(f"Removed {package.name} {package.version}")
 
 
 @contextmanager
-def store_in(data: Path | None) -> Iterator[Store]:
+def open_store(data: Path | None) -> Iterator[Store]:
+    """Opens the package store, and turns package and file errors into messages for the user."""
     try:
         with report_errors():
             yield Store(load_settings({"data": data}).data)
     except PackageError as error:
-        sentence = str(error) if str(error).endswith("?") else f"{error}."
-        raise click.ClickException(f"{sentence} Nothing was changed.") from None
+        raise click.ClickException(f"{error} Nothing was changed.") from None
 
 
 @contextmanager

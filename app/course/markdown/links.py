@@ -1,4 +1,4 @@
-"""Where the links and images in a course's Markdown lead once it is served."""
+"""Turns the links and images in a course's Markdown into URLs on the site."""
 
 import posixpath
 import re
@@ -13,7 +13,7 @@ COURSE_PAGE = re.compile(r"/(learn|exercises)/")
 
 
 class BrokenLink(Exception):
-    pass
+    """A link has no target that can be served. The message is for the course's author."""
 
 
 @dataclass(frozen=True)
@@ -21,7 +21,7 @@ class LinkTarget:
     url: str
     anchor: str = ""
     is_page: bool = False
-    """A lesson or an exercise, whose anchors are known once every file has been read."""
+    """True for a lesson or an exercise. Its anchor is validated after all files are read."""
 
     def __str__(self) -> str:
         return f"{self.url}#{quote(self.anchor)}" if self.anchor else self.url
@@ -32,11 +32,15 @@ def file_url(file: str) -> str:
 
 
 def resolve_link(link: str, file: str, folder: Folder, pages: Mapping[str, str]) -> LinkTarget:
-    """The target of a link in `file`. `pages` has the URL of each file that is a page."""
+    """Returns the target of a link written in `file`, or raises BrokenLink.
+
+    `pages` maps the file of each lesson and exercise to its URL. Any other file that is linked to
+    is published.
+    """
     try:
         parts = urlsplit(link)
     except ValueError:
-        raise BrokenLink(f'"{link}" is not an address; check its spelling') from None
+        raise BrokenLink(f'"{link}" is not a valid URL; check its spelling') from None
     if parts.scheme or parts.netloc:
         return LinkTarget(link)
     path, anchor = unquote(parts.path).replace("\\", "/"), unquote(parts.fragment)
@@ -47,7 +51,7 @@ def resolve_link(link: str, file: str, folder: Folder, pages: Mapping[str, str])
     if path in ("/", "/progress"):
         return LinkTarget(path, anchor)
 
-    # As on a code host, a leading slash means the top of the course.
+    # As on GitHub, a leading slash means the root of the course.
     start = "" if path.startswith("/") else posixpath.dirname(file)
     found = posixpath.normpath(posixpath.join(start, path.lstrip("/")))
     page = pages.get(found) or pages.get(f"{found}/exercise.md")
@@ -56,12 +60,12 @@ def resolve_link(link: str, file: str, folder: Folder, pages: Mapping[str, str])
     if found.split("/")[0] == "..":
         raise BrokenLink(f'"{path}" is outside the course; copy the file in')
     if not folder.is_file(found):
-        place, name = posixpath.split(found)
-        cure = "links start from this file's folder"
+        directory, name = posixpath.split(found)
+        hint = "write the link relative to this file's folder"
         if path.startswith("www."):
-            cure = "start another site's address with https://"
-        cure = suggest_name(name, folder.names_in(place), cure)
-        raise BrokenLink(f'no file "{path}"; {cure}')
+            hint = "start another site's address with https://"
+        hint = suggest_name(name, folder.list_names(directory), hint)
+        raise BrokenLink(f'no file "{path}"; {hint}')
     if folder.publish(found) is None:
-        raise BrokenLink(f'"{path}" is not for learners to see; remove the link')
+        raise BrokenLink(f'"{path}" is private, so learners cannot open it; remove the link')
     return LinkTarget(file_url(found), anchor)

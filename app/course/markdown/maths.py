@@ -1,4 +1,4 @@
-"""Finds TeX in Markdown, however it is delimited, before it can be mistaken for emphasis."""
+"""A markdown-it plugin that finds TeX maths before it can be parsed as emphasis."""
 
 import re
 
@@ -13,14 +13,15 @@ PARENTHESES = re.compile(r"\\\((.+?)\\\)", re.DOTALL)
 
 
 def maths_plugin(parser: MarkdownIt) -> None:
-    # With no space inside the dollars and no digit outside, prices are left alone.
+    # Allow no space just inside the dollars and no digit just outside, so that prices stay text.
     dollars = math_inline_dollar(allow_space=False, allow_digits=False, allow_double=True)
     parser.inline.ruler.before("escape", "math_dollars", dollars)
-    parser.inline.ruler.before("escape", "math_parentheses", _in_parentheses)
-    parser.block.ruler.before("fence", "math_block", _on_its_own_lines, {"alt": ["paragraph"]})
+    parser.inline.ruler.before("escape", "math_parentheses", _parse_inline_maths)
+    parser.block.ruler.before("fence", "math_block", _parse_block_maths, {"alt": ["paragraph"]})
 
 
-def _in_parentheses(state: StateInline, silent: bool) -> bool:
+def _parse_inline_maths(state: StateInline, silent: bool) -> bool:
+    """Parses inline maths written as `\\( … \\)`."""
     found = PARENTHESES.match(state.src, state.pos, state.posMax)
     if found is None:
         return False
@@ -30,8 +31,8 @@ def _in_parentheses(state: StateInline, silent: bool) -> bool:
     return True
 
 
-def _on_its_own_lines(state: StateBlock, first: int, end: int, silent: bool) -> bool:
-    """`$$ … $$`, `\\[ … \\]` or a bare environment; it may follow a line of text directly."""
+def _parse_block_maths(state: StateBlock, first: int, end: int, silent: bool) -> bool:
+    """Parses `$$ … $$`, `\\[ … \\]` or a TeX environment, even directly below a line of text."""
     opening = OPENING.match(state.src, state.bMarks[first] + state.tShift[first])
     if opening is None or state.is_code_block(first):
         return False

@@ -1,4 +1,7 @@
-"""Etude's Markdown: CommonMark, tables, maths and `:::` blocks. Its HTML is not yet safe."""
+"""Parses and renders Etude's Markdown: CommonMark with tables, maths and `:::` blocks.
+
+The HTML is not safe until it has been through `sanitising.sanitise`.
+"""
 
 from collections.abc import Sequence
 from functools import lru_cache
@@ -20,47 +23,50 @@ from app.course.markdown.maths import DISPLAYED, INLINE, maths_plugin
 from app.course.model import TEX_END, TEX_START
 
 BLOCK = "container_block"
-PYTHON = ("python", "py", "python3", "py3", "ipython", "ipython3")
-WORDS = ("text", "code_inline", INLINE)
+PYTHON_NAMES = ("python", "py", "python3", "py3", "ipython", "ipython3")
+TEXT_TYPES = ("text", "code_inline", INLINE)
 
 
 def split_info(info: str) -> tuple[str, str]:
-    """What follows the marks that open a fence or a block: `Python static`, `hint Stuck?`."""
+    """Splits the text that opens a fence or block, such as `Python static`, into name and rest."""
     name, rest, *_ = [*info.split(maxsplit=1), "", ""]
     name = name.strip("{.}").casefold()
-    return "python" if name in PYTHON else name, rest.strip()
+    return "python" if name in PYTHON_NAMES else name, rest.strip()
 
 
-def line_of(node: Node) -> int:
-    """The first line of a node's block."""
+def line_number(node: Node) -> int:
+    """Returns the number of the first line of the block that contains the node."""
     while node.parent is not None and node.map is None:
         node = node.parent
     return 1 if node.is_root or node.map is None else node.map[0] + 1
 
 
 def plain_text(*nodes: Node) -> str:
-    """The text without its markup, on one line."""
-    return _on_one_line(nodes, dict.fromkeys((*WORDS, *DISPLAYED), "{}"))
+    """Returns the nodes' text on one line, without markup."""
+    return _join_text(nodes, dict.fromkeys((*TEXT_TYPES, *DISPLAYED), "{}"))
 
 
 def searchable_text(*nodes: Node) -> str:
-    """Words for a search to quote, with each formula marked. Displayed ones would not fit."""
-    templates = dict.fromkeys(WORDS, "{}") | {INLINE: TEX_START + "{}" + TEX_END}
+    """Returns the nodes' text for search results, with each inline formula marked.
+
+    Displayed formulas are left out, because they would not fit in a result.
+    """
+    templates = dict.fromkeys(TEXT_TYPES, "{}") | {INLINE: TEX_START + "{}" + TEX_END}
     pieces = []
     for node in nodes:
-        words = _on_one_line((node,), templates)
-        # A heading would otherwise run into the sentence below it.
-        unstopped = node.type == "heading" and not words.endswith((".", "?", "!", ":"))
-        pieces.append(f"{words}." if words and unstopped else words)
+        words = _join_text((node,), templates)
+        # Without a full stop, a heading would run into the sentence below it.
+        needs_full_stop = node.type == "heading" and not words.endswith((".", "?", "!", ":"))
+        pieces.append(f"{words}." if words and needs_full_stop else words)
     return " ".join(filter(None, pieces))
 
 
-def _on_one_line(nodes: tuple[Node, ...], templates: dict[str, str]) -> str:
+def _join_text(nodes: tuple[Node, ...], templates: dict[str, str]) -> str:
     pieces = (
         templates[inner.type].format(inner.content) if inner.type in templates else " "
         for node in nodes
         for inner in node.walk()
-        if inner.type in (*WORDS, *DISPLAYED, "inline", "softbreak", "hardbreak")
+        if inner.type in (*TEXT_TYPES, *DISPLAYED, "inline", "softbreak", "hardbreak")
     )
     return " ".join("".join(pieces).split())
 
@@ -72,7 +78,7 @@ def render(*nodes: Node) -> str:
 
 
 @lru_cache(maxsize=4096)
-def _highlighted(code: str, language: str) -> str:
+def _highlight(code: str, language: str) -> str:
     try:
         lexer = get_lexer_by_name(language, stripnl=False)
     except ClassNotFound:
@@ -80,62 +86,62 @@ def _highlighted(code: str, language: str) -> str:
     return highlight(code, lexer, HtmlFormatter(nowrap=True))
 
 
-def _cell_tag(cell: Token, inside: Token) -> str:
-    """A table's empty corner heads nothing, and screen readers should not be told that it does."""
+def _table_cell_tag(cell: Token, inside: Token) -> str:
+    """Returns `td` for an empty header cell, so that screen readers do not call it a header."""
     return cell.tag if inside.content else "td"
 
 
-def _maths(tex: str, tag: str, classes: str) -> str:
+def _maths_html(tex: str, tag: str, classes: str) -> str:
     return f'<{tag} class="{classes}">{escape(tex.strip())}</{tag}>'
 
 
 class Renderer(RendererHTML):
-    """A method for each kind of token whose HTML is our own."""
+    """Overrides the HTML of some tokens. markdown-it calls the method named after the type."""
 
-    def math_inline(self, tokens: Sequence[Token], at: int, *_: Any) -> str:
-        return _maths(tokens[at].content, "span", "math")
+    def math_inline(self, tokens: Sequence[Token], index: int, *_: Any) -> str:
+        return _maths_html(tokens[index].content, "span", "math")
 
-    def math_inline_double(self, tokens: Sequence[Token], at: int, *_: Any) -> str:
-        return _maths(tokens[at].content, "span", "math display")
+    def math_inline_double(self, tokens: Sequence[Token], index: int, *_: Any) -> str:
+        return _maths_html(tokens[index].content, "span", "math display")
 
-    def math_block(self, tokens: Sequence[Token], at: int, *_: Any) -> str:
-        return _maths(tokens[at].content, "div", "math display") + "\n"
+    def math_block(self, tokens: Sequence[Token], index: int, *_: Any) -> str:
+        return _maths_html(tokens[index].content, "div", "math display") + "\n"
 
     def fence(self, tokens: Sequence[Token], idx: int, options: Any, env: Any) -> str:
         language = split_info(tokens[idx].info)[0]
         if language == "math":
             return self.math_block(tokens, idx)
-        code = _highlighted(tokens[idx].content, language).rstrip("\n")
+        code = _highlight(tokens[idx].content, language).rstrip("\n")
         # Focusable, so that a wide listing can be scrolled from the keyboard.
         return f'<pre class="code" tabindex="0"><code>{code}</code></pre>\n'
 
     code_block = fence
 
-    def th_open(self, tokens: Sequence[Token], at: int, *_: Any) -> str:
-        # The pages' content policy forbids the style attribute that is the default.
-        side = str(tokens[at].attrs.get("style", "")).removeprefix("text-align:")
-        tag = _cell_tag(tokens[at], tokens[at + 1])
+    def th_open(self, tokens: Sequence[Token], index: int, *_: Any) -> str:
+        # markdown-it aligns with a style attribute, which the Content-Security-Policy forbids.
+        side = str(tokens[index].attrs.get("style", "")).removeprefix("text-align:")
+        tag = _table_cell_tag(tokens[index], tokens[index + 1])
         return f'<{tag} align="{side}">' if side else f"<{tag}>"
 
-    def th_close(self, tokens: Sequence[Token], at: int, *_: Any) -> str:
-        return f"</{_cell_tag(tokens[at], tokens[at - 1])}>\n"
+    def th_close(self, tokens: Sequence[Token], index: int, *_: Any) -> str:
+        return f"</{_table_cell_tag(tokens[index], tokens[index - 1])}>\n"
 
     td_open = th_open
 
-    def container_block_open(self, tokens: Sequence[Token], at: int, *_: Any) -> str:
-        name, title = split_info(tokens[at].info)
+    def container_block_open(self, tokens: Sequence[Token], index: int, *_: Any) -> str:
+        name, title = split_info(tokens[index].info)
         if name == "mistakes":
             heading = escape(title or "Common mistakes")
             return f'<aside class="mistakes" role="note"><h3>{heading}</h3>\n'
         return f'<details class="hint"><summary>{escape(title or "Hint")}</summary>\n'
 
-    def container_block_close(self, tokens: Sequence[Token], at: int, *_: Any) -> str:
-        earlier = (tokens[index] for index in range(at - 1, -1, -1))
-        opening = next(token for token in earlier if token.level == tokens[at].level)
+    def container_block_close(self, tokens: Sequence[Token], index: int, *_: Any) -> str:
+        earlier = (tokens[before] for before in range(index - 1, -1, -1))
+        opening = next(token for token in earlier if token.level == tokens[index].level)
         return "</aside>\n" if split_info(opening.info)[0] == "mistakes" else "</details>\n"
 
 
-def _parser() -> MarkdownIt:
+def _create_parser() -> MarkdownIt:
     parser = MarkdownIt("commonmark", renderer_cls=Renderer).enable(["table", "strikethrough"])
     parser.use(front_matter_plugin).use(maths_plugin)
     parser.use(container_plugin, "block", validate=lambda info, _: bool(info.strip()))
@@ -144,4 +150,4 @@ def _parser() -> MarkdownIt:
     return parser
 
 
-PARSER = _parser()
+PARSER = _create_parser()

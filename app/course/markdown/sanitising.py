@@ -1,4 +1,4 @@
-"""The HTML that a course may put in a page. Everything else is dropped."""
+"""Removes all HTML except the tags and attributes that a course may use."""
 
 from collections.abc import Callable, Container
 
@@ -28,20 +28,26 @@ CLASSES = {
 }
 
 
-def sanitise(html: str, anchors: Container[str], address: Callable[[str, bool], str | None]) -> str:
-    """Safe HTML. `address(url, is_image)` gives where each link really goes, or None to cut it."""
+def sanitise(
+    html: str, anchors: Container[str], resolve_url: Callable[[str, bool], str | None]
+) -> str:
+    """Returns safe HTML.
 
-    def keep(tag: str, attribute: str, value: str) -> str | None:
+    `resolve_url(url, is_image)` returns the URL to use for a link or image, or None to remove the
+    URL.
+    """
+
+    def filter_attribute(tag: str, attribute: str, value: str) -> str | None:
         if attribute in ("href", "src"):
-            return address(value, tag == "img")
-        # Any other id could pose as a part of the page that our scripts look for.
+            return resolve_url(value, tag == "img")
+        # Allow only headings' ids. Another could match an element that Etude's scripts look for.
         return None if attribute == "id" and value not in anchors else value
 
     return nh3.clean(
         html,
         tags=TAGS,
         attributes=ATTRIBUTES,
-        attribute_filter=keep,
+        attribute_filter=filter_attribute,
         tag_attribute_values=VALUES,
         allowed_classes=CLASSES,
         url_schemes={"http", "https", "mailto"},
