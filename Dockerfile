@@ -1,4 +1,4 @@
-# Python 3.14, as in the browser, so that code behaves alike in both.
+# Uses Python 3.14, the browser's version, so that code behaves the same in both.
 FROM node:22-bookworm-slim AS node
 
 FROM python:3.14-slim-bookworm AS build

@@ -9,7 +9,7 @@ x-etude: &etude
     ETUDE_DATABASE_URL: postgresql://etude:${POSTGRES_PASSWORD:?Choose a password of letters and digits}@postgres/etude
     ETUDE_BROKER_URL: valkey://valkey
     ETUDE_ALLOWED_HOSTS: ${ETUDE_ALLOWED_HOSTS:-}
-    # The port is open only to this machine, so whatever reaches it is your own proxy.
+    # The port is published only on loopback, so forwarded headers come from your own proxy.
     FORWARDED_ALLOW_IPS: 10.0.0.0/8,172.16.0.0/12,192.168.0.0/16
   depends_on:
     postgres: { condition: service_healthy }

@@ -1,1 +1,1 @@
-"""Etude: the web application, its commands and the rules behind them."""
+"""Etude's web application, its commands, and the logic that they share."""

@@ -1,4 +1,9 @@
-"""Every setting. Each is read from the variable ETUDE_ + its name; docs/settings.md lists them."""
+"""The settings of a server or worker. Each is read from the variable ETUDE_ plus its name.
+
+Two more variables are defaults for the options of single commands, and are not read here:
+ETUDE_SEED (`etude grade`) and ETUDE_MIRROR (`etude packages add`). docs/settings.md lists all of
+them.
+"""
 
 import os
 import re
@@ -11,7 +16,7 @@ from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
 from app.bundled import bundled
 
-POSTGRES = re.compile(r"postgres(ql)?(\+psycopg)?://(.*@)?(\[.*\]|[^:/@]*)(:\d+)?(/.*)?")
+POSTGRES_URL = re.compile(r"postgres(ql)?(\+psycopg)?://(.*@)?(\[.*\]|[^:/@]*)(:\d+)?(/.*)?")
 
 
 class Settings(BaseSettings):
@@ -38,23 +43,23 @@ class Settings(BaseSettings):
 
     @field_validator("database_url")
     @classmethod
-    def is_postgres(cls, url: SecretStr | None) -> SecretStr | None:
-        if url and not POSTGRES.fullmatch(url.get_secret_value()):
+    def validate_database_url(cls, url: SecretStr | None) -> SecretStr | None:
+        if url and not POSTGRES_URL.fullmatch(url.get_secret_value()):
             raise ValueError("write it as postgresql://user:password@host:port/database")
         return url
 
     @field_validator("broker_url")
     @classmethod
-    def is_redis(cls, url: SecretStr | None, known: ValidationInfo) -> SecretStr | None:
+    def validate_broker_url(cls, url: SecretStr | None, info: ValidationInfo) -> SecretStr | None:
         if url and not re.match(r"(redis|valkey)s?://", url.get_secret_value()):
             raise ValueError("write it as redis://host:port")
-        if url and not known.data.get("database_url"):
+        if url and not info.data.get("database_url"):
             raise ValueError("workers cannot share SQLite, so set ETUDE_DATABASE_URL too")
         return url
 
     @property
     def serves_other_people(self) -> bool:
-        """Directly, through a proxy that has a name of its own, or as one of many machines."""
+        """True if other machines can reach Etude: directly, by a named proxy, or by a broker."""
         names = (self.host, *self.allowed_hosts)
         return bool(self.broker_url) or not all(map(is_loopback, names))
 

@@ -1,4 +1,4 @@
-"""Alembic's entry point. Etude runs it at start-up, on a connection of its own."""
+"""Alembic's entry point. Etude runs it at start-up, and passes in the connection to use."""
 
 from alembic import context
 

@@ -1,4 +1,4 @@
-"""Who is asking: guests and accounts, their roles, and the tokens that they are known by."""
+"""Users: guests and accounts, their roles, and the tokens that identify them."""
 
 from app.accounts.tokens import create_guest
 from app.db.user import Role, User

@@ -1,4 +1,8 @@
-"""One-time links, which stand in for email: whoever issues one hands it over themselves."""
+"""One-time links for invitations and password resets.
+
+Etude sends no email, so the person who creates a link passes it on. Each function that creates a
+link returns its path.
+"""
 
 import secrets
 from contextlib import suppress
@@ -17,12 +21,12 @@ from app.db.user import Role, User
 
 LinkKind = Literal["first_instructor", "invitation", "reset"]
 
-FIRST_LIFETIME = timedelta(days=1)
+FIRST_INSTRUCTOR_LIFETIME = timedelta(days=1)
 RESET_LIFETIME = timedelta(days=3)
 INVITATION_LIFETIME = timedelta(days=14)
 ROSTER_LIFETIME = timedelta(days=120)
 
-LINK = links.c["id", "kind", "expires_at", "role", "name", "enrolment_id", "account_id"]
+LINK_COLUMNS = links.c["id", "kind", "expires_at", "role", "name", "enrolment_id", "account_id"]
 HAS_INSTRUCTOR = select(accounts.c.learner_id).filter_by(role="instructor").exists()
 
 
@@ -38,11 +42,13 @@ class Link:
 
 
 def create_first_instructor_link(db: Database) -> str | None:
-    """None once there is an instructor. Like each of these, it gives the path of the link."""
-    # A full disk must not keep the lessons from being served.
+    """Creates a link that makes the first instructor, or returns None if there is one already."""
+    # The server must still start and serve lessons when the disk is full.
     with suppress(*UNAVAILABLE), db.write() as connection:
         if not connection.scalar(select(HAS_INSTRUCTOR)):
-            return issue_link("first_instructor", FIRST_LIFETIME, connection, role="instructor")
+            return issue_link(
+                "first_instructor", FIRST_INSTRUCTOR_LIFETIME, connection, role="instructor"
+            )
     return None
 
 
@@ -54,21 +60,24 @@ def create_invitation_link(role: Role, name: str, by: User | None, connection: C
 
 
 def create_roster_link(enrolment_id: int, connection: Connection) -> str:
-    """Earlier links to the row, which may have been sent out, work until any one is used."""
+    """Creates an invitation to an enrolment.
+
+    Earlier links to the enrolment may have been sent out, so they all work until one is used.
+    """
     return issue_link("invitation", ROSTER_LIFETIME, connection, enrolment_id=enrolment_id)
 
 
-def create_reset_link(learner: User, by: User | None, connection: Connection) -> str:
-    revoke_reset_links(learner, connection)
+def create_reset_link(user: User, by: User | None, connection: Connection) -> str:
+    revoke_reset_links(user, connection)
     return issue_link(
-        "reset", RESET_LIFETIME, connection, account_id=learner.id, issuer_id=by and by.id
+        "reset", RESET_LIFETIME, connection, account_id=user.id, issuer_id=by and by.id
     )
 
 
 def issue_link(
     kind: LinkKind, lifetime: timedelta, connection: Connection, **details: object
 ) -> str:
-    # Hexadecimal, since mail programs leave a final - or _ out of a link.
+    # Hexadecimal, because mail programs leave a final - or _ out of a link.
     secret = secrets.token_hex(20)
     row = {"digest": token_digest(secret), "kind": kind, "expires_at": now() + lifetime}
     connection.execute(links.insert(), {**row, "role": "learner", "name": "", **details})
@@ -76,8 +85,11 @@ def issue_link(
 
 
 def find_link(secret: str, connection: Connection) -> Link | None:
-    """The link, if it would still work. Looking does not use it up: mail scanners look."""
-    query = select(*LINK).where(
+    """Returns the link with this secret, if it is still valid.
+
+    The link is not consumed, because mail scanners open links before their recipients do.
+    """
+    query = select(*LINK_COLUMNS).where(
         links.c.digest == token_digest(secret),
         links.c.expires_at > now(),
         or_(links.c.kind != "first_instructor", ~HAS_INSTRUCTOR),
@@ -87,7 +99,10 @@ def find_link(secret: str, connection: Connection) -> Link | None:
 
 
 def consume_link(link: Link, connection: Connection) -> bool:
-    """True for one caller alone. If the transaction then fails, the link is as good as before."""
+    """Deletes the link. Returns False if another request has already used it.
+
+    The link stays valid if the transaction is rolled back.
+    """
     if not revoke_link(link.id, connection):
         return False
     if link.enrolment_id is not None:
@@ -96,22 +111,22 @@ def consume_link(link: Link, connection: Connection) -> bool:
 
 
 def list_open_invitations(connection: Connection) -> list[Link]:
-    """Those that belong to no roster, newest first."""
-    query = select(*LINK).filter_by(kind="invitation", enrolment_id=None)
+    """Returns the unexpired invitations that are not for an enrolment, newest first."""
+    query = select(*LINK_COLUMNS).filter_by(kind="invitation", enrolment_id=None)
     rows = connection.execute(query.where(links.c.expires_at > now()).order_by(links.c.id.desc()))
     return [Link(*row) for row in rows]
 
 
-def revoke_link(number: int, connection: Connection) -> bool:
-    return connection.execute(links.delete().filter_by(id=number)).rowcount == 1
+def revoke_link(link_id: int, connection: Connection) -> bool:
+    return connection.execute(links.delete().filter_by(id=link_id)).rowcount == 1
 
 
 def revoke_roster_links(enrolment_id: int, connection: Connection) -> None:
     connection.execute(links.delete().filter_by(enrolment_id=enrolment_id))
 
 
-def revoke_reset_links(learner: User, connection: Connection) -> None:
-    connection.execute(links.delete().filter_by(account_id=learner.id))
+def revoke_reset_links(user: User, connection: Connection) -> None:
+    connection.execute(links.delete().filter_by(account_id=user.id))
 
 
 def revoke_links_from(issuer: User, connection: Connection) -> None:

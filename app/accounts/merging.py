@@ -1,7 +1,8 @@
-"""Brings what was done as a guest into the account that the guest has signed in to.
+"""Moves a guest's work into the account that the guest has signed in to.
 
-Every table with a `learner_id` follows, including any that is added later. Where both have a row
-under one key the account's stands, so the steps that come first settle what deserves better.
+Every table with a `learner_id` column is merged, including any table added later. When the guest
+and the account both have a row with the same key, the account's row is kept. The `merge_*` steps
+run first, for the tables that need a different rule.
 """
 
 from collections.abc import Iterator
@@ -31,82 +32,91 @@ def merge_guest(guest: User, account: User, connection: Connection) -> None:
         return
     lock_user(account, connection)
     revoke_every_token(guest, connection)
-    for settle in (merge_picks, merge_idempotency_keys, merge_drafts, merge_other_tables):
-        settle(guest, account, connection)
+    for merge_step in (merge_picks, merge_idempotency_keys, merge_drafts, merge_progress):
+        merge_step(guest, account, connection)
     for table in metadata.sorted_tables:
         if "learner_id" in table.c:
-            for theirs, _ in conflicting_rows(table, guest, account, connection):
-                delete_row(table, theirs, connection)
+            for guest_row, _ in conflicting_rows(table, guest, account, connection):
+                delete_row(table, guest_row, connection)
             move = table.update().filter_by(learner_id=guest.id).values(learner_id=account.id)
             connection.execute(move)
     connection.execute(learners.delete().filter_by(id=guest.id))
 
 
-def is_still_a_guest(learner: User, connection: Connection) -> bool:
-    """Another tab may have just signed them up or in. If not, none can until this commits."""
-    has_account = select(accounts.c.learner_id).filter_by(learner_id=learner.id)
-    return lock_user(learner, connection) and connection.scalar(has_account) is None
+def is_still_a_guest(user: User, connection: Connection) -> bool:
+    """Locks the user's row, and returns True if the user exists and has no account.
+
+    Another tab may have just signed the guest up or in. The lock prevents that from happening
+    between this check and the commit.
+    """
+    has_account = select(accounts.c.learner_id).filter_by(learner_id=user.id)
+    return lock_user(user, connection) and connection.scalar(has_account) is None
 
 
-def lock_user(learner: User, connection: Connection) -> bool:
-    query = select(learners.c.id).filter_by(id=learner.id).with_for_update()
+def lock_user(user: User, connection: Connection) -> bool:
+    """Locks the user's row until the transaction ends. Returns False if there is no such row."""
+    query = select(learners.c.id).filter_by(id=user.id).with_for_update()
     return connection.scalar(query) is not None
 
 
 def merge_picks(guest: User, account: User, connection: Connection) -> None:
-    """A level's picks were drawn together, so they stand or fall together."""
-    drawn = select(picks.c.lesson).filter_by(learner_id=account.id).correlate(None)
+    """Deletes the guest's picks for each level in which the account has picks.
+
+    A level's picks are drawn together, so two sets must not be mixed.
+    """
+    account_lessons = select(picks.c.lesson).filter_by(learner_id=account.id).correlate(None)
     for table in (picks, replaced_picks):
-        theirs = table.delete().filter_by(learner_id=guest.id)
-        connection.execute(theirs.where(table.c.lesson.in_(drawn)))
+        guest_rows = table.delete().filter_by(learner_id=guest.id)
+        connection.execute(guest_rows.where(table.c.lesson.in_(account_lessons)))
 
 
 def merge_idempotency_keys(guest: User, account: User, connection: Connection) -> None:
-    """An idempotency key that both have used goes on meaning the account's submission."""
+    """Clears each of the guest's idempotency keys that the account has also used."""
     key = submissions.c.idempotency_key
-    taken = select(key).filter_by(learner_id=account.id).correlate(None)
-    theirs = submissions.update().filter_by(learner_id=guest.id)
-    connection.execute(theirs.where(key.in_(taken)).values(idempotency_key=None))
+    account_keys = select(key).filter_by(learner_id=account.id).correlate(None)
+    guest_rows = submissions.update().filter_by(learner_id=guest.id)
+    connection.execute(guest_rows.where(key.in_(account_keys)).values(idempotency_key=None))
 
 
 def merge_drafts(guest: User, account: User, connection: Connection) -> None:
-    """The later text is the draft, and the editor offers the other beside it."""
+    """Keeps the later of two drafts, and saves the other as a displaced draft."""
     for pair in conflicting_rows(drafts, guest, account, connection):
         other, draft = sorted(pair, key=lambda row: (row["source"] is not None, row["saved_at"]))
         if other["source"] not in (None, draft["source"]):
             kept = {name: other[name] for name in ("page", "cell", "source", "saved_at")}
             connection.execute(displaced_drafts.insert(), {**kept, "learner_id": account.id})
-        # A version that no open tab has seen, so that none can overwrite this unawares.
+        # No open tab has seen this version, so a save from such a tab counts as a conflict.
         version = max(row["version"] for row in pair) + 1
         edit = drafts.update().filter_by(**primary_key_condition(drafts, draft))
         connection.execute(edit.values(version=version, writer=None))
         delete_row(drafts, other, connection)
 
 
-def merge_other_tables(guest: User, account: User, connection: Connection) -> None:
+def merge_progress(guest: User, account: User, connection: Connection) -> None:
+    """Keeps the higher count of hints, the better quiz answer and the guest's last position."""
     for pair in conflicting_rows(hints, guest, account, connection):
         delete_row(hints, min(pair, key=lambda row: row["opened"]), connection)
     for pair in conflicting_rows(quiz_answers, guest, account, connection):
         worse = min(pair, key=lambda row: (row["correct"], row["answered_at"]))
         delete_row(quiz_answers, worse, connection)
-    for _, earlier in conflicting_rows(places, guest, account, connection):
-        delete_row(places, earlier, connection)
+    for _, account_row in conflicting_rows(places, guest, account, connection):
+        delete_row(places, account_row, connection)
 
 
 def conflicting_rows(
     table: Table, guest: User, account: User, connection: Connection
 ) -> Iterator[tuple[RowMapping, RowMapping]]:
-    """The guest's row and the account's, wherever they would have the same primary key."""
+    """Yields each (guest's row, account's row) that would share a primary key after the merge."""
     if not table.c.learner_id.primary_key:
         return
-    rest = [column for column in table.primary_key if column.name != "learner_id"]
+    key_columns = [column for column in table.primary_key if column.name != "learner_id"]
 
-    def rows_of(learner: User) -> dict[tuple[Any, ...], RowMapping]:
-        rows = connection.execute(select(table).filter_by(learner_id=learner.id)).mappings()
-        return {tuple(row[column] for column in rest): row for row in rows}
+    def rows_by_key(user: User) -> dict[tuple[Any, ...], RowMapping]:
+        rows = connection.execute(select(table).filter_by(learner_id=user.id)).mappings()
+        return {tuple(row[column] for column in key_columns): row for row in rows}
 
-    theirs, ours = rows_of(guest), rows_of(account)
-    yield from ((row, ours[key]) for key, row in theirs.items() if key in ours)
+    guest_rows, account_rows = rows_by_key(guest), rows_by_key(account)
+    yield from ((row, account_rows[key]) for key, row in guest_rows.items() if key in account_rows)
 
 
 def primary_key_condition(table: Table, row: RowMapping) -> dict[str, Any]:

@@ -1,4 +1,4 @@
-"""What people may be called, and what they may sign in with."""
+"""Validates and normalises users' names and logins."""
 
 import unicodedata
 
@@ -9,28 +9,28 @@ MAX_LOGIN = 254
 
 
 def normalise_login(login: str) -> str:
-    """One spelling for all the ways in which a keyboard can produce the same login."""
+    """Returns the login in one standard form, whatever its letter case or Unicode composition."""
     return unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", login).casefold()).strip()
 
 
-def validate_login(typed: str) -> str:
-    login = normalise_login(typed)
+def validate_login(text: str) -> str:
+    login = normalise_login(text)
     if not login:
         raise UserError("Type an email address or a username.", "login")
     if len(login) > MAX_LOGIN:
-        raise UserError(f"This can be at most {MAX_LOGIN} characters long.", "login")
+        raise UserError(f"A login can be at most {MAX_LOGIN} characters long.", "login")
     if " " in login or not login.isprintable():
-        raise UserError("This cannot hold spaces or invisible characters.", "login")
+        raise UserError("A login cannot contain spaces or invisible characters.", "login")
     return login
 
 
-def validate_name(typed: str, field: str = "name") -> str:
-    name = " ".join(unicodedata.normalize("NFC", typed).split())
+def validate_name(text: str, field: str = "name") -> str:
+    name = " ".join(unicodedata.normalize("NFC", text).split())
     if not name:
         raise UserError("Type a name.", field)
     if len(name) > MAX_NAME:
         raise UserError(f"A name can be at most {MAX_NAME} characters long.", field)
-    # Not `isprintable`: Persian and other scripts need their invisible joiners.
+    # `isprintable` would reject the invisible joiners that Persian and other scripts need.
     if any(unicodedata.category(character) in ("Cc", "Cs") for character in name):
-        raise UserError("A name cannot hold control characters. Type it again.", field)
+        raise UserError("A name cannot contain control characters. Type it again.", field)
     return name

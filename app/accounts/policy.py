@@ -1,4 +1,7 @@
-"""Who may come in. It is kept in the database, so that an instructor can change it."""
+"""The access policy: who may sign up, and whether guests are allowed.
+
+The policy is stored in the database, so that an instructor can change it without a restart.
+"""
 
 from dataclasses import asdict, dataclass
 from typing import Literal
@@ -10,7 +13,7 @@ from app.db.tables import installation
 
 SignUp = Literal["open", "code", "roster"]
 
-STORED = select(installation.c.sign_up, installation.c.guests)
+SELECT_POLICY = select(installation.c.sign_up, installation.c.guests)
 
 
 @dataclass(frozen=True)
@@ -22,7 +25,7 @@ class Policy:
 
 def get_policy(db: Database) -> Policy:
     with db.read() as connection:
-        return Policy(*connection.execute(STORED).one())
+        return Policy(*connection.execute(SELECT_POLICY).one())
 
 
 def set_policy(policy: Policy, connection: Connection) -> None:

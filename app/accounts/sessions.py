@@ -1,4 +1,4 @@
-"""Signing in: proving who you are, and getting a session for it."""
+"""Authenticates users by password, and starts their sessions."""
 
 from dataclasses import dataclass
 from functools import partial
@@ -16,48 +16,60 @@ from app.errors import UserError
 
 
 @dataclass(frozen=True)
-class Browser:
-    holder: Identity | None
-    """Who it has been until now."""
+class SigningInBrowser:
+    """The browser that a new session is for."""
+
+    identity: Identity | None
+    """The identity that the browser had before, if any."""
     label: str
-    """Lets its owner tell it from their other sessions."""
+    """A name such as "Firefox on Linux", shown in the user's list of sessions."""
 
 
 @dataclass(frozen=True)
 class Authentication:
-    """That someone knew this account's password. Checking is too slow to do under a lock."""
+    """A user, and the password hash that their password was checked against.
 
-    learner: User
+    Checking a password is too slow to do inside a write transaction. So it is checked first, and
+    the transaction calls `confirm`.
+    """
+
+    user: User
     password_hash: str
 
-    def insist(self, connection: Connection) -> User:
-        if get_password_hash(self.learner, connection) != self.password_hash:
+    def confirm(self, connection: Connection) -> User:
+        """Returns the user. Raises UserError if the password has changed since it was checked."""
+        if get_password_hash(self.user, connection) != self.password_hash:
             raise UserError("The password has just been changed. Use the new one.")
-        return self.learner
+        return self.user
 
 
 async def authenticate(login: str, password: str, db: Database) -> Authentication | None:
-    claim = await db.glance(partial(find_credentials, login, db))
-    stored = claim.password_hash if claim else None
-    return claim if await passwords.password_matches(password, stored) else None
+    """Checks a login and password. Returns None if either is wrong."""
+    credentials = await db.glance(partial(find_credentials, login, db))
+    stored_hash = credentials.password_hash if credentials else None
+    return credentials if await passwords.password_matches(password, stored_hash) else None
 
 
 def find_credentials(login: str, db: Database) -> Authentication | None:
     with db.read() as connection:
-        learner = find_account_by_login(login, connection)
-        stored = learner and get_password_hash(learner, connection)
-    return Authentication(learner, stored) if learner and stored else None
+        user = find_account_by_login(login, connection)
+        stored_hash = user and get_password_hash(user, connection)
+    return Authentication(user, stored_hash) if user and stored_hash else None
 
 
 async def prepare_account(name: str, login: str, password: str) -> NewAccount:
+    """Validates the details of a new account, and hashes its password."""
     name, login = validate_name(name), validate_login(login)
     return NewAccount(name, login, await passwords.hash_new_password(password, login))
 
 
-def start_session(learner: User, browser: Browser, connection: Connection) -> str:
-    """Always under a new token. The browser's old one ends, and a guest's work comes along."""
-    if (before := browser.holder) and before.learner.is_guest:
-        merge_guest(before.learner, learner, connection)
-    elif before:
-        revoke_token(before.learner, before.token.id, connection)
-    return issue_token(learner, "cookie", connection, browser.label)
+def start_session(user: User, browser: SigningInBrowser, connection: Connection) -> str:
+    """Returns a new session token for the user, and revokes the browser's previous token.
+
+    If the browser belonged to a guest, the guest's work is merged into the user's account.
+    """
+    if (previous := browser.identity) and previous.user.is_guest:
+        merge_guest(previous.user, user, connection)
+    elif previous:
+        revoke_token(previous.user, previous.token.id, connection)
+    return issue_token(user, "cookie", connection, browser.label)

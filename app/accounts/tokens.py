@@ -1,4 +1,7 @@
-"""Tokens. Only a digest is stored, so a copy of the database signs nobody in."""
+"""Session and API tokens.
+
+Only a token's digest is stored, so a copy of the database cannot be used to sign in.
+"""
 
 import hashlib
 import secrets
@@ -16,15 +19,18 @@ from app.db.user import User
 from app.errors import UserError
 
 TokenKind = Literal["cookie", "bearer", "personal"]
-"""A browser's session, a guest's key to the API, or an account's."""
+"""`cookie`: a browser session. `bearer`: a guest's API token. `personal`: an account's."""
 
-IDLE = timedelta(days=30)
-"""How long an account's session lasts unused. A guest's lasts: they have no other way back."""
-MAX_PERSONAL = 20
+SESSION_IDLE_LIMIT = timedelta(days=30)
+"""How long an account's session lasts without use.
 
-TOKEN = tokens.c["id", "kind", "label", "created_at", "used_at"]
-IDENTITY = (
-    select(tokens.c.learner_id, *accounts.c["role", "name", "login"], *TOKEN)
+A guest's session never expires, because it is the only way to reach the guest's work.
+"""
+MAX_PERSONAL_TOKENS = 20
+
+TOKEN_COLUMNS = tokens.c["id", "kind", "label", "created_at", "used_at"]
+SELECT_IDENTITY = (
+    select(tokens.c.learner_id, *accounts.c["role", "name", "login"], *TOKEN_COLUMNS)
     .add_columns(select(installation.c.guests).scalar_subquery())
     .outerjoin(accounts, accounts.c.learner_id == tokens.c.learner_id)
     .where(tokens.c.digest == bindparam("digest"))
@@ -38,11 +44,13 @@ class Token:
     label: str
     created_at: datetime
     used_at: datetime | None
-    """Right to the day: a write for every request would cost too much."""
+    """Updated at most once a day, because a write on every request would be too slow."""
 
     @property
-    def has_lapsed(self) -> bool:
-        return self.kind == "cookie" and now() - (self.used_at or self.created_at) > IDLE
+    def has_expired(self) -> bool:
+        return (
+            self.kind == "cookie" and now() - (self.used_at or self.created_at) > SESSION_IDLE_LIMIT
+        )
 
     @property
     def was_used_today(self) -> bool:
@@ -51,17 +59,19 @@ class Token:
 
 @dataclass(frozen=True)
 class Identity:
-    learner: User
+    """The token that a request carries, and the user who owns it."""
+
+    user: User
     token: Token
-    admitted: bool
-    """False for a guest while guests are off. They can still bring their work to an account."""
+    allowed: bool
+    """False for a guest while guests are off. The guest can still move their work to an account."""
 
 
 def create_guest(kind: TokenKind, db: Database) -> tuple[User, str]:
-    """A learner with no account yet, and the token that is their only way back."""
+    """Creates a user with no account. Returns the user and their only token."""
     with db.write() as connection:
-        learner = add_user(connection)
-        return learner, issue_token(learner, kind, connection)
+        user = add_user(connection)
+        return user, issue_token(user, kind, connection)
 
 
 def add_user(connection: Connection) -> User:
@@ -69,10 +79,11 @@ def add_user(connection: Connection) -> User:
     return User(inserted.scalar_one())
 
 
-def issue_token(learner: User, kind: TokenKind, connection: Connection, label: str = "") -> str:
+def issue_token(user: User, kind: TokenKind, connection: Connection, label: str = "") -> str:
+    """Stores a new token for the user, and returns its secret."""
     secret = secrets.token_urlsafe(32)
     row = {
-        "learner_id": learner.id,
+        "learner_id": user.id,
         "digest": token_digest(secret),
         "kind": kind,
         "label": label,
@@ -83,22 +94,28 @@ def issue_token(learner: User, kind: TokenKind, connection: Connection, label: s
     return secret
 
 
-def issue_personal_token(learner: User, label: str, connection: Connection) -> str:
-    if sum(token.kind == "personal" for token in list_tokens(learner, connection)) >= MAX_PERSONAL:
-        raise UserError(f"You have {MAX_PERSONAL} tokens already. Revoke one first.", "label")
-    return issue_token(learner, "personal", connection, validate_name(label, "label"))
+def issue_personal_token(user: User, label: str, connection: Connection) -> str:
+    if (
+        sum(token.kind == "personal" for token in list_tokens(user, connection))
+        >= MAX_PERSONAL_TOKENS
+    ):
+        raise UserError(
+            f"You have {MAX_PERSONAL_TOKENS} tokens already. Revoke one first.", "label"
+        )
+    return issue_token(user, "personal", connection, validate_name(label, "label"))
 
 
 def find_identity(secret: str, db: Database) -> Identity | None:
+    """Returns the identity for a token's secret, or None if the token is unknown or has expired."""
     with db.read() as connection:
-        row = connection.execute(IDENTITY, {"digest": token_digest(secret)}).first()
+        row = connection.execute(SELECT_IDENTITY, {"digest": token_digest(secret)}).first()
     if row is None:
         return None
-    number, role, name, login, *details, guests_allowed = row
+    user_id, role, name, login, *details, guests_allowed = row
     token = Token(*details)
     if login is None:
-        return Identity(User(number), token, guests_allowed)
-    return None if token.has_lapsed else Identity(User(number, role, name, login), token, True)
+        return Identity(User(user_id), token, guests_allowed)
+    return None if token.has_expired else Identity(User(user_id, role, name, login), token, True)
 
 
 def record_use(token: Token, db: Database) -> None:
@@ -106,24 +123,24 @@ def record_use(token: Token, db: Database) -> None:
         connection.execute(tokens.update().filter_by(id=token.id).values(used_at=now()))
 
 
-def list_tokens(learner: User, connection: Connection) -> list[Token]:
-    """An account's sessions and personal tokens, newest first."""
-    query = select(*TOKEN).filter_by(learner_id=learner.id).order_by(tokens.c.id.desc())
+def list_tokens(user: User, connection: Connection) -> list[Token]:
+    """Returns an account's unexpired sessions and personal tokens, newest first."""
+    query = select(*TOKEN_COLUMNS).filter_by(learner_id=user.id).order_by(tokens.c.id.desc())
     found = (Token(*row) for row in connection.execute(query))
-    return [token for token in found if not token.has_lapsed]
+    return [token for token in found if not token.has_expired]
 
 
-def revoke_token(learner: User, number: int, connection: Connection) -> None:
-    connection.execute(tokens.delete().filter_by(learner_id=learner.id, id=number))
+def revoke_token(user: User, token_id: int, connection: Connection) -> None:
+    connection.execute(tokens.delete().filter_by(learner_id=user.id, id=token_id))
 
 
-def revoke_sessions(learner: User, connection: Connection, but: Token | None = None) -> None:
-    sessions = tokens.delete().filter_by(learner_id=learner.id, kind="cookie")
-    connection.execute(sessions.where(tokens.c.id != but.id) if but else sessions)
+def revoke_sessions(user: User, connection: Connection, keep: Token | None = None) -> None:
+    sessions = tokens.delete().filter_by(learner_id=user.id, kind="cookie")
+    connection.execute(sessions.where(tokens.c.id != keep.id) if keep else sessions)
 
 
-def revoke_every_token(learner: User, connection: Connection) -> None:
-    connection.execute(tokens.delete().filter_by(learner_id=learner.id))
+def revoke_every_token(user: User, connection: Connection) -> None:
+    connection.execute(tokens.delete().filter_by(learner_id=user.id))
 
 
 def token_digest(secret: str) -> str:

@@ -1,4 +1,4 @@
-"""Accounts: making, finding, changing and deleting them."""
+"""Creates, finds, changes and deletes accounts."""
 
 from dataclasses import dataclass, replace
 
@@ -24,21 +24,24 @@ class NewAccount:
 
 
 def add_account(
-    applicant: NewAccount, role: Role, connection: Connection, guest: User | None = None
+    new_account: NewAccount, role: Role, connection: Connection, guest: User | None = None
 ) -> User:
-    """A guest stays the same learner, so their work, picks and seeds stay as they are."""
-    name, login = validate_name(applicant.name), validate_login(applicant.login)
+    """Creates an account, for `guest` if one is given and otherwise for a new user.
+
+    A guest keeps the same id, so their work, picks and seeds do not change.
+    """
+    name, login = validate_name(new_account.name), validate_login(new_account.login)
     lock_accounts(connection)
     if find_account_by_login(login, connection):
         raise UserError(
             "An account has this login already. Sign in to it, or choose another.", "login"
         )
     if guest and is_still_a_guest(guest, connection):
-        # Someone else may have planted the guest's token, or copied it.
+        # Someone else may know the guest's token, and must not get into the new account.
         revoke_every_token(guest, connection)
     else:
         guest = add_user(connection)
-    row = {"name": name, "login": login, "role": role, "password_hash": applicant.password_hash}
+    row = {"name": name, "login": login, "role": role, "password_hash": new_account.password_hash}
     connection.execute(accounts.insert(), {**row, "learner_id": guest.id, "created_at": now()})
     return User(guest.id, role, name, login)
 
@@ -50,72 +53,79 @@ def find_account_by_login(login: str, connection: Connection) -> User | None:
     return None if row is None else User(*row)
 
 
-def find_account(learner_id: int, connection: Connection) -> User | None:
-    row = connection.execute(ACCOUNTS.filter_by(learner_id=learner_id)).first()
+def find_account(user_id: int, connection: Connection) -> User | None:
+    row = connection.execute(ACCOUNTS.filter_by(learner_id=user_id)).first()
     return None if row is None else User(*row)
 
 
 def list_accounts(connection: Connection, matching: str = "") -> list[User]:
-    """Staff first, and then by name. SQLite ignores case only in ASCII, so Python does this."""
-    everyone, words = (
-        (User(*row) for row in connection.execute(ACCOUNTS)),
-        normalise_login(matching),
-    )
+    """Returns the accounts whose name or login contains every word of `matching`.
+
+    Staff come first, then the order is by name. Python does the matching and sorting, because
+    SQLite ignores letter case only in ASCII.
+    """
+    users = (User(*row) for row in connection.execute(ACCOUNTS))
+    words = normalise_login(matching).split()
     found = [
-        x
-        for x in everyone
-        if all(w in normalise_login(f"{x.name} {x.login}") for w in words.split())
+        user
+        for user in users
+        if all(word in normalise_login(f"{user.name} {user.login}") for word in words)
     ]
     return sorted(
         found, key=lambda x: (not x.is_instructor, not x.is_staff, normalise_login(x.name), x.id)
     )
 
 
-def get_password_hash(learner: User, connection: Connection) -> str | None:
-    query = select(accounts.c.password_hash).filter_by(learner_id=learner.id)
+def get_password_hash(user: User, connection: Connection) -> str | None:
+    """Returns the account's password hash, and locks its row until the transaction ends."""
+    query = select(accounts.c.password_hash).filter_by(learner_id=user.id)
     stored: str | None = connection.scalar(query.with_for_update())
     return stored
 
 
-def set_password(learner: User, password_hash: str, connection: Connection) -> None:
-    """Closes every way in that someone with the old password could have opened."""
-    update(learner, connection, password_hash=password_hash)
-    revoke_every_token(learner, connection)
-    revoke_reset_links(learner, connection)
-    revoke_links_from(learner, connection)
+def set_password(user: User, password_hash: str, connection: Connection) -> None:
+    """Sets the password, and revokes every token and link that the old one could have created."""
+    update_account(user, connection, password_hash=password_hash)
+    revoke_every_token(user, connection)
+    revoke_reset_links(user, connection)
+    revoke_links_from(user, connection)
 
 
-def set_name(learner: User, name: str, connection: Connection) -> None:
-    update(learner, connection, name=validate_name(name))
+def set_name(user: User, name: str, connection: Connection) -> None:
+    update_account(user, connection, name=validate_name(name))
 
 
-def set_role(learner: User, role: Role, connection: Connection) -> User:
+def set_role(user: User, role: Role, connection: Connection) -> User:
     if role != "instructor":
-        require_another_instructor(learner, connection)
-        revoke_links_from(learner, connection)
-    # A link that was handed out for a learner's account must not open an instructor's.
-    revoke_reset_links(learner, connection)
-    update(learner, connection, role=role)
-    return replace(learner, role=role)
+        require_another_instructor(user, connection)
+        revoke_links_from(user, connection)
+    # A reset link issued for a learner's account must not give access to an instructor's.
+    revoke_reset_links(user, connection)
+    update_account(user, connection, role=role)
+    return replace(user, role=role)
 
 
-def delete_account(learner: User, connection: Connection) -> None:
-    """Their work goes too, by the tables' cascades."""
-    require_another_instructor(learner, connection)
-    connection.execute(learners.delete().filter_by(id=learner.id))
+def delete_account(user: User, connection: Connection) -> None:
+    """Deletes the user. Foreign keys cascade the deletion to all of the user's work."""
+    require_another_instructor(user, connection)
+    connection.execute(learners.delete().filter_by(id=user.id))
 
 
-def require_another_instructor(leaving: User, connection: Connection) -> None:
+def require_another_instructor(user: User, connection: Connection) -> None:
+    """Raises UserError if the user is the only instructor."""
     lock_accounts(connection)
     instructors = connection.scalars(select(accounts.c.learner_id).filter_by(role="instructor"))
-    if instructors.all() == [leaving.id]:
-        raise UserError(f"{leaving.name} is the only instructor. Make another one first.")
+    if instructors.all() == [user.id]:
+        raise UserError(f"{user.name} is the only instructor. Add another instructor first.")
 
 
 def lock_accounts(connection: Connection) -> None:
-    """For rules about all accounts: two instructors could otherwise remove each other at once."""
+    """Takes the lock that guards rules about all accounts, until the transaction ends.
+
+    Without it, two instructors could remove each other at the same moment.
+    """
     connection.execute(select(installation.c.id).with_for_update())
 
 
-def update(learner: User, connection: Connection, **values: str) -> None:
-    connection.execute(accounts.update().filter_by(learner_id=learner.id).values(values))
+def update_account(user: User, connection: Connection, **values: str) -> None:
+    connection.execute(accounts.update().filter_by(learner_id=user.id).values(values))

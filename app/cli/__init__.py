@@ -10,7 +10,7 @@ from app.cli import commands
 
 
 class LazyCommands(click.Group):
-    """Imports only the subcommand asked for, so that `etude grade` does not load a web server."""
+    """Imports only the subcommand that is run, so that `etude grade` does not load a web server."""
 
     def list_commands(self, ctx: click.Context) -> list[str]:
         modules = pkgutil.iter_modules(commands.__path__)

@@ -1,4 +1,8 @@
-"""Ends a command with a sentence, where there would have been a traceback."""
+"""Code that several commands share.
+
+Loads the settings, the course and the database, and turns expected errors into messages instead of
+tracebacks.
+"""
 
 import logging
 import sqlite3
@@ -22,37 +26,36 @@ from grader.sandbox import SandboxUnavailable
 
 
 @contextmanager
-def report_errors(*kinds: type[Exception]) -> Iterator[None]:
-    """For trouble with a file, and for these kinds of error, whose messages are fit to show."""
+def report_errors(*error_types: type[Exception]) -> Iterator[None]:
+    """Ends the command with a message on an OSError or on any of `error_types`."""
     try:
         yield
-    except kinds as error:
+    except error_types as error:
         raise click.ClickException(str(error)) from None
     except OSError as error:
-        # A write to a full disk fails without naming its file.
-        place = f"{error.filename}: " if error.filename else ""
-        raise click.ClickException(f"{place}{error.strerror or error}.") from None
+        # The error from a write to a full disk has no file name.
+        source = f"{error.filename}: " if error.filename else ""
+        raise click.ClickException(f"{source}{error.strerror or error}.") from None
 
 
 def load_settings(options: Mapping[str, Any]) -> Settings:
-    """An option that was given overrides its variable."""
+    """Returns the settings. An option that was given overrides its environment variable."""
     given = {name: value for name, value in options.items() if value is not None}
     try:
         return Settings(**given)
     except ValidationError as error:
         first = error.errors()[0]
         name = str(first["loc"][0])
-        place = f"--{name.replace('_', '-')}" if name in given else f"ETUDE_{name.upper()}"
-        raise click.UsageError(f"{place}: {first['msg'].removeprefix('Value error, ')}.") from None
+        source = f"--{name.replace('_', '-')}" if name in given else f"ETUDE_{name.upper()}"
+        raise click.UsageError(f"{source}: {first['msg'].removeprefix('Value error, ')}.") from None
 
 
 def load_served_course(settings: Settings) -> Course:
     try:
         return load_course(settings.course)
     except CourseError as error:
-        faults = "\n".join(map(str, error.faults))
         raise click.ClickException(
-            f"The course in {settings.course} has faults:\n{faults}"
+            f"The course in {settings.course} has errors:\n{error}"
         ) from None
 
 
@@ -62,6 +65,7 @@ def log_to_terminal() -> None:
 
 @contextmanager
 def report_server_errors() -> Iterator[None]:
+    """Ends the command with a message if the database, broker or sandbox cannot be used."""
     try:
         with report_errors(DatabaseError, CeleryMissing, SandboxRequired, sqlite3.Error):
             yield
@@ -73,11 +77,12 @@ def report_server_errors() -> Iterator[None]:
 
 @contextmanager
 def open_data_database(data: Path | None, create: bool = False) -> Iterator[Database]:
+    """Opens the database for a command. The data folder must exist, unless `create` is set."""
     settings = load_settings({"data": data})
-    # A link made in a new, empty database would lead nowhere.
+    # A mistyped folder would get a new, empty database, and links created there would not work.
     if not (create or settings.database_url or settings.data.is_dir()):
         raise click.ClickException(
-            f"{settings.data}: there is no such folder. Name the server's with --data."
+            f"{settings.data}: there is no such folder. Give the server's data folder with --data."
         )
     try:
         with closing(open_database(settings)) as db:

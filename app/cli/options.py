@@ -15,30 +15,32 @@ Command = TypeVar("Command", bound=Callable[..., Any])
 FOLDER = click.Path(file_okay=False, path_type=Path)
 
 
-def _course_here() -> Path | None:
-    """The course that the current folder is in, unless that is the bundled one."""
+def _find_enclosing_course() -> Path | None:
+    """Returns the course that contains the current folder, unless it is the bundled course."""
     try:
         here = Path.cwd()
-        above = (x for x in here.parents if (x / "course.toml").is_file())
-        folder = next((x for x in (here, *above) if (x / "lessons").is_dir()), None)
-    except OSError:  # As under `sudo -u`, in a home that is closed to the other user.
+        course_roots = (x for x in here.parents if (x / "course.toml").is_file())
+        folder = next((x for x in (here, *course_roots) if (x / "lessons").is_dir()), None)
+    except OSError:  # For example under `sudo -u`, in a home folder that the user cannot read.
         return None
     return Path(os.path.relpath(folder, here)) if folder and folder != bundled() else None
 
 
-def _warn_of_the_default(context: click.Context, _: object, course: Path | None) -> Path | None:
+def _warn_if_inside_another_course(
+    context: click.Context, _: object, course: Path | None
+) -> Path | None:
     is_default = context.get_parameter_source("course") is ParameterSource.DEFAULT
     is_bundled = course in (None, bundled()) and not os.environ.get("ETUDE_COURSE")
-    if is_default and is_bundled and (here := _course_here()):
+    if is_default and is_bundled and (here := _find_enclosing_course()):
         warning = "Warning: this uses the bundled course, NOT the one that you are in."
-        click.secho(f"{warning} For that, add: --course {here}", err=True, fg="yellow", bold=True)
+        click.secho(f"{warning} To use it, add: --course {here}", err=True, fg="yellow", bold=True)
     return course
 
 
 course_option = click.option(
     "--course",
     type=FOLDER,
-    callback=_warn_of_the_default,
+    callback=_warn_if_inside_another_course,
     help="The course's folder.  [default: the bundled course]",
 )
 data_option = click.option(
@@ -49,13 +51,15 @@ url_option = click.option(
 )
 
 
-def course_option_or(default: Callable[[], Path], in_words: str) -> Callable[[Command], Command]:
-    """For a command that reads no settings, and so has to find its course for itself."""
+def course_option_or(
+    default: Callable[[], Path], default_help: str
+) -> Callable[[Command], Command]:
+    """Returns a --course option with its own default, for a command that loads no Settings."""
     return click.option(
         "--course",
         envvar="ETUDE_COURSE",
         type=click.Path(exists=True, file_okay=False, path_type=Path),
         default=default,
-        callback=_warn_of_the_default,
-        help=f"The course's folder.  [default: {in_words}]",
+        callback=_warn_if_inside_another_course,
+        help=f"The course's folder.  [default: {default_help}]",
     )

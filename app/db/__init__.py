@@ -1,4 +1,4 @@
-"""Storage: the tables, the connections to them, and their migration."""
+"""The database: its tables, connections, migrations and backups."""
 
 from app.db.database import Database
 from app.db.opening import DatabaseError, open_database

@@ -1,4 +1,4 @@
-"""Backs up, restores and moves an installation. A backup of either kind of database is SQLite."""
+"""Backs up, restores and moves a database. A backup is a SQLite file, even for PostgreSQL."""
 
 import shutil
 import sqlite3
@@ -28,7 +28,7 @@ from app.db.opening import (
 from app.db.tables import classes, learners
 from app.settings import Settings
 
-OTHER_CONNECTIONS = """
+COUNT_OTHER_CONNECTIONS = """
     SELECT count(*) FROM pg_stat_activity
     WHERE datname = current_database() AND pid <> pg_backend_pid()
     AND backend_type = 'client backend'
@@ -36,56 +36,60 @@ OTHER_CONNECTIONS = """
 
 
 def back_up(settings: Settings, target: Path) -> None:
-    """Safe while serving. The file appears whole, or not at all."""
+    """Writes a backup to `target`, atomically. This is safe while the server is running."""
     if target.exists():
-        raise DatabaseError(f"{target} already exists. Name a new file.")
-    with _existing(settings) as db, tempfile.TemporaryDirectory(dir=target.parent) as folder:
-        draft, source = Path(folder, "backup"), database_file(db)
+        raise DatabaseError(f"{target} already exists. Choose a new file name.")
+    with _open_existing(settings) as db, tempfile.TemporaryDirectory(dir=target.parent) as folder:
+        temporary, source = Path(folder, "backup"), database_file(db)
         if not db.is_sqlite:
             if get_revision(db) != list_revisions()[0]:
-                raise DatabaseError("An older Etude wrote this database. Back up with that one.")
+                raise DatabaseError(
+                    "An older Etude wrote this database. Use that version to back it up."
+                )
             with closing(connect_sqlite(source := Path(folder, "rows"))) as rows:
                 migrate(rows)
                 copy_rows(db, rows)
-        snapshot(source, draft)
-        draft.replace(target)
+        snapshot(source, temporary)
+        temporary.replace(target)
 
 
 def restore(backup: Path, settings: Settings, replace: bool) -> Path | None:
-    """Returns where what it replaced has been kept."""
-    with _current_copy(backup) as copy, closing(connect(settings)) as db:
+    """Restores a backup. Returns the path of a copy of the replaced database, if it had data."""
+    with _migrated_copy(backup) as copy, closing(connect(settings)) as db:
         _refuse_if_in_use(db)
-        kept = None
-        if _holds_work(db):
+        old_copy = None
+        if _has_data(db):
             if not replace:
                 raise DatabaseError(
-                    f"{database_name(db)} already holds learners or classes. "
+                    f"{database_name(db)} already holds users or classes. "
                     "To replace it, use `etude restore --replace`, which keeps a copy."
                 )
-            kept = backup_path(settings.data / "backups", "before-restore")
+            old_copy = backup_path(settings.data / "backups", "before-restore")
         db.close()
         if db.is_sqlite:
-            _swap_file(copy, database_file(db), kept)
+            _replace_file(copy, database_file(db), old_copy)
         else:
-            if kept:
-                back_up(settings, kept)
+            if old_copy:
+                back_up(settings, old_copy)
             with closing(open_database(settings)) as target, explain_errors(target):
                 copy_rows(copy, target)
-        return kept
+        return old_copy
 
 
 def move(settings: Settings) -> None:
-    """Copies the data folder's SQLite database into PostgreSQL, and leaves it as it was."""
-    with _existing(settings.model_copy(update={"database_url": None})) as source:
+    """Copies the data folder's SQLite database into PostgreSQL. The SQLite file is unchanged."""
+    with _open_existing(settings.model_copy(update={"database_url": None})) as source:
         _refuse_if_in_use(source)
         restore(database_file(source), settings, replace=False)
 
 
 @contextmanager
-def _existing(settings: Settings) -> Iterator[Database]:
+def _open_existing(settings: Settings) -> Iterator[Database]:
     with closing(connect(settings)) as db:
         if db.is_sqlite and not database_file(db).is_file():
-            raise DatabaseError(f"There is no database in {settings.data}. Name it with --data.")
+            raise DatabaseError(
+                f"There is no database in {settings.data}. Give the data folder with --data."
+            )
         with explain_errors(db):
             if not get_revision(db):
                 raise DatabaseError(f"{database_name(db)} is empty.")
@@ -93,8 +97,8 @@ def _existing(settings: Settings) -> Iterator[Database]:
 
 
 @contextmanager
-def _current_copy(backup: Path) -> Iterator[Database]:
-    """The backup, proved sound and migrated, with the file itself untouched."""
+def _migrated_copy(backup: Path) -> Iterator[Database]:
+    """Yields a temporary copy of the backup, checked for damage and migrated."""
     with (
         tempfile.TemporaryDirectory() as folder,
         closing(connect_sqlite(Path(folder, backup.name))) as copy,
@@ -102,11 +106,11 @@ def _current_copy(backup: Path) -> Iterator[Database]:
         try:
             snapshot(backup, database_file(copy))
             with copy.read() as connection:
-                sound = connection.exec_driver_sql("PRAGMA integrity_check").scalar() == "ok"
-            sound = sound and get_revision(copy) is not None
+                intact = connection.exec_driver_sql("PRAGMA integrity_check").scalar() == "ok"
+            intact = intact and get_revision(copy) is not None
         except (sqlite3.Error, exc.DBAPIError):
-            sound = False
-        if not sound:
+            intact = False
+        if not intact:
             raise DatabaseError(f"{backup} is damaged, or is not a backup of Etude.")
         migrate(copy)
         yield copy
@@ -118,7 +122,7 @@ def _refuse_if_in_use(db: Database) -> None:
         in_use = database_file(db).exists() and _is_open_elsewhere(database_file(db))
     else:
         with explain_errors(db), db.read() as connection:
-            in_use = bool(connection.exec_driver_sql(OTHER_CONNECTIONS).scalar())
+            in_use = bool(connection.exec_driver_sql(COUNT_OTHER_CONNECTIONS).scalar())
     if in_use:
         raise DatabaseError(f"{database_name(db)} is in use. Stop every server and worker first.")
 
@@ -133,25 +137,25 @@ def _is_open_elsewhere(file: Path) -> bool:
     return False
 
 
-def _holds_work(db: Database) -> bool:
+def _has_data(db: Database) -> bool:
     if db.is_sqlite and not database_file(db).exists():
         return False
     try:
         if not get_revision(db):
             return False
         with db.read() as connection:
-            # A roster, and the invitations sent out for it, come before any learner does.
+            # A class can have a roster and invitations before any user exists.
             return any(connection.scalar(select(x.select().exists())) for x in (learners, classes))
     except (DatabaseError, exc.DBAPIError):
-        return True  # Damaged, or newer: not ours to throw away.
+        return True  # A damaged or newer database may still contain data.
 
 
-def _swap_file(copy: Database, file: Path, kept: Path | None) -> None:
-    """By whole files, since the one being replaced may be too damaged to open."""
+def _replace_file(copy: Database, file: Path, old_copy: Path | None) -> None:
+    """Replaces a SQLite file without opening it, because it may be too damaged to open."""
     file.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory(dir=file.parent) as folder:
-        snapshot(database_file(copy), draft := Path(folder, "restored"))
+        snapshot(database_file(copy), temporary := Path(folder, "restored"))
         for suffix in ("", "-wal", "-shm"):
             if (old := Path(f"{file}{suffix}")).exists():
-                shutil.move(old, f"{kept or Path(folder, 'unused')}{suffix}")
-        draft.replace(file)
+                shutil.move(old, f"{old_copy or Path(folder, 'unused')}{suffix}")
+        temporary.replace(file)

@@ -1,4 +1,4 @@
-"""Column types that behave alike on SQLite and PostgreSQL."""
+"""Column types that behave the same on SQLite and PostgreSQL."""
 
 from datetime import UTC, datetime
 from decimal import Decimal
@@ -11,7 +11,7 @@ def now() -> datetime:
 
 
 class Instant(TypeDecorator[datetime]):
-    """A moment in time, stored as UTC and always read back with its zone."""
+    """A moment in time, stored as UTC and read back as a timezone-aware datetime."""
 
     impl = DateTime
     cache_ok = True
@@ -24,7 +24,7 @@ class Instant(TypeDecorator[datetime]):
 
 
 class Source(TypeDecorator[str]):
-    """A learner's code, exactly as typed. It is stored as UTF-8, since TEXT cannot hold a NUL."""
+    """Source code, exactly as typed. Stored as UTF-8 bytes, because TEXT cannot hold a NUL."""
 
     impl = LargeBinary
     cache_ok = True
@@ -37,7 +37,7 @@ class Source(TypeDecorator[str]):
 
 
 class Hundredths(TypeDecorator[Decimal]):
-    """A number with two decimal places, kept exactly, which SQLite's NUMERIC would not do."""
+    """An exact number with two decimal places, stored as an integer. SQLite's NUMERIC rounds."""
 
     impl = Integer
     cache_ok = True

@@ -1,52 +1,55 @@
-"""Copies every row from one database to another, of either kind."""
+"""Copies every row from one database to another. Each can be SQLite or PostgreSQL."""
 
-from sqlalchemy import ColumnElement, Connection, Table, cast, column, func, select, table
+from sqlalchemy import ColumnElement, Connection, Table, cast, func, select, sql
 from sqlalchemy.dialects.postgresql import REGCLASS
 
 from app.db.database import Database
 from app.db.tables import metadata
 
-BATCH = 500
-SQLITE_COUNTERS = table("sqlite_sequence", column("name"), column("seq"))
+BATCH_ROWS = 500
+SQLITE_COUNTERS = sql.table("sqlite_sequence", sql.column("name"), sql.column("seq"))
 
 
 def copy_rows(source: Database, target: Database) -> None:
-    """Replaces all that the target holds, or on failure nothing. Both must be up to date."""
-    with source.read() as reading, target.write() as writing:
-        # One moment's view, though the source is being written to.
+    """Replaces all of the target's rows in one transaction. Both must be fully migrated."""
+    with source.read() as reader, target.write() as writer:
+        # Read one consistent snapshot, even if a server is writing to the source.
         if source.is_sqlite:
-            reading.exec_driver_sql("BEGIN")
+            reader.exec_driver_sql("BEGIN")
         else:
-            reading.execution_options(isolation_level="REPEATABLE READ")
-        for each in reversed(metadata.sorted_tables):
-            writing.execute(each.delete())
-        for each in metadata.sorted_tables:
-            rows = reading.execute(each.select().execution_options(yield_per=BATCH))
+            reader.execution_options(isolation_level="REPEATABLE READ")
+        for table in reversed(metadata.sorted_tables):
+            writer.execute(table.delete())
+        for table in metadata.sorted_tables:
+            rows = reader.execute(table.select().execution_options(yield_per=BATCH_ROWS))
             for batch in rows.mappings().partitions():
-                writing.execute(each.insert(), [dict(row) for row in batch])
-            if each.autoincrement_column is not None:
-                _count_on_from(_last_id(each, reading), each, writing)
+                writer.execute(table.insert(), [dict(row) for row in batch])
+            if table.autoincrement_column is not None:
+                _set_last_id(_last_id(table, reader), table, writer)
 
 
-def _last_id(rows: Table, connection: Connection) -> int:
-    """The highest ever given out. Hidden seeds derive from ids, so none may be used twice."""
-    assert rows.autoincrement_column is not None
+def _last_id(table: Table, connection: Connection) -> int:
+    """Returns the highest id that the table has ever used, including for deleted rows.
+
+    Hidden seeds are derived from ids, so an id must never be used twice.
+    """
+    assert table.autoincrement_column is not None
     if connection.dialect.name == "sqlite":
-        counter = select(SQLITE_COUNTERS.c.seq).where(SQLITE_COUNTERS.c.name == rows.name)
+        counter = select(SQLITE_COUNTERS.c.seq).where(SQLITE_COUNTERS.c.name == table.name)
     else:
-        counter = select(func.pg_sequence_last_value(_sequence(rows)))
-    highest = select(func.max(rows.autoincrement_column))
+        counter = select(func.pg_sequence_last_value(_sequence(table)))
+    highest = select(func.max(table.autoincrement_column))
     return max(connection.scalar(counter) or 0, connection.scalar(highest) or 0)
 
 
-def _count_on_from(last: int, rows: Table, connection: Connection) -> None:
+def _set_last_id(last: int, table: Table, connection: Connection) -> None:
     if connection.dialect.name == "sqlite":
-        connection.execute(SQLITE_COUNTERS.delete().where(SQLITE_COUNTERS.c.name == rows.name))
-        connection.execute(SQLITE_COUNTERS.insert().values(name=rows.name, seq=last))
+        connection.execute(SQLITE_COUNTERS.delete().where(SQLITE_COUNTERS.c.name == table.name))
+        connection.execute(SQLITE_COUNTERS.insert().values(name=table.name, seq=last))
     elif last:
-        connection.execute(select(func.setval(_sequence(rows), last)))
+        connection.execute(select(func.setval(_sequence(table), last)))
 
 
-def _sequence(rows: Table) -> ColumnElement[str]:
-    assert rows.autoincrement_column is not None
-    return cast(func.pg_get_serial_sequence(rows.name, rows.autoincrement_column.name), REGCLASS)
+def _sequence(table: Table) -> ColumnElement[str]:
+    assert table.autoincrement_column is not None
+    return cast(func.pg_get_serial_sequence(table.name, table.autoincrement_column.name), REGCLASS)

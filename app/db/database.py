@@ -1,4 +1,4 @@
-"""Connections: any number that read and, on SQLite, exactly one that writes."""
+"""Database connections: any number of readers and, on SQLite, exactly one writer."""
 
 import asyncio
 import sqlite3
@@ -16,10 +16,10 @@ from app.db.tables import installation
 T = TypeVar("T")
 
 UNAVAILABLE = (exc.OperationalError, exc.TimeoutError)
-"""What is raised when the database is locked, full or out of reach."""
+"""The exceptions raised when the database is locked, full or unreachable."""
 
 LOCK_WAIT_SECONDS = 3
-TURN_WAIT_SECONDS = 10
+CONNECTION_WAIT_SECONDS = 10
 
 
 class Database:
@@ -31,28 +31,28 @@ class Database:
             self._writer = sqlite_engine(url, pool_size=1, max_overflow=0)
         else:
             self._reader, self._writer = postgres_engine(url), postgres_engine(url)
-        self._turn = asyncio.Lock()
+        self._write_lock = asyncio.Lock()
         self._failures = 0
-        self._turn_thread = ThreadPoolExecutor(1, "database")
+        self._write_thread = ThreadPoolExecutor(1, "database")
 
     def read(self) -> Connection:
         return self._reader.connect()
 
     @contextmanager
     def write(self) -> Iterator[Connection]:
-        """One transaction, on disk by the time that the block ends. Do not nest them."""
+        """Opens a transaction, which is on disk when the block ends. Do not nest transactions."""
         with self._writer.begin() as connection:
             if self.is_sqlite:
-                # Lock at once, so that what the block reads is still true when it writes.
+                # Take the write lock now, so that nothing changes between a read and a write.
                 connection.exec_driver_sql("BEGIN IMMEDIATE")
             yield connection
 
     @contextmanager
     def write_schema(self) -> Iterator[Connection]:
-        """One transaction, for migrations.
+        """Opens a transaction for migrations, with SQLite's foreign keys turned off.
 
-        SQLite alters a table by copying and dropping it. With foreign keys on, the drop would
-        delete every row that refers to it.
+        SQLite alters a table by copying it and dropping the original. With foreign keys on, the
+        drop would delete every row that refers to the table.
         """
         with self._writer.begin() as connection:
             connection.detach()
@@ -60,43 +60,48 @@ class Database:
                 connection.exec_driver_sql("PRAGMA foreign_keys = OFF")
                 connection.exec_driver_sql("BEGIN IMMEDIATE")
             else:
-                # Several servers may start at once.
+                # Several servers may start at once, and only one may migrate at a time.
                 connection.exec_driver_sql("SET LOCAL lock_timeout = 0")
                 connection.exec_driver_sql("SELECT pg_advisory_xact_lock(hashtext('etude'))")
             yield connection
 
     def upsert(self, table: Table) -> sqlite.Insert | postgresql.Insert:
-        """An insert that has `on_conflict_do_update` and `on_conflict_do_nothing`."""
+        """Returns an insert that supports `on_conflict_do_update` and `on_conflict_do_nothing`."""
         return sqlite.insert(table) if self.is_sqlite else postgresql.insert(table)
 
     async def glance(self, read: Callable[[], T]) -> T:
-        """Reads a row or two from async code.
+        """Runs a short read from async code.
 
-        A SQLite reader never waits for a writer, and is done sooner than a thread could wake.
+        On SQLite it runs on the event loop: a reader never waits for a writer, and finishes sooner
+        than a thread could wake.
         """
         return read() if self.is_sqlite else await asyncio.to_thread(read)
 
     async def in_turn(self, write: Callable[[], T]) -> T:
-        """Writes from async code, one at a time, so that a burst leaves threads free for pages."""
+        """Runs a write from async code.
+
+        Writes run one at a time on one thread, so a burst of them leaves the other threads free to
+        serve pages.
+        """
         failures = self._failures
-        async with self._turn:
+        async with self._write_lock:
             if self._failures > failures:
-                # Or the last in line would hear only after all the others had timed out in turn.
+                # Fail now. Otherwise each waiting write would time out, one after another.
                 raise exc.TimeoutError("The write before this one failed.")
             try:
-                return await asyncio.get_running_loop().run_in_executor(self._turn_thread, write)
+                return await asyncio.get_running_loop().run_in_executor(self._write_thread, write)
             except UNAVAILABLE:
                 self._failures += 1
                 raise
 
     @cached_property
     def secret(self) -> bytes:
-        """Kept in the database, so that it goes wherever the submissions go."""
+        """The installation's secret key. It is in the database, so every backup includes it."""
         with self.read() as connection:
             return bytes(connection.execute(select(installation.c.secret)).scalar_one())
 
     def close(self) -> None:
-        self._turn_thread.shutdown()
+        self._write_thread.shutdown()
         self._reader.dispose()
         self._writer.dispose()
 
@@ -108,8 +113,8 @@ def postgres_engine(url: URL) -> Engine:
         pool_size=4,
         max_overflow=4,
         pool_pre_ping=True,
-        pool_timeout=TURN_WAIT_SECONDS,
-        connect_args={"connect_timeout": TURN_WAIT_SECONDS},
+        pool_timeout=CONNECTION_WAIT_SECONDS,
+        connect_args={"connect_timeout": CONNECTION_WAIT_SECONDS},
     )
 
     @event.listens_for(engine, "connect")
@@ -127,7 +132,7 @@ def sqlite_engine(url: URL, pool_size: int, max_overflow: int) -> Engine:
         hide_parameters=True,
         pool_size=pool_size,
         max_overflow=max_overflow,
-        pool_timeout=TURN_WAIT_SECONDS,
+        pool_timeout=CONNECTION_WAIT_SECONDS,
         connect_args={"timeout": LOCK_WAIT_SECONDS, "isolation_level": None},
     )
 

@@ -1,4 +1,4 @@
-"""Finds or makes the database, and brings it up to this version of Etude."""
+"""Opens or creates the database, and migrates it to this version of Etude."""
 
 import sqlite3
 from collections.abc import Iterator
@@ -23,6 +23,7 @@ class DatabaseError(Exception):
 
 
 def open_database(settings: Settings) -> Database:
+    """Opens the database, creating and migrating it if necessary."""
     db = connect(settings)
     try:
         with explain_errors(db):
@@ -37,7 +38,7 @@ def open_database(settings: Settings) -> Database:
 
 
 def connect(settings: Settings) -> Database:
-    """Neither made nor migrated."""
+    """Returns the database that the settings name, without creating or migrating it."""
     if settings.database_url is None:
         return connect_sqlite(settings.data / "etude.sqlite3")
     url = make_url(settings.database_url.get_secret_value())
@@ -56,7 +57,7 @@ def database_file(db: Database) -> Path:
 
 
 def database_name(db: Database) -> str:
-    """With no password, which may also stand among a URL's options."""
+    """Returns a name to show in messages. It omits the password, and options that may hold one."""
     return (
         str(database_file(db))
         if db.is_sqlite
@@ -66,62 +67,70 @@ def database_name(db: Database) -> str:
 
 @contextmanager
 def explain_errors(db: Database) -> Iterator[None]:
-    cure = "Name another folder with --data." if db.is_sqlite else "Check ETUDE_DATABASE_URL."
+    """Turns file and driver errors into a DatabaseError that names the cause and the fix."""
+    hint = "Choose another folder with --data." if db.is_sqlite else "Check ETUDE_DATABASE_URL."
     try:
         yield
     except (OSError, sqlite3.Error, exc.DBAPIError) as error:
         cause = getattr(error, "orig", None) or getattr(error, "strerror", None) or error
         first_line = str(cause).partition("\n")[0]
-        message = f"{database_name(db)}: cannot open the database ({first_line}). {cure}"
+        message = f"{database_name(db)}: cannot open the database ({first_line}). {hint}"
         raise DatabaseError(message) from error
 
 
 def get_revision(db: Database) -> str | None:
-    """None if it is empty. Raises DatabaseError if a newer Etude wrote it."""
+    """Returns the id of the last migration applied, or None if the database is empty.
+
+    Raises DatabaseError if a newer Etude wrote the database.
+    """
     with db.read() as connection:
         revision = MigrationContext.configure(connection).get_current_revision()
     if revision and revision not in list_revisions():
         raise DatabaseError(
             f"{database_name(db)}: a newer Etude wrote this database, "
-            "so it has been left as it is. Upgrade Etude."
+            "so it was not changed. Upgrade Etude."
         )
     return revision
 
 
 @cache
 def list_revisions() -> list[str]:
-    """Newest first."""
-    return [script.revision for script in ScriptDirectory.from_config(_config()).walk_revisions()]
+    """Returns the ids of all migrations, newest first."""
+    return [
+        script.revision
+        for script in ScriptDirectory.from_config(_alembic_config()).walk_revisions()
+    ]
 
 
 def migrate(db: Database, backups: Path | None = None, to: str = "head") -> None:
-    """A SQLite file is first copied into the folder `backups`."""
+    """Applies the missing migrations. A SQLite file is first copied into `backups`, if given."""
     revision = get_revision(db)
     if revision == list_revisions()[0]:
         return
     if revision and backups and db.is_sqlite:
         snapshot(database_file(db), backup_path(backups, "before-upgrade"))
-    config = _config()
+    config = _alembic_config()
     with db.write_schema() as connection:
         config.attributes["connection"] = connection
         command.upgrade(config, to)
 
 
-def backup_path(folder: Path, occasion: str) -> Path:
+def backup_path(folder: Path, prefix: str) -> Path:
+    """Returns a timestamped path for a new backup, and creates its folder."""
     folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-    return folder / f"{occasion}-{now():%Y%m%dT%H%M%S.%f}.sqlite3"
+    return folder / f"{prefix}-{now():%Y%m%dT%H%M%S.%f}.sqlite3"
 
 
 def snapshot(source: Path, target: Path) -> None:
-    """Copies a SQLite database as it stands at one moment, without holding up its writer."""
+    """Makes a consistent copy of a SQLite database, without blocking its writer."""
     target.touch(mode=0o600)
     with closing(sqlite3.connect(source)) as live, closing(sqlite3.connect(target)) as copy:
         live.backup(copy)
-        # So that the copy is one file, whoever opens it.
+        # Turn off WAL, so that opening the copy creates no -wal or -shm file.
         copy.execute("PRAGMA journal_mode = DELETE")
 
 
-def _config() -> Config:
+def _alembic_config() -> Config:
     config = Config()
     config.set_main_option("script_location", str(bundled("migrations")).replace("%", "%%"))
     return config

@@ -1,4 +1,4 @@
-"""Keeps a second server off a SQLite database, where it would take over the first one's jobs."""
+"""Stops two servers from sharing a SQLite database, where they would take each other's jobs."""
 
 import fcntl
 import os
@@ -11,9 +11,12 @@ from app.settings import Settings
 
 @contextmanager
 def hold_server_lock(settings: Settings) -> Iterator[None]:
-    """The kernel drops the lock when the process ends, so a crash leaves nothing to clear up."""
+    """Locks the data folder, if the database is SQLite.
+
+    The kernel releases the lock when the process ends, so a crash leaves no stale lock.
+    """
     with ExitStack() as stack:
-        # A folder that cannot be used is for `open_database` to explain.
+        # If the folder cannot be used, `open_database` reports why.
         with suppress(OSError):
             if settings.database_url is None:
                 settings.data.mkdir(mode=0o700, parents=True, exist_ok=True)
@@ -27,5 +30,5 @@ def _lock(folder: int, settings: Settings) -> None:
         fcntl.flock(folder, fcntl.LOCK_EX | fcntl.LOCK_NB)
     except BlockingIOError:
         raise DatabaseError(
-            f"Another server is using {settings.data}. Stop it, or name another folder with --data."
+            f"Another server is using {settings.data}. Stop it, or choose another --data folder."
         ) from None

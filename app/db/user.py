@@ -1,4 +1,4 @@
-"""The one row that both `accounts` and `learning` pass around."""
+"""The User type and the roles. They are here because both `accounts` and `learning` use them."""
 
 from dataclasses import dataclass
 from typing import Literal
@@ -6,7 +6,7 @@ from typing import Literal
 Role = Literal["learner", "assistant", "instructor"]
 
 ROLES: tuple[Role, ...] = ("learner", "assistant", "instructor")
-"""Each may do all that the one before it may."""
+"""In rising order: each role has all the permissions of the one before it."""
 
 
 @dataclass(frozen=True)
@@ -17,7 +17,7 @@ class User:
     role: Role = "learner"
     name: str = ""
     login: str = ""
-    """What they sign in with. They chose it, so it proves nothing. A guest has none."""
+    """An email address or username, chosen by the user and never verified. Empty for a guest."""
 
     @property
     def is_guest(self) -> bool:

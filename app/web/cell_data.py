@@ -1,4 +1,4 @@
-"""What a lesson's page needs to know of its cells before any has run."""
+"""The data that a lesson's page needs about its cells before any of them has run."""
 
 from functools import lru_cache
 from posixpath import dirname
@@ -9,12 +9,15 @@ from grader.runtime.analysis.plan import CellPlan, plan_cells
 
 
 def cell_files(lesson: Lesson) -> dict[str, str]:
-    """The address of each data file, by the name that cells open it by."""
+    """Returns the URL of each data file, keyed by the name that cells use to open it."""
     return {name: file_url(f"{dirname(lesson.file)}/{name}") for name in lesson.files}
 
 
 def cell_plans(lesson: Lesson) -> list[CellPlan]:
-    """Among other things, which cells draw: a chart leaves no recorded output to show."""
+    """Returns the static analysis of each cell.
+
+    The page learns from it which cells draw charts, because a chart has no recorded output.
+    """
     return _plans(tuple(cell.source for cell in lesson.cells))
 
 

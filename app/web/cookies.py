@@ -1,4 +1,4 @@
-"""The session cookie."""
+"""Sets and removes the session cookie."""
 
 from datetime import timedelta
 
@@ -7,14 +7,15 @@ from fastapi import Request, Response
 LIFETIME = timedelta(days=400)
 
 
-def set_session(request: Request, name: str, token: str | None, *, lasting: bool = True) -> None:
-    """Sets the cookie on whatever response this request gets; None removes it.
+def set_session(request: Request, name: str, token: str | None, *, persistent: bool = True) -> None:
+    """Sets the session cookie on this request's response, or removes it if `token` is None.
 
-    Unless `lasting`, it goes when the browser is closed.
+    A cookie that is not `persistent` is deleted when the browser closes. The `DefaultHeaders`
+    middleware adds the header.
     """
-    seconds = int(LIFETIME.total_seconds()) if lasting else None
-    carrier = Response()
-    carrier.set_cookie(
+    seconds = int(LIFETIME.total_seconds()) if persistent else None
+    scratch = Response()
+    scratch.set_cookie(
         name,
         token or "",
         max_age=seconds if token else 0,
@@ -22,4 +23,4 @@ def set_session(request: Request, name: str, token: str | None, *, lasting: bool
         samesite="lax",
         secure=request.scope["scheme"] == "https",
     )
-    request.state.set_cookie = carrier.headers["set-cookie"]
+    request.state.set_cookie = scratch.headers["set-cookie"]

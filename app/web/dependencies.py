@@ -1,4 +1,7 @@
-"""What a route can ask for. Each is async, since a plain function costs a trip to a thread."""
+"""The FastAPI dependencies of routes: the site, the course, and the user with their permissions.
+
+Each dependency is async, because FastAPI would run a plain function in a thread, which is slower.
+"""
 
 from contextlib import suppress
 from functools import partial
@@ -70,23 +73,23 @@ CurrentExercise = Annotated[ExercisePage, Depends(current_exercise)]
 async def current_identity(
     request: Request, credentials: Annotated[HTTPAuthorizationCredentials | None, Depends(bearer)]
 ) -> Identity | None:
-    """Whose token came with the request, whether or not they are let in."""
+    """Returns the identity of the request's token, even for a guest while guests are off."""
     site, db = get_site(request), get_site(request).db
-    # A bearer token is exempt from the CSRF check, so beside one a cookie must not count.
+    # A request with a bearer token skips the CSRF check, so its cookie must be ignored.
     secret = credentials.credentials if credentials else request.cookies.get(site.cookie_name)
-    holder = await db.glance(partial(find_identity, secret, db)) if secret else None
+    identity = await db.glance(partial(find_identity, secret, db)) if secret else None
     if (
-        holder
-        and holder.token.kind == "personal"
+        identity
+        and identity.token.kind == "personal"
         and not request.scope["path"].startswith("/api/v1/")
     ):
-        # It lies about in scripts, so it must not open the account page, or a gradebook.
+        # API tokens are kept in scripts and leak easily, so they must not open any page.
         raise HTTPException(403, "An API token works only under /api/v1.")
-    if holder and not holder.learner.is_guest and not holder.token.was_used_today:
+    if identity and not identity.user.is_guest and not identity.token.was_used_today:
         with suppress(*UNAVAILABLE):
-            await run_in_threadpool(record_use, holder.token, db)
-    request.state.viewer = holder and holder.learner
-    return holder
+            await run_in_threadpool(record_use, identity.token, db)
+    request.state.viewer = identity and identity.user
+    return identity
 
 
 CurrentIdentity = Annotated[Identity | None, Depends(current_identity)]
@@ -96,76 +99,80 @@ async def current_policy(db: Db) -> Policy:
     return await db.glance(partial(get_policy, db))
 
 
-async def optional_user(holder: CurrentIdentity) -> User | None:
-    return holder.learner if holder and holder.admitted else None
+async def optional_user(identity: CurrentIdentity) -> User | None:
+    return identity.user if identity and identity.allowed else None
 
 
-async def current_user(holder: CurrentIdentity) -> User:
-    if holder is None:
+async def current_user(identity: CurrentIdentity) -> User:
+    """Returns the request's user, who may be a guest. Raises a 401 if there is none."""
+    if identity is None:
         raise not_signed_in(
             "The server does not know who you are. Reload the page, or send a valid token."
         )
-    if not holder.admitted:
+    if not identity.allowed:
         raise not_signed_in(NO_GUESTS)
-    return holder.learner
+    return identity.user
 
 
 OptionalUser = Annotated[User | None, Depends(optional_user)]
 
 
-async def reader(learner: OptionalUser, db: Db) -> User | None:
-    """Whoever may read the course: anyone at all, unless guests are off."""
-    if learner is None and not (await current_policy(db)).guests:
+async def reader(user: OptionalUser, db: Db) -> User | None:
+    """Returns the user, if any, who is reading the course. If guests are off, one is required."""
+    if user is None and not (await current_policy(db)).guests:
         raise not_signed_in(NO_GUESTS)
-    return learner
+    return user
 
 
-async def visitor(
-    request: Request, learner: Annotated[User | None, Depends(reader)]
-) -> User | None:
-    """The reader of a page, who becomes a guest on their first visit, if the server can."""
+async def visitor(request: Request, user: Annotated[User | None, Depends(reader)]) -> User | None:
+    """Returns the user who is viewing a page, and creates a guest on a first visit.
+
+    Returns None if a rate limit or the database prevents that, so the page can still be shown.
+    """
     site = get_site(request)
-    if learner is None:
+    if user is None:
         try:
             site.rates.spend(GUESTS, client_address(request))
-            # Not `in_turn`: a page must not wait behind a burst of submissions.
-            learner, token = await run_in_threadpool(create_guest, "cookie", site.db)
+            # Bypass the queue of async writes: a page must not wait behind many submissions.
+            user, token = await run_in_threadpool(create_guest, "cookie", site.db)
         except (HTTPException, *UNAVAILABLE):
             return None
         set_session(request, site.cookie_name, token)
-    elif learner.is_guest and (token := request.cookies.get(site.cookie_name, "")):
-        # Browsers cap a cookie's life, and it is a guest's only key: each visit renews it.
+    elif user.is_guest and (token := request.cookies.get(site.cookie_name, "")):
+        # Renew the cookie on each visit. Browsers limit its lifetime, and a guest has no other way
+        # to reach their work.
         set_session(request, site.cookie_name, token)
-    return learner
+    return user
 
 
-async def signed_in(holder: CurrentIdentity) -> Identity:
-    if holder is None or holder.learner.is_guest:
+async def current_session(identity: CurrentIdentity) -> Identity:
+    """Returns the identity of a user with an account. Raises a 401 for anyone else."""
+    if identity is None or identity.user.is_guest:
         raise not_signed_in("You are not signed in. Sign in, and try again.")
-    return holder
+    return identity
 
 
-Session = Annotated[Identity, Depends(signed_in)]
+CurrentSession = Annotated[Identity, Depends(current_session)]
 
 
-async def account_user(session: Session) -> User:
-    return session.learner
+async def account_user(session: CurrentSession) -> User:
+    return session.user
 
 
-async def staff_user(session: Session) -> User:
-    if not session.learner.is_staff:
+async def staff_user(session: CurrentSession) -> User:
+    if not session.user.is_staff:
         raise HTTPException(403, "This is for instructors and assistants.")
-    return session.learner
+    return session.user
 
 
-async def instructor_user(session: Session) -> User:
-    if not session.learner.is_instructor:
+async def instructor_user(session: CurrentSession) -> User:
+    if not session.user.is_instructor:
         raise HTTPException(403, "This is for instructors.")
-    return session.learner
+    return session.user
 
 
 def not_signed_in(detail: str) -> HTTPException:
-    """Someone who asked for a page is sent to sign in, and then back."""
+    """Returns a 401. For a page, the error handler turns it into a redirect to sign in."""
     return HTTPException(401, detail, {"WWW-Authenticate": "Bearer"})
 
 
@@ -178,9 +185,9 @@ Instructor = Annotated[User, Depends(instructor_user)]
 
 
 def rate_limited(rate: Rate) -> params.Depends:
-    """For a route's `dependencies`: counts the request against the learner's rate."""
+    """Returns a route dependency that counts the request against the user's rate limit."""
 
-    async def spend(request: Request, learner: CurrentUser) -> None:
-        get_site(request).rates.spend(rate, learner.id)
+    async def spend(request: Request, user: CurrentUser) -> None:
+        get_site(request).rates.spend(rate, user.id)
 
     return params.Depends(spend)

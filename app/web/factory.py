@@ -1,4 +1,4 @@
-"""Puts the web application together."""
+"""Builds the FastAPI application from its routers and middleware."""
 
 from fastapi import Depends, FastAPI
 from starlette.middleware import Middleware
@@ -8,7 +8,7 @@ from app.web import account, api, health, pages, reload, teach, ui
 from app.web.bodies import MAX_BODY_BYTES
 from app.web.errors import handle_errors
 from app.web.files import assets, browser_packages, course_files
-from app.web.middleware.guards import Guards
+from app.web.middleware.guards import RequestGuards
 from app.web.middleware.headers import DefaultHeaders
 from app.web.site import Site
 
@@ -36,7 +36,7 @@ def create_app(site: Site) -> FastAPI:
         dependencies=[Depends(reload.note_version)] if site.watcher else [],
         middleware=[
             Middleware(DefaultHeaders),
-            Middleware(Guards, site=site),
+            Middleware(RequestGuards, site=site),
             Middleware(GZipMiddleware, minimum_size=10_000, compresslevel=3),
         ],
     )

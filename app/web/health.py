@@ -1,4 +1,4 @@
-"""For load balancers and container engines."""
+"""The health check, for load balancers and container engines."""
 
 from fastapi import APIRouter, HTTPException
 from sqlalchemy import select

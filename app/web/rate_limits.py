@@ -1,4 +1,4 @@
-"""Rate limits. Each is kept in memory, by each web process for itself."""
+"""Rate limits. Each web process counts requests separately, in memory."""
 
 import math
 import threading
@@ -9,22 +9,24 @@ from dataclasses import dataclass
 
 from fastapi import HTTPException
 
-MAX_REMEMBERED = 50_000
+MAX_TRACKED_KEYS = 50_000
 
 
 @dataclass(frozen=True)
 class Rate:
-    what: str
+    """A limit of `burst` requests at once, which refills at `per_minute`."""
+
+    description: str
     burst: int
     per_minute: float
 
 
-# By address, which a whole lecture hall may share.
+# Per IP address. These are high, because a whole lecture hall may share one address.
 GUESTS = Rate("new visitors from your network", burst=1000, per_minute=30)
 SIGN_UPS = Rate("sign-ups from your network", burst=1500, per_minute=30)
-# By link.
+# Per link.
 LINK_TRIES = Rate("tries at this link", burst=20, per_minute=2)
-# By learner.
+# Per user.
 PASSWORD_CHANGES = Rate("changes of password", burst=20, per_minute=2)
 SUBMISSIONS = Rate("submissions", burst=30, per_minute=20)
 # A dragged slider runs its cell several times a second.
@@ -37,26 +39,26 @@ class RateLimiter:
     def __init__(self, enabled: bool, clock: Callable[[], float] = time.monotonic) -> None:
         self.enabled, self.clock = enabled, clock
         self._lock = threading.Lock()
-        # When each allowance will be whole again, the least recently used first.
-        self._whole_at: OrderedDict[tuple[Rate, Hashable], float] = OrderedDict()
+        # When each limit will be fully refilled. The least recently used key comes first.
+        self._refilled_at: OrderedDict[tuple[Rate, Hashable], float] = OrderedDict()
 
-    def spend(self, rate: Rate, who: Hashable) -> None:
-        """Counts one request, or refuses it with a 429."""
+    def spend(self, rate: Rate, key: Hashable) -> None:
+        """Counts one request for `key`. Raises a 429 if that exceeds the rate."""
         if not self.enabled:
             return
         now, cost = self.clock(), 60 / rate.per_minute
         with self._lock:
-            owed = max(self._whole_at.get((rate, who), now) - now, 0) + cost
-            if (wait := math.ceil(owed - rate.burst * cost - 1e-6)) > 0:
-                detail = f"Too many {rate.what} in a short time. Try again in {wait} s."
+            seconds_to_refill = max(self._refilled_at.get((rate, key), now) - now, 0) + cost
+            if (wait := math.ceil(seconds_to_refill - rate.burst * cost - 1e-6)) > 0:
+                detail = f"Too many {rate.description} in a short time. Try again in {wait} s."
                 raise HTTPException(429, detail, {"Retry-After": str(wait)})
-            self._whole_at[rate, who] = now + owed
-            self._whole_at.move_to_end((rate, who))
-            if len(self._whole_at) > MAX_REMEMBERED:
-                self._whole_at.popitem(last=False)
+            self._refilled_at[rate, key] = now + seconds_to_refill
+            self._refilled_at.move_to_end((rate, key))
+            if len(self._refilled_at) > MAX_TRACKED_KEYS:
+                self._refilled_at.popitem(last=False)
 
-    def refund(self, rate: Rate, who: Hashable) -> None:
+    def refund(self, rate: Rate, key: Hashable) -> None:
         """Takes back one request that `spend` counted."""
         with self._lock:
-            if (rate, who) in self._whole_at:
-                self._whole_at[rate, who] -= 60 / rate.per_minute
+            if (rate, key) in self._refilled_at:
+                self._refilled_at[rate, key] -= 60 / rate.per_minute

@@ -1,4 +1,4 @@
-"""Bookmarks, and links from an LMS, outlive a declared rename."""
+"""Redirects from renamed lessons and exercises, so that bookmarks and LMS links keep working."""
 
 import re
 
@@ -7,12 +7,12 @@ from fastapi import Request
 from app.course.renames import current_name
 from app.web.dependencies import get_site
 
-PAGE = re.compile(r"(/exercises/)([^/]+)|(/learn/)([^/]+/\d+)")
+PAGE_PATH = re.compile(r"(/exercises/)([^/]+)|(/learn/)([^/]+/\d+)")
 
 
-def new_address(request: Request) -> str | None:
-    """For a page that was not found: where it is now, if it was renamed."""
-    page = PAGE.fullmatch(request.scope["path"])
+def renamed_page_url(request: Request) -> str | None:
+    """Returns the new URL of the requested page, or None if the page was not renamed."""
+    page = PAGE_PATH.fullmatch(request.scope["path"])
     if page is None:
         return None
     prefix, name = filter(None, page.groups())

@@ -1,4 +1,4 @@
-"""Jinja, set up once for every page. Whatever a template is given is escaped."""
+"""Sets up Jinja, with autoescaping and Etude's filters, and renders pages."""
 
 import re
 from collections.abc import Sequence
@@ -32,43 +32,47 @@ ERROR_TITLES = {
 
 
 @lru_cache(maxsize=2048)
-def highlighted(source: str) -> Markup:
-    """Python as HTML, for the inside of a `<pre class="code">`."""
+def highlight_python(source: str) -> Markup:
+    """Returns Python source as highlighted HTML, to go inside a `<pre class="code">`."""
     html = pygments.highlight(source, PythonLexer(stripnl=False), HtmlFormatter(nowrap=True))
     return Markup(html.removesuffix("\n"))
 
 
-def marking(text: str, query: str) -> Markup:
-    """An excerpt, with its formulas ready to typeset and the query's words marked."""
-    wanted = tuple(folded(query).split())
+def highlight_matches(text: str, query: str) -> Markup:
+    """Returns a search excerpt as HTML, with the query's words marked and formulas wrapped."""
+    prefixes = tuple(folded(query).split())
     return Markup().join(
-        Markup('<span class="math">{}</span>').format(piece) if at % 2 else _marked(piece, wanted)
-        for at, piece in enumerate(FORMULA.split(text))
+        Markup('<span class="math">{}</span>').format(piece)
+        if index % 2
+        else _mark_words(piece, prefixes)
+        for index, piece in enumerate(FORMULA.split(text))
     )
 
 
-def _marked(text: str, wanted: tuple[str, ...]) -> Markup:
+def _mark_words(text: str, prefixes: tuple[str, ...]) -> Markup:
     return Markup().join(
-        Markup("<mark>{}</mark>").format(word) if folded(word)[1:].startswith(wanted) else word
+        Markup("<mark>{}</mark>").format(word) if folded(word)[1:].startswith(prefixes) else word
         for word in re.split(r"([^\W_]+)", text)
     )
 
 
 def counted(number: int, noun: str) -> str:
+    """Returns a number with its noun: "1 day", "2 days"."""
     return f"{number} {noun}" if number == 1 else f"{number} {noun}s"
 
 
 def listed(names: Sequence[str]) -> str:
+    """Joins names as in a sentence: "a, b and c"."""
     return " and ".join(filter(None, [", ".join(names[:-1]), *names[-1:]]))
 
 
-def percent(share: float) -> str:
-    """Rounded, but never up to 100%."""
-    return f"{min(round(share * 100), 100 if share == 1 else 99)}%"
+def percent(fraction: float) -> str:
+    """Formats a fraction as a whole percentage. Only exactly 1 is shown as 100%."""
+    return f"{min(round(fraction * 100), 100 if fraction == 1 else 99)}%"
 
 
 def sign_in_url(request: Request) -> str:
-    """Leads back to this page afterwards, if asking for it again is safe."""
+    """Returns the URL of the sign-in page, which leads back to this page if that is safe."""
     path, query = quote(request.scope["path"]), request.scope["query_string"].decode("latin-1")
     if request.method != "GET" or path == "/" or path.startswith("/account/sign-"):
         return "/account/sign-in"
@@ -89,13 +93,17 @@ templates.globals.update(sign_in_url=sign_in_url)
 templates.globals.update(now=now, in_words=format_time, title_of=exercise_title)
 templates.filters.update(figure=format_points)
 templates.filters.update(
-    python=highlighted, marking=marking, counted=counted, listed=listed, percent=percent
+    python=highlight_python,
+    marking=highlight_matches,
+    counted=counted,
+    listed=listed,
+    percent=percent,
 )
 
 
 def render(request: Request, name: str, status_code: int = 200, **context: object) -> HTMLResponse:
     html = templates.get_template(name).render(request=request, **context)
-    # What a learner's code has printed need not be valid Unicode.
+    # The output of a learner's code may not be valid Unicode.
     return HTMLResponse(html.encode(errors="replace"), status_code)
 
 

@@ -1,4 +1,4 @@
-"""Runs the application under uvicorn, until a signal drains and stops it."""
+"""Runs the application under uvicorn, and shuts it down gracefully on a signal."""
 
 import asyncio
 import gc
@@ -12,9 +12,9 @@ from fastapi import FastAPI
 from app.web.factory import create_app
 from app.web.site import Site
 
-OPEN_FILES = 10_000
+WANTED_OPEN_FILES = 10_000
 DRAIN_SECONDS = 7
-"""With the closing of connections, this fits the ten seconds that Docker allows."""
+"""How long grading continues at shutdown. The whole shutdown must fit in Docker's ten seconds."""
 
 
 class DrainingServer(uvicorn.Server):
@@ -23,7 +23,7 @@ class DrainingServer(uvicorn.Server):
             app,
             log_config=None,
             log_level="warning",
-            # An address can hold a one-time link.
+            # A URL can contain the secret of a one-time link.
             access_log=False,
             server_header=False,
             timeout_keep_alive=75,
@@ -33,7 +33,7 @@ class DrainingServer(uvicorn.Server):
         self.site = site
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
-        """Answers the requests that wait for verdicts before their connections are closed."""
+        """Answers the requests that are waiting for verdicts, then closes their connections."""
         for server in self.servers:
             server.close()
         await asyncio.to_thread(self.site.grading.stop, DRAIN_SECONDS)
@@ -48,20 +48,23 @@ def listen(host: str, port: int) -> socket.socket:
     return listener
 
 
-def allow_many_connections() -> None:
-    """Each waiting learner holds one, and the usual allowance is 1,024, or 256 on macOS."""
+def raise_open_file_limit() -> None:
+    """Raises the limit on open files, because each waiting learner holds a connection open.
+
+    The usual limit is 1,024, or 256 on macOS.
+    """
     soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-    most = OPEN_FILES if hard == resource.RLIM_INFINITY else min(OPEN_FILES, hard)
-    if soft != resource.RLIM_INFINITY and soft < most:
-        resource.setrlimit(resource.RLIMIT_NOFILE, (most, hard))
+    wanted = WANTED_OPEN_FILES if hard == resource.RLIM_INFINITY else min(WANTED_OPEN_FILES, hard)
+    if soft != resource.RLIM_INFINITY and soft < wanted:
+        resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))
 
 
 def serve(site: Site, listener: socket.socket, app: FastAPI | None = None) -> None:
-    allow_many_connections()
+    raise_open_file_limit()
     server = DrainingServer(site, app or create_app(site))
-    # Uvicorn raises the signal again when it has stopped, which would skip our own tidying.
-    for number in (signal.SIGINT, signal.SIGTERM):
-        signal.signal(number, server.handle_exit)
-    # What start-up made lives for ever, and a full collection of it would stall every request.
+    # Uvicorn raises the signal again after it stops, which would skip Etude's own clean-up.
+    for signal_number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(signal_number, server.handle_exit)
+    # Objects created at start-up are never freed, and scanning them would pause every request.
     gc.freeze()
     server.run([listener])

@@ -1,4 +1,4 @@
-"""Everything that lives as long as the server does."""
+"""The Site: the database, course and services that exist for as long as the server runs."""
 
 import hmac
 from collections.abc import Iterator
@@ -28,17 +28,21 @@ class Site:
     runs: RunPool
     rates: RateLimiter
     watcher: Watcher | None
-    """Only under --reload."""
+    """None unless the server was started with --reload."""
 
     @cached_property
     def cookie_name(self) -> str:
-        """Cookies ignore ports, so two installations on one host must not share a name."""
+        """The session cookie's name, unique to the installation because cookies ignore ports."""
         return "etude_" + hmac.digest(self.db.secret, b"cookie", "sha256").hex()[:8]
 
 
 @contextmanager
 def open_site(settings: Settings, course: Course, *, warm: bool = False) -> Iterator[Site]:
-    """If `warm`, grading is proved to work first. Otherwise its processes start when needed."""
+    """Opens the database and starts the services, and closes them all afterwards.
+
+    With `warm`, the grading processes are started and tested first. Otherwise they start when they
+    are first needed.
+    """
     confined = should_confine(settings)
     courses = ServedCourse(course)
     with ExitStack() as stack:
@@ -50,8 +54,8 @@ def open_site(settings: Settings, course: Course, *, warm: bool = False) -> Iter
         grading = GradingService(settings, confined, courses, db)
         stack.callback(grading.stop)
         grading.start(warm)
-        edits = watching(courses, db, settings.data, confined)
-        watcher = stack.enter_context(edits) if settings.reload else None
+        watch_edits = watching(courses, db, settings.data, confined)
+        watcher = stack.enter_context(watch_edits) if settings.reload else None
         yield Site(
             settings,
             confined,

@@ -1,14 +1,14 @@
-/** Keeps a double click from sending a form twice, which would use up a link or repeat a change. */
+/** Stops a double click from sending a form twice, which would use up a link or repeat a change. */
 
-/** Not for good: a form that gives a download stays on the page, and may be sent again. */
-const PAUSE_MS = 2000;
+/** The block is temporary, because a form that downloads a file may be sent again. */
+const BLOCK_MS = 2000;
 
-/** @type {{button: HTMLElement | null, at: number} | null} */
+/** @type {{button: HTMLElement | null, time: number} | null} */
 let last = null;
 
 addEventListener("input", () => (last = null));
 addEventListener("submit", (event) => {
-  const { submitter: button, timeStamp: at } = event;
-  if (last?.button === button && at - last.at < PAUSE_MS) event.preventDefault();
-  else last = { button, at };
+  const { submitter: button, timeStamp: time } = event;
+  if (last?.button === button && time - last.time < BLOCK_MS) event.preventDefault();
+  else last = { button, time };
 });

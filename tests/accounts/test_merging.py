@@ -26,90 +26,93 @@ def ada(db):
     return add_user(db)
 
 
-def sign_in(guest, account, db):
+def merge(guest, account, db):
     with db.write() as connection:
         merge_guest(guest, account, connection)
 
 
-def store(db, table, learner, **row):
+def insert_row(db, table, user, **row):
     with db.write() as connection:
-        connection.execute(table.insert(), {"learner_id": learner.id, **row})
+        connection.execute(table.insert(), {"learner_id": user.id, **row})
 
 
-def stored(db, table, learner, *columns):
-    query = select(*table.c[columns]).filter_by(learner_id=learner.id)
+def stored_rows(db, table, user, *columns):
+    query = select(*table.c[columns]).filter_by(learner_id=user.id)
     with db.read() as connection:
         return sorted(map(tuple, connection.execute(query)))
 
 
-def test_all_that_a_guest_has_done_comes_along(db, guest, ada):
+def test_all_of_a_guests_work_moves_to_the_account(db, guest, ada):
     store_submission(NewSubmission(guest, "mean", "pass", "key"), db, depth=9)
     save_draft(guest, Edit("mean", "", "one", 0), db)
     save_draft(guest, Edit("mean", "", "two", 0), db)
     open_hints(guest, "mean", 1, db)
     save_position(guest, "mean", None, db)
-    store(db, tables.picks, guest, lesson="demo/1", topic="sums", exercise="total")
-    store(db, tables.ticks, guest, lesson="demo/1", skill="add")
+    insert_row(db, tables.picks, guest, lesson="demo/1", topic="sums", exercise="total")
+    insert_row(db, tables.ticks, guest, lesson="demo/1", skill="add")
     answer = {"answer": [1], "correct": True, "answered_at": now()}
-    store(db, tables.quiz_answers, guest, lesson="demo/1", quiz="q", **answer)
+    insert_row(db, tables.quiz_answers, guest, lesson="demo/1", quiz="q", **answer)
 
-    def work_of(learner):
+    def all_rows(user):
         return {
-            table.name: stored(db, table, learner, *(set(table.c.keys()) - {"learner_id"}))
+            table.name: stored_rows(db, table, user, *(set(table.c.keys()) - {"learner_id"}))
             for table in tables.metadata.sorted_tables
             if "learner_id" in table.c and table.name not in ("tokens", "accounts")
         }
 
-    before = work_of(guest)
+    before = all_rows(guest)
     assert sum(map(bool, before.values())) == 8
-    sign_in(guest, ada, db)
-    assert work_of(ada) == before
-    assert not any(work_of(guest).values())
+    merge(guest, ada, db)
+    assert all_rows(ada) == before
+    assert not any(all_rows(guest).values())
 
 
 def test_the_guests_token_does_not_open_the_account(db, ada):
     guest, token = create_guest("bearer", db)
-    sign_in(guest, ada, db)
+    merge(guest, ada, db)
     assert find_identity(token, db) is None
 
 
-def test_the_accounts_picks_stand_for_a_whole_level(db, guest, ada):
-    store(db, tables.picks, ada, lesson="demo/1", topic="sums", exercise="total")
-    store(db, tables.picks, guest, lesson="demo/1", topic="sums", exercise="largest")
-    store(db, tables.picks, guest, lesson="demo/1", topic="more", exercise="total")
-    store(db, tables.picks, guest, lesson="demo/2", topic="sums", exercise="mean")
-    sign_in(guest, ada, db)
-    picks = stored(db, tables.picks, ada, "lesson", "exercise")
+def test_the_accounts_picks_are_kept_for_a_whole_level(db, guest, ada):
+    insert_row(db, tables.picks, ada, lesson="demo/1", topic="sums", exercise="total")
+    insert_row(db, tables.picks, guest, lesson="demo/1", topic="sums", exercise="largest")
+    insert_row(db, tables.picks, guest, lesson="demo/1", topic="more", exercise="total")
+    insert_row(db, tables.picks, guest, lesson="demo/2", topic="sums", exercise="mean")
+    merge(guest, ada, db)
+    picks = stored_rows(db, tables.picks, ada, "lesson", "exercise")
     assert picks == [("demo/1", "total"), ("demo/2", "mean")]
 
 
-def test_a_pick_that_the_guest_once_had_does_not_stand_beside_the_accounts(db, guest, ada):
-    store(db, tables.picks, ada, lesson="demo/1", topic="sums", exercise="total")
+def test_a_guests_replaced_picks_are_dropped_where_the_account_has_picks(db, guest, ada):
+    insert_row(db, tables.picks, ada, lesson="demo/1", topic="sums", exercise="total")
     for lesson in ("demo/1", "demo/2"):
-        store(db, tables.replaced_picks, guest, lesson=lesson, topic="sums", exercise="gone")
-    sign_in(guest, ada, db)
-    assert stored(db, tables.replaced_picks, ada, "lesson") == [("demo/2",)]
+        insert_row(db, tables.replaced_picks, guest, lesson=lesson, topic="sums", exercise="gone")
+    merge(guest, ada, db)
+    assert stored_rows(db, tables.replaced_picks, ada, "lesson") == [("demo/2",)]
 
 
 def test_submissions_keep_their_seeds_and_say_which_a_guest_sent(db, guest, ada):
     store_submission(NewSubmission(guest, "mean", "before"), db, depth=9)
-    sign_in(guest, ada, db)
+    merge(guest, ada, db)
     store_submission(NewSubmission(ada, "mean", "after"), db, depth=9)
-    assert stored(db, tables.submissions, ada, "id", "seed", "as_guest") == [
+    assert stored_rows(db, tables.submissions, ada, "id", "seed", "as_guest") == [
         (1, hidden_seed(guest, "mean", db), True),
         (2, hidden_seed(ada, "mean", db), False),
     ]
 
 
-def test_a_key_that_both_used_keeps_both_submissions_and_means_the_accounts(db, guest, ada):
-    entries = [NewSubmission(guest, "mean", "a", "same"), NewSubmission(guest, "mean", "b", "own")]
-    entries.append(NewSubmission(ada, "mean", "c", "same"))
-    for entry in entries:
-        store_submission(entry, db, depth=9)
-    sign_in(guest, ada, db)
+def test_a_shared_idempotency_key_keeps_both_submissions_and_finds_the_accounts(db, guest, ada):
+    submissions = [
+        NewSubmission(guest, "mean", "a", "same"),
+        NewSubmission(guest, "mean", "b", "own"),
+    ]
+    submissions.append(NewSubmission(ada, "mean", "c", "same"))
+    for submission in submissions:
+        store_submission(submission, db, depth=9)
+    merge(guest, ada, db)
     assert store_submission(NewSubmission(ada, "mean", "c", "same"), db, depth=9)[0].id == 3
     assert store_submission(NewSubmission(ada, "mean", "b", "own"), db, depth=9)[0].id == 2
-    assert stored(db, tables.submissions, ada, "id", "code") == [(1, "a"), (2, "b"), (3, "c")]
+    assert stored_rows(db, tables.submissions, ada, "id", "code") == [(1, "a"), (2, "b"), (3, "c")]
 
 
 @pytest.mark.parametrize(
@@ -122,13 +125,13 @@ def test_a_key_that_both_used_keeps_both_submissions_and_means_the_accounts(db, 
     ],
 )
 @pytest.mark.parametrize("guest_first", [True, False])
-def test_no_text_is_lost_when_drafts_meet(
+def test_no_text_is_lost_when_drafts_are_merged(
     db, guest, ada, guest_first, earlier, later, draft, others
 ):
     first, second = (guest, ada) if guest_first else (ada, guest)
     save_draft(first, Edit("mean", "", earlier, 0), db)
     save_draft(second, Edit("mean", "", later, 0), db)
-    sign_in(guest, ada, db)
+    merge(guest, ada, db)
     merged = get_drafts(ada, "mean", db)[""]
     assert (merged.source, [other.source for other in merged.others]) == (draft, others)
 
@@ -136,32 +139,35 @@ def test_no_text_is_lost_when_drafts_meet(
 def test_a_tab_that_has_not_seen_the_merged_draft_cannot_overwrite_it(db, guest, ada):
     seen = save_draft(ada, Edit("mean", "", "at home", 0, "tab"), db)
     save_draft(guest, Edit("mean", "", "in the lab", 0), db)
-    sign_in(guest, ada, db)
+    merge(guest, ada, db)
     draft = save_draft(ada, Edit("mean", "", "at home again", seen.version, "tab"), db)
     assert "in the lab" in [other.source for other in draft.others]
 
 
 def test_the_further_progress_of_the_two_is_kept(db, guest, ada):
-    for learner, mean, total, right in [(guest, 3, 1, "p"), (ada, 2, 2, "q")]:
-        open_hints(learner, "mean", mean, db)
-        open_hints(learner, "total", total, db)
+    for user, mean, total, right in [(guest, 3, 1, "p"), (ada, 2, 2, "q")]:
+        open_hints(user, "mean", mean, db)
+        open_hints(user, "total", total, db)
         for skill in ("both", right):
-            store(db, tables.ticks, learner, lesson="demo/1", skill=skill)
+            insert_row(db, tables.ticks, user, lesson="demo/1", skill=skill)
         for quiz in "pq":
             at = now() - timedelta(days=quiz == right)
             answer = {"answer": [], "correct": quiz == right, "answered_at": at}
-            store(db, tables.quiz_answers, learner, lesson="demo/1", quiz=quiz, **answer)
-        save_position(learner, right, None, db)
-    sign_in(guest, ada, db)
+            insert_row(db, tables.quiz_answers, user, lesson="demo/1", quiz=quiz, **answer)
+        save_position(user, right, None, db)
+    merge(guest, ada, db)
     assert [hints_opened(ada, slug, db) for slug in ("mean", "total")] == [3, 2]
     assert get_ticks(ada, db) == {"demo/1": {"both", "p", "q"}}
-    assert stored(db, tables.quiz_answers, ada, "quiz", "correct") == [("p", True), ("q", True)]
+    assert stored_rows(db, tables.quiz_answers, ada, "quiz", "correct") == [
+        ("p", True),
+        ("q", True),
+    ]
     assert get_position(ada, db) == ("p", None)
 
 
 def test_an_account_is_never_merged_into_another(db, ada):
-    """As when a guest signs up in one tab while signing in from a second."""
+    """A guest can sign up in one tab while signing in from another."""
     bo = add_user(db)
     open_hints(bo, "mean", 1, db)
-    sign_in(type(bo)(bo.id), ada, db)
+    merge(type(bo)(bo.id), ada, db)
     assert [hints_opened(x, "mean", db) for x in (ada, bo)] == [0, 1]

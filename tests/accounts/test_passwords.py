@@ -30,10 +30,10 @@ def test_a_poor_password_is_refused(password):
         asyncio.run(passwords.hash_new_password(password, "ada@example.org"))
 
 
-def test_a_crowd_is_hashed_two_at_a_time_off_the_event_loop_whoever_it_names(db, monkeypatch):
+def test_passwords_are_hashed_two_at_a_time_off_the_event_loop_for_any_login(db, monkeypatch):
     ada, threads, real = add_user(db), [], passwords.HASHER
 
-    class Watched:
+    class RecordingHasher:
         hash = real.hash
 
         def verify(self, stored, password):
@@ -41,21 +41,22 @@ def test_a_crowd_is_hashed_two_at_a_time_off_the_event_loop_whoever_it_names(db,
             threads.append(threading.current_thread())
             return real.verify(stored, password)
 
-    async def crowd():
+    async def sign_in_together():
         logins = [ada.login, "nobody", "\0"] * 3
         return await asyncio.gather(*(authenticate(login, PASSWORD, db) for login in logins))
 
-    monkeypatch.setattr(passwords, "HASHER", Watched())
-    assert [proof and proof.learner for proof in asyncio.run(crowd())] == [ada, None, None] * 3
+    monkeypatch.setattr(passwords, "HASHER", RecordingHasher())
+    results = asyncio.run(sign_in_together())
+    assert [result and result.user for result in results] == [ada, None, None] * 3
     assert len(threads) == 9
     assert len(set(threads)) <= 2
     assert threading.current_thread() not in threads
 
 
-def test_a_password_that_changed_while_it_was_being_checked_opens_nothing(db):
+def test_a_password_that_changed_while_it_was_being_checked_is_refused(db):
     ada = add_user(db)
-    proof = asyncio.run(authenticate(ada.login, PASSWORD, db))
+    authentication = asyncio.run(authenticate(ada.login, PASSWORD, db))
     with db.write() as connection:
         set_password(ada, passwords.hash_password("something else"), connection)
         with pytest.raises(UserError):
-            proof.insist(connection)
+            authentication.confirm(connection)

@@ -7,7 +7,7 @@ from app.db.tables import tokens
 
 def test_a_token_finds_its_own_guest(db):
     (ada, ada_token), (bo, bo_token) = create_guest("bearer", db), create_guest("cookie", db)
-    assert find_identity(ada_token, db).learner == ada != bo == find_identity(bo_token, db).learner
+    assert find_identity(ada_token, db).user == ada != bo == find_identity(bo_token, db).user
     assert find_identity(ada_token[:-1], db) is None
 
 

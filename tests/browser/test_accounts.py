@@ -23,9 +23,9 @@ def follow(page, *links):
 def test_from_the_printed_link_to_a_reset_password_on_a_classrooms_network(
     new_page, assert_accessible, small_course, tmp_path
 ):
-    """Over plain http, where the CSRF check has only the Origin header to go by."""
+    """Runs over plain http, where the CSRF check can use only the Origin header."""
 
-    def check(page, heading):
+    def check_page(page, heading):
         expect(page.get_by_role("heading", level=1)).to_have_text(heading)
         assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
         assert_accessible(page)
@@ -35,35 +35,38 @@ def test_from_the_printed_link_to_a_reset_password_on_a_classrooms_network(
         teacher, learner = (new_page(python=False, viewport=PHONE) for _ in range(2))
         referrers = []
         learner.on("request", lambda request: referrers.append(request.headers.get("referer", "")))
-        twice = {"password": PASSWORD, "again": PASSWORD}
+        passwords = {"password": PASSWORD, "again": PASSWORD}
 
         first = eventually(lambda: re.search(r"instructor, open \S+(/link/\S+)\n", server.log()))
         teacher.goto(url + first[1])
-        check(teacher, "Become the first instructor")
-        fill(teacher, "Make my account", name="Grace Example", login="grace", **twice)
+        check_page(teacher, "Become the first instructor")
+        fill(teacher, "Make my account", name="Grace Example", login="grace", **passwords)
 
         learner.goto(f"{url}/progress")
         follow(learner.locator("#main"), "Sign in")
-        check(learner, "Sign in")
+        check_page(learner, "Sign in")
         follow(learner, "Sign up")
-        fill(learner, "Sign up", name="Ada Example", login="grace", **twice)
+        fill(learner, "Sign up", name="Ada Example", login="grace", **passwords)
         expect(learner.locator("#login")).to_be_focused()
-        check(learner, "Sign up")
+        check_page(learner, "Sign up")
         fill(
-            learner, "Sign up", login="ada.with.a.rather.long.address@students.example.org", **twice
+            learner,
+            "Sign up",
+            login="ada.with.a.rather.long.address@students.example.org",
+            **passwords,
         )
         expect(learner).to_have_url(f"{url}/progress")
         follow(learner, "Account")
         fill(learner, "Make a token", label="Laptop")
         expect(learner.locator("#secret")).to_be_in_viewport()
-        check(learner, "Your account")
+        check_page(learner, "Your account")
 
         teacher.goto(f"{url}/teach/users")
-        check(teacher, "Users")
+        check_page(teacher, "Users")
         follow(teacher, "Ada Example")
         fill(teacher, "Make a reset link")
         reset = teacher.locator("#secret").inner_text()
-        check(teacher, "Ada Example")
+        check_page(teacher, "Ada Example")
 
         learner.goto(reset)
         fill(learner, "Set it and sign in", password="a new password", again="a new password")
@@ -79,12 +82,12 @@ def test_a_double_click_sends_a_form_once(new_page, small_site):
     page, sent = new_page(python=False), []
     page.goto(f"{small_site.url}/account/sign-in")
 
-    def hold(route):
-        """With no content the page stays, as it does while a reply is slow."""
+    def record_request(route):
+        """Replies with 204, so that the page stays open as it does during a slow reply."""
         sent.append(route.request.post_data)
         route.fulfill(status=204)
 
-    page.route("**/account/sign-in", hold)
+    page.route("**/account/sign-in", record_request)
     page.locator("#password").fill(PASSWORD)
     for login in "ada", "bo":
         page.locator("#login").fill(login)

@@ -1,4 +1,4 @@
-"""The documented nginx configuration, with TLS, in front of a real server."""
+"""Tests the documented nginx configuration, with TLS, in front of a real server."""
 
 import shutil
 import socket
@@ -17,23 +17,27 @@ from tests.support.small_course import SOLUTIONS
 NGINX = shutil.which("nginx") or shutil.which("/usr/sbin/nginx")
 pytestmark = pytest.mark.skipif(not NGINX, reason="nginx is not installed")
 
-# What cell code would do to act as the reader.
-PRYING = """import js
+# Cell code that tries to call the API with the user's cookie.
+CALL_API_AS_USER = """import js
 request = js.XMLHttpRequest.new()
 request.open("GET", js.location.origin + "/api/v1/progress", False)
 try: request.send()
 except Exception as refusal: print("refused", refusal.name, js.crossOriginIsolated)"""
 
 
-def listening(port):
+def is_listening(port):
     with suppress(OSError), socket.create_connection(("127.0.0.1", port)):
         return True
 
 
 @pytest.fixture
 def address(assets, tmp_path, small_course):
-    certify = "openssl req -x509 -newkey rsa:2048 -nodes -keyout key.pem -out certificate.pem"
-    subprocess.run([*certify.split(), "-subj", f"/CN={PLAIN_HOST}"], cwd=tmp_path, check=True)
+    make_certificate = (
+        "openssl req -x509 -newkey rsa:2048 -nodes -keyout key.pem -out certificate.pem"
+    )
+    subprocess.run(
+        [*make_certificate.split(), "-subj", f"/CN={PLAIN_HOST}"], cwd=tmp_path, check=True
+    )
     with socket.create_server(("127.0.0.1", 0)) as free:
         port = free.getsockname()[1]
     with serving(tmp_path / "data", small_course, {"ETUDE_ALLOWED_HOSTS": PLAIN_HOST}) as server:
@@ -45,7 +49,7 @@ def address(assets, tmp_path, small_course):
         (tmp_path / "nginx.conf").write_text(f"{main} http {{ access_log off; {scratch}\n{site} }}")
         with subprocess.Popen([NGINX, "-p", tmp_path, "-c", "nginx.conf", "-e", "stderr"]) as nginx:
             try:
-                eventually(lambda: listening(port))
+                eventually(lambda: is_listening(port))
                 yield f"https://{PLAIN_HOST}:{port}"
             finally:
                 nginx.terminate()
@@ -55,7 +59,7 @@ def test_python_runs_under_its_policy_and_submissions_are_graded(browser, addres
     page = browser.new_page(ignore_https_errors=True)
     page.goto(f"{address}/learn/demo/1")
     cell = page.locator(".cell").first
-    write(page, PRYING, cell.get_by_role("textbox"))
+    write(page, CALL_API_AS_USER, cell.get_by_role("textbox"))
     press(cell, "Run")
     expect(cell.locator(".output")).to_contain_text("refused NetworkError True")
 

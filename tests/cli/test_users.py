@@ -5,7 +5,7 @@ import pytest
 
 from tests.support.commands import etude
 from tests.support.users import signed_in
-from tests.web.account.steps import NEW_PASSWORD, post, sign_up, uses_api, who, write_draft
+from tests.web.account.steps import NEW_PASSWORD, can_use_api, post, sign_up, who, write_draft
 
 
 @pytest.fixture
@@ -36,7 +36,7 @@ def test_the_links_that_it_prints_work_on_the_running_site(users, make_client):
     assert who(browser) == "bo"
 
 
-def test_an_account_is_exported_over_no_file_and_deleted_only_when_confirmed(
+def test_export_never_overwrites_and_delete_needs_confirmation(
     users, make_client, small_course, tmp_path
 ):
     ada, file = signed_in(make_client(), login="ada"), tmp_path / "ada.zip"
@@ -45,15 +45,15 @@ def test_an_account_is_exported_over_no_file_and_deleted_only_when_confirmed(
     assert [users(*export).exit_code for _ in range(2)] == [0, 1]
     assert {"account.json", "exercises/mean/draft.py"} <= set(ZipFile(file).namelist())
     users("delete", "ada", input="n\n")
-    assert uses_api(ada)
+    assert can_use_api(ada)
     users("delete", "ada", "--yes")
-    assert not uses_api(ada)
+    assert not can_use_api(ada)
 
 
 def test_a_refusal_says_why(users, make_client):
     signed_in(make_client(), "instructor", login="ada")
     for arguments, reason in [
-        (("reset", "bo"), 'Nobody signs in as "bo"'),
+        (("reset", "bo"), 'No account has the login "bo"'),
         (("role", "ada", "learner"), "only instructor"),
     ]:
         result = users(*arguments)

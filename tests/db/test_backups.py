@@ -15,17 +15,21 @@ from tests.support.small_course import SOLUTIONS, write_course
 CODE = SOLUTIONS["mean"] + "# café \0"
 
 
-def rows(data, url=None):
-    with closing(open_database(Settings(data=data, database_url=url))) as db, db.read() as reading:
+def all_rows(data, url=None):
+    with (
+        closing(open_database(Settings(data=data, database_url=url))) as db,
+        db.read() as connection,
+    ):
         return {
-            x.name: sorted(map(repr, reading.execute(x.select()))) for x in metadata.sorted_tables
+            x.name: sorted(map(repr, connection.execute(x.select())))
+            for x in metadata.sorted_tables
         }
 
 
 @pytest.fixture(scope="module")
-def term(tmp_path_factory):
+def installation(tmp_path_factory):
     """An installation with some work in it, and a backup that was taken while it served."""
-    folder = tmp_path_factory.mktemp("term")
+    folder = tmp_path_factory.mktemp("installation")
     with serving(folder / "data", write_course(folder / "course")) as server:
         client = server.guest()
         for code in (CODE, "def mean(xs): print('\\0')", SOLUTIONS["mean"]):
@@ -42,70 +46,77 @@ def term(tmp_path_factory):
     return server
 
 
-def assert_carries_on(term, data, url=None):
-    assert rows(data, url) == rows(term.data)
-    with serving(data, term.course, {"ETUDE_DATABASE_URL": url or ""}) as server:
-        client = server.client(headers=term.headers)
-        assert client.get("/api/v1/progress").json() == term.progress
+def assert_still_works(installation, data, url=None):
+    assert all_rows(data, url) == all_rows(installation.data)
+    with serving(data, installation.course, {"ETUDE_DATABASE_URL": url or ""}) as server:
+        client = server.client(headers=installation.headers)
+        assert client.get("/api/v1/progress").json() == installation.progress
         assert client.get("/api/v1/submissions/1").json()["code"] == CODE
         assert submit(client, "mean", SOLUTIONS["mean"])["id"] == 4
         server.guest()
-    with closing(open_database(Settings(data=data, database_url=url))) as db, db.read() as reading:
-        assert reading.exec_driver_sql("SELECT count(DISTINCT seed) FROM submissions").scalar() == 1
-        # The deleted learner's number, and so their hidden data, is not given to another.
-        assert sorted(reading.scalars(learners.select())) == [1, 3]
+    with (
+        closing(open_database(Settings(data=data, database_url=url))) as db,
+        db.read() as connection,
+    ):
+        assert (
+            connection.exec_driver_sql("SELECT count(DISTINCT seed) FROM submissions").scalar() == 1
+        )
+        # The deleted user's id, which their hidden seeds derive from, is not reused.
+        assert sorted(connection.scalars(learners.select())) == [1, 3]
 
 
-def test_a_restored_backup_keeps_work_tokens_and_hidden_seeds(term, tmp_path):
-    output_of("restore", term.backup, "--data", tmp_path / "data")
-    assert_carries_on(term, tmp_path / "data")
+def test_a_restored_backup_keeps_work_tokens_and_hidden_seeds(installation, tmp_path):
+    output_of("restore", installation.backup, "--data", tmp_path / "data")
+    assert_still_works(installation, tmp_path / "data")
 
 
 @needs_services
-def test_a_move_to_postgres_and_back_keeps_work_tokens_and_hidden_seeds(term, tmp_path):
+def test_a_move_to_postgres_and_back_keeps_work_tokens_and_hidden_seeds(installation, tmp_path):
     with postgres_database() as url:
-        output_of("move", "--data", term.data, url=url)
+        output_of("move", "--data", installation.data, url=url)
         output_of("backup", tmp_path / "again", url=url)
-        assert "already holds" in output_of("move", "--data", term.data, url=url, status=1)
-        assert_carries_on(term, tmp_path / "unused", url)
+        assert "already holds" in output_of("move", "--data", installation.data, url=url, status=1)
+        assert_still_works(installation, tmp_path / "unused", url)
         output_of(
             "restore", tmp_path / "again", "--replace", "--data", tmp_path / "unused", url=url
         )
-        assert rows(tmp_path, url) == rows(term.data)
+        assert all_rows(tmp_path, url) == all_rows(installation.data)
     output_of("restore", tmp_path / "again", "--data", tmp_path / "data")
-    assert_carries_on(term, tmp_path / "data")
+    assert_still_works(installation, tmp_path / "data")
 
 
-def test_restoring_over_work_takes_a_flag_and_keeps_what_it_replaces(term, tmp_path):
+def test_restoring_over_data_needs_a_flag_and_keeps_what_it_replaces(installation, tmp_path):
     damaged = b"Once a database." * 99
     (tmp_path / "etude.sqlite3").write_bytes(damaged)
-    assert "--replace" in output_of("restore", term.backup, "--data", tmp_path, status=1)
-    output_of("restore", term.backup, "--data", tmp_path, "--replace")
+    assert "--replace" in output_of("restore", installation.backup, "--data", tmp_path, status=1)
+    output_of("restore", installation.backup, "--data", tmp_path, "--replace")
     assert [file.read_bytes() for file in (tmp_path / "backups").iterdir()] == [damaged]
-    assert rows(tmp_path) == rows(term.data)
+    assert all_rows(tmp_path) == all_rows(installation.data)
 
 
-def test_a_roster_that_nobody_has_joined_yet_is_work_too(term, tmp_path):
+def test_a_roster_that_nobody_has_joined_yet_counts_as_data(installation, tmp_path):
     (tmp_path / "class.csv").write_text("Name,Email\nAda Example,ada@example.org\n")
     output_of("roster", "import", tmp_path / "class.csv", "--data", tmp_path)
-    before = rows(tmp_path)
-    assert "--replace" in output_of("restore", term.backup, "--data", tmp_path, status=1)
-    assert rows(tmp_path) == before
+    before = all_rows(tmp_path)
+    assert "--replace" in output_of("restore", installation.backup, "--data", tmp_path, status=1)
+    assert all_rows(tmp_path) == before
 
 
 @pytest.mark.parametrize("keep", [0, 100, 20_000])
-def test_a_truncated_backup_is_refused_and_changes_nothing(term, tmp_path, keep):
-    (tmp_path / "cut").write_bytes(term.backup.read_bytes()[:keep])
+def test_a_truncated_backup_is_refused_and_changes_nothing(installation, tmp_path, keep):
+    (tmp_path / "cut").write_bytes(installation.backup.read_bytes()[:keep])
     assert "damaged" in output_of(
         "restore", tmp_path / "cut", "--data", tmp_path / "data", status=1
     )
     assert not (tmp_path / "data").exists()
 
 
-def test_a_backup_overwrites_nothing_and_is_private(term, tmp_path):
-    assert "already exists" in output_of("backup", term.backup, "--data", term.data, status=1)
+def test_a_backup_overwrites_nothing_and_is_private(installation, tmp_path):
+    assert "already exists" in output_of(
+        "backup", installation.backup, "--data", installation.data, status=1
+    )
     assert "no database" in output_of("backup", tmp_path / "new", "--data", tmp_path, status=1)
-    assert term.backup.stat().st_mode & 0o077 == 0
+    assert installation.backup.stat().st_mode & 0o077 == 0
 
 
 def test_an_older_database_is_copied_before_it_is_upgraded(tmp_path):

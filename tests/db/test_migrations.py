@@ -38,14 +38,14 @@ def test_a_database_from_a_newer_etude_is_refused_untouched(tmp_path):
     assert file.read_bytes() == before
 
 
-def test_a_file_that_is_no_database_is_named(tmp_path):
+def test_a_file_that_is_not_a_database_is_named_in_the_error(tmp_path):
     (tmp_path / "etude.sqlite3").write_text("A shopping list, some two hundred letters long. " * 9)
     with pytest.raises(DatabaseError, match=r"etude\.sqlite3.*not a database"):
         open_database(Settings(data=tmp_path))
 
 
 @pytest.mark.sqlite
-def test_commits_are_durable_and_references_hold(db):
+def test_commits_are_durable_and_foreign_keys_are_enforced(db):
     with db.write() as connection:
         assert connection.exec_driver_sql("PRAGMA journal_mode").scalar() == "wal"
         assert connection.exec_driver_sql("PRAGMA synchronous").scalar() == 2

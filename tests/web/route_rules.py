@@ -1,6 +1,7 @@
 """Who may use each route. A route that is missing here fails test_route_rules.py.
 
-A rule names the least that a caller must be; everyone after them in CALLERS may use the route too.
+A rule names the least privileged caller who may use the route. Every later caller in CALLERS may
+use it too.
 """
 
 CALLERS = ("anyone", "guest", "learner", "assistant", "instructor")
@@ -23,7 +24,7 @@ RULES = {
         GET /link/{secret}
         POST /link/{secret}
     """,
-    # Anyone while guests are on, and otherwise only those with an account.
+    # Open to anyone while guests are on, and otherwise only to users with an account.
     "reader": """
         GET /
         GET /progress

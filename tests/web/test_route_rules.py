@@ -1,4 +1,4 @@
-"""Every route, tried as every kind of caller, against the rules in route_rules.py."""
+"""Calls every route as every kind of caller, and compares the result with route_rules.py."""
 
 import re
 
@@ -11,10 +11,10 @@ from app.accounts.tokens import issue_token
 from tests.support.users import add_user, new_browser, signed_in
 from tests.web.route_rules import CALLERS, RULES
 
-STATED = [
+ROUTE_RULES = [
     (line.strip(), rule) for rule, lines in RULES.items() for line in lines.strip().splitlines()
 ]
-# Any other parameter names a row that does not exist, so that the walk changes nothing.
+# Any other parameter names a row that does not exist, so that the requests change nothing.
 PARAMETERS = {"path": "demo", "level": "1", "slug": "mean"}
 
 
@@ -23,7 +23,7 @@ def client(make_client):
     return make_client()
 
 
-def routes_of(app):
+def list_routes(app):
     return {
         f"{method} {route.path}"
         for route in iter_route_contexts(app.routes)
@@ -32,8 +32,8 @@ def routes_of(app):
     }
 
 
-def browser_of(caller, client):
-    """A new one for each request, since a route may sign its caller out, or make them a guest."""
+def new_browser_for(caller, client):
+    """Returns a new browser. Each request needs one: a route may sign out or create a guest."""
     if caller not in ("anyone", "guest"):
         return signed_in(client, caller)
     site, browser = client.app.state.site, new_browser(client)
@@ -48,24 +48,28 @@ def send(route, browser, **options):
     return browser.request(method, url, follow_redirects=False, **options)
 
 
-def answer(response):
-    """Whether the caller was turned away for who they are, and how."""
+def access(response):
+    """Returns "allowed" or, if the caller was refused, "sign in" or "forbidden"."""
     assert response.status_code < 500, response.text
     if response.status_code == 401 or "/account/sign-in" in response.headers.get("location", ""):
         return "sign in"
-    return "forbidden" if response.status_code == 403 and "This is for " in response.text else "in"
+    return (
+        "forbidden"
+        if response.status_code == 403 and "This is for " in response.text
+        else "allowed"
+    )
 
 
-def expected(rule, caller, guests):
+def expected_access(rule, caller, guests):
     if rule == "reader" or (rule == "guest" and not guests):
         rule = "anyone" if guests else "learner"
     if CALLERS.index(caller) >= CALLERS.index(rule):
-        return "in"
+        return "allowed"
     return "sign in" if caller in ("anyone", "guest") else "forbidden"
 
 
 def test_every_route_has_exactly_one_rule(client):
-    assert sorted(route for route, _ in STATED) == sorted(routes_of(client.app))
+    assert sorted(route for route, _ in ROUTE_RULES) == sorted(list_routes(client.app))
 
 
 @pytest.mark.parametrize(
@@ -74,18 +78,20 @@ def test_every_route_has_exactly_one_rule(client):
 def test_every_route_keeps_its_rule(client, caller, guests):
     with client.app.state.site.db.write() as connection:
         set_policy(Policy("open", guests), connection)
-    answers = {route: answer(send(route, browser_of(caller, client))) for route, _ in STATED}
-    assert answers == {route: expected(rule, caller, guests) for route, rule in STATED}
+    results = {
+        route: access(send(route, new_browser_for(caller, client))) for route, _ in ROUTE_RULES
+    }
+    assert results == {route: expected_access(rule, caller, guests) for route, rule in ROUTE_RULES}
 
 
 def test_an_assistant_can_change_nothing_but_comments():
-    changes = [x for x, rule in STATED if rule == "assistant" and not x.startswith("GET ")]
+    changes = [x for x, rule in ROUTE_RULES if rule == "assistant" and not x.startswith("GET ")]
     assert [route for route in changes if "comment" not in route] == []
 
 
 def test_no_route_can_be_made_to_change_anything_by_another_site(client):
     browser = signed_in(client, "instructor")
-    for route, _ in STATED:
+    for route, _ in ROUTE_RULES:
         if not route.startswith("GET "):
             response = send(route, browser, headers={"Origin": "http://elsewhere.test"})
             assert "own pages" in response.json()["detail"], route
@@ -97,7 +103,7 @@ def test_an_instructors_api_token_opens_nothing_but_the_api(client):
     with db.write() as connection:
         token = issue_token(instructor, "personal", connection)
     client.headers["Authorization"] = f"Bearer {token}"
-    for route, rule in STATED:
+    for route, rule in ROUTE_RULES:
         if rule != "anyone":
             refused = send(route, client).status_code in (401, 403)
             assert refused != (" /api/v1/" in route), route

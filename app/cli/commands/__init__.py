@@ -1,1 +1,1 @@
-"""One module a subcommand; a trailing underscore frees a reserved word such as `import`."""
+"""One module for each subcommand. A reserved word takes a trailing underscore: `import_`."""

@@ -1,4 +1,4 @@
-"""`etude backup`"""
+"""`etude backup`: copies the database into one SQLite file."""
 
 from pathlib import Path
 
@@ -14,9 +14,9 @@ from app.db.opening import backup_path
 @click.argument("file", required=False, type=click.Path(dir_okay=False, path_type=Path))
 @data_option
 def command(file: Path | None, data: Path | None) -> None:
-    """Copy the database into FILE, even while serving.
+    """Copy the database into FILE. This is safe while the server is running.
 
-    With no FILE, it goes into the data folder's backups/.
+    With no FILE, the copy goes into backups/ in the data folder.
     """
     settings = load_settings({"data": data})
     if file and not file.parent.is_dir():

@@ -1,4 +1,4 @@
-"""`etude move`"""
+"""`etude move`: copies the SQLite database into PostgreSQL."""
 
 from pathlib import Path
 
@@ -18,4 +18,4 @@ def command(data: Path | None) -> None:
         raise click.UsageError("Set ETUDE_DATABASE_URL to the PostgreSQL database to move to.")
     with report_server_errors():
         move(settings)
-    click.echo("Moved. Keep ETUDE_DATABASE_URL set from now on; the SQLite file is as it was.")
+    click.echo("Moved. Keep ETUDE_DATABASE_URL set from now on; the SQLite file is unchanged.")

@@ -1,4 +1,4 @@
-"""`etude restore`"""
+"""`etude restore`: replaces the database with a backup."""
 
 from pathlib import Path
 
@@ -12,9 +12,11 @@ from app.db.backups import restore
 @click.command("restore")
 @click.argument("file", type=click.Path(exists=True, dir_okay=False, path_type=Path))
 @data_option
-@click.option("--replace", is_flag=True, help="Replace a database that holds learners or classes.")
+@click.option("--replace", is_flag=True, help="Replace a database that has users or classes.")
 def command(file: Path, data: Path | None, replace: bool) -> None:
-    """Make the database what it was when FILE was backed up. Stop the server first."""
+    """Restore the database from the backup FILE. Stop the server first."""
     with report_server_errors():
-        kept = restore(file, load_settings({"data": data}), replace)
-    click.echo(f"Restored {file}." + (f" What it replaced is in {kept}" if kept else ""))
+        old_copy = restore(file, load_settings({"data": data}), replace)
+    click.echo(
+        f"Restored {file}." + (f" The previous database is saved in {old_copy}" if old_copy else "")
+    )

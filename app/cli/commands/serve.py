@@ -1,4 +1,4 @@
-"""`etude serve`"""
+"""`etude serve`: runs the web server."""
 
 import os
 import socket
@@ -19,13 +19,13 @@ from app.web.site import open_site
 @course_option
 @data_option
 @click.option("--host", help="The address to listen on.  [default: 127.0.0.1]")
-@click.option("--port", type=int, help="The port; 0 takes any that is free.  [default: 8000]")
+@click.option("--port", type=int, help="The port; 0 picks any free port.  [default: 8000]")
 @click.option("--reload", is_flag=True, default=None, help="Show edits to the course at once.")
 @click.option(
     "--allow-unconfined",
     is_flag=True,
     default=None,
-    help="Serve other people even where there is no sandbox.",
+    help="Serve other people even if there is no sandbox.",
 )
 def command(**options: Any) -> None:
     """Serve a course, and grade what its learners submit."""
@@ -34,18 +34,18 @@ def command(**options: Any) -> None:
     course = load_served_course(settings)
     with (
         report_server_errors(),
-        listener_for(settings) as listener,
+        open_listener(settings) as listener,
         hold_server_lock(settings),
         open_site(settings, course, warm=True) as site,
     ):
-        url, first = address(settings.host, listener), create_first_instructor_link(site.db)
+        url, first_link = server_url(settings.host, listener), create_first_instructor_link(site.db)
         click.echo(f"Serving “{course.title}” at {url}")
-        if first:
-            click.echo(f"To become the first instructor, open {url}{first}")
+        if first_link:
+            click.echo(f"To become the first instructor, open {url}{first_link}")
         serve(site, listener)
 
 
-def listener_for(settings: Settings) -> socket.socket:
+def open_listener(settings: Settings) -> socket.socket:
     try:
         return listen(settings.host, settings.port)
     except OSError as error:
@@ -56,6 +56,6 @@ def listener_for(settings: Settings) -> socket.socket:
         ) from None
 
 
-def address(host: str, listener: socket.socket) -> str:
+def server_url(host: str, listener: socket.socket) -> str:
     name = socket.gethostname() if host in ("0.0.0.0", "::") else host
     return f"http://{f'[{name}]' if ':' in name else name}:{listener.getsockname()[1]}"

@@ -1,4 +1,4 @@
-"""`etude users`"""
+"""`etude users`: manages accounts and the access policy."""
 
 import json
 from dataclasses import replace
@@ -23,7 +23,7 @@ ROLE = click.Choice(ROLES)
 
 @click.group("users")
 def command() -> None:
-    """Look after accounts. These work while the server is running."""
+    """Manage accounts. These commands work while the server is running."""
 
 
 @command.command("list")
@@ -45,11 +45,11 @@ def list_users(as_json: bool, data: Path | None) -> None:
 
 @command.command()
 @click.option("--role", type=ROLE, default="learner", show_default=True)
-@click.option("--name", default="", help="Whom it is for.")
+@click.option("--name", default="", help="The name of the person to invite.")
 @url_option
 @data_option
 def invite(role: Role, name: str, url: str, data: Path | None) -> None:
-    """Print a one-time link that makes an account."""
+    """Print a one-time link that creates an account."""
     with open_data_database(data) as db, db.write() as connection:
         path = user_admin.invite(role, name, None, connection)
     click.echo(url.rstrip("/") + path)
@@ -62,7 +62,9 @@ def invite(role: Role, name: str, url: str, data: Path | None) -> None:
 def reset(login: str, url: str, data: Path | None) -> None:
     """Print a one-time link that sets a new password."""
     with open_data_database(data) as db, db.write() as connection:
-        path = user_admin.create_password_reset(user_called(login, connection), None, connection)
+        path = user_admin.create_password_reset(
+            get_user_by_login(login, connection), None, connection
+        )
     click.echo(url.rstrip("/") + path)
 
 
@@ -71,9 +73,9 @@ def reset(login: str, url: str, data: Path | None) -> None:
 @click.argument("role", type=ROLE)
 @data_option
 def change_role(login: str, role: Role, data: Path | None) -> None:
-    """Give an account another role."""
+    """Change an account's role."""
     with open_data_database(data) as db, db.write() as connection:
-        user = user_called(login, connection)
+        user = get_user_by_login(login, connection)
         user_admin.change_role(user, role, None, connection)
     click.echo(f"The role of {user.name} is now {role}.")
 
@@ -84,7 +86,7 @@ def change_role(login: str, role: Role, data: Path | None) -> None:
 def sign_out(login: str, data: Path | None) -> None:
     """End an account's sessions and API tokens."""
     with open_data_database(data) as db, db.write() as connection:
-        user = user_called(login, connection)
+        user = get_user_by_login(login, connection)
         user_admin.sign_out(user, None, connection)
     click.echo(f"{user.name} has been signed out everywhere.")
 
@@ -99,25 +101,25 @@ def export(login: str, file: Path, course: Path | None, url: str, data: Path | N
     """Write an account and all its work to a new zip file."""
     with open_data_database(data) as db:
         with db.read() as connection:
-            user = user_called(login, connection)
-        loaded = load_served_course(load_settings({"course": course}))
+            user = get_user_by_login(login, connection)
+        loaded_course = load_served_course(load_settings({"course": course}))
         try:
             with file.open("x+b") as archive:
-                write_export(user, loaded, db, url.rstrip("/") + "/", archive)
+                write_export(user, loaded_course, db, url.rstrip("/") + "/", archive)
         except OSError as error:
-            raise click.ClickException(f"{file}: {error.strerror}. Name another file.") from None
+            raise click.ClickException(f"{file}: {error.strerror}. Choose another file.") from None
     click.echo(f"Wrote {file}")
 
 
 @command.command()
 @click.argument("login")
-@click.option("--yes", is_flag=True, help="Do not ask first.")
+@click.option("--yes", is_flag=True, help="Do not ask for confirmation.")
 @data_option
 def delete(login: str, yes: bool, data: Path | None) -> None:
     """Delete an account, with all its work and marks."""
     with open_data_database(data) as db:
         with db.read() as connection:
-            user = user_called(login, connection)
+            user = get_user_by_login(login, connection)
         if not yes:
             click.confirm(f"Delete {user.name}, with all their work and marks?", abort=True)
         with db.write() as connection:
@@ -126,23 +128,23 @@ def delete(login: str, yes: bool, data: Path | None) -> None:
 
 
 @command.command()
-@click.option("--sign-up", type=click.Choice(get_args(SignUp)), help="Who may make an account.")
-@click.option("--guests", type=bool, metavar="[on|off]", help="Let people in with no account.")
+@click.option("--sign-up", type=click.Choice(get_args(SignUp)), help="Who may create an account.")
+@click.option("--guests", type=bool, metavar="[on|off]", help="Allow users with no account.")
 @data_option
 def policy(sign_up: SignUp | None, guests: bool | None, data: Path | None) -> None:
-    """Show or change who may come in. This can be done before the first start."""
+    """Show or change who may use the site. This also works before the first start."""
     changing = sign_up is not None or guests is not None
     with open_data_database(data, create=changing) as db:
-        rules = get_policy(db)
-        rules = replace(rules, sign_up=sign_up or rules.sign_up)
-        rules = rules if guests is None else replace(rules, guests=guests)
+        access = get_policy(db)
+        access = replace(access, sign_up=sign_up or access.sign_up)
+        access = access if guests is None else replace(access, guests=guests)
         if changing:
             with db.write() as connection:
-                user_admin.change_policy(rules, None, connection)
-    click.echo(f"Sign-up: {rules.sign_up}\nGuests: {'on' if rules.guests else 'off'}")
+                user_admin.change_policy(access, None, connection)
+    click.echo(f"Sign-up: {access.sign_up}\nGuests: {'on' if access.guests else 'off'}")
 
 
-def user_called(login: str, connection: Connection) -> User:
+def get_user_by_login(login: str, connection: Connection) -> User:
     if user := find_account_by_login(login, connection):
         return user
-    raise UserError(f'Nobody signs in as "{login}". See: etude users list')
+    raise UserError(f'No account has the login "{login}". See: etude users list')

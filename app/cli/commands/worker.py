@@ -1,4 +1,4 @@
-"""`etude worker`"""
+"""`etude worker`: grades submissions from a shared queue."""
 
 import signal
 import threading
@@ -17,7 +17,7 @@ from app.grading.worker import CeleryWorker
 @click.command("worker")
 @course_option
 @click.option(
-    "--allow-unconfined", is_flag=True, default=None, help="Grade even where there is no sandbox."
+    "--allow-unconfined", is_flag=True, default=None, help="Grade even if there is no sandbox."
 )
 def command(**options: Any) -> None:
     """Grade submissions for servers on other machines."""
@@ -25,11 +25,11 @@ def command(**options: Any) -> None:
     settings = load_settings(options)
     if not settings.broker_url:
         raise click.UsageError(
-            "Set ETUDE_DATABASE_URL and ETUDE_BROKER_URL as the server has them."
+            "Set ETUDE_DATABASE_URL and ETUDE_BROKER_URL to the same values as on the server."
         )
     course, stop = load_served_course(settings), threading.Event()
-    for number in (signal.SIGINT, signal.SIGTERM):
-        signal.signal(number, lambda *_: stop.set())
+    for signal_number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(signal_number, lambda *_: stop.set())
     with report_server_errors():
         confined = should_confine(settings)
         with closing(open_database(settings)) as db:

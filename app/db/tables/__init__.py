@@ -1,19 +1,23 @@
 """The database tables, in one module for each subject.
 
-Importing this package registers every table with `metadata`.
+Importing this package registers every table with `metadata`. A change to a table needs a migration;
+a test checks that the two agree.
+
+Rows refer to the course by stable keys: `lesson` is like "ml/3", `exercise` is a slug, and `page`
+is either. Use these column names in new tables too, because a rename in the course rewrites every
+column that has one of them.
 """
 
-from app.db.tables.accounts import accounts, links
+from app.db.tables.accounts import accounts, learners, links, tokens
+from app.db.tables.base import metadata
 from app.db.tables.classes import audit_log, classes, enrolments, join_requests
 from app.db.tables.cluster import served_course, workers
+from app.db.tables.installation import installation
 from app.db.tables.learning import (
     displaced_drafts,
     drafts,
     gradings,
     hints,
-    installation,
-    learners,
-    metadata,
     picks,
     places,
     quiz_answers,
@@ -21,7 +25,6 @@ from app.db.tables.learning import (
     replaced_picks,
     submissions,
     ticks,
-    tokens,
 )
 from app.db.tables.marks import assignments, comments, extensions, overrides, slots
 from app.db.tables.regrades import ENDED_IN_GRADER_ERROR, regrades, reruns

@@ -1,11 +1,34 @@
-"""Accounts, and the one-time links that lead to them."""
+"""Users, their tokens and accounts, and one-time links."""
 
 from sqlalchemy import Column, ForeignKey, Index, Integer, Table, Text
 
 from app.db.columns import Instant
-from app.db.tables.learning import learner_id, metadata
+from app.db.tables.base import learner_id, metadata
 
-# A learner with no row here is a guest.
+# One row for each user, including staff and guests.
+learners = Table(
+    "learners",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    Column("created_at", Instant, nullable=False),
+    # Hidden seeds are derived from the id, so a deleted user's id must not be reused.
+    sqlite_autoincrement=True,
+)
+
+tokens = Table(
+    "tokens",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    learner_id(),
+    Column("digest", Text, nullable=False, unique=True),
+    Column("kind", Text, nullable=False),
+    Column("created_at", Instant, nullable=False),
+    Column("label", Text, nullable=False, server_default=""),
+    Column("used_at", Instant),
+    Index(None, "learner_id"),
+)
+
+# A user with no row here is a guest.
 accounts = Table(
     "accounts",
     metadata,
@@ -24,14 +47,14 @@ links = Table(
     Column("digest", Text, nullable=False, unique=True),
     Column("kind", Text, nullable=False),
     Column("expires_at", Instant, nullable=False),
-    # What an invitation gives: a role, and perhaps a row of a roster.
+    # For an invitation: the role that it gives, and optionally an enrolment.
     Column("role", Text, nullable=False),
     Column("enrolment_id", Integer),
-    # Whom an invitation is meant for.
+    # For an invitation: the name of the person invited.
     Column("name", Text, nullable=False),
-    # Whose password a reset sets.
+    # For a reset: the account whose password it sets.
     Column("account_id", ForeignKey("accounts.learner_id", ondelete="CASCADE")),
-    # The link lapses when they stop being an instructor, or their password changes.
+    # The link is revoked when its issuer stops being an instructor or changes password.
     Column("issuer_id", ForeignKey("accounts.learner_id", ondelete="CASCADE")),
     Index(None, "enrolment_id"),
     sqlite_autoincrement=True,

@@ -1,9 +1,9 @@
-"""Classes, who is in them, and the record of what staff have done."""
+"""Classes, their enrolments and join requests, and the audit log."""
 
 from sqlalchemy import Boolean, Column, ForeignKey, Index, Integer, Table, Text, UniqueConstraint
 
 from app.db.columns import Instant
-from app.db.tables.learning import learner_id, metadata
+from app.db.tables.base import learner_id, metadata
 
 classes = Table(
     "classes",
@@ -15,7 +15,7 @@ classes = Table(
     sqlite_autoincrement=True,
 )
 
-# The rows of a roster. What the roster does not say is "".
+# The rows of a roster. A detail that the roster does not give is stored as "".
 enrolments = Table(
     "enrolments",
     metadata,
@@ -25,12 +25,12 @@ enrolments = Table(
     Column("email", Text, nullable=False),
     Column("login", Text, nullable=False),
     Column("student_id", Text, nullable=False),
-    # Null until the row is claimed.
+    # Null until an account is linked to the enrolment.
     Column("learner_id", ForeignKey("learners.id", ondelete="SET NULL")),
     Column("withdrawn", Boolean, nullable=False),
     UniqueConstraint("class_id", "learner_id"),
     Index(None, "learner_id"),
-    # A link to a row that has gone must never lead to a new one.
+    # Ids are never reused, so a link to a deleted enrolment cannot lead to a new one.
     sqlite_autoincrement=True,
 )
 
@@ -42,7 +42,7 @@ join_requests = Table(
     Column("asked_at", Instant, nullable=False),
 )
 
-# An entry outlives all that it speaks of, so it names people in words.
+# An entry must outlive the users that it mentions, so it stores their names and not their ids.
 audit_log = Table(
     "audit_log",
     metadata,

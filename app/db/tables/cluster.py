@@ -1,11 +1,11 @@
-"""What servers and workers that share a database know of each other."""
+"""The state that servers and workers share when they use one database."""
 
 from sqlalchemy import Column, Integer, Table, Text
 
 from app.db.columns import Instant
-from app.db.tables.learning import metadata
+from app.db.tables.base import metadata
 
-# One row: the exercises of the server that started, or reloaded, last.
+# One row: the digest of the exercises on the server that started or reloaded last.
 served_course = Table(
     "served_course",
     metadata,

@@ -1,8 +1,4 @@
-"""The tables. A change here needs a migration; a test holds the two in agreement.
-
-Rows refer to the course by stable keys: `lesson` is like "ml/3", `exercise` is a slug, and
-`page` is either. Keep to these names: a rename in the course rewrites every such column.
-"""
+"""Learners' work: submissions and their gradings, picks, drafts and other progress."""
 
 from sqlalchemy import (
     JSON,
@@ -13,65 +9,17 @@ from sqlalchemy import (
     ForeignKey,
     Index,
     Integer,
-    LargeBinary,
-    MetaData,
     Table,
     Text,
     UniqueConstraint,
     false,
     text,
-    true,
 )
 
 from app.db.columns import Instant, Source
+from app.db.tables.base import learner_id, metadata
 
-metadata = MetaData(
-    naming_convention={
-        "pk": "pk_%(table_name)s",
-        "fk": "fk_%(table_name)s_%(column_0_name)s",
-        "uq": "uq_%(table_name)s_%(column_0_N_name)s",
-        "ix": "ix_%(table_name)s_%(column_0_N_name)s",
-    }
-)
-
-
-def learner_id(*, primary_key: bool = False) -> Column[int]:
-    owner = ForeignKey("learners.id", ondelete="CASCADE")
-    return Column("learner_id", Integer, owner, nullable=False, primary_key=primary_key)
-
-
-installation = Table(
-    "installation",
-    metadata,
-    Column("id", Integer, primary_key=True),
-    Column("secret", LargeBinary, nullable=False),
-    Column("sign_up", Text, nullable=False, server_default="open"),
-    Column("guests", Boolean, nullable=False, server_default=true()),
-)
-
-learners = Table(
-    "learners",
-    metadata,
-    Column("id", Integer, primary_key=True),
-    Column("created_at", Instant, nullable=False),
-    # Hidden seeds derive from the id, so a deleted learner's must not be given out again.
-    sqlite_autoincrement=True,
-)
-
-tokens = Table(
-    "tokens",
-    metadata,
-    Column("id", Integer, primary_key=True),
-    learner_id(),
-    Column("digest", Text, nullable=False, unique=True),
-    Column("kind", Text, nullable=False),
-    Column("created_at", Instant, nullable=False),
-    Column("label", Text, nullable=False, server_default=""),
-    Column("used_at", Instant),
-    Index(None, "learner_id"),
-)
-
-# A submission never changes. What became of it is in its gradings.
+# A submission never changes. Its results are in `gradings`.
 submissions = Table(
     "submissions",
     metadata,
@@ -82,7 +30,7 @@ submissions = Table(
     Column("received_at", Instant, nullable=False),
     Column("idempotency_key", Text),
     Column("code", Source, nullable=False),
-    # Sent before its learner had signed in, so it counts for progress but earns no marks.
+    # Work submitted as a guest counts for progress, but earns no marks.
     Column("as_guest", Boolean, nullable=False, server_default=false()),
     UniqueConstraint("learner_id", "idempotency_key"),
     Index(None, "learner_id", "received_at"),
@@ -95,19 +43,19 @@ gradings = Table(
     metadata,
     Column("id", Integer, primary_key=True),
     Column("submission_id", ForeignKey("submissions.id", ondelete="CASCADE"), nullable=False),
-    # The one grading of a submission that counts.
+    # True for the one grading of a submission that counts.
     Column("current", Boolean, nullable=False),
     Column("status", Text, nullable=False),
-    # Lower goes first.
+    # Lower numbers are graded first.
     Column("priority", Integer, nullable=False),
-    # It has outlasted the express worker's patience.
+    # True once the job has exceeded the express worker's time budget.
     Column("slow", Boolean, nullable=False),
-    # How often it has been claimed. Only the latest claim holds the lease.
+    # How many times the job has been claimed. Only the latest claim holds the lease.
     Column("tries", Integer, nullable=False),
     Column("lease_until", Instant),
     Column("queued_at", Instant, nullable=False),
     Column("finished_at", Instant),
-    # The digest of the exercise as it stood when this was claimed.
+    # The digest of the exercise at the time that the job was claimed.
     Column("digest", Text),
     Column("verdict", Text),
     Column("score", Float),
@@ -134,7 +82,7 @@ picks = Table(
     Index(None, "exercise", "lesson"),
 )
 
-# A pick is drawn again if its exercise leaves the course. The mark that it earned must stay.
+# Picks that were drawn again because their exercise left the course. Their marks still count.
 replaced_picks = Table(
     "replaced_picks",
     metadata,
@@ -171,11 +119,11 @@ drafts = Table(
     Column("version", Integer, nullable=False),
     Column("writer", Text),
     Column("saved_at", Instant, nullable=False),
-    # Null once reset. The row stays, so that its version goes on rising.
+    # Null after a reset. The row is kept, so that its version keeps increasing.
     Column("source", Source),
 )
 
-# What a draft said before an edit that had not seen it took its place.
+# The text of a draft that was overwritten by an edit based on an older version.
 displaced_drafts = Table(
     "displaced_drafts",
     metadata,
@@ -189,7 +137,7 @@ displaced_drafts = Table(
     sqlite_autoincrement=True,
 )
 
-# Where each learner was last.
+# Each learner's last position in the course.
 places = Table(
     "places",
     metadata,

@@ -1,9 +1,9 @@
-"""Assignments, and what staff add to them. Marks are not here: they are worked out when wanted."""
+"""Assignments, extensions, overrides and comments. Marks are calculated, and never stored."""
 
 from sqlalchemy import Boolean, Column, ForeignKey, Index, Integer, Table, Text
 
 from app.db.columns import Hundredths, Instant
-from app.db.tables.learning import learner_id, metadata
+from app.db.tables.base import learner_id, metadata
 
 assignments = Table(
     "assignments",
@@ -11,12 +11,12 @@ assignments = Table(
     Column("id", Integer, primary_key=True),
     Column("class_id", ForeignKey("classes.id", ondelete="CASCADE"), nullable=False),
     Column("title", Text, nullable=False),
-    # Null for a list of exercises.
+    # Null if the assignment is a list of exercises instead of a level.
     Column("lesson", Text),
     Column("opens_at", Instant, nullable=False),
     Column("due_at", Instant, nullable=False),
     Column("closes_at", Instant, nullable=False),
-    # Per cent, for each started day late.
+    # The percentage deducted for each day, or part of a day, that work is late.
     Column("penalty", Hundredths, nullable=False),
     Column("cap", Integer),
     Column("held", Boolean, nullable=False),
@@ -24,7 +24,7 @@ assignments = Table(
     sqlite_autoincrement=True,
 )
 
-# A column of the gradebook: one exercise, or else each learner's pick from a lesson's topic.
+# A column of the gradebook: either one exercise, or each learner's pick from a lesson's topic.
 slots = Table(
     "slots",
     metadata,
@@ -59,7 +59,7 @@ overrides = Table(
     Column("made_at", Instant, nullable=False),
 )
 
-# On a learner's work at an exercise, so it outlives any one assignment.
+# A comment belongs to a learner and an exercise, so it outlives any one assignment.
 comments = Table(
     "comments",
     metadata,

@@ -1,16 +1,17 @@
-"""Regrades. Their verdicts are gradings like any other, which count only once applied."""
+"""Regrades. Their results are ordinary gradings, which count only after the regrade is applied."""
 
 from sqlalchemy import Boolean, Column, ForeignKey, Index, Integer, Table, Text, text
 
 from app.db.columns import Instant
-from app.db.tables.learning import gradings, metadata
+from app.db.tables.base import metadata
+from app.db.tables.learning import gradings
 
 regrades = Table(
     "regrades",
     metadata,
     Column("id", Integer, primary_key=True),
     Column("exercise", Text, nullable=False),
-    # The name that its class had at the time, or null for everyone on the site.
+    # The class's name when the regrade started, or null if the regrade covers the whole site.
     Column("class_name", Text),
     Column("class_id", ForeignKey("classes.id", ondelete="SET NULL")),
     Column("author", Text, nullable=False),
@@ -25,14 +26,14 @@ reruns = Table(
     metadata,
     Column("grading_id", ForeignKey("gradings.id", ondelete="CASCADE"), primary_key=True),
     Column("regrade_id", ForeignKey("regrades.id", ondelete="CASCADE"), nullable=False),
-    # Once applied: the grading that counted until then, and whether this one took its place.
+    # Set when the regrade is applied: the previous grading, and whether this one replaced it.
     Column("before_id", ForeignKey("gradings.id", ondelete="CASCADE")),
     Column("adopted", Boolean, nullable=False),
     Index(None, "regrade_id"),
     Index(None, "before_id"),
 )
 
-# Every page under /teach asks whether there are any.
+# Indexed, because every page under /teach counts the grader errors.
 ENDED_IN_GRADER_ERROR = text("verdict = 'grader_error'")
 Index(
     "ix_gradings_faulty",

@@ -1,4 +1,4 @@
-"""The pages on which people get an account, get into it and look after it."""
+"""The pages for signing up, signing in and managing accounts."""
 
 from fastapi import APIRouter
 

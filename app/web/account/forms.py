@@ -1,4 +1,4 @@
-"""What the account pages' forms have in common."""
+"""Field types and helpers that the account pages share."""
 
 import re
 from typing import Annotated
@@ -13,41 +13,51 @@ from app.web.rendering import render
 TextField = Annotated[str, Form()]
 Checkbox = Annotated[bool, Form()]
 
-BLANK: dict[str, object] = {"typed": {}, "done": None, "secret": None, "min_length": MIN_LENGTH}
+DEFAULT_CONTEXT: dict[str, object] = {
+    "typed": {},
+    "done": None,
+    "secret": None,
+    "min_length": MIN_LENGTH,
+}
 
-# These pages hold secrets, some in their address. "no-referrer" would blank the Origin header.
+# Headers for pages that have a secret in their content or URL. "no-referrer" cannot be used,
+# because it blanks the Origin header that the CSRF check reads.
 PRIVATE = {"Cache-Control": "no-store", "Referrer-Policy": "strict-origin"}
 
-# Browsers read a backslash as a slash, and skip tabs and newlines, so /\host is another site.
+# Excludes backslashes, tabs and newlines. Browsers read a backslash as a slash and ignore the other
+# two, so /\host would lead to another site.
 LOCAL_PATH = re.compile(r"/(?!/)[!-\[\]-~]*")
 
 
-def page(
+def render_account_page(
     request: Request,
     name: str,
     error: UserError | HTTPException | None = None,
     **context: object,
 ) -> Response:
-    """With an `error`, the same form again, saying what is wrong beside the field at fault."""
+    """Renders an account template. An `error` sets the status, and is shown beside its field."""
     status, headers, problems = 200, PRIVATE, {}
     if isinstance(error, UserError):
         status, problems = 422 if error.field else 409, {error.field: str(error)}
     elif error:
         status, problems = error.status_code, {"": error.detail}
         headers = {**PRIVATE, **(error.headers or {})}
-    context = {**BLANK, "problems": problems, **context}
+    context = {**DEFAULT_CONTEXT, "problems": problems, **context}
     response = render(request, f"account/{name}.html", status, **context)
     response.headers.update(headers)
     return response
 
 
 def local_redirect(path: str) -> Response:
-    """Never to another site, whoever wrote the address that the path came in."""
+    """Redirects to a path on this site, or to / if `path` could lead to another site."""
     return RedirectResponse(path if LOCAL_PATH.fullmatch(path) else "/", 303)
 
 
 def require_same_password(password: str, again: str) -> None:
-    """With no email to fall back on, a slip of the finger would lock its owner out."""
+    """Raises UserError if the two passwords differ.
+
+    There is no reset by email, so a typing mistake would lock the user out.
+    """
     if again != password:
         raise UserError("The two passwords differ. Type them again.", "again")
 

@@ -1,4 +1,4 @@
-"""Where a one-time link leads. Only sending the form uses the link up."""
+"""The page that a one-time link opens. Only sending its form consumes the link."""
 
 from dataclasses import dataclass
 from functools import partial
@@ -14,7 +14,12 @@ from app.db import Database
 from app.errors import UserError
 from app.teaching.rosters import sign_up
 from app.teaching.rosters.sign_up import InvitedEnrolment
-from app.web.account.forms import TextField, local_redirect, page, require_same_password
+from app.web.account.forms import (
+    TextField,
+    local_redirect,
+    render_account_page,
+    require_same_password,
+)
 from app.web.account.start_session import CurrentSessionStarter
 from app.web.dependencies import AccountUser, CurrentSite, Db, current_identity
 from app.web.rate_limits import LINK_TRIES
@@ -24,88 +29,95 @@ router = APIRouter(prefix="/link/{secret}", dependencies=[Depends(current_identi
 
 @dataclass(frozen=True)
 class LinkOffer:
+    """A valid link, and what it gives access to."""
+
     path: str
     link: Link
-    seat: InvitedEnrolment | None
-    """The roster's row, for an invitation to a class."""
-    owner: User | None
-    """The account, for a reset."""
+    enrolment: InvitedEnrolment | None
+    """Set for an invitation to a class."""
+    reset_user: User | None
+    """Set for a password reset."""
 
     @property
-    def landing(self) -> str:
-        if self.seat:
+    def next_page(self) -> str:
+        if self.enrolment:
             return "/assignments"
         return "/" if self.link.role == "learner" else "/teach"
 
 
 @router.get("")
 def link_page(request: Request, secret: str, db: Db) -> Response:
-    return offer_page(request, offer_of(secret, db))
+    return render_offer(request, find_offer(secret, db))
 
 
 @router.post("")
 async def use_link(
     request: Request,
     secret: str,
-    door: CurrentSessionStarter,
+    starter: CurrentSessionStarter,
     site: CurrentSite,
     name: TextField = "",
     login: TextField = "",
     password: TextField = "",
     again: TextField = "",
 ) -> Response:
-    if not (offer := await run_in_threadpool(offer_of, secret, site.db)):
-        return offer_page(request, None)
+    if not (offer := await run_in_threadpool(find_offer, secret, site.db)):
+        return render_offer(request, None)
     try:
         site.rates.spend(LINK_TRIES, offer.link.id)
         require_same_password(password, again)
-        if offer.owner:
-            password_hash = await passwords.hash_new_password(password, offer.owner.login)
-            use = partial(sign_up.reset_password, secret, password_hash)
+        if offer.reset_user:
+            password_hash = await passwords.hash_new_password(password, offer.reset_user.login)
+            get_user = partial(sign_up.reset_password, secret, password_hash)
         else:
-            applicant = await prepare_account(name, login, password)
-            use = partial(sign_up.sign_up_by_link, secret, applicant, door.guest)
-        return await door.enter(use, offer.landing)
+            new_account = await prepare_account(name, login, password)
+            get_user = partial(sign_up.sign_up_by_link, secret, new_account, starter.guest)
+        return await starter.enter(get_user, offer.next_page)
     except (UserError, HTTPException) as error:
-        return offer_page(request, offer, error, name=name, login=login, shared=door.shared)
+        return render_offer(request, offer, error, name=name, login=login, shared=starter.shared)
 
 
 @router.post("/accept")
-def accept_link(request: Request, learner: AccountUser, secret: str, db: Db) -> Response:
-    if not (offer := offer_of(secret, db)):
-        return offer_page(request, None)
+def accept_link(request: Request, user: AccountUser, secret: str, db: Db) -> Response:
+    if not (offer := find_offer(secret, db)):
+        return render_offer(request, None)
     try:
         with db.write() as connection:
-            sign_up.accept_link(secret, learner, connection)
+            sign_up.accept_link(secret, user, connection)
     except UserError as error:
-        return offer_page(request, offer, error)
-    return local_redirect(offer.landing)
+        return render_offer(request, offer, error)
+    return local_redirect(offer.next_page)
 
 
-def offer_of(secret: str, db: Database) -> LinkOffer | None:
+def find_offer(secret: str, db: Database) -> LinkOffer | None:
     with db.read() as connection:
         if not (link := find_link(secret, connection)):
             return None
-        seat = (
+        enrolment = (
             sign_up.find_invited_enrolment(link.enrolment_id, connection)
             if link.enrolment_id
             else None
         )
-        owner = find_account(link.account_id, connection) if link.account_id else None
-    return (
-        None if link.enrolment_id and not seat else LinkOffer(f"/link/{secret}", link, seat, owner)
-    )
+        reset_user = find_account(link.account_id, connection) if link.account_id else None
+    if link.enrolment_id and not enrolment:
+        return None
+    return LinkOffer(f"/link/{secret}", link, enrolment, reset_user)
 
 
-def offer_page(
+def render_offer(
     request: Request,
     offer: LinkOffer | None,
     error: UserError | HTTPException | None = None,
     **typed: object,
 ) -> Response:
     if offer is None:
-        return page(request, "dead-link", HTTPException(404, sign_up.DEAD_LINK))
-    invited = offer.seat.name if offer.seat else offer.link.name
-    typed = typed or {"name": invited, "login": offer.seat.login if offer.seat else ""}
-    name = "reset" if offer.owner else "invitation"
-    return page(request, name, error, invited=invited, typed=typed, **vars(offer))
+        return render_account_page(request, "dead-link", HTTPException(404, sign_up.DEAD_LINK))
+    invited_name = offer.enrolment.name if offer.enrolment else offer.link.name
+    typed = typed or {
+        "name": invited_name,
+        "login": offer.enrolment.login if offer.enrolment else "",
+    }
+    name = "reset" if offer.reset_user else "invitation"
+    return render_account_page(
+        request, name, error, invited_name=invited_name, typed=typed, **vars(offer)
+    )

@@ -1,4 +1,4 @@
-"""The page on which someone looks after their own account."""
+"""The page on which users manage their own account."""
 
 import io
 
@@ -13,127 +13,141 @@ from app.errors import UserError
 from app.teaching import user_admin
 from app.teaching.account_export import write_export
 from app.teaching.rosters.sign_up import list_memberships
-from app.web.account.forms import TextField, local_redirect, page, require_same_password
+from app.web.account.forms import (
+    TextField,
+    local_redirect,
+    render_account_page,
+    require_same_password,
+)
 from app.web.account.start_session import CurrentSessionStarter
 from app.web.account.throttle import confirm_password
 from app.web.bodies import RowId
 from app.web.cookies import set_session
-from app.web.dependencies import AccountUser, CurrentSite, Db, Session, get_site, rate_limited
+from app.web.dependencies import (
+    AccountUser,
+    CurrentSession,
+    CurrentSite,
+    Db,
+    get_site,
+    rate_limited,
+)
 from app.web.rate_limits import DOWNLOADS, PASSWORD_CHANGES, SAVES
 from app.web.ui.downloads import attachment
 
 router = APIRouter(prefix="/account")
 
-DONE = {
+DONE_MESSAGES = {
     "name": "Your name has been changed.",
     "password": "Your password has been changed. Your other sessions and API tokens have ended.",
-    "revoked": "It has been revoked.",
+    "revoked": "The session or token has been revoked.",
     "sessions": "You have been signed out everywhere else.",
 }
 
 
 @router.get("")
-def account_page(request: Request, session: Session, done: str = "") -> Response:
-    return overview(request, session, done=DONE.get(done))
+def account_page(request: Request, session: CurrentSession, done: str = "") -> Response:
+    return render_settings(request, session, done=DONE_MESSAGES.get(done))
 
 
 @router.post("/name", dependencies=[rate_limited(SAVES)])
-def change_name(request: Request, session: Session, db: Db, name: TextField = "") -> Response:
+def change_name(
+    request: Request, session: CurrentSession, db: Db, name: TextField = ""
+) -> Response:
     try:
         with db.write() as connection:
-            set_name(session.learner, name, connection)
+            set_name(session.user, name, connection)
     except UserError as error:
-        return overview(request, session, error, typed={"name": name})
+        return render_settings(request, session, error, typed={"name": name})
     return local_redirect("/account?done=name")
 
 
 @router.post("/password", dependencies=[rate_limited(PASSWORD_CHANGES)])
 async def change_password(
     request: Request,
-    session: Session,
-    door: CurrentSessionStarter,
+    session: CurrentSession,
+    starter: CurrentSessionStarter,
     current: TextField = "",
     password: TextField = "",
     again: TextField = "",
 ) -> Response:
     def change(connection: Connection) -> User:
-        set_password(proof.insist(connection), password_hash, connection)
-        return proof.learner
+        set_password(authentication.confirm(connection), password_hash, connection)
+        return authentication.user
 
     try:
         require_same_password(password, again)
-        proof = await confirm_password(request, session.learner, current, "current")
-        password_hash = await passwords.hash_new_password(password, session.learner.login)
-        return await door.enter(change, "/account?done=password")
+        authentication = await confirm_password(request, session.user, current, "current")
+        password_hash = await passwords.hash_new_password(password, session.user.login)
+        return await starter.enter(change, "/account?done=password")
     except (UserError, HTTPException) as error:
-        return await run_in_threadpool(overview, request, session, error)
+        return await run_in_threadpool(render_settings, request, session, error)
 
 
 @router.post("/tokens", dependencies=[rate_limited(SAVES)])
-def add_token(request: Request, session: Session, db: Db, label: TextField = "") -> Response:
+def add_token(request: Request, session: CurrentSession, db: Db, label: TextField = "") -> Response:
     try:
         with db.write() as connection:
-            secret = tokens.issue_personal_token(session.learner, label, connection)
+            secret = tokens.issue_personal_token(session.user, label, connection)
     except UserError as error:
-        return overview(request, session, error, typed={"label": label})
-    return overview(request, session, secret=secret)
+        return render_settings(request, session, error, typed={"label": label})
+    return render_settings(request, session, secret=secret)
 
 
 @router.post("/tokens/{number}/revoke")
-def revoke_token(learner: AccountUser, number: RowId, db: Db) -> Response:
+def revoke_token(user: AccountUser, number: RowId, db: Db) -> Response:
     with db.write() as connection:
-        tokens.revoke_token(learner, number, connection)
+        tokens.revoke_token(user, number, connection)
     return local_redirect("/account?done=revoked")
 
 
 @router.post("/sessions/revoke")
-def revoke_other_sessions(session: Session, db: Db) -> Response:
+def revoke_other_sessions(session: CurrentSession, db: Db) -> Response:
     with db.write() as connection:
-        tokens.revoke_sessions(session.learner, connection, but=session.token)
+        tokens.revoke_sessions(session.user, connection, keep=session.token)
     return local_redirect("/account?done=sessions")
 
 
 @router.get("/export.zip", dependencies=[rate_limited(DOWNLOADS)])
-def export_own(request: Request, learner: AccountUser) -> Response:
-    return account_export_response(learner, request)
+def export_own_account(request: Request, user: AccountUser) -> Response:
+    return account_export_response(user, request)
 
 
 @router.post("/delete")
-async def delete_own(
-    request: Request, session: Session, site: CurrentSite, consent: TextField = ""
+async def delete_own_account(
+    request: Request, session: CurrentSession, site: CurrentSite, consent: TextField = ""
 ) -> Response:
     def delete() -> None:
         with site.db.write() as connection:
-            user_admin.delete_own_account(proof.insist(connection), connection)
+            user_admin.delete_own_account(authentication.confirm(connection), connection)
 
     try:
-        proof = await confirm_password(request, session.learner, consent, "consent")
+        authentication = await confirm_password(request, session.user, consent, "consent")
         await site.db.in_turn(delete)
     except (UserError, HTTPException) as error:
-        return await run_in_threadpool(overview, request, session, error)
+        return await run_in_threadpool(render_settings, request, session, error)
     set_session(request, site.cookie_name, None)
     request.state.viewer = None
-    return page(request, "deleted")
+    return render_account_page(request, "deleted")
 
 
-def account_export_response(learner: User, request: Request) -> Response:
+def account_export_response(user: User, request: Request) -> Response:
     site, archive = get_site(request), io.BytesIO()
-    write_export(learner, site.courses.current, site.db, str(request.base_url), archive)
-    response = attachment(f"etude-account-{learner.id}.zip", archive.getvalue(), "application/zip")
+    write_export(user, site.courses.current, site.db, str(request.base_url), archive)
+    response = attachment(f"etude-account-{user.id}.zip", archive.getvalue(), "application/zip")
     response.headers["Cache-Control"] = "no-store"
     return response
 
 
-def overview(
+def render_settings(
     request: Request,
     session: Identity,
     error: UserError | HTTPException | None = None,
     **context: object,
 ) -> Response:
-    learner = session.learner
+    user = session.user
     with get_site(request).db.read() as connection:
-        held, classes = (
-            tokens.list_tokens(learner, connection),
-            list_memberships(learner, connection),
-        )
-    return page(request, "own", error, session=session, tokens=held, classes=classes, **context)
+        user_tokens = tokens.list_tokens(user, connection)
+        classes = list_memberships(user, connection)
+    return render_account_page(
+        request, "settings", error, session=session, tokens=user_tokens, classes=classes, **context
+    )

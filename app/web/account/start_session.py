@@ -1,4 +1,4 @@
-"""The last step of every way in: one transaction, which ends in a new session."""
+"""The last step of signing in, signing up or using a link: starting a new session."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -8,14 +8,14 @@ from fastapi import Depends, Request, Response
 from sqlalchemy import Connection
 
 from app.accounts import User
-from app.accounts.sessions import Browser, start_session
+from app.accounts.sessions import SigningInBrowser, start_session
 from app.accounts.tokens import Identity
 from app.web.account.forms import Checkbox, local_redirect
 from app.web.account.throttle import remember_browser
 from app.web.cookies import set_session
 from app.web.dependencies import CurrentIdentity, get_site
 
-# The first that matches wins: each browser also names those that it descends from.
+# The first match wins, because a User-Agent also names the browsers that it is derived from.
 BROWSERS = {"Edg": "Edge", "Firefox": "Firefox", "Chrome": "Chrome", "Safari": "Safari"}
 SYSTEMS = {
     "iPhone": "iPhone",
@@ -31,36 +31,42 @@ SYSTEMS = {
 @dataclass(frozen=True)
 class SessionStarter:
     request: Request
-    holder: Identity | None
+    identity: Identity | None
     shared: bool
-    """Other people use this computer, so the session must end with the browser."""
+    """True if other people use this computer, so the session must end when the browser closes."""
 
     @property
     def guest(self) -> User | None:
-        return self.holder.learner if self.holder and self.holder.learner.is_guest else None
+        return self.identity.user if self.identity and self.identity.user.is_guest else None
 
-    async def enter(self, who: Callable[[Connection], User], then: str) -> Response:
-        """If `who` raises, nothing that it wrote is kept."""
+    async def enter(self, get_user: Callable[[Connection], User], next_page: str) -> Response:
+        """Signs in the user that `get_user` returns, and redirects to `next_page`.
+
+        `get_user` runs in the same transaction that creates the session. If it raises, its writes
+        are rolled back.
+        """
         site = get_site(self.request)
-        browser = Browser(self.holder, browser_label(self.request.headers.get("user-agent", "")))
+        browser = SigningInBrowser(
+            self.identity, browser_label(self.request.headers.get("user-agent", ""))
+        )
 
         def write() -> tuple[User, str]:
             with site.db.write() as connection:
-                learner = who(connection)
-                return learner, start_session(learner, browser, connection)
+                user = get_user(connection)
+                return user, start_session(user, browser, connection)
 
-        learner, token = await site.db.in_turn(write)
-        set_session(self.request, site.cookie_name, token, lasting=not self.shared)
-        response = local_redirect(then)
+        user, token = await site.db.in_turn(write)
+        set_session(self.request, site.cookie_name, token, persistent=not self.shared)
+        response = local_redirect(next_page)
         if not self.shared:
-            remember_browser(self.request, response, learner.login)
+            remember_browser(self.request, response, user.login)
         return response
 
 
 async def session_starter(
-    request: Request, holder: CurrentIdentity, shared: Checkbox = False
+    request: Request, identity: CurrentIdentity, shared: Checkbox = False
 ) -> SessionStarter:
-    return SessionStarter(request, holder, shared)
+    return SessionStarter(request, identity, shared)
 
 
 CurrentSessionStarter = Annotated[SessionStarter, Depends(session_starter)]

@@ -1,7 +1,8 @@
-"""Slows down the guessing of passwords, without letting a guesser lock other people out.
+"""Limits password guessing, without letting a guesser lock other people out.
 
-Only wrong passwords count, and no address is ever shut out, since a lecture hall shares one.
-A browser that has signed in to an account before has an allowance for it that nobody else can use.
+Only wrong passwords count. No IP address is ever blocked completely, because a lecture hall shares
+one. A browser that has signed in to an account before has its own limit for that account, which
+nobody else can use up.
 """
 
 import hmac
@@ -19,53 +20,54 @@ from app.web.dependencies import client_address, get_site
 from app.web.rate_limits import Rate
 from app.web.site import Site
 
-FROM_ONE_PLACE = Rate("wrong passwords", burst=10, per_minute=1)
-FROM_ANYWHERE = Rate("wrong passwords", burst=50, per_minute=2)
-# An address that has used this up is trying many accounts, and then gets few tries at each.
-AT_ANY_ACCOUNT = Rate("wrong passwords", burst=1000, per_minute=30)
-UNDER_SUSPICION = Rate("wrong passwords from your network", burst=2, per_minute=0.1)
+PER_ACCOUNT_AND_CLIENT = Rate("wrong passwords", burst=10, per_minute=1)
+PER_ACCOUNT = Rate("wrong passwords", burst=50, per_minute=2)
+# An address that exceeds this rate is trying many accounts, so the next rate applies to it.
+PER_ADDRESS = Rate("wrong passwords", burst=1000, per_minute=30)
+AFTER_ADDRESS_LIMIT = Rate("wrong passwords from your network", burst=2, per_minute=0.1)
 
 
 async def authenticate_with_throttle(
     request: Request, login: str, password: str
 ) -> Authentication | None:
-    """Checks a password, or refuses to with a 429."""
+    """Checks a login and password. Raises a 429 after too many wrong passwords."""
     site, address = get_site(request), client_address(request)
     account = device_cookie_value(login, site)
     with ExitStack() as refunds:
 
-        def spend(rate: Rate, who: Hashable) -> None:
-            # In advance, or a thousand guesses sent at once would all be tried.
-            site.rates.spend(rate, who)
-            refunds.callback(site.rates.refund, rate, who)
+        def spend(rate: Rate, key: Hashable) -> None:
+            # Count before checking. Otherwise a thousand simultaneous guesses would all be checked.
+            site.rates.spend(rate, key)
+            refunds.callback(site.rates.refund, rate, key)
 
         if hmac.compare_digest(
             request.cookies.get(device_cookie_name(site), "").encode(), account.encode()
         ):
-            spend(FROM_ONE_PLACE, account)
+            spend(PER_ACCOUNT_AND_CLIENT, account)
         else:
-            spend(FROM_ONE_PLACE, (account, address))
-            spend(FROM_ANYWHERE, account)
+            spend(PER_ACCOUNT_AND_CLIENT, (account, address))
+            spend(PER_ACCOUNT, account)
             try:
-                spend(AT_ANY_ACCOUNT, address)
+                spend(PER_ADDRESS, address)
             except HTTPException:
-                spend(UNDER_SUSPICION, (account, address))
-        proof = await authenticate(login, password, site.db)
-        if proof is None:
+                spend(AFTER_ADDRESS_LIMIT, (account, address))
+        authentication = await authenticate(login, password, site.db)
+        if authentication is None:
             refunds.pop_all()
-        return proof
+        return authentication
 
 
 async def confirm_password(
-    request: Request, learner: User, password: str, field: str
+    request: Request, user: User, password: str, field: str
 ) -> Authentication:
-    """For what a session alone must not be enough to do."""
-    if proof := await authenticate_with_throttle(request, learner.login, password):
-        return proof
+    """Checks a signed-in user's password, before an action that needs more than a session."""
+    if authentication := await authenticate_with_throttle(request, user.login, password):
+        return authentication
     raise UserError("That is not your password.", field)
 
 
 def remember_browser(request: Request, response: Response, login: str) -> None:
+    """Sets the cookie that gives this browser its own limit of wrong passwords for the login."""
     site = get_site(request)
     response.set_cookie(
         device_cookie_name(site),

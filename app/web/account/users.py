@@ -1,4 +1,4 @@
-"""The instructors' pages about everyone's accounts."""
+"""The pages on which instructors manage all accounts and the access policy."""
 
 from typing import Annotated
 
@@ -14,7 +14,13 @@ from app.db import Database
 from app.errors import UserError
 from app.teaching import user_admin
 from app.teaching.rosters.sign_up import list_memberships
-from app.web.account.forms import Checkbox, TextField, absolute_url, local_redirect, page
+from app.web.account.forms import (
+    Checkbox,
+    TextField,
+    absolute_url,
+    local_redirect,
+    render_account_page,
+)
 from app.web.account.settings import account_export_response
 from app.web.bodies import RowId
 from app.web.dependencies import Db, Instructor, instructor_user
@@ -22,8 +28,8 @@ from app.web.dependencies import Db, Instructor, instructor_user
 router = APIRouter(prefix="/teach/users", dependencies=[Depends(instructor_user)])
 
 PER_PAGE = 25
-DONE = {
-    "policy": "The rules for coming in have been changed.",
+DONE_MESSAGES = {
+    "policy": "The access policy has been changed.",
     "revoked": "The invitation has been revoked.",
     "deleted": "The account has been deleted.",
     "role": "The role has been changed.",
@@ -32,6 +38,7 @@ DONE = {
 
 
 def named_user(number: RowId, db: Db) -> User:
+    """Returns the user whose id is in the URL."""
     with db.read() as connection:
         if user := find_account(number, connection):
             return user
@@ -45,7 +52,7 @@ NamedUser = Annotated[User, Depends(named_user)]
 def users_page(
     request: Request, db: Db, q: str = "", start: Annotated[int, Query(ge=0)] = 0, done: str = ""
 ) -> Response:
-    return everyone(request, db, query=q.strip(), start=start, done=DONE.get(done))
+    return render_user_list(request, db, query=q.strip(), start=start, done=DONE_MESSAGES.get(done))
 
 
 @router.post("/policy")
@@ -65,8 +72,8 @@ def invite(
         with db.write() as connection:
             path = user_admin.invite(role, name, by, connection)
     except UserError as error:
-        return everyone(request, db, error, typed={"name": name, "role": role})
-    return everyone(request, db, secret=absolute_url(request, path))
+        return render_user_list(request, db, error, typed={"name": name, "role": role})
+    return render_user_list(request, db, secret=absolute_url(request, path))
 
 
 @router.post("/invitations/{number}/revoke")
@@ -78,7 +85,7 @@ def revoke_invitation(by: Instructor, number: RowId, db: Db) -> Response:
 
 @router.get("/{number}")
 def user_page(request: Request, user: NamedUser, db: Db, done: str = "") -> Response:
-    return someone(request, user, db, done=DONE.get(done))
+    return render_user(request, user, db, done=DONE_MESSAGES.get(done))
 
 
 @router.post("/{number}/role")
@@ -89,16 +96,16 @@ def change_role(
         with db.write() as connection:
             user_admin.change_role(user, role, by, connection)
     except UserError as error:
-        return someone(request, user, db, error)
+        return render_user(request, user, db, error)
     stepped_down = user.id == by.id and role != "instructor"
     return local_redirect("/account" if stepped_down else f"/teach/users/{user.id}?done=role")
 
 
 @router.post("/{number}/reset")
-def offer_reset(request: Request, by: Instructor, user: NamedUser, db: Db) -> Response:
+def create_reset_link(request: Request, by: Instructor, user: NamedUser, db: Db) -> Response:
     with db.write() as connection:
         path = user_admin.create_password_reset(user, by, connection)
-    return someone(request, user, db, secret=absolute_url(request, path))
+    return render_user(request, user, db, secret=absolute_url(request, path))
 
 
 @router.post("/{number}/sign-out")
@@ -123,11 +130,11 @@ def delete_user(
         with db.write() as connection:
             user_admin.delete_user(user, by, connection)
     except UserError as error:
-        return someone(request, user, db, error)
+        return render_user(request, user, db, error)
     return local_redirect("/teach/users?done=deleted")
 
 
-def everyone(
+def render_user_list(
     request: Request,
     db: Database,
     error: UserError | None = None,
@@ -139,10 +146,12 @@ def everyone(
         found, invitations = list_accounts(connection, query), list_open_invitations(connection)
     listing = {"found": found, "query": query, "start": start, "end": start + PER_PAGE}
     context = {"per_page": PER_PAGE, **listing, **context}
-    return page(request, "users", error, invitations=invitations, policy=get_policy(db), **context)
+    return render_account_page(
+        request, "users", error, invitations=invitations, policy=get_policy(db), **context
+    )
 
 
-def someone(
+def render_user(
     request: Request,
     user: User,
     db: Database,
@@ -150,5 +159,7 @@ def someone(
     **context: object,
 ) -> Response:
     with db.read() as connection:
-        held, classes = list_tokens(user, connection), list_memberships(user, connection)
-    return page(request, "user", error, user=user, tokens=held, classes=classes, **context)
+        user_tokens, classes = list_tokens(user, connection), list_memberships(user, connection)
+    return render_account_page(
+        request, "user", error, user=user, tokens=user_tokens, classes=classes, **context
+    )

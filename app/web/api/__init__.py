@@ -1,4 +1,4 @@
-"""The public API, under /api/v1. Whatever is here must keep working for ever."""
+"""The public API, under /api/v1. Every later release must stay compatible with it."""
 
 from app.web.api import guests, progress, submissions
 

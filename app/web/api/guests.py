@@ -1,10 +1,12 @@
+"""The API route that creates a guest."""
+
 from functools import partial
 
 from fastapi import APIRouter, HTTPException, Request
 from pydantic import BaseModel
 
 from app.accounts import create_guest
-from app.web.api.problems import problems
+from app.web.api.problems import error_responses
 from app.web.dependencies import NO_GUESTS, CurrentPolicy, CurrentSite, client_address
 from app.web.rate_limits import GUESTS
 
@@ -15,9 +17,9 @@ class Guest(BaseModel):
     token: str
 
 
-@router.post("/guests", status_code=201, responses=problems(403, 429, 503))
+@router.post("/guests", status_code=201, responses=error_responses(403, 429, 503))
 async def add_guest(request: Request, site: CurrentSite, policy: CurrentPolicy) -> Guest:
-    """Makes a learner with no account yet. Send the token as `Authorization: Bearer`."""
+    """Creates a user with no account yet. Send the token as `Authorization: Bearer`."""
     if not policy.guests:
         raise HTTPException(403, NO_GUESTS)
     site.rates.spend(GUESTS, client_address(request))

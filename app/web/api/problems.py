@@ -1,4 +1,4 @@
-"""The refusals that OpenAPI lists."""
+"""The error responses that the OpenAPI schema lists."""
 
 from typing import Any
 
@@ -9,11 +9,11 @@ class Problem(BaseModel):
     detail: str
 
 
-MEANINGS = {
+DESCRIPTIONS = {
     400: "The body cannot be read.",
     401: "No valid token or session.",
-    403: "A session's request came from another site.",
-    404: "No such thing, or it is another learner's.",
+    403: "The request came from another site, guests are off, or an assignment forbids it.",
+    404: "The exercise or submission does not exist, or the submission is another user's.",
     409: "The Idempotency-Key was used for another submission.",
     413: "The code is over 200 kB.",
     422: "The request is malformed.",
@@ -22,5 +22,5 @@ MEANINGS = {
 }
 
 
-def problems(*statuses: int) -> dict[int | str, dict[str, Any]]:
-    return {status: {"model": Problem, "description": MEANINGS[status]} for status in statuses}
+def error_responses(*statuses: int) -> dict[int | str, dict[str, Any]]:
+    return {status: {"model": Problem, "description": DESCRIPTIONS[status]} for status in statuses}

@@ -1,8 +1,10 @@
+"""The API route that reports a user's progress."""
+
 from fastapi import APIRouter
 from pydantic import BaseModel
 
 from app.learning.progress import get_progress
-from app.web.api.problems import problems
+from app.web.api.problems import error_responses
 from app.web.dependencies import CurrentCourse, CurrentUser, Db
 
 router = APIRouter(prefix="/api/v1")
@@ -21,10 +23,10 @@ class Progress(BaseModel):
     levels: list[Level]
 
 
-@router.get("/progress", responses=problems(401, 503))
-def read_progress(learner: CurrentUser, course: CurrentCourse, db: Db) -> Progress:
-    """What the learner has solved, and what each level asks of them."""
-    progress = get_progress(learner, course, db)
+@router.get("/progress", responses=error_responses(401, 503))
+def read_progress(user: CurrentUser, course: CurrentCourse, db: Db) -> Progress:
+    """Returns the exercises that the user has solved, and those that each level requires."""
+    progress = get_progress(user, course, db)
     levels = [
         Level(
             path=level.lesson.path,

@@ -1,4 +1,4 @@
-"""Serves the built assets, whose names hold a digest of their content and so never go stale."""
+"""Serves the built assets. Each name includes a digest of the content, so it is cached for ever."""
 
 import gzip
 import json
@@ -19,7 +19,7 @@ DIST = bundled("static/dist")
 IMMUTABLE = "public, max-age=31536000, immutable"
 FILE_NAME = re.compile(r"\w[\w.-]{0,150}")
 ENCODINGS = {"br": ".br", "gzip": ".gz"}
-# Not from `mimetypes`, which reads the host's settings, and browsers are strict about these.
+# `mimetypes` depends on the host's settings, and browsers reject these files with a wrong type.
 MEDIA_TYPES = {
     ".css": "text/css",
     ".js": "text/javascript",
@@ -28,8 +28,8 @@ MEDIA_TYPES = {
     ".wasm": "application/wasm",
     ".woff2": "font/woff2",
 }
-# Cell code runs in the worker, and must not call the API as the reader, who may be an instructor.
-# The page hands the worker every file that it needs, so it is allowed no request at all.
+# Cell code runs in a web worker. It must not call the API as the user, who may be an instructor.
+# The page passes the web worker every file that it needs, so all requests are forbidden.
 WORKER_POLICY = "default-src 'none'; script-src 'wasm-unsafe-eval'; worker-src 'none'"
 WORKER_HEADERS = {
     "Content-Security-Policy": WORKER_POLICY,
@@ -43,28 +43,30 @@ class Manifest(TypedDict):
 
 
 def asset_url(name: str) -> str:
-    """The address of a file in static/pages, or of a font, by its plain name."""
+    """Returns the URL of a font or a file in static/pages, given its name without the digest."""
     return _manifest()["assets"][name]
 
 
 def asset_imports(name: str) -> list[str]:
-    """The addresses of the chunks that a script imports, for a page to preload."""
+    """Returns the URLs of the chunks that a script imports, so that a page can preload them."""
     return _manifest()["imports"][name]
 
 
 @router.api_route("/static/{name}", methods=["GET", "HEAD"])
-def page_file(name: str, request: Request) -> Response:
-    return _immutable(DIST / "static", name, request, {})
+def static_file(name: str, request: Request) -> Response:
+    return _serve_asset(DIST / "static", name, request, {})
 
 
 @router.api_route("/rt/{name}", methods=["GET", "HEAD"])
 def runtime_file(name: str, request: Request) -> Response:
-    return _immutable(DIST / "rt", name, request, WORKER_HEADERS)
+    return _serve_asset(DIST / "rt", name, request, WORKER_HEADERS)
 
 
-def _immutable(folder: Path, name: str, request: Request, extra: dict[str, str]) -> Response:
+def _serve_asset(
+    folder: Path, name: str, request: Request, extra_headers: dict[str, str]
+) -> Response:
     media_type = MEDIA_TYPES.get(Path(name).suffix, "application/octet-stream")
-    headers = {"Cache-Control": IMMUTABLE, "Vary": "Accept-Encoding", **extra}
+    headers = {"Cache-Control": IMMUTABLE, "Vary": "Accept-Encoding", **extra_headers}
     accepted = _accepted_encodings(request)
     if FILE_NAME.fullmatch(name):
         for encoding, suffix in ENCODINGS.items():
@@ -78,8 +80,8 @@ def _immutable(folder: Path, name: str, request: Request, extra: dict[str, str])
 
 
 def _accepted_encodings(request: Request) -> set[str]:
-    offers = request.headers.get("Accept-Encoding", "").replace(" ", "").split(",")
-    return {offer.partition(";")[0] for offer in offers if not re.search(r";q=[0.]+$", offer)}
+    entries = request.headers.get("Accept-Encoding", "").replace(" ", "").split(",")
+    return {entry.partition(";")[0] for entry in entries if not re.search(r";q=[0.]+$", entry)}
 
 
 def _unzipped(file: Path) -> Iterator[bytes]:
@@ -90,12 +92,13 @@ def _unzipped(file: Path) -> Iterator[bytes]:
 
 def _manifest() -> Manifest:
     try:
-        return _manifest_as_of((DIST / "manifest.json").stat().st_mtime_ns)
+        return _read_manifest((DIST / "manifest.json").stat().st_mtime_ns)
     except FileNotFoundError:
         raise RuntimeError("The browser assets are not built. Run `make install`.") from None
 
 
 @lru_cache(maxsize=1)
-def _manifest_as_of(modified: int) -> Manifest:
+def _read_manifest(modified: int) -> Manifest:
+    """Reads the manifest. `modified` is only the cache key, so that a new build is noticed."""
     manifest: Manifest = json.loads((DIST / "manifest.json").read_bytes())
     return manifest

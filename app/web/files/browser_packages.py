@@ -1,4 +1,4 @@
-"""Serves what `etude packages add` has installed. A page that loads after it sees the change."""
+"""Serves the packages that `etude packages add` has installed. Changes need no restart."""
 
 import logging
 
@@ -14,11 +14,11 @@ router = APIRouter(prefix="/rt/packages")
 
 
 @router.get("/lock.json")
-def lock(site: CurrentSite) -> Lock:
+def lock_file(site: CurrentSite) -> Lock:
     try:
         return Store(site.settings.data).lock()
     except (PackageError, OSError) as error:
-        # Python must still start. Cells that need a package go back to the server.
+        # The browser's Python must still start. Cells that need a package run on the server.
         logging.getLogger(__name__).warning("The browser gets no packages: %s", error)
         return Lock(info=platform())
 
@@ -26,7 +26,7 @@ def lock(site: CurrentSite) -> Lock:
 @router.get("/{sha256}")
 def package_file(sha256: str, site: CurrentSite) -> FileResponse:
     store = Store(site.settings.data)
-    for package in lock(site).packages.values():
+    for package in lock_file(site).packages.values():
         if package.sha256 == sha256 and store.file_of(package).is_file():
             return FileResponse(
                 store.file_of(package),

@@ -1,4 +1,7 @@
-"""A course's images and data. No request touches the disk, so no name can lead anywhere else."""
+"""Serves a course's images and data files.
+
+The files come from memory, so no path in a request can reach another file on disk.
+"""
 
 import hashlib
 import mimetypes
@@ -9,8 +12,10 @@ from app.web.dependencies import CurrentCourse, reader
 
 router = APIRouter(dependencies=[Depends(reader)])
 
-# An SVG can hold a script, which would otherwise run with the reader's cookies.
-INERT = "default-src 'none'; style-src 'unsafe-inline'; img-src data:; sandbox allow-downloads"
+# An SVG can contain a script, which would otherwise run with the user's cookies.
+NO_SCRIPTS_POLICY = (
+    "default-src 'none'; style-src 'unsafe-inline'; img-src data:; sandbox allow-downloads"
+)
 
 
 @router.get("/files/{file:path}")
@@ -19,12 +24,12 @@ def course_file(file: str, request: Request, course: CurrentCourse) -> Response:
     if content is None:
         raise HTTPException(404, "This course has no such file.")
     etag = f'"{hashlib.sha256(content).hexdigest()[:20]}"'
-    headers = {"ETag": etag, "Content-Security-Policy": INERT}
+    headers = {"ETag": etag, "Content-Security-Policy": NO_SCRIPTS_POLICY}
     if etag in request.headers.get("If-None-Match", ""):
         return Response(status_code=304, headers=headers)
-    kind = mimetypes.guess_type(file)[0] or ""
-    if kind.startswith("image/"):
-        return Response(content, headers=headers, media_type=kind)
-    # Never as a script or a style sheet, which the pages' policy would trust as our own.
+    guessed_type = mimetypes.guess_type(file)[0] or ""
+    if guessed_type.startswith("image/"):
+        return Response(content, headers=headers, media_type=guessed_type)
+    # Force a download. The pages' content policy would trust a script or style sheet served here.
     headers["Content-Disposition"] = "attachment"
     return Response(content, headers=headers, media_type="application/octet-stream")

@@ -1,4 +1,4 @@
-"""Refuses a request that is for another host, from another site, or too large."""
+"""Refuses requests that name an unknown host, come from another site, or are too large."""
 
 import socket
 from ipaddress import ip_address
@@ -16,27 +16,32 @@ SAFE_METHODS = frozenset({"GET", "HEAD", "OPTIONS"})
 PROXY_HEADERS = ("forwarded", "x-forwarded-for", "x-forwarded-host", "x-real-ip")
 
 
-class Guards:
+class RequestGuards:
     def __init__(self, app: ASGIApp, site: Site) -> None:
         self.app, self.site = app, site
-        self.only_this_machine = not (site.confined or site.settings.allow_unconfined)
-        self.names = set(site.settings.allowed_hosts)
+        self.local_only = not (site.confined or site.settings.allow_unconfined)
+        self.allowed_hosts = set(site.settings.allowed_hosts)
         if not is_loopback(site.settings.host):
-            own = socket.gethostname().lower()
-            self.names |= {site.settings.host.lower(), own, f"{own.partition('.')[0]}.local"}
+            machine_name = socket.gethostname().lower()
+            self.allowed_hosts |= {
+                site.settings.host.lower(),
+                machine_name,
+                f"{machine_name.partition('.')[0]}.local",
+            }
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        if scope["type"] != "lifespan" and (refusal := self.refusal(scope)):
+        if scope["type"] != "lifespan" and (refusal := self.find_refusal(scope)):
             status, detail = refusal
             return await JSONResponse({"detail": detail}, status)(scope, receive, send)
         return await self.app(scope, receive, send)
 
-    def refusal(self, scope: Scope) -> tuple[int, str] | None:
+    def find_refusal(self, scope: Scope) -> tuple[int, str] | None:
+        """Returns the status and message to refuse the request with, or None to accept it."""
         headers = Headers(scope=scope)
         host = host_name(headers.get("host", ""))
-        if not self.answers_to(host):
+        if not self.is_allowed_host(host):
             return 400, f'This server does not answer to "{host}". Add it to ETUDE_ALLOWED_HOSTS.'
-        if self.only_this_machine and (
+        if self.local_only and (
             not is_loopback(host) or any(name in headers for name in PROXY_HEADERS)
         ):
             return 403, "This server has no sandbox, so it serves only the machine that it runs on."
@@ -44,7 +49,7 @@ class Guards:
             headers, self.site.cookie_name
         ):
             return 403, "This request did not come from one of this site's own pages."
-        # The routes' own limit would refuse this too, but not in JSON, nor saying what fits.
+        # The routes' own limit would also refuse this, but not in JSON or with the size limit.
         length = headers.get("content-length", "")
         if (
             scope["path"].startswith("/api/")
@@ -54,9 +59,14 @@ class Guards:
             return 413, TOO_MUCH_CODE
         return None
 
-    def answers_to(self, host: str) -> bool:
-        """Any address, but only known names: another site can point a name of its own at us."""
-        return host in self.names or "*" in self.names or is_loopback(host) or is_address(host)
+    def is_allowed_host(self, host: str) -> bool:
+        """Allows any IP address, but only known host names, to prevent DNS rebinding."""
+        return (
+            host in self.allowed_hosts
+            or "*" in self.allowed_hosts
+            or is_loopback(host)
+            or is_ip_address(host)
+        )
 
 
 def host_name(header: str) -> str:
@@ -66,7 +76,7 @@ def host_name(header: str) -> str:
         return ""
 
 
-def is_address(host: str) -> bool:
+def is_ip_address(host: str) -> bool:
     try:
         ip_address(host)
     except ValueError:
@@ -75,7 +85,10 @@ def is_address(host: str) -> bool:
 
 
 def is_cross_site(headers: Headers, cookie_name: str) -> bool:
-    """Whether another site could have sent this. No page can set these headers for itself."""
+    """Returns True if another site could have sent the request (the CSRF check).
+
+    The check relies on headers that a page on another site cannot set.
+    """
     scheme, _, token = headers.get("authorization", "").partition(" ")
     if scheme.lower() == "bearer" and token.strip():
         return False

@@ -1,4 +1,4 @@
-"""The headers that every response carries, unless it has set its own."""
+"""Adds the session cookie, and any default header that a response has not set itself."""
 
 import secrets
 
@@ -9,8 +9,8 @@ CONTENT_POLICY = (
     "object-src 'none'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
 )
 
-DEFAULTS = {
-    # Isolation gives the page a SharedArrayBuffer, through which Stop interrupts Python.
+DEFAULT_HEADERS = {
+    # Cross-origin isolation enables SharedArrayBuffer, which Stop uses to interrupt Python.
     "cross-origin-opener-policy": "same-origin",
     "cross-origin-embedder-policy": "require-corp",
     "cross-origin-resource-policy": "same-origin",
@@ -29,18 +29,21 @@ class DefaultHeaders:
         if scope["type"] != "http":
             return await self.app(scope, receive, send)
         state = scope.setdefault("state", {})
-        # The editor writes a style element of its own.
+        # The editor adds a <style> element, which the content policy allows only with this nonce.
         nonce = state["style_nonce"] = secrets.token_urlsafe(12)
 
         async def send_with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
-                wanted = {**DEFAULTS, "content-security-policy": CONTENT_POLICY.format(nonce=nonce)}
+                to_add = {
+                    **DEFAULT_HEADERS,
+                    "content-security-policy": CONTENT_POLICY.format(nonce=nonce),
+                }
                 headers = list(message.get("headers", ()))
                 for name, _ in headers:
-                    wanted.pop(name.decode(), None)
+                    to_add.pop(name.decode(), None)
                 if "set_cookie" in state:
-                    wanted["set-cookie"] = state["set_cookie"]
-                headers += [(name.encode(), value.encode()) for name, value in wanted.items()]
+                    to_add["set-cookie"] = state["set_cookie"]
+                headers += [(name.encode(), value.encode()) for name, value in to_add.items()]
                 message["headers"] = headers
             await send(message)
 

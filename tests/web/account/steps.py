@@ -1,4 +1,4 @@
-"""What people do on the account pages, and what they can see there."""
+"""Helpers that use the account pages and read their results."""
 
 import re
 from html import unescape
@@ -22,19 +22,19 @@ def sign_up(browser, url="/account/sign-up", **form):
 
 
 def who(browser):
-    """The login that the browser is signed in under, or None."""
+    """Returns the login that the browser is signed in with, or None."""
     found = re.search(r"You sign in as (\S+?)[,.][ <]", browser.get("/account").text)
     return found and unescape(found[1])
 
 
-def copy_of(browser):
-    """Another browser that has been given this one's cookies."""
+def copy_browser(browser):
+    """Returns another browser with a copy of this browser's cookies."""
     other = new_browser(browser)
     other.cookies.update(browser.cookies)
     return other
 
 
-def secret_in(response):
+def shown_secret(response):
     return re.search(r'id="secret"[^>]*>(.*?)<', response.text)[1]
 
 
@@ -43,16 +43,14 @@ def problem_in(response):
 
 
 def script_of(browser):
-    """A client with a new API token of the browser's account."""
-    script, token = (
-        new_browser(browser),
-        secret_in(post(browser, "/account/tokens", label="Laptop")),
-    )
+    """Returns a client that uses a new API token of the browser's account."""
+    token = shown_secret(post(browser, "/account/tokens", label="Laptop"))
+    script = new_browser(browser)
     script.headers["Authorization"] = f"Bearer {token}"
     return script
 
 
-def uses_api(client):
+def can_use_api(client):
     return client.get("/api/v1/progress").status_code == 200
 
 
@@ -62,5 +60,5 @@ def write_draft(browser, source):
     browser.put("/api/ui/drafts", json=draft).raise_for_status()
 
 
-def draft_of(browser):
+def saved_draft(browser):
     return browser.get("/api/ui/drafts?page=mean").json()["drafts"].get("", {}).get("source")

@@ -10,29 +10,29 @@ from app.grading.submit import NewSubmission, store_submission
 from tests.support.users import PASSWORD, signed_in
 from tests.web.account.steps import (
     NEW_PASSWORD,
-    copy_of,
+    can_use_api,
+    copy_browser,
     post,
     problem_in,
     script_of,
     sign_in,
-    uses_api,
     who,
     write_draft,
 )
 
 
-def revocable(browser):
+def revoke_urls(browser):
     return re.findall(r'action="(/account/tokens/\d+/revoke)"', browser.get("/account").text)
 
 
-def test_a_new_password_takes_the_old_one_and_closes_every_other_way_in(browser, ada):
-    others = [copy_of(ada), signed_in(ada, learner=ada.learner), script_of(ada)]
+def test_changing_a_password_needs_the_old_one_and_revokes_other_sessions_and_tokens(browser, ada):
+    others = [copy_browser(ada), signed_in(ada, learner=ada.learner), script_of(ada)]
     form = {"password": NEW_PASSWORD, "again": NEW_PASSWORD}
     assert post(ada, "/account/password", current="wrong", **form).status_code == 422
-    assert all(map(uses_api, others))
+    assert all(map(can_use_api, others))
     post(ada, "/account/password", current=PASSWORD, **form)
     assert who(ada)
-    assert not any(map(uses_api, others))
+    assert not any(map(can_use_api, others))
     assert sign_in(browser, "ada@example.org", NEW_PASSWORD).status_code == 303
 
 
@@ -40,7 +40,7 @@ def test_a_session_can_be_revoked_by_its_owner_alone(browser, ada):
     browser.headers["User-Agent"] = "Mozilla/5.0 (Windows NT 10.0) Gecko/20100101 Firefox/140.0"
     sign_in(browser, "ada@example.org")
     assert "Firefox on Windows" in ada.get("/account").text
-    [url] = revocable(ada)
+    [url] = revoke_urls(ada)
     post(signed_in(ada, "instructor"), url)
     assert who(browser)
     post(ada, url)
@@ -50,7 +50,7 @@ def test_a_session_can_be_revoked_by_its_owner_alone(browser, ada):
 def test_signing_out_everywhere_else_spares_this_browser_and_the_api_tokens(ada):
     elsewhere, script = signed_in(ada, learner=ada.learner), script_of(ada)
     post(ada, "/account/sessions/revoke")
-    assert [uses_api(x) for x in (elsewhere, ada, script)] == [False, True, True]
+    assert [can_use_api(x) for x in (elsewhere, ada, script)] == [False, True, True]
 
 
 def test_an_api_token_is_shown_once_and_acts_as_its_owner_until_revoked(ada):
@@ -61,8 +61,8 @@ def test_an_api_token_is_shown_once_and_acts_as_its_owner_until_revoked(ada):
     page = ada.get("/account").text
     assert "never used" not in page
     assert script.headers["Authorization"].split()[1] not in page
-    post(ada, *revocable(ada))
-    assert not uses_api(script)
+    post(ada, *revoke_urls(ada))
+    assert not can_use_api(script)
 
 
 def test_an_export_holds_the_account_and_its_work_and_no_secret(ada, instructor):
@@ -80,7 +80,7 @@ def test_an_export_holds_the_account_and_its_work_and_no_secret(ada, instructor)
         assert not re.search(r"argon2|[\w-]{40}", details)
 
 
-def test_deleting_an_account_takes_its_password_and_leaves_none_of_its_rows(browser, ada):
+def test_deleting_an_account_needs_its_password_and_leaves_none_of_its_rows(browser, ada):
     db = browser.app.state.site.db
     write_draft(ada, "draft")
     store_submission(NewSubmission(ada.learner, "mean", "code"), db, depth=9)

@@ -11,7 +11,7 @@ from tests.web.account.steps import post, sign_in
 
 @pytest.fixture
 def browser(make_client, monkeypatch):
-    """On a site whose clock stands still, and which need not spend time on hashing."""
+    """A browser on a site whose rate limiter's clock is stopped, and which skips hashing."""
     monkeypatch.setattr(passwords, "verify", lambda given, stored: stored and given == PASSWORD)
     client = make_client(rate_limits=True)
     client.app.state.site.rates.clock = lambda: 0
@@ -33,13 +33,13 @@ def test_guessing_stops_even_for_the_right_password_until_time_has_passed(browse
 
 def test_guesses_sent_all_at_once_are_counted_too(browser):
     with ThreadPoolExecutor(15) as pool:
-        answers = pool.map(lambda _: sign_in(browser, "nobody").status_code, range(15))
-    assert sorted(answers) == [422] * 10 + [429] * 5
+        statuses = pool.map(lambda _: sign_in(browser, "nobody").status_code, range(15))
+    assert sorted(statuses) == [422] * 10 + [429] * 5
 
 
 def test_guessing_from_many_addresses_stops_too(browser, ada, monkeypatch):
     addresses = iter(range(99))
-    monkeypatch.setattr(throttle, "address_of", lambda _: next(addresses))
+    monkeypatch.setattr(throttle, "client_address", lambda _: next(addresses))
     assert guesses(browser, "ada@example.org", 51) == [422] * 50 + [429]
 
 
@@ -59,7 +59,7 @@ def test_a_guesser_cannot_shut_someone_out_of_their_own_browser(browser, ada):
 def test_a_guesser_at_many_accounts_gets_few_tries_and_the_classroom_still_signs_in(
     browser, monkeypatch
 ):
-    monkeypatch.setattr(throttle, "AT_ANY_ACCOUNT", replace(throttle.AT_ANY_ACCOUNT, burst=5))
+    monkeypatch.setattr(throttle, "PER_ADDRESS", replace(throttle.PER_ADDRESS, burst=5))
     guesses(browser, "first", 5)
     assert guesses(browser, "second", 3) == [422, 422, 429]
     classmate = add_user(browser.app.state.site.db)
@@ -68,5 +68,5 @@ def test_a_guesser_at_many_accounts_gets_few_tries_and_the_classroom_still_signs
 
 
 def test_a_borrowed_session_cannot_be_used_to_guess_the_password(ada):
-    answers = [post(ada, "/account/delete", consent="wrong").status_code for _ in range(11)]
-    assert answers == [422] * 10 + [429]
+    statuses = [post(ada, "/account/delete", consent="wrong").status_code for _ in range(11)]
+    assert statuses == [422] * 10 + [429]

@@ -1,10 +1,10 @@
 import re
 
 from tests.support.users import PASSWORD, add_user, signed_in
-from tests.web.account.steps import post, problem_in, script_of, uses_api, who
+from tests.web.account.steps import can_use_api, post, problem_in, script_of, who
 
 
-def names_in(response):
+def listed_names(response):
     return re.findall(r'<a href="/teach/users/\d+">(.*?)</a>', response.text)
 
 
@@ -24,10 +24,10 @@ def test_the_last_instructor_cannot_be_removed_until_there_is_another(instructor
 def test_an_instructor_can_end_every_session_and_token_of_an_account(instructor, ada):
     script = script_of(ada)
     post(instructor, f"/teach/users/{ada.learner.id}/sign-out")
-    assert [uses_api(x) for x in (ada, script, instructor)] == [False, False, True]
+    assert [can_use_api(x) for x in (ada, script, instructor)] == [False, False, True]
 
 
-def test_deleting_someone_takes_typing_their_login(instructor, ada):
+def test_deleting_someone_needs_typing_their_login(instructor, ada):
     url = f"/teach/users/{ada.learner.id}"
     assert post(instructor, f"{url}/delete", consent="yes").status_code == 422
     assert who(ada)
@@ -39,10 +39,10 @@ def test_users_are_listed_staff_first_a_page_at_a_time_and_can_be_found(instruct
     db = instructor.app.state.site.db
     learners = [add_user(db, name=f"Émile {number:02}").name for number in range(30)]
     first, second = (instructor.get(f"/teach/users?start={start}") for start in (0, 25))
-    assert names_in(first) + names_in(second) == [instructor.learner.name, *learners]
+    assert listed_names(first) + listed_names(second) == [instructor.learner.name, *learners]
     assert ("start=25" in first.text, "start=50" in second.text) == (True, False)
-    assert names_in(instructor.get("/teach/users?q=éMILE 0%")) == []
-    assert "Émile 07" in names_in(instructor.get("/teach/users?q=07 éMILE"))
+    assert listed_names(instructor.get("/teach/users?q=éMILE 0%")) == []
+    assert "Émile 07" in listed_names(instructor.get("/teach/users?q=07 éMILE"))
 
 
 def test_a_name_stays_text_on_every_page(instructor):

@@ -1,4 +1,4 @@
-"""The public API, on a real server."""
+"""Tests the public API on a real server."""
 
 import json
 import sqlite3
@@ -10,7 +10,7 @@ from tests.support.servers import serving, submit
 from tests.support.small_course import SOLUTIONS, write_course
 
 URL = "/api/v1/exercises/mean/submissions"
-RIGHT = SOLUTIONS["mean"]
+SOLUTION = SOLUTIONS["mean"]
 
 
 @pytest.fixture(scope="module")
@@ -25,11 +25,11 @@ def client(server):
     return server.guest()
 
 
-def test_a_right_answer_passes_and_shows_in_progress(client):
-    reply = submit(client, "mean", RIGHT)
+def test_a_correct_submission_passes_and_shows_in_progress(client):
+    reply = submit(client, "mean", SOLUTION)
     assert (reply["status"], reply["verdict"], reply["score"]) == ("done", "passed", 1)
     assert reply["checks"] == [{"title": "Works on a list", "verdict": "passed", "weight": 1}]
-    assert client.get(f"/api/v1/submissions/{reply['id']}").json() == {**reply, "code": RIGHT}
+    assert client.get(f"/api/v1/submissions/{reply['id']}").json() == {**reply, "code": SOLUTION}
     progress = client.get("/api/v1/progress").json()
     assert progress["solved"] == ["mean"]
     (level,) = progress["levels"]
@@ -38,11 +38,11 @@ def test_a_right_answer_passes_and_shows_in_progress(client):
 
 
 def test_a_file_saved_on_windows_is_graded_like_the_clean_one(client):
-    assert submit(client, "mean", "\ufeff" + RIGHT.replace("\n", "\r\n"))["verdict"] == "passed"
+    assert submit(client, "mean", "\ufeff" + SOLUTION.replace("\n", "\r\n"))["verdict"] == "passed"
 
 
 def test_without_waiting_the_reply_is_a_receipt(client):
-    reply = client.post(URL, json={"code": RIGHT})
+    reply = client.post(URL, json={"code": SOLUTION})
     receipt = reply.json()
     assert reply.status_code == 202 and receipt["status"] in ("queued", "running")
     assert (receipt["verdict"], receipt["score"], receipt["checks"]) == (None, None, [])
@@ -78,24 +78,26 @@ def test_no_reply_or_log_holds_the_seed_a_token_or_code(server, client):
 
 def test_a_repeated_key_gives_the_same_submission_or_409(client):
     key = {"Idempotency-Key": "abc"}
-    assert submit(client, "mean", RIGHT, headers=key) == submit(client, "mean", RIGHT, headers=key)
+    assert submit(client, "mean", SOLUTION, headers=key) == submit(
+        client, "mean", SOLUTION, headers=key
+    )
     assert client.post(URL, json={"code": "other"}, headers=key).status_code == 409
     elsewhere = URL.replace("mean", "total")
-    assert client.post(elsewhere, json={"code": RIGHT}, headers=key).status_code == 409
+    assert client.post(elsewhere, json={"code": SOLUTION}, headers=key).status_code == 409
 
 
 def test_what_is_not_yours_or_not_there_is_404(server, client):
-    theirs = submit(server.guest(), "mean", RIGHT)["id"]
+    theirs = submit(server.guest(), "mean", SOLUTION)["id"]
     for number in (theirs, 0, -1, 10**30, "x"):
         assert client.get(f"/api/v1/submissions/{number}?wait=5").status_code == 404
     assert client.post(URL.replace("mean", "nope"), json={"code": ""}).status_code == 404
 
 
 @pytest.mark.parametrize("header", [{}, {"Authorization": "Bearer x"}, {"Authorization": "Basic"}])
-def test_a_stranger_is_401(server, header):
-    stranger = server.client(headers=header)
-    assert stranger.get("/api/v1/progress").status_code == 401
-    assert stranger.post(URL, json={"code": RIGHT}).status_code == 401
+def test_a_request_without_a_valid_token_is_401(server, header):
+    anonymous = server.client(headers=header)
+    assert anonymous.get("/api/v1/progress").status_code == 401
+    assert anonymous.post(URL, json={"code": SOLUTION}).status_code == 401
 
 
 def test_code_is_limited_in_bytes_however_it_is_sent(client):
@@ -127,4 +129,10 @@ def test_a_malformed_request_is_told_what_is_wrong(client, query, body, cause):
 
 
 def test_openapi_lists_the_public_routes_and_no_others(client):
-    assert all(path.startswith("/api/v1/") for path in client.get("/openapi.json").json()["paths"])
+    paths = client.get("/openapi.json").json()["paths"]
+    assert {f"{method.upper()} {path}" for path in paths for method in paths[path]} == {
+        "POST /api/v1/guests",
+        "POST /api/v1/exercises/{slug}/submissions",
+        "GET /api/v1/submissions/{id}",
+        "GET /api/v1/progress",
+    }

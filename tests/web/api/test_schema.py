@@ -9,7 +9,7 @@ CONFIGURATION = '[parameters]\n"path.slug" = "mean"\n'
 
 
 def test_schemathesis_finds_no_server_error(tmp_path, small_course, storage):
-    # Left to guess at slugs, it would get little but 404s.
+    # Without a real slug, nearly every generated request would get a 404.
     (tmp_path / "schemathesis.toml").write_text(CONFIGURATION)
     with serving(tmp_path / "data", small_course) as server:
         client = server.guest()

@@ -31,20 +31,20 @@ def client(dist):
     ("accepted", "encoding"),
     [("gzip, deflate, br", "br"), ("gzip", "gzip"), ("br;q=0, gzip;q=0.5", "gzip"), ("", None)],
 )
-def test_a_file_is_sent_in_the_smallest_form_that_the_client_takes(client, accepted, encoding):
+def test_a_file_is_sent_in_the_smallest_form_that_the_client_accepts(client, accepted, encoding):
     headers = client.head(assets.asset_url("a.js"), headers={"Accept-Encoding": accepted}).headers
     assert headers.get("Content-Encoding") == encoding
     assert headers["Content-Type"].startswith("text/javascript")
     assert "immutable" in headers["Cache-Control"]
 
 
-def test_a_client_that_takes_no_compression_still_gets_the_file(client):
+def test_a_client_that_accepts_no_compression_still_gets_the_file(client):
     plain = {"Accept-Encoding": "identity"}
     assert client.get("/static/a-1.js", headers=plain).content == b"code"
     assert client.get("/static/font-1.woff2", headers=plain).content == b"font"
 
 
-def test_only_the_worker_has_the_workers_policy(client):
+def test_only_runtime_files_have_the_web_workers_content_policy(client):
     assert "default-src 'none'" in client.get("/rt/a-1.js").headers["Content-Security-Policy"]
     assert "Content-Security-Policy" not in client.head("/static/a-1.js").headers
 

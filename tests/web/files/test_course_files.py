@@ -16,7 +16,7 @@ def client(make_client, tmp_path):
     return make_client(write(tmp_path / "birds", FILES))
 
 
-def test_an_image_is_served_inert_and_only_when_it_has_changed(client):
+def test_an_image_is_served_without_scripts_and_only_when_it_has_changed(client):
     url = "/files/lessons/ml/a%20bird.svg"
     reply = client.get(url)
     assert (reply.text, reply.headers["Content-Type"]) == ("<svg/>", "image/svg+xml")
