@@ -1,9 +1,9 @@
-/** Requests to Etude's own server. */
+/** Sends JSON requests to Etude's server. */
 
 export class ApiError extends Error {
   /**
    * @param {number} status 0 when the server could not be reached.
-   * @param {string} message Fit to show to a learner.
+   * @param {string} message Can be shown to the user as it is.
    * @param {number} [retryAfter] In seconds.
    */
   constructor(status, message, retryAfter) {
@@ -14,7 +14,7 @@ export class ApiError extends Error {
 }
 
 /**
- * Sends `body` as JSON and answers the reply's JSON, or throws an ApiError.
+ * Sends `body` as JSON and returns the reply's JSON, or throws an ApiError.
  * @param {"GET" | "POST" | "PUT" | "DELETE"} method
  * @param {string} url
  * @param {unknown} [body]
@@ -38,8 +38,10 @@ export async function api(method, url, body, { headers, ...options } = {}) {
   const isJson = response.headers.get("Content-Type")?.includes("json");
   const reply = isJson && text ? JSON.parse(text) : null;
   if (response.ok) return reply;
-  const message =
-    typeof reply?.detail === "string" ? reply.detail : `The server answered ${response.status}.`;
   const retryAfter = Number(response.headers.get("Retry-After")) || undefined;
+  // Etude's own errors have a `detail`, which says when to try again. A proxy's errors have none.
+  const advice = retryAfter ? ` Try again in ${retryAfter} s.` : "";
+  const fallback = `The server answered ${response.status}.${advice}`;
+  const message = typeof reply?.detail === "string" ? reply.detail : fallback;
   throw new ApiError(response.status, message, retryAfter);
 }

@@ -1,4 +1,4 @@
-/** Building and finding elements. Strings always become text, never markup. */
+/** Builds and finds elements. Strings always become text, never markup. */
 
 /** @typedef {Node | string | false | null | undefined} Child */
 
@@ -6,14 +6,14 @@
  * @template {keyof HTMLElementTagNameMap} Tag
  * @param {Tag} tag
  * @param {Record<string, string>} [attributes]
- * @param {...Child} children Empty ones are left out, so `condition && child` works.
+ * @param {...Child} children Falsy children are skipped, so `condition && child` works.
  * @returns {HTMLElementTagNameMap[Tag]}
  */
 export function element(tag, attributes = {}, ...children) {
-  const made = document.createElement(tag);
-  for (const [name, value] of Object.entries(attributes)) made.setAttribute(name, value);
-  for (const child of children) if (child) made.append(child);
-  return made;
+  const created = document.createElement(tag);
+  for (const [name, value] of Object.entries(attributes)) created.setAttribute(name, value);
+  for (const child of children) if (child) created.append(child);
+  return created;
 }
 
 /**
@@ -22,13 +22,13 @@ export function element(tag, attributes = {}, ...children) {
  * @param {string} [classes] Variants from controls.css, such as "primary" or "quiet small".
  */
 export function button(label, onClick, classes = "small") {
-  const made = element("button", { type: "button", class: `button ${classes}` }, label);
-  made.addEventListener("click", onClick);
-  return made;
+  const created = element("button", { type: "button", class: `button ${classes}` }, label);
+  created.addEventListener("click", onClick);
+  return created;
 }
 
 /**
- * The element that the template promises.
+ * Returns the first element that matches, or throws if the template has none.
  * @param {ParentNode} root
  * @param {string} selector
  * @returns {HTMLElement}
@@ -49,7 +49,7 @@ export function findAll(root, selector) {
 }
 
 /**
- * The JSON that the server put in the page under this id.
+ * Parses the JSON in the page's `<script>` element with this id.
  * @param {string} id
  * @returns {any}
  */
@@ -58,10 +58,10 @@ export function pageData(id) {
 }
 
 /**
- * Has screen readers say this, without moving the focus.
+ * Makes screen readers speak `text`, without moving the focus.
  * @param {string} text
  */
 export function announce(text) {
-  // A new node, so that the same words twice are spoken twice.
+  // Use a new node each time, so that a repeated message is spoken again.
   find(document, "#announcer").replaceChildren(element("p", {}, text));
 }

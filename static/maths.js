@@ -1,4 +1,4 @@
-/** Typesets TeX with KaTeX, which is fetched only by a page that has some. */
+/** Typesets TeX with KaTeX, which is downloaded only if the page has maths. */
 
 import { findAll } from "./dom.js";
 

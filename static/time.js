@@ -1,11 +1,11 @@
 import { element } from "./dom.js";
 
 /**
- * A moment, on the reader's own clock.
+ * Returns a `<time>` element that shows `when` in the browser's time zone.
  * @param {string | number} when
  */
-export function moment(when) {
+export function timeElement(when) {
   const date = new Date(when);
-  const words = date.toLocaleString("en-GB", { dateStyle: "medium", timeStyle: "short" });
-  return element("time", { datetime: date.toISOString() }, words);
+  const text = date.toLocaleString("en-GB", { dateStyle: "medium", timeStyle: "short" });
+  return element("time", { datetime: date.toISOString() }, text);
 }

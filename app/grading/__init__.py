@@ -1,1 +1,1 @@
-"""From a stored submission to its verdict. `service.Grading` is the way in."""
+"""Queues submissions and grades them. The web server uses it through `service.GradingService`."""

@@ -1,4 +1,4 @@
-"""Keeps servers and workers that share a database grading by one version of the course."""
+"""Tracks the workers that share a database, and checks that they have the server's exercises."""
 
 import hashlib
 import logging
@@ -21,43 +21,45 @@ MISSING_AFTER = 5 * HEARTBEAT
 class WorkerStatus(NamedTuple):
     name: str
     agrees: bool
+    """True if the worker has the same exercises as the server."""
 
 
 def course_digest(course: Course) -> str:
-    """Of the exercises alone: an edit to a lesson need not reach the workers."""
+    """Hashes the course's exercises. Lessons are left out, because workers do not use them."""
     digests = sorted(page.exercise.digest for page in course.exercises.values())
     return hashlib.sha256("".join(digests).encode()).hexdigest()
 
 
 def publish_course(course: Course, db: Database, connection: Connection) -> None:
+    """Stores the digest of the server's course, for workers to compare with their own."""
     row = {"digest": course_digest(course)}
     insert = db.upsert(served_course).values(id=1, **row)
     connection.execute(insert.on_conflict_do_update(index_elements=["id"], set_=row))
 
 
 class CourseVersionCheck:
-    """Whether a course is the one being served. It says so in the log when that changes."""
+    """Checks that a worker has the server's exercises, and logs each change in the answer."""
 
     def __init__(self, db: Database) -> None:
-        self._alone = db.is_sqlite
-        self._held = True
+        self._single_server = db.is_sqlite
+        self._matched = True
 
-    def holds(self, course: Course, connection: Connection) -> bool:
-        if self._alone:
+    def matches(self, course: Course, connection: Connection) -> bool:
+        if self._single_server:
             return True
-        ours, served = course_digest(course), connection.scalar(select(served_course.c.digest))
-        held, self._held = self._held, ours == served
-        if held and served is None:
+        local, served = course_digest(course), connection.scalar(select(served_course.c.digest))
+        matched, self._matched = self._matched, local == served
+        if matched and served is None:
             log.warning("Taking no jobs yet: no server has started on this database.")
-        elif held and not self._held:
+        elif matched and not self._matched:
             log.warning(
                 "Taking no jobs: the exercises in %s (version %.8s) differ from the server's "
-                "(%.8s). Start this process again on the same course.",
-                *(course.root, ours, served),
+                "(%.8s). Restart this process with the server's course.",
+                *(course.root, local, served),
             )
-        elif self._held and not held:
+        elif self._matched and not matched:
             log.warning("Taking jobs: the server has the same exercises.")
-        return bool(ours == served)
+        return bool(local == served)
 
 
 def record_heartbeat(name: str, course: Course, db: Database, connection: Connection) -> None:
@@ -67,8 +69,9 @@ def record_heartbeat(name: str, course: Course, db: Database, connection: Connec
 
 
 def remove_worker(name: str, connection: Connection) -> None:
-    long_gone = workers.c.seen_at < now() - timedelta(days=1)
-    connection.execute(workers.delete().where((workers.c.name == name) | long_gone))
+    """Deletes the worker's heartbeat, and any other heartbeat that is more than a day old."""
+    stale = workers.c.seen_at < now() - timedelta(days=1)
+    connection.execute(workers.delete().where((workers.c.name == name) | stale))
 
 
 def live_workers(connection: Connection) -> list[WorkerStatus]:

@@ -1,4 +1,4 @@
-"""Decides whether learners' code runs in the sandbox, and whether it may run outside it."""
+"""Decides whether learners' code runs in the sandbox, and refuses an unsafe start without one."""
 
 import logging
 
@@ -9,10 +9,15 @@ log = logging.getLogger(__name__)
 
 
 class SandboxRequired(Exception):
-    """There is no sandbox, and the server would take code from other people."""
+    """There is no sandbox, and the server would accept code from other machines."""
 
 
 def should_confine(settings: Settings) -> bool:
+    """Returns True if the sandbox is on and works.
+
+    Otherwise logs a warning and returns False, or raises SandboxRequired if other people can reach
+    the server and the settings do not allow unconfined code.
+    """
     reason = sandbox.unavailable() if settings.sandbox else "ETUDE_SANDBOX is off"
     if reason is None:
         return True
@@ -20,7 +25,7 @@ def should_confine(settings: Settings) -> bool:
     if settings.serves_other_people and not settings.allow_unconfined:
         raise SandboxRequired(
             f"There is no sandbox ({reason}), so anyone who could reach this server could run "
-            "code as you. Serve on 127.0.0.1 alone, or on Linux with Landlock. If you trust "
+            "code as you. Serve on 127.0.0.1 only, or on Linux with Landlock. If you trust "
             "everyone who can reach it, pass --allow-unconfined."
         )
     log.warning(

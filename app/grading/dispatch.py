@@ -1,4 +1,4 @@
-"""How stored gradings reach workers. The database is the truth; a dispatcher only brings news."""
+"""The interface between the queue and its workers, whether they are local or remote."""
 
 from collections.abc import Callable, Sequence
 from contextlib import AbstractContextManager
@@ -8,21 +8,26 @@ from app.grading.queue import Job
 
 
 class Dispatcher(Protocol):
+    """Tells workers about queued gradings. The queue itself is always in the database."""
+
     def warm_up(self) -> None:
-        """Returns once grading is known to work, or raises. If called, it is before `start`."""
+        """Returns once grading is known to work, or raises. Optional; call it before `start`."""
 
     def start(self) -> None: ...
 
     def healthy(self) -> bool: ...
 
     def reserve(self, exercise: str) -> AbstractContextManager[Callable[[Job], None] | None]:
-        """Keeps an idle worker, if there is one, to be handed a job that is stored as claimed."""
+        """Reserves an idle worker, and yields a function that hands it an already claimed job.
+
+        Yields None if no worker can be reserved.
+        """
 
     def offer(self, count: int) -> None:
-        """Tells the workers that this many gradings are waiting to be claimed."""
+        """Tells the workers that `count` gradings are waiting to be claimed."""
 
     def jobs(self) -> Sequence[Job]:
-        """What this process is grading now, and so must keep leased."""
+        """Returns the jobs that this process is grading, whose leases it must renew."""
 
     def stop(self, drain_seconds: float) -> None:
-        """Goes on grading for at most this long, then puts back what is unfinished."""
+        """Keeps grading for at most `drain_seconds`, then requeues the unfinished jobs."""

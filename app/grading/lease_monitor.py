@@ -1,4 +1,8 @@
-"""Picks up what fell: expired leases, gradings never dispatched, and errors since mended."""
+"""A background thread that keeps the queue moving after failures.
+
+It renews this process's leases, requeues gradings whose lease has expired, wakes workers for
+gradings that they were never told about, and retries grader errors once the exercise changes.
+"""
 
 import logging
 import threading
@@ -25,25 +29,29 @@ INTERVAL = queue.LEASE / 4
 
 
 class LeaseMonitor:
-    """A server's sweeper is `serving`: its course is the one to grade by. A worker's is not."""
+    """Checks the queue at intervals, and whenever the course changes.
+
+    With `is_server`, it also publishes the course's digest and retries grader errors. A worker's
+    monitor does neither, because the server's course decides how submissions are graded.
+    """
 
     def __init__(
-        self, courses: ServedCourse, db: Database, dispatcher: Dispatcher, serving: bool = True
+        self, courses: ServedCourse, db: Database, dispatcher: Dispatcher, is_server: bool = True
     ) -> None:
-        self.courses, self.db, self.dispatcher, self.serving = courses, db, dispatcher, serving
-        self.swept_course: Course | None = None
+        self.courses, self.db, self.dispatcher, self.is_server = courses, db, dispatcher, is_server
+        self.last_course: Course | None = None
         self.wake = threading.Event()
         self.stopped = False
-        self.thread = threading.Thread(target=self.run, name="sweeper", daemon=True)
+        self.thread = threading.Thread(target=self.run, name="lease-monitor", daemon=True)
         courses.on_change(self.wake.set)
 
     def start(self) -> None:
         if self.db.is_sqlite:
-            # One server uses a SQLite file, so these leases died with the last: no need to wait.
+            # Only one server can use a SQLite file, so any lease is left from an earlier run.
             with suppress(*UNAVAILABLE), self.db.write() as connection:
                 release_leases(now() + queue.LEASE, connection)
-        elif self.serving:
-            # Before the first submission, which a worker must not grade by an earlier course.
+        elif self.is_server:
+            # Publish before the first submission, so that no worker grades it by an older course.
             with self.db.write() as connection:
                 publish_course(self.courses.current, self.db, connection)
         self.thread.start()
@@ -57,35 +65,36 @@ class LeaseMonitor:
     def run(self) -> None:
         while not self.stopped:
             try:
-                self.sweep()
+                self.check_queue()
             except UNAVAILABLE:
-                log.warning("Grading is paused: the database is locked, full or out of reach.")
+                log.warning("Grading is paused: the database is locked, full or unreachable.")
             except Exception:
-                log.exception("A sweep failed.")
+                log.exception("Checking the grading queue failed.")
             self.wake.wait(INTERVAL.total_seconds())
             self.wake.clear()
 
-    def sweep(self) -> None:
+    def check_queue(self) -> None:
         course = self.courses.current
         with self.db.write() as connection:
             queue.renew(self.dispatcher.jobs(), connection)
             release_leases(now(), connection)
-            if self.serving and course is not self.swept_course:
+            if self.is_server and course is not self.last_course:
                 publish_course(course, self.db, connection)
                 requeue_errors(course, connection)
             waiting = connection.execute(select(func.count()).where(queue.QUEUED)).scalar_one()
-        self.swept_course = course
+        self.last_course = course
         if waiting:
             self.dispatcher.offer(waiting)
 
 
-def release_leases(ending_by: datetime, connection: Connection) -> None:
-    expired = gradings.update().where(queue.RUNNING, gradings.c.lease_until <= ending_by)
+def release_leases(expiring_by: datetime, connection: Connection) -> None:
+    """Requeues each running grading whose lease expires at or before `expiring_by`."""
+    expired = gradings.update().where(queue.RUNNING, gradings.c.lease_until <= expiring_by)
     connection.execute(expired.values(status="queued"))
 
 
 def requeue_errors(course: Course, connection: Connection) -> None:
-    """Gives a new grading to each submission whose exercise has changed since its grader_error."""
+    """Queues a new grading for each grader error whose exercise has changed since the error."""
     errors = (
         select(*gradings.c["id", "submission_id", "digest"], submissions.c.exercise)
         .select_from(GRADED)

@@ -1,10 +1,12 @@
-"""Workers on this machine: a thread each, driving a grading process. Nothing polls.
+"""The workers on this machine. Each is a thread that drives one grading process.
 
-One of them is the express worker. It gives a submission only a moment, and leaves one that needs
-longer to the others, so that no number of endless loops can hold up ordinary code for long.
+Workers do not poll: an idle worker sleeps until it is handed_over a job or told to check the queue.
 
-Until an exercise has given a verdict, only one worker at a time takes it, so that a check which
-hangs cannot occupy them all.
+The first worker is the express worker. It gives each submission a short time budget, and requeues a
+slower one for the other workers, so endless loops cannot delay ordinary code for long.
+
+Until an exercise has produced a verdict, only one worker at a time grades it, so a check that hangs
+cannot occupy every worker.
 """
 
 import logging
@@ -31,20 +33,24 @@ EXPRESS_BUDGET_SECONDS = 0.25
 
 
 class LocalWorker:
+    """One worker's grading process and state."""
+
     def __init__(self, confined: bool, express: bool) -> None:
         self.process = GradingProcess(confined=confined, nice=NICE)
         self.express = express
         self.inbox: SimpleQueue[Job | None] = SimpleQueue()
-        """A job already claimed for it, or None: look in the queue."""
+        """Receives a job already claimed for this worker, or None to make it check the queue."""
         self.job: Job | None = None
         self.exercise = ""
-        """What it is grading, or has been reserved for."""
+        """The slug of the exercise that this worker is grading or is reserved for."""
         self.failing = False
-        self.offers_exhausted = 0
-        """The count of offers when it last found the queue empty. Until that rises, it still is."""
+        self.offers_when_empty = 0
+        """The pool's `offers` when this worker last found nothing to claim."""
 
 
 class LocalPool:
+    """A Dispatcher that grades on this machine, and calls `announce` with each stored report."""
+
     def __init__(
         self,
         size: int,
@@ -63,8 +69,9 @@ class LocalPool:
         self.changed = threading.Condition()
         self.idle = list(self.workers)
         self.offers = 0
-        self.agreement = CourseVersionCheck(db)
-        self.proven: set[str] = set()
+        """Counts calls to `offer`. A worker that found no job waits for this count to rise."""
+        self.version_check = CourseVersionCheck(db)
+        self.working_digests: set[str] = set()
         """The digests of the exercises whose checks worked when they last ran."""
 
     def start(self) -> None:
@@ -72,8 +79,8 @@ class LocalPool:
             thread.start()
 
     def warm_up(self) -> None:
-        with ThreadPoolExecutor(len(self.workers)) as starters:
-            list(starters.map(lambda worker: worker.process.start(), self.workers))
+        with ThreadPoolExecutor(len(self.workers)) as executor:
+            list(executor.map(lambda worker: worker.process.start(), self.workers))
 
     def healthy(self) -> bool:
         return not self.stopped.is_set() and not all(worker.failing for worker in self.workers)
@@ -81,8 +88,9 @@ class LocalPool:
     @contextmanager
     def reserve(self, exercise: str) -> Iterator[Callable[[Job], None] | None]:
         with self.changed:
-            # On a shared database, only a claim can tell whether our course is still the one.
-            idle = self.idle if self.db.is_sqlite and exercise not in self.on_trial() else []
+            # On a shared database, always claim: a claim checks that our course is still current.
+            can_reserve = self.db.is_sqlite and exercise not in self.untested_in_progress()
+            idle = self.idle if can_reserve else []
             worker = min(idle, key=lambda worker: worker.express, default=None)
             if worker:
                 worker.exercise = exercise
@@ -90,12 +98,12 @@ class LocalPool:
         if worker is None:
             yield None
             return
-        handed: list[Job] = []
+        handed_over: list[Job] = []
         try:
-            yield handed.append
+            yield handed_over.append
         finally:
-            worker.exercise = exercise if handed else ""
-            worker.inbox.put(handed[0] if handed else None)
+            worker.exercise = exercise if handed_over else ""
+            worker.inbox.put(handed_over[0] if handed_over else None)
 
     def offer(self, count: int) -> None:
         with self.changed:
@@ -115,7 +123,7 @@ class LocalPool:
             worker.process.close()
             while thread.is_alive():
                 thread.join(0.1)
-                # A job begun just as the pool stopped will have started the process again.
+                # A job that began just as the pool stopped may have restarted the process.
                 worker.process.close()
 
     def serve(self, worker: LocalWorker) -> None:
@@ -126,20 +134,20 @@ class LocalPool:
                 self.grade(job, worker)
 
     def claim(self, worker: LocalWorker) -> Job | None:
-        """The next job. If there is none, the worker is listed as idle."""
+        """Claims the next job. If there is none, lists the worker as idle and returns None."""
         while not self.stopped.is_set():
             with self.changed:
                 offers = self.offers
-                if offers == worker.offers_exhausted:
+                if offers == worker.offers_when_empty:
                     self.idle.append(worker)
                     self.changed.notify_all()
                     break
             try:
                 with self.db.write() as connection:
-                    avoid = self.on_trial()
+                    avoid = self.untested_in_progress()
                     job = None
-                    if self.agreement.holds(self.courses.current, connection):
-                        job = queue.claim(connection, slow_too=not worker.express, avoid=avoid)
+                    if self.version_check.matches(self.courses.current, connection):
+                        job = queue.claim(connection, include_slow=not worker.express, avoid=avoid)
                     worker.exercise = job.exercise if job else ""
             except UNAVAILABLE:
                 worker.exercise = ""
@@ -147,35 +155,37 @@ class LocalPool:
                 continue
             if job:
                 return job
-            worker.offers_exhausted = offers
+            worker.offers_when_empty = offers
         return None
 
-    def on_trial(self) -> frozenset[str]:
-        """The exercises being graded whose checks have yet to give a verdict, and so may hang."""
+    def untested_in_progress(self) -> frozenset[str]:
+        """Returns the slugs being graded whose checks have given no verdict yet, and may hang."""
         exercises = self.courses.current.exercises
         pages = (exercises.get(worker.exercise) for worker in self.workers)
-        return frozenset(x.slug for x in pages if x and x.exercise.digest not in self.proven)
+        return frozenset(
+            page.slug for page in pages if page and page.exercise.digest not in self.working_digests
+        )
 
     def grade(self, job: Job, worker: LocalWorker) -> None:
         course = self.courses.current
-        patience = EXPRESS_BUDGET_SECONDS if worker.express else None
+        time_budget = EXPRESS_BUDGET_SECONDS if worker.express else None
         try:
-            report = run_job(job, course, worker.process, self.db, self.stopped, patience)
+            report = run_job(job, course, worker.process, self.db, self.stopped, time_budget)
             worker.failing = False
         except Exception:
-            # The job's lease will run out, and the sweeper will offer it again.
+            # The job's lease will expire, and the lease monitor will requeue the job.
             log.exception("A worker failed on submission %d.", job.submission_id)
             report, worker.failing = None, True
             self.stopped.wait(RETRY_SECONDS)
         page = course.exercises.get(job.exercise)
         digest = page.exercise.digest if page else ""
-        was_on_trial = digest not in self.proven
+        was_untested = digest not in self.working_digests
         if report and report["verdict"] == "grader_error":
-            self.proven.discard(digest)
+            self.working_digests.discard(digest)
         elif report and report["verdict"] != "invalid":
-            self.proven.add(digest)
+            self.working_digests.add(digest)
         worker.job, worker.exercise = None, ""
         if report:
             self.announce(job.submission_id, report)
-        if was_on_trial or not report:
+        if was_untested or not report:
             self.offer(1)

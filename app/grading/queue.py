@@ -1,7 +1,7 @@
-"""The queue is the gradings table: a row goes from queued to running to done.
+"""The grading queue, kept in the gradings table: a row goes from queued to running to done.
 
-Claiming a row leases it. Each claim counts one more try, and only a job that bears the row's
-count can change it, so a worker that was given up for dead cannot store a second verdict.
+Claiming a row leases it and adds one to its `tries`. Only the job with the same `tries` can then
+update the row, so a worker whose lease has expired cannot store a second verdict.
 """
 
 from collections.abc import Iterable
@@ -21,7 +21,7 @@ MAX_TRIES = 5
 
 @dataclass(frozen=True)
 class Job:
-    """A claimed grading."""
+    """A grading that a worker has claimed, with the submission's code and seed."""
 
     id: int
     tries: int
@@ -33,23 +33,25 @@ class Job:
 
 QUEUED = gradings.c.status == "queued"
 RUNNING = gradings.c.status == "running"
-HELD = and_(RUNNING, gradings.c.id == bindparam("job"), gradings.c.tries == bindparam("held"))
+LEASED = and_(
+    RUNNING, gradings.c.id == bindparam("job"), gradings.c.tries == bindparam("job_tries")
+)
 
-SUBMITTED = select(*submissions.c["exercise", "code", "seed"]).filter_by(id=bindparam("id"))
-CHANGE_HELD = gradings.update().where(HELD)
+JOB_INPUTS = select(*submissions.c["exercise", "code", "seed"]).filter_by(id=bindparam("id"))
+UPDATE_LEASED = gradings.update().where(LEASED)
 
-mine = gradings.alias("mine")
-PLACE = (
+target = gradings.alias("target")
+QUEUE_POSITION = (
     select(func.count())
-    .select_from(mine)
-    .join(gradings, tuple_(*gradings.c["priority", "id"]) <= tuple_(*mine.c["priority", "id"]))
-    .where(QUEUED, mine.c.submission_id == bindparam("submission"), mine.c.current)
-    .where(or_(mine.c.slow, ~gradings.c.slow))
+    .select_from(target)
+    .join(gradings, tuple_(*gradings.c["priority", "id"]) <= tuple_(*target.c["priority", "id"]))
+    .where(QUEUED, target.c.submission_id == bindparam("submission"), target.c.current)
+    .where(or_(target.c.slow, ~gradings.c.slow))
 )
 
 
 def new_grading(submission_id: int, priority: int, *, current: bool = True) -> dict[str, object]:
-    """The row that queues a submission."""
+    """Returns the gradings row that queues a submission. A lower `priority` is graded first."""
     return {
         "submission_id": submission_id,
         "current": current,
@@ -62,10 +64,10 @@ def new_grading(submission_id: int, priority: int, *, current: bool = True) -> d
 
 
 @lru_cache(maxsize=64)
-def claim_statement(slow_too: bool, avoid: frozenset[str]) -> Executable:
+def claim_statement(include_slow: bool, avoid: frozenset[str]) -> Executable:
     waiting = gradings.alias("waiting")
     first = select(waiting.c.id).filter_by(status="queued").order_by("priority", "id").limit(1)
-    if not slow_too:
+    if not include_slow:
         first = first.where(~waiting.c.slow)
     if avoid:
         exercise = select(submissions.c.exercise).filter_by(id=waiting.c.submission_id)
@@ -79,19 +81,19 @@ def claim_statement(slow_too: bool, avoid: frozenset[str]) -> Executable:
 
 
 def claim(
-    connection: Connection, *, slow_too: bool = True, avoid: frozenset[str] = frozenset()
+    connection: Connection, *, include_slow: bool = True, avoid: frozenset[str] = frozenset()
 ) -> Job | None:
-    """Leases the grading whose turn it is, passing over those of the exercises to `avoid`."""
+    """Leases the first grading in the queue, skipping the exercises whose slugs are in `avoid`."""
     row = connection.execute(
-        claim_statement(slow_too, avoid), {"lease_until": now() + LEASE}
+        claim_statement(include_slow, avoid), {"lease_until": now() + LEASE}
     ).first()
     if row is None:
         return None
-    return Job(*row, *connection.execute(SUBMITTED, {"id": row.submission_id}).one())
+    return Job(*row, *connection.execute(JOB_INPUTS, {"id": row.submission_id}).one())
 
 
 def finish(job: Job, report: Report, digest: str | None, connection: Connection) -> bool:
-    """Stores the report, unless the lease has been lost."""
+    """Stores the job's report. Returns False, and stores nothing, if the job has lost its lease."""
     outcome = {"verdict": report["verdict"], "score": report["score"], "report": report}
     return update_leased(
         job, connection, status="done", finished_at=now(), digest=digest, **outcome
@@ -99,7 +101,7 @@ def finish(job: Job, report: Report, digest: str | None, connection: Connection)
 
 
 def requeue(job: Job, connection: Connection) -> None:
-    """Returns a job unfinished. It keeps its turn, but the express worker will pass it over."""
+    """Requeues a job at its old position, marked as slow so that the express worker skips it."""
     update_leased(job, connection, status="queued", slow=True)
 
 
@@ -109,10 +111,11 @@ def renew(jobs: Iterable[Job], connection: Connection) -> None:
 
 
 def update_leased(job: Job, connection: Connection, **values: object) -> bool:
-    held = {"job": job.id, "held": job.tries}
-    return connection.execute(CHANGE_HELD, {**held, **values}).rowcount == 1
+    """Updates the job's row if the job still has the lease. Returns True if it did."""
+    lease = {"job": job.id, "job_tries": job.tries}
+    return connection.execute(UPDATE_LEASED, {**lease, **values}).rowcount == 1
 
 
 def queue_position(submission_id: int, connection: Connection) -> int:
-    """Where a queued submission stands; 1 is next."""
-    return max(connection.execute(PLACE, {"submission": submission_id}).scalar_one(), 1)
+    """Returns a queued submission's position in the queue, where 1 is next."""
+    return max(connection.execute(QUEUE_POSITION, {"submission": submission_id}).scalar_one(), 1)

@@ -1,7 +1,8 @@
-"""Workers on other machines, woken through Celery.
+"""Wakes the workers on other machines, through Celery.
 
-A message says only that there is work, and goes to every worker. Each then claims from the
-database, so the order stays fair, and a lost message costs a few seconds, never a submission.
+A message goes to every worker and says only that there is work. Each worker then claims jobs from
+the database. So the order stays fair, and a lost message delays a submission by a few seconds but
+never loses it.
 """
 
 import logging
@@ -21,7 +22,7 @@ WAKE = "etude.wake"
 
 
 class CeleryMissing(Exception):
-    pass
+    """A broker is configured, but Celery is not installed."""
 
 
 def create_celery(broker_url: str) -> Any:
@@ -29,14 +30,16 @@ def create_celery(broker_url: str) -> Any:
         from celery import Celery
         from kombu.common import Broadcast
     except ImportError:
-        raise CeleryMissing("ETUDE_BROKER_URL needs Etude's extra `celery`. Install it.") from None
+        raise CeleryMissing(
+            "ETUDE_BROKER_URL needs Celery. Install Etude with its `celery` extra."
+        ) from None
     # Valkey speaks Redis's protocol.
     celery = Celery("etude", broker=re.sub("^valkey", "redis", broker_url), set_as_current=False)
-    everyone = Broadcast(WAKE, routing_key=WAKE)
-    # Unless it is declared, the exchange is taken for a direct one, and the message dropped.
-    route = {"queue": WAKE, "exchange": WAKE, "routing_key": WAKE, "declare": [everyone.exchange]}
+    broadcast = Broadcast(WAKE, routing_key=WAKE)
+    # Without "declare", the exchange is treated as a direct one and the message is dropped.
+    route = {"queue": WAKE, "exchange": WAKE, "routing_key": WAKE, "declare": [broadcast.exchange]}
     celery.conf.update(
-        task_queues=[everyone],
+        task_queues=[broadcast],
         task_routes={WAKE: route},
         task_ignore_result=True,
         task_publish_retry=False,
@@ -49,18 +52,18 @@ def create_celery(broker_url: str) -> Any:
 
 
 class RemoteWorkers:
-    """The dispatcher of a server that grades nothing itself."""
+    """The Dispatcher of a server that leaves all grading to `etude worker` processes."""
 
     def __init__(self, broker_url: str, db: Database) -> None:
         self.celery, self.db = create_celery(broker_url), db
-        self.news = threading.Event()
+        self.has_work = threading.Event()
         self.stopped = False
 
     def warm_up(self) -> None:
-        """Workers may start later; until one does, `healthy` is false."""
+        """Does nothing, because workers may start later. Until one does, `healthy` is False."""
 
     def start(self) -> None:
-        # On a thread of its own, so that no request waits for the broker.
+        # Send from a separate thread, so that no request waits for the broker.
         threading.Thread(target=self.wake_workers, name="broker", daemon=True).start()
 
     def healthy(self) -> bool:
@@ -71,24 +74,24 @@ class RemoteWorkers:
         return nullcontext()
 
     def offer(self, count: int) -> None:
-        self.news.set()
+        self.has_work.set()
 
     def jobs(self) -> list[Job]:
         return []
 
     def stop(self, drain_seconds: float) -> None:
         self.stopped = True
-        self.news.set()
+        self.has_work.set()
 
     def wake_workers(self) -> None:
         failing = False
-        while self.news.wait() and not self.stopped:
-            self.news.clear()
+        while self.has_work.wait() and not self.stopped:
+            self.has_work.clear()
             try:
                 self.celery.send_task(WAKE)
                 failing = False
             except Exception as error:
                 if not failing:
                     cause = type(error).__name__
-                    log.warning("The broker is out of reach (%s), so verdicts will be late.", cause)
+                    log.warning("The broker is unreachable (%s), so verdicts will be late.", cause)
                 failing = True

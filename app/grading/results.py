@@ -1,4 +1,8 @@
-"""Lets a request wait for a verdict without holding a thread."""
+"""Lets a request wait for a verdict without holding a thread.
+
+Local workers announce each report to `Waiters`. On a shared database another process may store the
+report, so `ResultPoller` also polls for the reports that requests are waiting for.
+"""
 
 import asyncio
 import threading
@@ -17,6 +21,8 @@ PendingResult = asyncio.Future[Report | None]
 
 
 class Waiters:
+    """The requests that are waiting for a report, by submission id."""
+
     def __init__(self) -> None:
         self.closed = False
         self._lock = threading.Lock()
@@ -24,24 +30,24 @@ class Waiters:
 
     @contextmanager
     def watch(self, submission_id: int) -> Iterator[PendingResult]:
-        """A future for the submission's report, or for None if the server stops first."""
-        news: PendingResult = asyncio.get_running_loop().create_future()
+        """Yields a future that gets the submission's report, or None if the server stops first."""
+        pending: PendingResult = asyncio.get_running_loop().create_future()
         with self._lock:
-            self._by_submission.setdefault(submission_id, set()).add(news)
+            self._by_submission.setdefault(submission_id, set()).add(pending)
         try:
-            yield news
+            yield pending
         finally:
             with self._lock:
-                self._by_submission[submission_id].remove(news)
+                self._by_submission[submission_id].remove(pending)
                 if not self._by_submission[submission_id]:
                     del self._by_submission[submission_id]
 
     def announce(self, submission_id: int, report: Report | None) -> None:
-        """May be called from any thread."""
+        """Passes the report to each request that is waiting for it. Safe in any thread."""
         with self._lock:
-            watching = list(self._by_submission.get(submission_id, ()))
-        for news in watching:
-            news.get_loop().call_soon_threadsafe(resolve_pending, news, report)
+            futures = list(self._by_submission.get(submission_id, ()))
+        for pending in futures:
+            pending.get_loop().call_soon_threadsafe(resolve_pending, pending, report)
 
     def watched(self) -> list[int]:
         with self._lock:
@@ -53,12 +59,12 @@ class Waiters:
             self.announce(submission_id, None)
 
 
-def resolve_pending(news: PendingResult, report: Report | None) -> None:
-    if not news.done():
-        news.set_result(report)
+def resolve_pending(pending: PendingResult, report: Report | None) -> None:
+    if not pending.done():
+        pending.set_result(report)
 
 
-INTERVAL_SECONDS = 0.03
+POLL_SECONDS = 0.03
 
 FINISHED = select(gradings.c.submission_id, gradings.c.report).where(
     gradings.c.submission_id.in_(bindparam("watched", expanding=True)),
@@ -68,14 +74,16 @@ FINISHED = select(gradings.c.submission_id, gradings.c.report).where(
 
 
 class ResultPoller(threading.Thread):
+    """Polls the database for watched submissions that are done, and announces their reports."""
+
     def __init__(self, waiters: Waiters, db: Database) -> None:
-        super().__init__(name="lookout", daemon=True)
+        super().__init__(name="result-poller", daemon=True)
         self.waiters, self.db = waiters, db
 
     def run(self) -> None:
         while not self.waiters.closed:
             if watched := self.waiters.watched():
                 with suppress(*UNAVAILABLE), self.db.read() as connection:
-                    for number, report in connection.execute(FINISHED, {"watched": watched}):
-                        self.waiters.announce(number, report)
-            time.sleep(INTERVAL_SECONDS)
+                    for submission_id, report in connection.execute(FINISHED, {"watched": watched}):
+                        self.waiters.announce(submission_id, report)
+            time.sleep(POLL_SECONDS)

@@ -1,4 +1,4 @@
-"""Grades one claimed job and stores what came of it. Every kind of worker comes through here."""
+"""Grades one claimed job and stores its report. Every kind of worker uses this module."""
 
 import logging
 import threading
@@ -23,17 +23,17 @@ def run_job(
     process: GradingProcess,
     db: Database,
     stopped: threading.Event,
-    patience: float | None = None,
+    time_budget: float | None = None,
 ) -> Report | None:
-    """The report that was stored, or None if the job is to be graded again."""
+    """Grades the job and returns the stored report, or None if the job must be graded again."""
     page = course.exercises.get(job.exercise)
     exercise = page.exercise if page else None
-    report = grade_job(job, exercise, process, patience)
+    report = grade_job(job, exercise, process, time_budget)
     while True:
         try:
             return store_report(job, report, exercise.digest if exercise else None, db)
         except UNAVAILABLE:
-            # The disk is full or the database locked. Hold on to the report until that passes.
+            # The disk is full or the database is locked. Keep the report, and retry.
             if stopped.wait(RETRY_SECONDS):
                 return None
 
@@ -41,12 +41,13 @@ def run_job(
 def grade_job(
     job: Job, exercise: Exercise | None, process: GradingProcess, patience: float | None
 ) -> Report | None:
+    """Returns the job's report, or None if the time budget ran out or the grading process died."""
     if exercise is None:
         return grader_error(f'The course no longer has an exercise "{job.exercise}".')
     if job.tries > queue.MAX_TRIES:
-        return grader_error(f"Its worker died, or was stopped, {queue.MAX_TRIES} times over.")
+        return grader_error(f"The worker died or was stopped on each of {queue.MAX_TRIES} tries.")
     try:
-        return process.grade(exercise, job.code, job.seed, patience=patience)
+        return process.grade(exercise, job.code, job.seed, patience)
     except (TimeBudgetExceeded, ProcessDied):
         return None
 
@@ -54,6 +55,7 @@ def grade_job(
 def store_report(
     job: Job, report: Report | None, digest: str | None, db: Database
 ) -> Report | None:
+    """Stores the report, or requeues the job if there is none. Returns the report if stored."""
     with db.write() as connection:
         if report is None:
             queue.requeue(job, connection)
@@ -61,7 +63,7 @@ def store_report(
         if not queue.finish(job, report, digest, connection):
             return None
     if report["verdict"] == "grader_error":
-        # The fault itself may quote hidden inputs or the learner's code, so it is not logged.
+        # Do not log the error's details: they may quote hidden inputs or the learner's code.
         log.error(
             "exercises/%s: submission %d could not be graded; /teach/faults says why. "
             "It will be graded again when the exercise changes.",

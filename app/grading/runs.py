@@ -1,6 +1,6 @@
-"""Code that runs on the server but is not a submission: cells and examples.
+"""Runs cells and examples on the server. These runs are not submissions, and are not stored.
 
-Runs have processes of their own, which yield the processor to grading, so they never delay it.
+Runs use their own processes, at a lower CPU priority than grading, so they never delay it.
 """
 
 import asyncio
@@ -22,29 +22,31 @@ GRACE_SECONDS = 1
 
 
 class RunPoolBusy(Exception):
-    """No process came free in time."""
+    """No process became free within WAIT_SECONDS."""
 
 
 class RunPool:
+    """A fixed number of grading processes, shared by all runs."""
+
     def __init__(self, size: int, confined: bool) -> None:
         self._processes = [GradingProcess(confined=confined, nice=NICE) for _ in range(size)]
         self._threads = ThreadPoolExecutor(size, "run")
         self._closed = False
-        # Last in, first out: the warm process is used again, and the rest may never start.
+        # Last in, first out, so that a started process is reused and the rest may never start.
         self._free: asyncio.LifoQueue[GradingProcess] = asyncio.LifoQueue()
         for process in self._processes:
             self._free.put_nowait(process)
-        self._turns: WeakValueDictionary[User | str, asyncio.Lock] = WeakValueDictionary()
+        self._locks: WeakValueDictionary[User | str, asyncio.Lock] = WeakValueDictionary()
         self._examples: dict[str, tuple[str, list[Example]]] = {}
 
-    async def run(self, learner: User, call: Callable[[GradingProcess], T]) -> T:
-        """One run at a time for each learner, so that nobody can occupy every process."""
-        async with self._turns.setdefault(learner, asyncio.Lock()):
+    async def run(self, user: User, call: Callable[[GradingProcess], T]) -> T:
+        """Calls `call` with a free process. Each user gets one at a time, so nobody takes all."""
+        async with self._locks.setdefault(user, asyncio.Lock()):
             return await self._in_process(call)
 
     async def examples(self, exercise: Exercise) -> list[Example]:
-        """Made once for each version of an exercise."""
-        async with self._turns.setdefault(exercise.slug, asyncio.Lock()):
+        """Returns the exercise's public examples, cached for each version of the exercise."""
+        async with self._locks.setdefault(exercise.slug, asyncio.Lock()):
             digest, examples = self._examples.get(exercise.slug, ("", []))
             if digest != exercise.digest:
                 examples = await self._in_process(lambda process: process.examples(exercise))
@@ -69,7 +71,7 @@ class RunPool:
         try:
             return await asyncio.shield(result)
         except asyncio.CancelledError:
-            # The learner pressed Stop. A run that is about to end anyway keeps its warm process.
+            # The user pressed Stop. Wait briefly: if the run ends, its process need not restart.
             await asyncio.wait([result], timeout=GRACE_SECONDS)
             if not result.done():
                 await asyncio.to_thread(process.close)

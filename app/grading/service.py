@@ -1,4 +1,4 @@
-"""Grading as the web process sees it: hand a submission in, and wait for its verdict."""
+"""The web server's interface to grading: store a submission, and wait for its verdict."""
 
 import asyncio
 import time
@@ -18,11 +18,13 @@ from app.grading.submit import NewSubmission, store_submission
 from app.learning.submissions import Submission, find_submission
 from app.settings import Settings
 
-LOOK_AGAIN_SECONDS = 10
-"""For a verdict that nobody announced, such as one stored by a command."""
+RECHECK_SECONDS = 10
+"""How often to check for a verdict that was not announced, such as one stored by a command."""
 
 
 class GradingService:
+    """Owns the dispatcher and the background threads that grade a server's submissions."""
+
     def __init__(
         self, settings: Settings, confined: bool, courses: ServedCourse, db: Database
     ) -> None:
@@ -35,31 +37,34 @@ class GradingService:
         else:
             announce = self.waiters.announce
             self.dispatcher = LocalPool(settings.workers, confined, courses, db, announce)
-        self.lookout = ResultPoller(self.waiters, db)
-        self.sweeper = LeaseMonitor(courses, db, self.dispatcher)
+        self.result_poller = ResultPoller(self.waiters, db)
+        self.lease_monitor = LeaseMonitor(courses, db, self.dispatcher)
 
     def start(self, warm: bool) -> None:
         if warm:
             self.dispatcher.warm_up()
         self.dispatcher.start()
-        self.sweeper.start()
+        self.lease_monitor.start()
         if not self.db.is_sqlite:
-            self.lookout.start()
+            self.result_poller.start()
 
     def stop(self, drain_seconds: float = 0) -> None:
-        """What is not graded in that time stays queued for the next start."""
+        """Stops grading. Submissions not graded within `drain_seconds` stay queued."""
         self.dispatcher.stop(drain_seconds)
-        self.sweeper.stop()
+        self.lease_monitor.stop()
         self.waiters.close()
 
-    async def submit(self, entry: NewSubmission) -> Submission:
-        """Returns once the submission is on disk. Raises QueueFull, KeyReused or Refused."""
-        return await self.db.in_turn(partial(self.store, entry))
+    async def submit(self, new: NewSubmission) -> Submission:
+        """Stores and queues a submission, and returns once it is on disk.
 
-    def store(self, entry: NewSubmission) -> Submission:
-        with self.dispatcher.reserve(entry.exercise) as hand_over:
+        Raises QueueFull, KeyReused or SubmissionRefused.
+        """
+        return await self.db.in_turn(partial(self.store, new))
+
+    def store(self, new: NewSubmission) -> Submission:
+        with self.dispatcher.reserve(new.exercise) as hand_over:
             submission, job = store_submission(
-                entry, self.db, depth=self.depth, claimed=bool(hand_over)
+                new, self.db, depth=self.depth, claimed=bool(hand_over)
             )
             if hand_over and job:
                 hand_over(job)
@@ -68,21 +73,26 @@ class GradingService:
         return submission
 
     async def wait(self, learner: User, submission_id: int, seconds: float) -> Submission | None:
-        """The submission as it stands when it is done or the time is up; None if not theirs."""
+        """Returns the submission once it is graded, or in its current state after `seconds`.
+
+        Returns None if the learner has no submission with this id.
+        """
         deadline = time.monotonic() + seconds
-        look = partial(find_submission, learner, submission_id, self.db)
-        # Watch first and look second, so that no verdict can fall between the two.
-        with self.waiters.watch(submission_id) as news:
-            while (submission := await self.db.glance(look)) and submission.status != "done":
-                left = deadline - time.monotonic()
-                if left <= 0 or self.waiters.closed:
+        find = partial(find_submission, learner, submission_id, self.db)
+        # Start watching before reading, so that a verdict stored in between is not missed.
+        with self.waiters.watch(submission_id) as pending:
+            while (submission := await self.db.glance(find)) and submission.status != "done":
+                remaining = deadline - time.monotonic()
+                if remaining <= 0 or self.waiters.closed:
                     break
-                await asyncio.wait([news], timeout=min(left, LOOK_AGAIN_SECONDS))
-                if news.done() and (report := news.result()):
+                await asyncio.wait([pending], timeout=min(remaining, RECHECK_SECONDS))
+                if pending.done() and (report := pending.result()):
                     return replace(submission, status="done", report=report)
         return submission
 
     async def place_of(self, submission: Submission) -> int | None:
+        """Returns the submission's position in the queue, or None if it is not queued."""
+
         def count() -> int:
             with self.db.read() as connection:
                 return queue.queue_position(submission.id, connection)

@@ -1,4 +1,4 @@
-"""Takes a submission in: gives it a seed and a turn, and stores it."""
+"""Stores a new submission with its seed, and queues it with a priority."""
 
 import hmac
 from collections.abc import Callable
@@ -14,24 +14,27 @@ from app.db.user import User
 from app.grading import queue
 from app.learning.submissions import GRADED, Status, Submission, read_submission
 
-RECENTLY = timedelta(minutes=10)
+RECENT_WINDOW = timedelta(minutes=10)
 BACKGROUND = 1_000_000
-"""The priority of work that no learner is waiting for. It does not count towards the depth."""
+"""The priority of gradings that no learner waits for. The depth limit does not count them."""
 
-SHARE_OF_DEPTH = (1, 0.75, 0.5)
-"""How full the queue may be, by priority, so that those who crowd it are turned away first."""
+DEPTH_SHARE_BY_PRIORITY = (1, 0.75, 0.5)
+"""The share of the depth limit open to priority 0, 1, and 2 or more.
+
+Learners who submit a lot have higher numbers, so they are refused first as the queue fills.
+"""
 
 
 class QueueFull(Exception):
-    pass
+    """The queue is too long to accept a submission at this learner's priority."""
 
 
 class KeyReused(Exception):
-    """The idempotency key has been used for other code, or another exercise."""
+    """The idempotency key was already used for different code or a different exercise."""
 
 
 class SubmissionRefused(Exception):
-    """This learner may not submit this exercise now. The message, fit to show, says why."""
+    """The learner may not submit this exercise now. The message says why, and can be shown."""
 
 
 @dataclass(frozen=True)
@@ -41,91 +44,110 @@ class NewSubmission:
     code: str
     idempotency_key: str | None = None
     admit: Callable[["NewSubmission", Connection], None] | None = None
-    """Called in the transaction that stores it, unless it is a repeat. It may raise Refused."""
+    """Applies the class's rules in the storing transaction, and may raise SubmissionRefused.
+
+    It is not called for a request that repeats an idempotency key.
+    """
     received_at: datetime = field(default_factory=now)
-    """Taken before it waits its turn to be stored, so that a rush cannot make it late."""
+    """Set before waiting for the database, so that a busy server cannot make the work late."""
 
 
-THEIRS = submissions.c.learner_id == bindparam("learner")
-STANDING = select(
+BY_LEARNER = submissions.c.learner_id == bindparam("learner")
+PRIORITY_INPUTS = select(
     select(func.count())
     .where(queue.QUEUED, gradings.c.priority < BACKGROUND)
     .scalar_subquery()
     .label("waiting"),
     select(func.count())
     .select_from(GRADED)
-    .where(THEIRS, submissions.c.received_at > bindparam("since"))
+    .where(BY_LEARNER, submissions.c.received_at > bindparam("since"))
     .where(or_(gradings.c.verdict.is_(None), gradings.c.verdict == "too_slow"))
     .scalar_subquery()
-    .label("demands"),
+    .label("recent_load"),
     select(submissions.c.id)
     .select_from(GRADED)
-    .where(THEIRS, gradings.c.verdict == "passed")
+    .where(BY_LEARNER, gradings.c.verdict == "passed")
     .exists()
     .label("has_passed"),
 )
 LOCK_LEARNER = select(learners.c.id).filter_by(id=bindparam("learner")).with_for_update()
-EARLIER = select(submissions.c.id).where(THEIRS).filter_by(idempotency_key=bindparam("key"))
+ID_BY_IDEMPOTENCY_KEY = (
+    select(submissions.c.id).where(BY_LEARNER).filter_by(idempotency_key=bindparam("key"))
+)
 ADD_SUBMISSION = submissions.insert().returning(submissions.c.id)
 ADD_GRADING = gradings.insert().returning(gradings.c.id)
 
 
 def store_submission(
-    entry: NewSubmission, db: Database, *, depth: int, claimed: bool = False
+    new: NewSubmission, db: Database, *, depth: int, claimed: bool = False
 ) -> tuple[Submission, queue.Job | None]:
-    """Stores a submission. If `claimed`, it is leased in the same commit, and its job returned."""
-    seed, received_at = hidden_seed(entry.learner, entry.exercise, db), entry.received_at
+    """Stores and queues a submission. Returns the submission and its job.
+
+    If `claimed`, the grading is leased in the same commit; otherwise the job is None. A repeated
+    idempotency key returns the earlier submission and no job. `depth` limits the queue's length.
+    """
+    seed, received_at = hidden_seed(new.learner, new.exercise, db), new.received_at
     with db.write() as connection:
-        if earlier := find_by_idempotency_key(entry, connection):
+        if earlier := find_by_idempotency_key(new, connection):
             return earlier, None
-        if entry.admit:
-            entry.admit(entry, connection)
-        priority = queue_priority(entry.learner, depth, connection)
+        if new.admit:
+            new.admit(new, connection)
+        priority = queue_priority(new.learner, depth, connection)
         row = {
-            "learner_id": entry.learner.id,
-            "exercise": entry.exercise,
-            "code": entry.code,
+            "learner_id": new.learner.id,
+            "exercise": new.exercise,
+            "code": new.code,
             "seed": seed,
             "received_at": received_at,
-            "idempotency_key": entry.idempotency_key,
-            "as_guest": entry.learner.is_guest,
+            "idempotency_key": new.idempotency_key,
+            "as_guest": new.learner.is_guest,
         }
-        number = connection.execute(ADD_SUBMISSION, row).scalar_one()
-        grading = queue.new_grading(number, priority)
+        submission_id = connection.execute(ADD_SUBMISSION, row).scalar_one()
+        grading = queue.new_grading(submission_id, priority)
         if claimed:
             grading.update(status="running", tries=1, lease_until=now() + queue.LEASE)
         grading_id = connection.execute(ADD_GRADING, grading).scalar_one()
-    job = queue.Job(grading_id, 1, number, entry.exercise, entry.code, seed) if claimed else None
+    job = queue.Job(grading_id, 1, submission_id, new.exercise, new.code, seed) if claimed else None
     status: Status = "running" if claimed else "queued"
-    return Submission(number, entry.exercise, entry.code, received_at, status, None), job
+    return Submission(submission_id, new.exercise, new.code, received_at, status, None), job
 
 
 def hidden_seed(learner: User, slug: str, db: Database) -> int:
-    """Each learner has hidden data of their own, and the same data every time."""
+    """Derives the seed of the hidden cases: different for each learner, and the same each time."""
     digest = hmac.digest(db.secret, f"seed/{learner.id}/{slug}".encode(), "sha256")
     return int.from_bytes(digest[:8]) >> 1
 
 
-def find_by_idempotency_key(entry: NewSubmission, connection: Connection) -> Submission | None:
-    if entry.idempotency_key is None:
+def find_by_idempotency_key(new: NewSubmission, connection: Connection) -> Submission | None:
+    """Returns the learner's earlier submission with this key, if any. May raise KeyReused."""
+    if new.idempotency_key is None:
         return None
-    who = {"learner": entry.learner.id}
+    params = {"learner": new.learner.id}
     # A retry can reach another web process while the first request is still being stored.
-    connection.execute(LOCK_LEARNER, who)
-    number = connection.scalar(EARLIER, {**who, "key": entry.idempotency_key})
-    earlier = None if number is None else read_submission(entry.learner, number, connection)
-    if earlier and (earlier.exercise, earlier.code) != (entry.exercise, entry.code):
+    connection.execute(LOCK_LEARNER, params)
+    submission_id = connection.scalar(ID_BY_IDEMPOTENCY_KEY, {**params, "key": new.idempotency_key})
+    earlier = (
+        None if submission_id is None else read_submission(new.learner, submission_id, connection)
+    )
+    if earlier and (earlier.exercise, earlier.code) != (new.exercise, new.code):
         raise KeyReused
     return earlier
 
 
 def queue_priority(learner: User, depth: int, connection: Connection) -> int:
-    """A step back for each recent submission unfinished or too slow, and one for a newcomer.
+    """Returns the priority of the learner's next submission (0 is first), or raises QueueFull.
 
-    So learners take turns however much one of them sends, and a fresh guest gains nothing.
+    Each recent submission that is ungraded or too slow adds 1, so learners take turns however much
+    one of them sends. A learner who has never passed gets 1 more, so making new guests gains
+    nothing.
     """
-    row = connection.execute(STANDING, {"learner": learner.id, "since": now() - RECENTLY}).one()
-    priority: int = row.demands + (not row.has_passed)
-    if row.waiting >= depth * SHARE_OF_DEPTH[min(priority, len(SHARE_OF_DEPTH) - 1)]:
+    row = connection.execute(
+        PRIORITY_INPUTS, {"learner": learner.id, "since": now() - RECENT_WINDOW}
+    ).one()
+    priority: int = row.recent_load + (not row.has_passed)
+    if (
+        row.waiting
+        >= depth * DEPTH_SHARE_BY_PRIORITY[min(priority, len(DEPTH_SHARE_BY_PRIORITY) - 1)]
+    ):
         raise QueueFull
     return priority

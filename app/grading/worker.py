@@ -1,4 +1,4 @@
-"""`etude worker`: a pool like a server's own, on a database that it shares."""
+"""The process behind `etude worker`: a local pool that claims jobs from a shared database."""
 
 import os
 import socket
@@ -19,43 +19,47 @@ DRAIN_SECONDS = 7
 
 
 class CeleryWorker:
+    """Runs a LocalPool, wakes it on each Celery message, and records a heartbeat."""
+
     def __init__(
         self, size: int, confined: bool, course: Course, db: Database, broker_url: str
     ) -> None:
         self.name = f"{socket.gethostname()}-{os.getpid()}"
         self.course, self.db, self.celery = course, db, create_celery(broker_url)
         courses = ServedCourse(course)
-        # Each server looks out for the verdicts that its own requests wait for.
+        # No need to announce reports: each server polls for those that its requests wait for.
         self.pool = LocalPool(size, confined, courses, db, announce=lambda *_: None)
-        self.sweeper = LeaseMonitor(courses, db, self.pool, serving=False)
+        self.lease_monitor = LeaseMonitor(courses, db, self.pool, is_server=False)
 
     def run(self, stop: threading.Event, on_ready: Callable[[], None]) -> None:
         try:
             self.pool.warm_up()
             self.pool.start()
-            self.sweeper.start()
+            self.lease_monitor.start()
             threading.Thread(target=self.listen, name="broker", daemon=True).start()
-            self.check_in()
+            self.send_heartbeat()
             on_ready()
             while not stop.wait(HEARTBEAT.total_seconds()):
-                self.check_in()
+                self.send_heartbeat()
         finally:
             with suppress(*UNAVAILABLE), self.db.write() as connection:
                 remove_worker(self.name, connection)
             self.pool.stop(DRAIN_SECONDS)
-            self.sweeper.stop()
+            self.lease_monitor.stop()
 
     def listen(self) -> None:
         def wake() -> None:
             self.pool.offer(1)
 
         self.celery.task(name=WAKE)(wake)
-        alone = {"without_gossip": True, "without_mingle": True, "without_heartbeat": True}
-        self.celery.WorkController(pool="solo", concurrency=1, hostname=self.name, **alone).start()
+        options = {"without_gossip": True, "without_mingle": True, "without_heartbeat": True}
+        self.celery.WorkController(
+            pool="solo", concurrency=1, hostname=self.name, **options
+        ).start()
 
-    def check_in(self) -> None:
+    def send_heartbeat(self) -> None:
         with suppress(*UNAVAILABLE), self.db.write() as connection:
-            # Asked now too, so that the log says why it is idle before any job comes.
-            self.pool.agreement.holds(self.course, connection)
+            # Check the version here too, so that a mismatch is logged before any job arrives.
+            self.pool.version_check.matches(self.course, connection)
             if self.pool.healthy():
                 record_heartbeat(self.name, self.course, self.db, connection)

@@ -1,1 +1,1 @@
-"""What each learner has done, and what is left for them to do."""
+"""Stores each learner's work, and works out their progress and what to do next."""

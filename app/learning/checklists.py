@@ -10,7 +10,7 @@ TICKED = select(ticks.c.lesson, ticks.c.skill).where(ticks.c.learner_id == bindp
 
 
 def get_ticks(learner: User | None, db: Database) -> dict[str, set[str]]:
-    """Skills' keys, by their lesson's key."""
+    """Returns the keys of the ticked skills, by lesson key."""
     ticked: dict[str, set[str]] = {}
     if learner is not None:
         with db.read() as connection:

@@ -1,7 +1,8 @@
-"""How levels build on one another, laid out as a map with a row for each path.
+"""Finds each level's prerequisites, and lays the levels out as a map with a row for each path.
 
-Links between lessons run both ways, so most say nothing about order. The exception is a lesson's
-opening, above its first topic, where an author says what the reader should already know.
+Lessons link to each other in both directions, so most links say nothing about order. Only links in
+a lesson's introduction, above its first topic, count as prerequisites: that is where an author says
+what the reader should already know.
 """
 
 import re
@@ -23,74 +24,82 @@ class MapNode:
     path: LearningPath
     row: int
     column: int
-    """To the right of everything that it builds on."""
+    """Greater than the column of each of the level's prerequisites."""
 
 
 @dataclass(frozen=True)
 class CourseMap:
-    stops: Mapping[str, MapNode]
-    """By lesson's key."""
-    before: Graph
-    """The levels that each level builds on, such as the one before it on its own path."""
-    borrowed: Graph
-    """Those of them that are on other paths."""
+    nodes: Mapping[str, MapNode]
+    """The nodes, by lesson key."""
+    prerequisites: Graph
+    """The levels that each level builds on, including the previous level on its own path."""
+    cross_path: Graph
+    """Each level's prerequisites that are on other paths."""
     links: list[tuple[MapNode, MapNode]]
-    """The same, as lines to draw, less those that follow from the others."""
+    """The cross-path prerequisites to draw as lines, without those that other lines imply."""
 
     @property
     def columns(self) -> int:
-        return 1 + max((stop.column for stop in self.stops.values()), default=0)
+        return 1 + max((node.column for node in self.nodes.values()), default=0)
 
     def builds_on(self, lesson: Lesson) -> list[MapNode]:
-        return [self.stops[key] for key in self.borrowed[lesson.key]]
+        """Returns the lesson's prerequisites on other paths."""
+        return [self.nodes[key] for key in self.cross_path[lesson.key]]
 
-    def paths_behind(self, path: LearningPath) -> list[str]:
-        """The titles of the paths that this one draws on."""
-        stops = (stop for lesson in path.lessons for stop in self.builds_on(lesson))
-        return list(dict.fromkeys(stop.path.title for stop in stops))
+    def prerequisite_paths(self, path: LearningPath) -> list[str]:
+        """Returns the titles of the other paths that this path's levels build on."""
+        nodes = (node for lesson in path.lessons for node in self.builds_on(lesson))
+        return list(dict.fromkeys(node.path.title for node in nodes))
 
 
 def build_course_map(course: Course) -> CourseMap:
-    before: Graph = {lesson.key: [] for lesson in course.lessons}
+    prerequisites: Graph = {lesson.key: [] for lesson in course.lessons}
     for path in course.paths:
         for earlier, later in pairwise(path.lessons):
-            before[later.key].append(earlier.key)
+            prerequisites[later.key].append(earlier.key)
 
-    borrowed: Graph = {key: [] for key in before}
+    cross_path: Graph = {key: [] for key in prerequisites}
     for lesson in course.lessons:
-        for key in linked_from_opening(lesson):
-            elsewhere = key in before and not key.startswith(f"{lesson.path}/")
-            if elsewhere and has_order({**before, lesson.key: [*before[lesson.key], key]}):
-                before[lesson.key].append(key)
-                borrowed[lesson.key].append(key)
+        for key in introduction_links(lesson):
+            on_other_path = key in prerequisites and not key.startswith(f"{lesson.path}/")
+            if on_other_path and is_acyclic(
+                {**prerequisites, lesson.key: [*prerequisites[lesson.key], key]}
+            ):
+                prerequisites[lesson.key].append(key)
+                cross_path[lesson.key].append(key)
 
     column: dict[str, int] = {}
-    implied: dict[str, set[str]] = {}
-    for key in TopologicalSorter(before).static_order():
-        column[key] = 1 + max((column[earlier] for earlier in before[key]), default=-1)
-        implied[key] = {x for earlier in before[key] for x in (*before[earlier], *implied[earlier])}
-    stops = {
+    indirect: dict[str, set[str]] = {}
+    for key in TopologicalSorter(prerequisites).static_order():
+        column[key] = 1 + max((column[earlier] for earlier in prerequisites[key]), default=-1)
+        indirect[key] = {
+            x
+            for earlier in prerequisites[key]
+            for x in (*prerequisites[earlier], *indirect[earlier])
+        }
+    nodes = {
         lesson.key: MapNode(lesson, path, row, column[lesson.key])
         for row, path in enumerate(course.paths)
         for lesson in path.lessons
     }
     links = [
-        (stops[earlier], stops[key])
-        for key in borrowed
-        for earlier in borrowed[key]
-        if earlier not in implied[key]
+        (nodes[earlier], nodes[key])
+        for key in cross_path
+        for earlier in cross_path[key]
+        if earlier not in indirect[key]
     ]
-    return CourseMap(stops, before, borrowed, links)
+    return CourseMap(nodes, prerequisites, cross_path, links)
 
 
-def linked_from_opening(lesson: Lesson) -> list[str]:
+def introduction_links(lesson: Lesson) -> list[str]:
+    """Returns the keys of the lessons that are linked above the lesson's first topic."""
     html = "".join(part.html for part in lesson.parts if isinstance(part, Prose))
     return sorted(set(LESSON_LINK.findall(html.partition("<h2")[0])))
 
 
-def has_order(before: Graph) -> bool:
+def is_acyclic(prerequisites: Graph) -> bool:
     try:
-        TopologicalSorter(before).prepare()
+        TopologicalSorter(prerequisites).prepare()
     except CycleError:
         return False
     return True

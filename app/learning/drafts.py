@@ -1,4 +1,8 @@
-"""Edits to cells and exercises. The newest is the draft, and a conflict loses neither side."""
+"""Saves a learner's edits to cells and exercises as drafts.
+
+The newest edit becomes the draft. If it conflicts with an edit from another device, the older edit
+is kept as a displaced draft, so neither is lost.
+"""
 
 from dataclasses import dataclass
 from datetime import datetime
@@ -11,7 +15,7 @@ from app.db.tables import displaced_drafts, drafts
 from app.db.user import User
 
 MAX_DISPLACED = 20
-"""For each editor. The oldest go first."""
+"""The most displaced drafts kept for one editor. The oldest are deleted first."""
 
 ON_PAGE = select(*drafts.c["cell", "source", "version", "writer", "saved_at"]).filter_by(
     learner_id=bindparam("learner"), page=bindparam("page")
@@ -25,6 +29,8 @@ DISPLACED_ON_PAGE = (
 
 @dataclass(frozen=True)
 class DisplacedDraft:
+    """A draft that was replaced by a conflicting edit."""
+
     id: int
     source: str
     saved_at: datetime
@@ -33,12 +39,12 @@ class DisplacedDraft:
 @dataclass(frozen=True)
 class Draft:
     source: str | None
-    """None once it has been reset to the author's code."""
+    """None if the learner has reset the editor to the author's code."""
     version: int
     writer: str | None
     saved_at: datetime
     others: list[DisplacedDraft]
-    """What other devices had written, unseen by the edit that replaced it. Newest first."""
+    """Conflicting versions from other devices, newest first."""
 
 
 @dataclass(frozen=True)
@@ -47,13 +53,16 @@ class Edit:
     cell: str
     source: str | None
     version: int
-    """The version that this was typed on top of; 0 if there was none."""
+    """The version of the draft that was edited, or 0 if there was no draft."""
     writer: str | None = None
-    """Names the tab, so that a reply lost on the way back is not taken for a conflict."""
+    """Identifies the browser tab, so that a lost reply is not mistaken for a conflict."""
 
 
 def get_drafts(learner: User | None, page: str, db: Database) -> dict[str, Draft]:
-    """By cell's key; an exercise's draft is under "". `page` is a lesson's key or a slug."""
+    """Returns a page's drafts by cell key. An exercise's draft has the empty key.
+
+    `page` is a lesson's key or an exercise's slug.
+    """
     if learner is None:
         return {}
     with db.read() as connection:
@@ -74,21 +83,24 @@ def read_page_drafts(learner: User, page: str, connection: Connection) -> dict[s
 
 
 def save_draft(learner: User, edit: Edit, db: Database) -> Draft:
+    """Stores the edit as the draft and returns it. A conflicting draft is kept as displaced."""
     key = {"learner_id": learner.id, "page": edit.page, "cell": edit.cell}
     with db.write() as connection:
         blank = {**key, "version": 0, "saved_at": now()}
         connection.execute(db.upsert(drafts).on_conflict_do_nothing(), blank)
         old = connection.execute(select(drafts).filter_by(**key).with_for_update()).one()
         if old.source != edit.source:
-            seen = old.version == edit.version or (edit.writer and old.writer == edit.writer)
-            if not seen and old.source is not None:
-                displace(key, old.source, old.saved_at, connection)
+            no_conflict = old.version == edit.version or (edit.writer and old.writer == edit.writer)
+            if not no_conflict and old.source is not None:
+                store_displaced(key, old.source, old.saved_at, connection)
             new = {"source": edit.source, "version": old.version + 1, "writer": edit.writer}
             connection.execute(drafts.update().filter_by(**key).values(saved_at=now(), **new))
         return read_page_drafts(learner, edit.page, connection)[edit.cell]
 
 
-def displace(key: dict[str, object], source: str, at: datetime, connection: Connection) -> None:
+def store_displaced(
+    key: dict[str, object], source: str, at: datetime, connection: Connection
+) -> None:
     connection.execute(displaced_drafts.insert(), {**key, "source": source, "saved_at": at})
     ids = displaced_drafts.c.id
     oldest = select(ids).filter_by(**key).order_by(ids.desc()).offset(MAX_DISPLACED)

@@ -1,4 +1,4 @@
-"""How many of an exercise's hints a learner has opened."""
+"""Stores how many of an exercise's hints a learner has opened."""
 
 from sqlalchemy import select
 
@@ -16,7 +16,7 @@ def hints_opened(learner: User | None, slug: str, db: Database) -> int:
 
 
 def open_hints(learner: User, slug: str, opened: int, db: Database) -> None:
-    """The count only grows: a tab that is behind does not close what another has opened."""
+    """Raises the count to `opened`. It never falls, so an outdated tab cannot close a hint."""
     insert = db.upsert(hints).values(learner_id=learner.id, exercise=slug, opened=opened)
     with db.write() as connection:
         connection.execute(

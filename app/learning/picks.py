@@ -1,4 +1,4 @@
-"""One more exercise from each topic, drawn for a learner once and then kept."""
+"""Picks one random practice exercise from each topic for a learner, and stores the choice."""
 
 import random
 from collections import defaultdict
@@ -13,7 +13,7 @@ from app.db.tables import learners, picks, replaced_picks
 from app.db.user import User
 
 Picks = dict[str, str]
-"""An exercise's slug for each topic's key."""
+"""The slug of the picked exercise, by topic key."""
 
 STORED = select(picks.c.lesson, picks.c.topic, picks.c.exercise).where(
     picks.c.learner_id == bindparam("learner")
@@ -21,23 +21,24 @@ STORED = select(picks.c.lesson, picks.c.topic, picks.c.exercise).where(
 
 
 def get_picks(learner: User, solved: Set[str], course: Course, db: Database) -> dict[str, Picks]:
-    """The picks of each lesson, by its key. Any that are lacking are drawn and stored."""
+    """Returns the learner's picks by lesson key, after drawing and storing any that are missing."""
     with db.read() as connection:
-        kept = kept_picks(learner, course, connection)
+        kept = read_valid_picks(learner, course, connection)
     if not any(new_picks(lesson, kept[lesson.key], solved) for lesson in course.lessons):
         return kept
     try:
         return draw_picks(learner, solved, course, db)
     except UNAVAILABLE:
-        # A pick that was not stored could change, so it is not shown. The lesson still is.
+        # Show the lesson without the new picks: a pick that was not stored could change.
         return kept
 
 
 def draw_picks(learner: User, solved: Set[str], course: Course, db: Database) -> dict[str, Picks]:
+    """Draws and stores the missing picks, and returns all picks. Replaced picks are recorded."""
     with db.write() as connection:
-        # Two tabs can ask at once: the second must wait for the first's draw, and keep it.
+        # Lock the learner: if two tabs ask at once, the second must keep the first tab's picks.
         connection.execute(select(learners).where(learners.c.id == learner.id).with_for_update())
-        kept = kept_picks(learner, course, connection)
+        kept = read_valid_picks(learner, course, connection)
         rows = [
             {"learner_id": learner.id, "lesson": lesson.key, "topic": topic, "exercise": slug}
             for lesson in course.lessons
@@ -53,18 +54,25 @@ def draw_picks(learner: User, solved: Set[str], course: Course, db: Database) ->
             connection.execute(
                 insert.on_conflict_do_update(index_elements=picks.primary_key, set_=replace), rows
             )
-        return kept_picks(learner, course, connection)
+        return read_valid_picks(learner, course, connection)
 
 
-def kept_picks(learner: User, course: Course, connection: Connection) -> dict[str, Picks]:
+def read_valid_picks(learner: User, course: Course, connection: Connection) -> dict[str, Picks]:
     stored: defaultdict[str, Picks] = defaultdict(dict)
     for lesson, topic, slug in connection.execute(STORED, {"learner": learner.id}):
         stored[lesson][topic] = slug
-    return {x.key: still_standing(x, stored[x.key], course.exercises) for x in course.lessons}
+    return {
+        lesson.key: still_standing(lesson, stored[lesson.key], course.exercises)
+        for lesson in course.lessons
+    }
 
 
 def still_standing(lesson: Lesson, stored: Mapping[str, str], exercises: Container[str]) -> Picks:
-    """The stored picks that the course still has. A retitled topic is known by its practice."""
+    """Returns the stored picks whose topic and exercise are still in the course.
+
+    Retitling a topic changes its key, so a pick with an unknown key goes to the topic that lists
+    its exercise as practice.
+    """
     keys = {topic.key for topic in lesson.topics}
     orphans = sorted(slug for key, slug in stored.items() if key not in keys)
     kept = {}
@@ -78,6 +86,7 @@ def still_standing(lesson: Lesson, stored: Mapping[str, str], exercises: Contain
 
 
 def new_picks(lesson: Lesson, kept: Picks, solved: Set[str]) -> Picks:
+    """Draws an exercise for each topic without a pick, avoiding required and picked exercises."""
     taken = {*lesson.required, *kept.values()}
     if kept and taken <= solved:
         # A topic added later must not undo a level that the learner has completed.

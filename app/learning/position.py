@@ -1,4 +1,4 @@
-"""Where a learner was last, and so where they should continue."""
+"""Stores the page that a learner last opened, and works out where they should continue."""
 
 from dataclasses import dataclass
 
@@ -21,29 +21,35 @@ class NextStep:
 
 
 def save_position(learner: User, page: str, topic: str | None, db: Database) -> None:
-    place = {"page": page, "topic": topic}
-    insert = db.upsert(places).values(learner_id=learner.id, **place)
+    position = {"page": page, "topic": topic}
+    insert = db.upsert(places).values(learner_id=learner.id, **position)
     with db.write() as connection:
-        connection.execute(insert.on_conflict_do_update(index_elements=["learner_id"], set_=place))
+        connection.execute(
+            insert.on_conflict_do_update(index_elements=["learner_id"], set_=position)
+        )
 
 
 def next_step(learner: User | None, course: Course, db: Database) -> NextStep | None:
-    """Back to what is unfinished, or else on to what follows it. None when all is done."""
+    """Returns the unfinished work that the learner last opened, or else the work that follows.
+
+    Returns None when the whole course is done.
+    """
     progress = get_progress(learner, course, db)
     page, topic = get_position(learner, db)
     if page in course.exercises and page not in progress.solved:
-        return to_exercise(page, course)
-    here = next((level for level in progress.levels if holds(level, page)), None)
-    if here and here.lesson.key == page and not finished(here):
-        return to_lesson(here.lesson, topic, started=True)
-    if here and here.left:
-        return to_exercise(here.left[0], course)
-    following = next_level(progress, here, course)
+        return exercise_step(page, course)
+    current = next((level for level in progress.levels if includes_page(level, page)), None)
+    if current and current.lesson.key == page and not is_finished(current):
+        return lesson_step(current.lesson, topic, started=True)
+    if current and current.remaining:
+        return exercise_step(current.remaining[0], course)
+    following = next_level(progress, current, course)
     started = bool(page or progress.best)
-    return to_lesson(following.lesson, None, started) if following else None
+    return lesson_step(following.lesson, None, started) if following else None
 
 
 def get_position(learner: User | None, db: Database) -> tuple[str, str | None]:
+    """Returns the page and topic that the learner last opened. The page is "" if there is none."""
     if learner is None:
         return "", None
     with db.read() as connection:
@@ -51,39 +57,46 @@ def get_position(learner: User | None, db: Database) -> tuple[str, str | None]:
     return (row.page, row.topic) if row else ("", None)
 
 
-def holds(level: LevelProgress, page: str) -> bool:
+def includes_page(level: LevelProgress, page: str) -> bool:
     return page in (level.lesson.key, *level.exercises, *level.lesson.practice)
 
 
-def finished(level: LevelProgress) -> bool:
-    """A level with no exercises is complete from the start, but still has to be read."""
+def is_finished(level: LevelProgress) -> bool:
+    """True if the level has exercises and all are solved.
+
+    A level without exercises is complete from the start, but the learner still has to read it.
+    """
     return bool(level.exercises) and level.complete
 
 
 def next_level(
-    progress: CourseProgress, here: LevelProgress | None, course: Course
+    progress: CourseProgress, current: LevelProgress | None, course: Course
 ) -> LevelProgress | None:
-    start = progress.levels.index(here) + 1 if here else 0
-    later = (level for level in progress.levels[start:] if not finished(level))
-    skipped = (level for level in progress.levels[:start] if level.left)
+    """Returns the next unfinished level after `current`, or else one that the learner skipped.
+
+    If that level has an unfinished prerequisite, returns the prerequisite instead.
+    """
+    start = progress.levels.index(current) + 1 if current else 0
+    later = (level for level in progress.levels[start:] if not is_finished(level))
+    skipped = (level for level in progress.levels[:start] if level.remaining)
     goal = next(later, None) or next(skipped, None)
-    return goal and groundwork(goal, progress, build_course_map(course))
+    return goal and first_prerequisite(goal, progress, build_course_map(course))
 
 
-def groundwork(
+def first_prerequisite(
     goal: LevelProgress, progress: CourseProgress, course_map: CourseMap
 ) -> LevelProgress:
-    """The first unfinished level on the way to `goal`, which may be on another path."""
-    keys = course_map.before[goal.lesson.key]
-    first = next((x for x in progress.levels if x.lesson.key in keys and x.left), None)
-    return groundwork(first, progress, course_map) if first else goal
+    """Returns the earliest unfinished level that `goal` builds on, on any path, or else `goal`."""
+    keys = course_map.prerequisites[goal.lesson.key]
+    first = next((x for x in progress.levels if x.lesson.key in keys and x.remaining), None)
+    return first_prerequisite(first, progress, course_map) if first else goal
 
 
-def to_exercise(slug: str, course: Course) -> NextStep:
+def exercise_step(slug: str, course: Course) -> NextStep:
     return NextStep(course.exercises[slug].title, course.exercises[slug].url, started=True)
 
 
-def to_lesson(lesson: Lesson, topic_key: str | None, started: bool) -> NextStep:
+def lesson_step(lesson: Lesson, topic_key: str | None, started: bool) -> NextStep:
     if topic := next((topic for topic in lesson.topics if topic.key == topic_key), None):
         return NextStep(f"{lesson.title}: {topic.title}", f"{lesson.url}#{topic.key}", started)
     return NextStep(lesson.title, lesson.url, started)

@@ -1,4 +1,4 @@
-"""Progress is never stored: it is derived from each submission's current grading."""
+"""Derives a learner's progress from the current grading of each submission. It is not stored."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -13,7 +13,7 @@ from app.learning.picks import get_picks
 from app.learning.submissions import GRADED
 from grader.report import NOT_ATTEMPTS
 
-BEST = (
+BEST_SCORES = (
     select(
         submissions.c.exercise,
         func.max(gradings.c.score).label("score"),
@@ -30,9 +30,9 @@ BEST = (
 class LevelProgress:
     lesson: Lesson
     picks: Mapping[str, str]
-    """An exercise's slug for each topic's key."""
+    """The slug of the picked exercise, by topic key."""
     solved: frozenset[str]
-    """Everything that the learner has solved, in any level."""
+    """The slugs of every exercise that the learner has solved, in any level."""
 
     @property
     def required(self) -> tuple[str, ...]:
@@ -47,19 +47,19 @@ class LevelProgress:
         return tuple(dict.fromkeys(self.required + self.picked))
 
     @property
-    def left(self) -> tuple[str, ...]:
+    def remaining(self) -> tuple[str, ...]:
         return tuple(slug for slug in self.exercises if slug not in self.solved)
 
     @property
     def complete(self) -> bool:
-        return not self.left
+        return not self.remaining
 
 
 @dataclass(frozen=True)
 class CourseProgress:
     solved: frozenset[str]
     best: Mapping[str, float]
-    """The best score in each exercise attempted."""
+    """The best score of each attempted exercise, by slug."""
     levels: tuple[LevelProgress, ...]
 
     @property
@@ -71,12 +71,15 @@ class CourseProgress:
 
 
 def get_progress(learner: User | None, course: Course, db: Database) -> CourseProgress:
+    """Returns the learner's progress. This also draws and stores any picks that are missing."""
     if learner is None:
         return CourseProgress(
-            frozenset(), {}, tuple(LevelProgress(x, {}, frozenset()) for x in course.lessons)
+            frozenset(),
+            {},
+            tuple(LevelProgress(lesson, {}, frozenset()) for lesson in course.lessons),
         )
     with db.read() as connection:
-        rows = connection.execute(BEST, {"learner": learner.id}).all()
+        rows = connection.execute(BEST_SCORES, {"learner": learner.id}).all()
     rows = [row for row in rows if row.exercise in course.exercises]
     solved = frozenset(row.exercise for row in rows if row.passes)
     picks = get_picks(learner, solved, course, db)

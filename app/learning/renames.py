@@ -1,7 +1,8 @@
-"""Moves what learners have done to the new names of exercises, lessons and topics.
+"""Moves learners' stored work to the new names of exercises, lessons and topics.
 
-Every column called `exercise`, `lesson` or `page`, in any table, follows. A ledger sees that each
-rename happens once, so an old name can be used again: a new level 3, say, ahead of the old one.
+Every column called `exercise`, `lesson` or `page` is updated, in every table. The renames table
+records each rename so that it is applied only once. An old name can therefore be reused, for
+example by a new level 3 inserted before the old one.
 """
 
 from collections import Counter
@@ -15,8 +16,8 @@ from app.db.columns import now
 from app.db.tables import displaced_drafts, drafts, installation, metadata, picks, renames
 
 COLUMNS = {"exercise": ("exercise", "page"), "lesson": ("lesson", "page")}
-IN_TRANSIT = "→ "
-"""No name starts like this, so names that are being swapped never meet."""
+TEMPORARY_PREFIX = "→ "
+"""No real name starts with this. Rows pass through a temporary name, so that names can swap."""
 
 Values = Mapping[str, str]
 Move = tuple[Table, Values, Values]
@@ -26,27 +27,28 @@ def apply_renames(course: Course, db: Database) -> None:
     if not course.renames:
         return
     with db.write() as connection:
-        # Two servers may start at once.
+        # Take a lock, because two servers may start at once.
         connection.execute(select(installation.c.id).with_for_update())
         applied = {tuple(x) for x in connection.execute(select(*renames.c["old", "new", "repeat"]))}
         declared: Counter[Rename] = Counter()
         for step in course.renames:
             pending = [x for x in step if (x.old, x.new, declared[x]) not in applied]
-            _apply_at_once(pending, connection)
+            _apply_step(pending, connection)
             for x in pending:
-                entry = {"old": x.old, "new": x.new, "repeat": declared[x], "applied_at": now()}
-                connection.execute(renames.insert(), entry)
+                record = {"old": x.old, "new": x.new, "repeat": declared[x], "applied_at": now()}
+                connection.execute(renames.insert(), record)
             declared.update(step)
 
 
-def _apply_at_once(step: Sequence[Rename], connection: Connection) -> None:
-    # Topics go first, or their lesson's rename would take their rows along unrenamed.
+def _apply_step(step: Sequence[Rename], connection: Connection) -> None:
+    """Applies one step's renames as if they all happened at the same moment."""
+    # Rename topics first: once their lesson is renamed, their old names no longer match.
     ordered = sorted(step, key=lambda rename: rename.kind != "topic")
     moves = [move for rename in ordered for move in _moves(rename)]
     for table, old, new in moves:
-        _move(table, old, _in_transit(new), connection)
+        _move(table, old, _temporary(new), connection)
     for table, _, new in moves:
-        _move(table, _in_transit(new), new, connection)
+        _move(table, _temporary(new), new, connection)
 
 
 def _moves(rename: Rename) -> Iterator[Move]:
@@ -61,26 +63,32 @@ def _moves(rename: Rename) -> Iterator[Move]:
                 yield table, {column: old[0], "topic": old[1]}, {column: new[0], "topic": new[1]}
 
 
-def _in_transit(values: Values) -> Values:
-    return {column: IN_TRANSIT + name for column, name in values.items()}
+def _temporary(values: Values) -> Values:
+    return {column: TEMPORARY_PREFIX + name for column, name in values.items()}
 
 
 def _move(table: Table, old: Values, new: Values, connection: Connection) -> None:
     if any(table.c[column].primary_key for column in new):
-        _settle_clashes(table, old, new, connection)
+        _resolve_conflicts(table, old, new, connection)
     connection.execute(table.update().filter_by(**old).values(**new))
 
 
-def _settle_clashes(table: Table, old: Values, new: Values, connection: Connection) -> None:
-    """Where a learner has a row under both names the later work wins, but the earlier pick."""
+def _resolve_conflicts(table: Table, old: Values, new: Values, connection: Connection) -> None:
+    """Deletes one row of each pair that would have the same primary key after the rename.
+
+    The row under the new name is kept, because it is the later work. Picks are the exception: the
+    earlier pick is kept. A deleted draft is kept as a displaced draft.
+    """
     loser, winner = (new, old) if table is picks else (old, new)
-    rest = [column for column in table.primary_key if column.name not in new]
-    taken = set(connection.execute(select(*rest or table.c[tuple(new)]).filter_by(**winner)))
+    other_columns = [column for column in table.primary_key if column.name not in new]
+    taken = set(
+        connection.execute(select(*other_columns or table.c[tuple(new)]).filter_by(**winner))
+    )
     if not taken:
         return
     for row in connection.execute(select(table).filter_by(**loser)).mappings().all():
-        key = {column.name: row[column.name] for column in rest}
-        if rest and tuple(key.values()) not in taken:
+        key = {column.name: row[column.name] for column in other_columns}
+        if other_columns and tuple(key.values()) not in taken:
             continue
         if table is drafts and row["source"] is not None:
             kept = {**key, **new, "source": row["source"], "saved_at": row["saved_at"]}

@@ -1,4 +1,4 @@
-"""A learner's submissions, as that learner may see them. `app.grading` stores them."""
+"""Reads a learner's own submissions. `app.grading` stores them."""
 
 from dataclasses import dataclass
 from datetime import datetime
@@ -16,9 +16,9 @@ Status = Literal["queued", "running", "done"]
 GRADED = submissions.join(
     gradings, and_(gradings.c.submission_id == submissions.c.id, gradings.c.current)
 )
-"""Each submission beside the grading that counts."""
+"""Joins each submission to its current grading."""
 
-ONE = (
+SUBMISSION_BY_ID = (
     select(*submissions.c["id", "exercise", "code", "received_at"], *gradings.c["status", "report"])
     .select_from(GRADED)
     .where(submissions.c.id == bindparam("id"), submissions.c.learner_id == bindparam("learner"))
@@ -49,13 +49,13 @@ def find_submission(learner: User, submission_id: int, db: Database) -> Submissi
         return read_submission(learner, submission_id, connection)
 
 
-def read_submission(learner: User, number: int, connection: Connection) -> Submission | None:
-    row = connection.execute(ONE, {"id": number, "learner": learner.id}).first()
+def read_submission(learner: User, submission_id: int, connection: Connection) -> Submission | None:
+    row = connection.execute(SUBMISSION_BY_ID, {"id": submission_id, "learner": learner.id}).first()
     return None if row is None else Submission(*row)
 
 
 def list_submissions(learner: User | None, slug: str, db: Database) -> list[SubmissionSummary]:
-    """Newest first."""
+    """Returns the learner's submissions to an exercise, newest first."""
     if learner is None:
         return []
     query = (
@@ -69,7 +69,7 @@ def list_submissions(learner: User | None, slug: str, db: Database) -> list[Subm
 
 
 def for_learner(report: Report) -> Report:
-    """The report without what only staff may read."""
+    """Returns a copy of the report without the grader error's details, which are only for staff."""
     public = report.copy()
     public.pop("fault", None)
     return public

@@ -1,14 +1,15 @@
-/** Offers the choice between a draft and another version written at the same time. */
+/** The notice that lets a learner choose between their draft and a conflicting version. */
 
 import { button, element } from "../dom.js";
-import { moment } from "../time.js";
+import { timeElement } from "../time.js";
 
 /**
  * @param {import("./draft.js").Other} other
  * @param {import("../editor/editor.js").Editor} editor
  */
 export function conflictNotice(other, editor) {
-  const problem = element("span", { role: "alert" });
+  const when = timeElement(other.at);
+  const errorText = element("span", { role: "alert" });
 
   /** @param {boolean} useOther */
   async function choose(useOther) {
@@ -17,14 +18,14 @@ export function conflictNotice(other, editor) {
       await other.dismiss();
       editor.focus();
     } catch (error) {
-      problem.textContent = /** @type {Error} */ (error).message;
+      errorText.textContent = /** @type {Error} */ (error).message;
     }
   }
 
   return element(
     "div",
     { class: "notice warn conflict" },
-    element("p", {}, "You also edited this elsewhere, on ", moment(other.at), ". Both are kept."),
+    element("p", {}, "You also edited this elsewhere, on ", when, ". Both are kept."),
     element(
       "details",
       {},
@@ -36,7 +37,7 @@ export function conflictNotice(other, editor) {
       { class: "actions" },
       button("Keep this one", () => choose(false)),
       button("Use the other", () => choose(true)),
-      problem,
+      errorText,
     ),
   );
 }

@@ -1,4 +1,4 @@
-/** One editor's text, kept in step with the server. It knows nothing of the page. */
+/** Synchronises one editor's text with the server. This module does not touch the page. */
 
 import { ApiError, api } from "../api.js";
 import { randomId } from "../random-id.js";
@@ -19,51 +19,53 @@ import { openOutbox } from "./outbox.js";
 
 /** @type {Saved} */
 const NOTHING_SAVED = { source: null, version: 0, saved_at: "", others: [] };
-const PAUSE_MS = 600;
+const SAVE_DELAY_MS = 600;
 const FIRST_RETRY_MS = 2000;
-const LAST_RETRY_MS = 30_000;
+const MAX_RETRY_MS = 30_000;
 // Browsers refuse to send more than 64 kB after the page has closed.
-const KEEPALIVE_CHARACTERS = 15_000;
+const MAX_KEEPALIVE_CHARACTERS = 15_000;
 
 export class Draft {
   /** Why the last save failed. @type {ApiError | null} */
   failure = null;
-  /** Whether the edit would outlive this page. */
+  /** True if closing the page would lose nothing: the edit is saved, or is in the outbox. */
   safe = true;
   onUpdate = () => {};
 
-  #place;
+  #target;
   #outbox;
   #saved;
   #writer = randomId();
   /** @type {Edit | undefined} */
   #unsent;
-  /** @type {Edit[]} Unsent on earlier visits, and since overtaken by something newer. */
-  #overtaken;
+  /** @type {Edit[]} Unsent edits from earlier visits, which a newer edit has since replaced. */
+  #superseded;
   #sending = false;
   #timer = 0;
   #retryMs = FIRST_RETRY_MS;
 
   /**
-   * @param {{learner: number | null, page: string, cell: string}} place
+   * @param {{learner: number | null, page: string, cell: string}} target
    * @param {Saved} saved
    */
   constructor({ learner, page, cell }, saved = NOTHING_SAVED) {
-    this.#place = { page, cell };
+    this.#target = { page, cell };
     this.#saved = saved;
     this.#outbox = openOutbox(learner, page, cell);
-    const left = this.#outbox.all();
-    const newest = left[0];
-    if (newest && newest.source !== saved.source && !overtakes(saved, newest)) {
-      this.#unsent = left.shift();
+    const stored = this.#outbox.all();
+    const newest = stored[0];
+    if (newest && newest.source !== saved.source && !isSuperseded(saved, newest)) {
+      this.#unsent = stored.shift();
       this.#writer = newest.writer;
       this.#sendAfter(0);
     }
-    this.#overtaken = left.filter(({ source }) => source !== null && source !== saved.source);
-    for (const edit of left) if (!this.#overtaken.includes(edit)) this.#outbox.remove(edit.writer);
+    this.#superseded = stored.filter(({ source }) => source !== null && source !== saved.source);
+    for (const edit of stored) {
+      if (!this.#superseded.includes(edit)) this.#outbox.remove(edit.writer);
+    }
   }
 
-  /** null while it is the author's own code. */
+  /** The newest text, or null if the editor has the author's code. */
   get source() {
     return (this.#unsent ?? this.#saved).source;
   }
@@ -72,18 +74,18 @@ export class Draft {
     return this.#unsent !== undefined;
   }
 
-  /** @returns {Other[]} Versions that were written at the same time as this one. */
+  /** @returns {Other[]} The versions that conflict with this draft. */
   get others() {
-    const here = this.#overtaken.map((edit) => ({
+    const local = this.#superseded.map((edit) => ({
       source: edit.source ?? "",
       at: edit.at,
       dismiss: async () => {
         this.#outbox.remove(edit.writer);
-        this.#overtaken = this.#overtaken.filter((each) => each !== edit);
+        this.#superseded = this.#superseded.filter((each) => each !== edit);
         this.onUpdate();
       },
     }));
-    const elsewhere = this.#saved.others.map(({ id, source, saved_at }) => ({
+    const remote = this.#saved.others.map(({ id, source, saved_at }) => ({
       source,
       at: saved_at,
       dismiss: async () => {
@@ -93,7 +95,7 @@ export class Draft {
         this.onUpdate();
       },
     }));
-    return [...here, ...elsewhere];
+    return [...local, ...remote];
   }
 
   /** @param {string | null} source */
@@ -102,12 +104,12 @@ export class Draft {
     const { version } = this.#unsent ?? this.#saved;
     this.#unsent = { source, version, writer: this.#writer, at: Date.now() };
     this.safe = this.#outbox.put(this.#unsent);
-    this.#sendAfter(PAUSE_MS);
+    this.#sendAfter(SAVE_DELAY_MS);
     this.onUpdate();
   }
 
   /**
-   * Takes what another device has saved, unless there is an edit here still to send.
+   * Accepts a draft that another device saved, unless a local edit is waiting to be sent.
    * @param {Saved} saved
    */
   receive(saved) {
@@ -121,15 +123,15 @@ export class Draft {
     if (!edit || this.#sending) return;
     this.#sending = true;
     const { source, version, writer } = edit;
-    const keepalive = document.hidden && (source?.length ?? 0) < KEEPALIVE_CHARACTERS;
+    const keepalive = document.hidden && (source?.length ?? 0) < MAX_KEEPALIVE_CHARACTERS;
     try {
-      const body = { ...this.#place, source, version, writer };
+      const body = { ...this.#target, source, version, writer };
       this.#confirm(edit, await api("PUT", "/api/ui/drafts", body, { keepalive }));
     } catch (error) {
       if (!(error instanceof ApiError)) throw error;
       this.failure = error;
       this.#sendAfter(error.retryAfter ? error.retryAfter * 1000 : this.#retryMs);
-      this.#retryMs = Math.min(2 * this.#retryMs, LAST_RETRY_MS);
+      this.#retryMs = Math.min(2 * this.#retryMs, MAX_RETRY_MS);
     } finally {
       this.#sending = false;
       this.onUpdate();
@@ -144,7 +146,7 @@ export class Draft {
     if (this.#unsent && this.#unsent !== edit) {
       this.#unsent.version = saved.version;
       this.safe = this.#outbox.put(this.#unsent);
-      this.#sendAfter(PAUSE_MS);
+      this.#sendAfter(SAVE_DELAY_MS);
     } else {
       this.#unsent = undefined;
       this.safe = true;
@@ -160,10 +162,10 @@ export class Draft {
 }
 
 /**
- * Whether someone else has saved since this edit was made.
+ * True if another tab or device saved the draft after this edit was made.
  * @type {(saved: Saved, edit: Edit) => boolean}
  */
-const overtakes = (saved, edit) =>
+const isSuperseded = (saved, edit) =>
   saved.version !== edit.version &&
   saved.writer !== edit.writer &&
   Date.parse(saved.saved_at) > edit.at;

@@ -1,8 +1,8 @@
-/** Keeps what a learner types in an editor, and shows how the saving stands. */
+/** Saves what a learner types in an editor, and shows whether it has been saved. */
 
 import { api } from "../api.js";
 import { announce, button, element, pageData } from "../dom.js";
-import { onReturn } from "../live.js";
+import { onPageReturn } from "../refresh.js";
 import { conflictNotice } from "./conflict.js";
 import { Draft } from "./draft.js";
 
@@ -21,11 +21,11 @@ document.addEventListener("visibilitychange", sendAll);
 addEventListener("beforeunload", (event) => {
   if ([...drafts.values()].some((draft) => !draft.safe)) event.preventDefault();
 });
-onReturn(async () => {
+onPageReturn(async () => {
   const url = `/api/ui/drafts?${new URLSearchParams({ page })}`;
-  // Out of reach, nothing is lost: an edit to a stale draft is kept as a conflict.
+  // A failure loses nothing: the server keeps an edit to an outdated draft as a conflict.
   const reply = await api("GET", url).catch(() => ({ drafts: {} }));
-  Object.assign(saved, reply.drafts); // For editors that are still to be made.
+  Object.assign(saved, reply.drafts); // For editors that are created later.
   for (const [cell, draft] of drafts) if (saved[cell]) draft.receive(saved[cell]);
 });
 
@@ -33,39 +33,39 @@ onReturn(async () => {
  * Loads the newest draft into `editor` and saves every edit from then on.
  * @param {object} options
  * @param {string} options.cell The cell's key; empty for an exercise.
- * @param {string} options.original What Reset goes back to.
+ * @param {string} options.original The code that Reset restores.
  * @param {import("../editor/editor.js").Editor} options.editor
- * @param {HTMLElement} options.tools Gets the state of saving, and Reset once there is an edit.
+ * @param {HTMLElement} options.tools Where to put the save status and the Reset button.
  */
 export function keepDraft({ cell, original, editor, tools }) {
-  // Under --reload, a new editor may take over from an old one.
+  // With --reload, a new editor can replace an old one and must reuse its draft.
   const draft = drafts.get(cell) ?? new Draft({ learner, page, cell }, saved[cell]);
   drafts.set(cell, draft);
 
-  /** What Reset took away, until the next edit. @type {string | null} */
-  let undone = null;
+  /** The code that Reset removed, kept until the next edit. @type {string | null} */
+  let beforeReset = null;
   const reset = button("Reset", resetOrUndo, "quiet small");
-  const state = element("span");
+  const status = element("span");
   const conflict = element("div");
   /** @type {string | undefined} */
   let shownOther;
 
   function resetOrUndo() {
     const before = draft.source;
-    editor.set(undone ?? original);
-    undone = before;
-    announce(undone === null ? "Your code is back." : "Reset to the original code.");
+    editor.set(beforeReset ?? original);
+    beforeReset = before;
+    announce(beforeReset === null ? "Your code is back." : "Reset to the original code.");
     show();
   }
 
   function show() {
     editor.set(draft.source ?? original);
-    reset.textContent = undone === null ? "Reset" : "Undo reset";
-    reset.hidden = draft.source === null && undone === null;
-    const words = stateOf(draft);
-    if (draft.failure && words !== state.textContent) announce(words);
-    state.textContent = words;
-    state.classList.toggle("unsent", draft.failure !== null);
+    reset.textContent = beforeReset === null ? "Reset" : "Undo reset";
+    reset.hidden = draft.source === null && beforeReset === null;
+    const text = saveStatus(draft);
+    if (draft.failure && text !== status.textContent) announce(text);
+    status.textContent = text;
+    status.classList.toggle("unsent", draft.failure !== null);
     const [other] = draft.others;
     if (other?.source === shownOther) return;
     shownOther = other?.source;
@@ -73,18 +73,18 @@ export function keepDraft({ cell, original, editor, tools }) {
     if (other) announce("You also edited this code elsewhere. Both versions are kept.");
   }
 
-  tools.append(element("span", { class: "draft-tools no-print" }, state, reset));
+  tools.append(element("span", { class: "draft-tools no-print" }, status, reset));
   editor.host.append(conflict);
   draft.onUpdate = show;
   show();
   editor.onChange((text) => {
-    undone = null;
+    beforeReset = null;
     draft.edit(text === original ? null : text);
   });
 }
 
 /** @param {Draft} draft */
-function stateOf({ failure, safe, source, unsent }) {
+function saveStatus({ failure, safe, source, unsent }) {
   if (!failure) return unsent ? "Saving…" : source === null ? "" : "Saved";
   const where = safe ? "kept on this device" : "not saved";
   return failure.status === 0 ? `Offline: ${where}` : `${failure.message} For now it is ${where}.`;

@@ -1,43 +1,46 @@
 /**
- * Edits that the server has not yet confirmed. They wait in localStorage, which, unlike IndexedDB,
- * is out of reach of the code that cells run.
+ * Stores the edits that the server has not yet confirmed. It uses localStorage because code in
+ * cells can reach IndexedDB, but not localStorage.
  */
 
 /**
  * @typedef {object} Edit
  * @property {string | null} source null for the author's own code.
- * @property {number} version The draft that it was typed on top of.
- * @property {string} writer Each tab has its own entry, so that none overwrites another's.
- * @property {number} at
+ * @property {number} version The version of the draft that was edited.
+ * @property {string} writer The tab's id. Each tab has its own entry, so tabs cannot clash.
+ * @property {number} at When the edit was made, in milliseconds since the epoch.
  */
 
-/** @param {...(string | number | null)} place The learner, page and cell. */
-export function openOutbox(...place) {
-  const prefix = `etude:draft:${JSON.stringify(place)}:`;
+/** @param {...(string | number | null)} target The learner, page and cell. */
+export function openOutbox(...target) {
+  const prefix = `etude:draft:${JSON.stringify(target)}:`;
   return {
     /** @returns {Edit[]} Newest first. */
     all: () =>
-      attempt(() =>
+      ignoringErrors(() =>
         Object.keys(localStorage)
           .filter((key) => key.startsWith(prefix))
           .map((key) => JSON.parse(localStorage.getItem(key) ?? ""))
           .sort((a, b) => b.at - a.at),
       ) ?? [],
-    /** @type {(edit: Edit) => boolean} Says whether it could be stored. */
+    /** @type {(edit: Edit) => boolean} Returns false if the edit could not be stored. */
     put: (edit) =>
-      attempt(() => (localStorage.setItem(prefix + edit.writer, JSON.stringify(edit)), true)) ??
-      false,
+      ignoringErrors(() => {
+        localStorage.setItem(prefix + edit.writer, JSON.stringify(edit));
+        return true;
+      }) ?? false,
     /** @param {string} writer */
-    remove: (writer) => attempt(() => localStorage.removeItem(prefix + writer)),
+    remove: (writer) => ignoringErrors(() => localStorage.removeItem(prefix + writer)),
   };
 }
 
 /**
- * Storage may be full or turned off, and saving to the server must go on regardless.
+ * Returns the action's result, or undefined if it throws.
+ * Storage may be full or turned off, and saving to the server must still work.
  * @template T
  * @param {() => T} action
  */
-function attempt(action) {
+function ignoringErrors(action) {
   try {
     return action();
   } catch {

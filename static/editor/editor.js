@@ -9,7 +9,7 @@ import { EditorView, keymap, lineNumbers } from "@codemirror/view";
 import { find } from "../dom.js";
 import { errorLine, setErrorLine } from "./error-line.js";
 import { highlighting } from "./highlighting.js";
-import { strayMarks } from "./stray-marks.js";
+import { pasteErrorMarks } from "./paste-error-marks.js";
 import { tabKey } from "./tab-key.js";
 
 /**
@@ -19,16 +19,16 @@ import { tabKey } from "./tab-key.js";
  * @property {(source: string) => void} set Replaces the text, as one step of the undo history.
  * @property {(line: number | null) => void} markLine Marks an error's line until the next edit.
  * @property {(line?: number) => void} focus With a line, moves the cursor to its end.
- * @property {(listener: (source: string) => void) => void} onChange Also told of `set`.
+ * @property {(listener: (source: string) => void) => void} onChange Also called after `set`.
  */
 
 /**
- * Fills `host` with an editor, in place of whatever it held.
+ * Replaces the contents of `host` with an editor.
  * @param {HTMLElement} host
  * @param {object} options
  * @param {string} options.source
- * @param {string} options.label Its name for screen readers.
- * @param {() => void} [options.onRun] Shift+Enter.
+ * @param {string} options.label The editor's name for screen readers.
+ * @param {() => void} [options.onRun] Called on Shift+Enter.
  * @param {(source: string) => void} [options.onChange]
  * @param {boolean} [options.numbered] Whether lines are numbered.
  * @returns {Editor}
@@ -51,7 +51,7 @@ export function createEditor(host, { source, label, onRun, onChange, numbered = 
       bracketMatching(),
       highlighting,
       errorLine,
-      strayMarks,
+      pasteErrorMarks,
       numbered ? lineNumbers() : [],
       EditorView.cspNonce.of(find(document, "#style-nonce").nonce ?? ""),
       EditorView.contentAttributes.of({

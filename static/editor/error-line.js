@@ -1,9 +1,9 @@
-/** The mark on the line that raised. An edit clears it, since the error may be gone. */
+/** Highlights the line that raised an error, until the next edit, which may have fixed it. */
 
 import { StateEffect, StateField } from "@codemirror/state";
 import { Decoration, EditorView } from "@codemirror/view";
 
-/** @type {import("@codemirror/state").StateEffectType<number | null>} Where the line starts. */
+/** @type {import("@codemirror/state").StateEffectType<number | null>} The line's start offset. */
 export const setErrorLine = StateEffect.define();
 
 const mark = Decoration.line({ class: "error-line" });

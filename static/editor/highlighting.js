@@ -1,4 +1,4 @@
-/** Tokens get Pygments' class names, so one stylesheet colours the editor and static code. */
+/** Gives tokens Pygments' class names, so one stylesheet colours the editor and static code. */
 
 import { syntaxHighlighting } from "@codemirror/language";
 import { tagHighlighter, tags } from "@lezer/highlight";

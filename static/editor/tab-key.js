@@ -1,6 +1,6 @@
 /**
- * Tab indents, yet never traps: it moves on from an editor that the reader is only passing
- * through, and from any editor after Escape.
+ * Makes Tab indent without trapping the keyboard focus. Tab moves to the next control until the
+ * user types or clicks in the editor, and again after Escape.
  */
 
 import { indentLess, indentMore } from "@codemirror/commands";

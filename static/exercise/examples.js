@@ -1,4 +1,4 @@
-/** Tries code on an exercise's public cases: in the browser where it can, or else on the server. */
+/** Runs code on an exercise's examples: in the browser if possible, or else on the server. */
 
 import { api } from "../api.js";
 
@@ -9,24 +9,24 @@ import { api } from "../api.js";
  * @param {Python} python
  * @param {Exercise} exercise
  * @param {string} source
- * @param {{signal: AbortSignal, onWait: (words: string) => void}} job
+ * @param {{signal: AbortSignal, onWait: (text: string) => void}} job
  * @returns {Promise<Report>}
  */
 export async function tryExamples(python, { slug, files }, source, { signal, onWait }) {
   const url = `/api/ui/exercises/${slug}/examples`;
   onWait("Running the examples…");
-  const examples = await examplesAt(url, signal);
+  const examples = await fetchExamples(url, signal);
 
-  async function browserWillDo() {
+  async function canRunInBrowser() {
     if (!examples.every(({ recording }) => recording !== null)) return false;
     onWait("Starting Python…");
-    // If Python cannot be loaded here, the server can still run them.
+    // If Python cannot be loaded here, the server can still run the examples.
     const plans = await python.plan([source], { files, signal }).catch(() => []);
     signal.throwIfAborted();
     return plans[0]?.missing.length === 0;
   }
 
-  if (!(await browserWillDo())) {
+  if (!(await canRunInBrowser())) {
     onWait("Running the examples on the server…");
     return api("POST", url, { code: source }, { signal });
   }
@@ -36,11 +36,11 @@ export async function tryExamples(python, { slug, files }, source, { signal, onW
   for (const { title, recording } of examples) {
     onWait(`Running example ${checks.length + 1} of ${examples.length}…`);
     const result = await python.tryExample({ source, recording: recording ?? "", files, signal });
-    // The code failed as it loaded, and would for every example.
+    // The code failed while loading, so it would fail on every other example too.
     if (result.verdict === "invalid" || result.error) return { ...result, checks: [] };
     checks.push({ title, ...result });
     if (result.verdict === "too_slow" && checks.length < examples.length) {
-      return { verdict: result.verdict, checks, message: "The others were not tried." };
+      return { verdict: result.verdict, checks, message: "The rest were not run." };
     }
   }
   const failed = checks.find(({ verdict }) => verdict !== "passed");
@@ -48,17 +48,17 @@ export async function tryExamples(python, { slug, files }, source, { signal, onW
 }
 
 /** @type {Example[] | undefined} */
-let lastSeen;
+let lastFetched;
 
 /**
- * Asked for each time, since the author may mend them; the last answer serves when offline.
+ * Fetches the examples afresh, since the author may have fixed them. Offline, reuses the last set.
  * @type {(url: string, signal: AbortSignal) => Promise<Example[]>}
  */
-async function examplesAt(url, signal) {
+async function fetchExamples(url, signal) {
   try {
-    return (lastSeen = (await api("GET", url, undefined, { signal })).examples);
+    return (lastFetched = (await api("GET", url, undefined, { signal })).examples);
   } catch (error) {
-    if (lastSeen && !signal.aborted) return lastSeen;
+    if (lastFetched && !signal.aborted) return lastFetched;
     throw error;
   }
 }

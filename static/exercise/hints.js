@@ -1,20 +1,20 @@
-/** Opening a hint offers the next, and is remembered. */
+/** Shows the next hint when one is opened, and saves how many have been opened. */
 
 import { api } from "../api.js";
 import { findAll } from "../dom.js";
 
 /** @param {string} slug */
-export function offerHints(slug) {
+export function mountHints(slug) {
   const hints = findAll(document, ".hints > .hint");
   hints.forEach((hint, i) => {
     if (hint.hasAttribute("open")) return;
-    hint.addEventListener("toggle", () => opened(i + 1), { once: true });
+    hint.addEventListener("toggle", () => onOpened(i + 1), { once: true });
   });
 
   /** @param {number} count */
-  function opened(count) {
+  function onOpened(count) {
     hints[count]?.classList.remove("later");
-    // If this is lost, the hint is merely closed on the next visit.
+    // Ignore a failure: the hint will only be closed again on the next visit.
     api("PUT", `/api/ui/exercises/${slug}/hints`, { opened: count }).catch(() => {});
   }
 }

@@ -1,9 +1,9 @@
-/** The list of a learner's past submissions. */
+/** Shows the list of a learner's past submissions. */
 
 import { button, element, find } from "../dom.js";
-import { moment } from "../time.js";
+import { timeElement } from "../time.js";
 import { verdictMark } from "./report.js";
-import { outcome } from "./words.js";
+import { outcomeLabel } from "./messages.js";
 
 /** @import { Summary } from "./types.d.ts" */
 
@@ -18,8 +18,8 @@ export function showHistory(host, submissions, onOpen) {
     const open = button("Open", () => onOpen(summary.id, number), "quiet small");
     open.ariaLabel = `Open submission ${number}`;
     const mark = verdictMark(summary.status === "done" ? summary.verdict : "invalid");
-    const words = element("span", {}, `${number}. ${outcome(summary)}`);
-    return element("li", {}, mark, words, moment(summary.received_at), open);
+    const text = element("span", {}, `${number}. ${outcomeLabel(summary)}`);
+    return element("li", {}, mark, text, timeElement(summary.received_at), open);
   });
   host.hidden = !rows.length;
   find(host, "summary").textContent = `Past submissions (${rows.length})`;

@@ -1,22 +1,22 @@
-/** Draws a report: how each check went, and a case to learn from. */
+/** Renders a report: each check's verdict, and a failing case to learn from. */
 
 import { button, element } from "../dom.js";
 import { renderError, withCode } from "../output/error.js";
-import { VERDICTS, isAttempt } from "./words.js";
+import { VERDICT_LABELS, isAttempt } from "./messages.js";
 
 /** @import { Case } from "../python/types.d.ts" */
 /** @import { Check, Report, Verdict } from "./types.d.ts" */
 
-/** @typedef {{run: (call: string) => void, step: (call: string) => void}} Trial */
+/** @typedef {{run: (call: string) => void, step: (call: string) => void}} CallRunner */
 
 /**
- * @param {import("./words.js").Headline} headline
+ * @param {import("./messages.js").Headline} headline
  * @param {Report} report
- * @param {Trial} trial
+ * @param {CallRunner} runner
  */
-export function renderReport({ tone, title, detail }, report, trial) {
+export function renderReport({ tone, title, detail }, report, runner) {
   const { checks, error, diagnosis } = report;
-  // A submission is graded on hidden cases, which the one shown must not be taken for.
+  // A submission is graded on hidden cases. The caption makes clear that this is another case.
   const caption = "id" in report ? "A case that fails too" : "Call";
   const failed = checks.filter(({ verdict }) => verdict !== "passed");
   // The shortest case is the easiest to work through by hand.
@@ -44,7 +44,7 @@ export function renderReport({ tone, title, detail }, report, trial) {
         "ol",
         { class: "checks" },
         ...checks.map((check) =>
-          element("li", {}, renderCheck(check, check === shown, caption, trial)),
+          element("li", {}, renderCheck(check, check === shown, caption, runner)),
         ),
       ),
   );
@@ -65,32 +65,32 @@ export const listing = (caption, ...content) =>
     element("pre", { class: "code", tabindex: "0" }, ...content),
   );
 
-/** @type {(check: Check, open: boolean, caption: string, trial: Trial) => HTMLElement} */
-function renderCheck({ title, verdict, message, case: example }, open, caption, trial) {
+/** @type {(check: Check, open: boolean, caption: string, runner: CallRunner) => HTMLElement} */
+function renderCheck({ title, verdict, message, case: example }, open, caption, runner) {
   const heading = [
     verdictMark(verdict),
     element("span", {}, ...withCode(title)),
-    element("span", { class: "verdict" }, VERDICTS[verdict]),
+    element("span", { class: "verdict" }, VERDICT_LABELS[verdict]),
   ];
   if (!message && !example) return element("div", { class: "check-title" }, ...heading);
   const body = element(
     "div",
     { class: "check-body" },
     message && message !== example?.difference && element("p", {}, ...withCode(message)),
-    ...(example ? renderCase(example, caption, trial) : []),
+    ...(example ? renderCase(example, caption, runner) : []),
   );
   const summary = element("summary", { class: "check-title" }, ...heading);
   return element("details", open ? { open: "" } : {}, summary, body);
 }
 
-/** @type {(example: Case, caption: string, trial: Trial) => import("../dom.js").Child[]} */
-const renderCase = ({ call, expected, returned, difference, output, error }, caption, trial) => [
+/** @type {(example: Case, caption: string, runner: CallRunner) => import("../dom.js").Child[]} */
+const renderCase = ({ call, expected, returned, difference, output, error }, caption, runner) => [
   listing(caption, call),
   element(
     "div",
     { class: "beside" },
-    expected.join("") && listing("Expected", ...marked(expected)),
-    returned && listing("Returned", ...marked(returned)),
+    expected.join("") && listing("Expected", ...highlightDifference(expected)),
+    returned && listing("Returned", ...highlightDifference(returned)),
   ),
   difference && element("p", {}, ...withCode(difference)),
   output && listing("Printed", output),
@@ -98,13 +98,13 @@ const renderCase = ({ call, expected, returned, difference, output, error }, cap
   element(
     "div",
     { class: "actions" },
-    button("Run this case", () => trial.run(call)),
-    button("Step through this case", () => trial.step(call)),
+    button("Run this case", () => runner.run(call)),
+    button("Step through this case", () => runner.step(call)),
   ),
 ];
 
 /** @param {string[]} pieces */
-const marked = ([before = "", difference = "", after = ""]) => [
+const highlightDifference = ([before = "", difference = "", after = ""]) => [
   before,
   difference && element("mark", {}, difference),
   after,

@@ -1,41 +1,41 @@
-/** The part of the workbench under the editor, which shows the latest result. */
+/** The results area under the editor, which shows the latest report or message. */
 
 import { announce, button, element } from "../dom.js";
 import { listing, renderReport } from "./report.js";
-import { examplesHeadline, submissionHeadline } from "./words.js";
+import { examplesHeadline, submissionHeadline } from "./messages.js";
 
 /** @import { Report, Submission } from "./types.d.ts" */
 
-/** @type {(words: string, ...more: Node[]) => HTMLElement} */
-export const waiting = (words, ...more) =>
-  element("p", { class: "waiting" }, element("span", { class: "spinner" }), words, ...more);
+/** @type {(text: string, ...more: Node[]) => HTMLElement} */
+export const waiting = (text, ...more) =>
+  element("p", { class: "waiting" }, element("span", { class: "spinner" }), text, ...more);
 
 /**
  * @param {HTMLElement} host
  * @param {import("../editor/editor.js").Editor} editor
- * @param {import("./report.js").Trial} trial
+ * @param {import("./report.js").CallRunner} runner
  */
-export function createResults(host, editor, trial) {
+export function createResults(host, editor, runner) {
   /** @param {...Node} nodes */
   function show(...nodes) {
-    // A button in here, such as Stop, may hold the focus, and is about to go.
+    // Keep the focus here if it is on a button, such as Stop, that is about to be removed.
     if (host.contains(document.activeElement)) host.focus({ preventScroll: true });
     host.replaceChildren(...nodes);
   }
 
-  /** @type {(headline: import("./words.js").Headline, report: Report, code: string) => void} */
+  /** @type {(headline: import("./messages.js").Headline, report: Report, code: string) => void} */
   function showReport(headline, report, code) {
-    show(renderReport(headline, report, trial));
+    show(renderReport(headline, report, runner));
     const error = report.error ?? report.checks.find((check) => check.case?.error)?.case?.error;
     if (editor.get() === code) editor.markLine(error?.line ?? null);
     const raised = error && `${error.kind}: ${error.message}.`;
-    const said = [`${headline.title}.`, headline.detail, raised, report.diagnosis?.message];
-    announce(said.filter(Boolean).join(" "));
+    const spoken = [`${headline.title}.`, headline.detail, raised, report.diagnosis?.message];
+    announce(spoken.filter(Boolean).join(" "));
     host.querySelector(".headline")?.scrollIntoView({ block: "nearest" });
   }
 
-  /** A button that puts `code` in the editor, and then offers back what it replaced. */
-  function swapper(/** @type {string} */ code) {
+  /** Returns a button that puts `code` in the editor, and on the next click restores the draft. */
+  function swapButton(/** @type {string} */ code) {
     const labels = ["Put this code in the editor", "Put your draft back"];
     const swap = button(labels[0], () => {
       const replaced = editor.get();
@@ -48,15 +48,15 @@ export function createResults(host, editor, trial) {
   }
 
   return {
-    /** @type {(words: string, stop: HTMLElement) => void} */
-    wait(words, stop) {
-      if (host.contains(stop)) stop.previousSibling?.replaceWith(words);
-      else show(waiting(words, stop));
+    /** @type {(text: string, stop: HTMLElement) => void} */
+    wait(text, stop) {
+      if (host.contains(stop)) stop.previousSibling?.replaceWith(text);
+      else show(waiting(text, stop));
     },
-    /** @param {string} words */
-    explain(words) {
-      show(element("p", { class: "notice warn" }, words));
-      announce(words);
+    /** @param {string} text */
+    explain(text) {
+      show(element("p", { class: "notice warn" }, text));
+      announce(text);
     },
     /** @type {(report: Report, code: string) => void} */
     examples: (report, code) => showReport(examplesHeadline(report), report, code),
@@ -65,7 +65,7 @@ export function createResults(host, editor, trial) {
     /** @type {(submission: Submission, code: string, number: number) => void} */
     reopened(submission, code, number) {
       showReport(submissionHeadline(submission), submission, code);
-      const actions = element("div", { class: "actions" }, swapper(code));
+      const actions = element("div", { class: "actions" }, swapButton(code));
       const past = listing(`Submission ${number}`, code);
       host.prepend(element("div", { class: "reopened" }, past, actions));
       host.focus();

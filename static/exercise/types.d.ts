@@ -42,14 +42,14 @@ export interface Summary {
 }
 
 export interface Submission extends Summary, Report {
-  /** In the queue, where 1 is next. */
+  /** The position in the queue, where 1 is next. */
   place?: number;
 }
 
 export interface Exercise {
   slug: string;
   starter: string;
-  /** Data files, as name to address. */
+  /** The URL of each data file, by file name. */
   files: Record<string, string>;
   submissions: Summary[];
 }

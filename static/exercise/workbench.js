@@ -1,16 +1,16 @@
-/** Joins the editor to running examples, submitting and looking back. */
+/** Connects an exercise's editor to running the examples, submitting, and past submissions. */
 
 import { ApiError, api } from "../api.js";
 import { announce, button, element, find } from "../dom.js";
 import { keepDraft } from "../drafts/drafts.js";
 import { createEditor } from "../editor/editor.js";
-import { onReturn, refreshLive } from "../live.js";
+import { onPageReturn, refreshLiveParts } from "../refresh.js";
 import { tryExamples } from "./examples.js";
 import { showHistory } from "./history.js";
 import { createResults, waiting } from "./results.js";
-import { graded, submit } from "./submitting.js";
-import { createTrial } from "./trial.js";
-import { refusalWords, waitingWords } from "./words.js";
+import { waitForVerdict, submit } from "./submit.js";
+import { createCallRunner } from "./call-runner.js";
+import { refusalMessage, waitingMessage } from "./messages.js";
 
 /** @import { Exercise, Submission, Summary } from "./types.d.ts" */
 
@@ -24,15 +24,15 @@ export function mountWorkbench(root, python, exercise) {
   const options = { source: starter, label: "Your code", numbered: true, onRun: runExamples };
   const editor = createEditor(find(root, "#code"), options);
   keepDraft({ cell: "", original: starter, editor, tools: find(root, "#draft-tools") });
-  const trial = createTrial(find(root, "#trial"), python, exercise, editor);
-  const results = createResults(find(root, "#results"), editor, trial);
+  const runner = createCallRunner(find(root, "#call-runner"), python, exercise, editor);
+  const results = createResults(find(root, "#results"), editor, runner);
   const submitButton = find(root, "#submit");
   const status = find(root, "#submission-status");
   let examplesRun = new AbortController();
 
   async function runExamples() {
     examplesRun.abort();
-    trial.stop();
+    runner.stop();
     const { signal } = (examplesRun = new AbortController());
     const stop = button("Stop", () => {
       examplesRun.abort();
@@ -40,7 +40,7 @@ export function mountWorkbench(root, python, exercise) {
     });
     const code = editor.get();
     try {
-      const onWait = (/** @type {string} */ words) => results.wait(words, stop);
+      const onWait = (/** @type {string} */ text) => results.wait(text, stop);
       const report = await tryExamples(python, exercise, code, { signal, onWait });
       if (!signal.aborted) results.examples(report, code);
     } catch (error) {
@@ -48,27 +48,27 @@ export function mountWorkbench(root, python, exercise) {
     }
   }
 
-  /** @param {string} words */
-  function showWait(words) {
-    if (status.textContent === words) return;
-    status.replaceChildren(waiting(words));
-    announce(words);
+  /** @param {string} text */
+  function showWait(text) {
+    if (status.textContent === text) return;
+    status.replaceChildren(waiting(text));
+    announce(text);
   }
 
-  /** @param {() => Promise<Submission & {code: string}>} verdict */
-  async function awaitVerdict(verdict) {
+  /** @param {() => Promise<Submission & {code: string}>} getSubmission */
+  async function showVerdict(getSubmission) {
     if (submitButton.ariaDisabled) return;
-    // Not `disabled`, which would throw the keyboard's focus away.
+    // Not `disabled`, because a disabled button loses the keyboard focus.
     submitButton.ariaDisabled = "true";
     try {
-      const submission = await verdict();
+      const submission = await getSubmission();
       examplesRun.abort();
       status.replaceChildren();
       results.submission(submission, submission.code);
     } catch (error) {
       if (!(error instanceof ApiError)) throw error;
-      status.replaceChildren(element("p", { class: "notice bad" }, refusalWords(error)));
-      announce(refusalWords(error));
+      status.replaceChildren(element("p", { class: "notice bad" }, refusalMessage(error)));
+      announce(refusalMessage(error));
     } finally {
       submitButton.ariaDisabled = null;
     }
@@ -80,8 +80,8 @@ export function mountWorkbench(root, python, exercise) {
     showWait("Submitting…");
     const submission = await submit(slug, code);
     if (submission.status === "done") return { ...submission, code };
-    showWait(waitingWords(submission));
-    return graded(submission.id, showWait);
+    showWait(waitingMessage(submission));
+    return waitForVerdict(submission.id, showWait);
   }
 
   /** @type {(id: number, number: number) => Promise<void>} */
@@ -90,27 +90,27 @@ export function mountWorkbench(root, python, exercise) {
     try {
       const submission = await api("GET", `/api/v1/submissions/${id}`);
       if (submission.status === "done") results.reopened(submission, submission.code, number);
-      else await awaitVerdict(() => graded(id, showWait));
+      else await showVerdict(() => waitForVerdict(id, showWait));
     } catch (error) {
       results.explain(/** @type {Error} */ (error).message);
     }
   }
 
   /** @param {Summary[]} submissions */
-  const list = (submissions) => showHistory(find(root, "#history"), submissions, reopen);
+  const showSubmissions = (submissions) => showHistory(find(root, "#history"), submissions, reopen);
 
   async function refresh() {
     const hasSolution = () => root.querySelector("#solution pre") !== null;
     const hadSolution = hasSolution();
     const history = api("GET", `/api/ui/exercises/${slug}/submissions`).catch(() => null);
-    await refreshLive();
+    await refreshLiveParts();
     if (!hadSolution && hasSolution()) find(root, ".statement").scrollTo(0, 0);
     const reply = await history;
-    if (reply) list(reply.submissions);
+    if (reply) showSubmissions(reply.submissions);
   }
 
   find(root, "#run-examples").addEventListener("click", runExamples);
-  submitButton.addEventListener("click", () => awaitVerdict(submitCode));
+  submitButton.addEventListener("click", () => showVerdict(submitCode));
   submitButton.addEventListener("keydown", (event) => {
     if (event.repeat && event.key === "Enter") event.preventDefault();
   });
@@ -119,12 +119,12 @@ export function mountWorkbench(root, python, exercise) {
     const file = new Blob([editor.get()], { type: "text/x-python" });
     download.setAttribute("href", URL.createObjectURL(file));
   });
-  onReturn(refresh);
-  list(exercise.submissions);
+  onPageReturn(refresh);
+  showSubmissions(exercise.submissions);
 
   const [latest] = exercise.submissions;
   if (latest && latest.status !== "done") {
     showWait("Grading your last submission…");
-    awaitVerdict(() => graded(latest.id, showWait));
+    showVerdict(() => waitForVerdict(latest.id, showWait));
   }
 }

@@ -1,15 +1,15 @@
-/** Saves the checklist's ticks. A tick that could not be saved is taken back, and says so. */
+/** Saves the checklist's ticks. If saving fails, undoes the tick and shows an error. */
 
 import { api } from "../api.js";
 import { find } from "../dom.js";
 
 /**
  * @param {HTMLElement} checklist
- * @param {string} lesson Its key.
+ * @param {string} lesson The lesson's key.
  */
-export function keepTicks(checklist, lesson) {
-  const problem = find(checklist, "[role=alert]");
-  // One at a time, so that a quick tick and untick arrive in that order.
+export function mountChecklist(checklist, lesson) {
+  const errorText = find(checklist, "[role=alert]");
+  // Save one at a time, so that a quick tick and untick arrive in that order.
   let saving = Promise.resolve();
 
   /** @type {(box: HTMLInputElement, ticked: boolean) => Promise<void>} */
@@ -18,11 +18,11 @@ export function keepTicks(checklist, lesson) {
     try {
       await api("PUT", url, { ticked }, { keepalive: true });
       box.defaultChecked = ticked;
-      problem.hidden = true;
+      errorText.hidden = true;
     } catch (error) {
       box.checked = box.defaultChecked;
-      problem.textContent = `That tick was not saved. ${/** @type {Error} */ (error).message}`;
-      problem.hidden = false;
+      errorText.textContent = `That tick was not saved. ${/** @type {Error} */ (error).message}`;
+      errorText.hidden = false;
     }
   }
 

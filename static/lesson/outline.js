@@ -1,4 +1,4 @@
-/** Keeps the outline on the topic that is being read. */
+/** Highlights the topic that is being read in the lesson's outline. */
 
 import { findAll } from "../dom.js";
 
@@ -12,9 +12,9 @@ export function followScroll(outline, onTopic) {
     const links = findAll(outline, "a");
     const atEnd = scrollY > 0 && scrollY + innerHeight >= document.body.scrollHeight - 1;
     const line = atEnd ? innerHeight : innerHeight / 3;
-    const reached = links.filter((link) => topOf(topicOf(link)) < line).at(-1);
+    const reached = links.filter((link) => headingTop(linkedTopic(link)) < line).at(-1);
     for (const link of links) link.ariaCurrent = link === reached ? "location" : null;
-    if (reached && topicOf(reached) !== current) onTopic((current = topicOf(reached)));
+    if (reached && linkedTopic(reached) !== current) onTopic((current = linkedTopic(reached)));
   }
   addEventListener("scroll", update, { passive: true });
   new MutationObserver(update).observe(outline, { childList: true });
@@ -22,8 +22,8 @@ export function followScroll(outline, onTopic) {
 }
 
 /** @param {HTMLElement} link */
-const topicOf = (link) => link.getAttribute("href")?.slice(1) ?? "";
+const linkedTopic = (link) => link.getAttribute("href")?.slice(1) ?? "";
 
 /** @param {string} topic */
-const topOf = (topic) =>
+const headingTop = (topic) =>
   document.querySelector(`.prose #${CSS.escape(topic)}`)?.getBoundingClientRect().top ?? Infinity;

@@ -1,7 +1,7 @@
 import { find, pageData } from "../dom.js";
-import { offerHints } from "../exercise/hints.js";
+import { mountHints } from "../exercise/hints.js";
 import { mountWorkbench } from "../exercise/workbench.js";
-import { notePlace } from "../place.js";
+import { savePosition } from "../position.js";
 import { createPython } from "../python/python.js";
 
 /** @type {import("../exercise/types.d.ts").Exercise} */
@@ -9,7 +9,7 @@ const exercise = pageData("workbench");
 const python = createPython();
 
 mountWorkbench(find(document, ".workbench"), python, exercise);
-offerHints(exercise.slug);
-notePlace(exercise.slug);
-// Once the page has painted.
+mountHints(exercise.slug);
+savePosition(exercise.slug);
+// Start Python after the first paint, so that it does not delay the page.
 requestAnimationFrame(() => setTimeout(() => python.start()));

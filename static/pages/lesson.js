@@ -1,9 +1,9 @@
 import { mountCells } from "../cells/cells.js";
 import { find, findAll } from "../dom.js";
-import { keepTicks } from "../lesson/checklist.js";
+import { mountChecklist } from "../lesson/checklist.js";
 import { followScroll } from "../lesson/outline.js";
-import { onReturn, refreshLive } from "../live.js";
-import { notePlace } from "../place.js";
+import { onPageReturn, refreshLiveParts } from "../refresh.js";
+import { savePosition } from "../position.js";
 import { mountQuiz } from "../quiz/quiz.js";
 
 const root = find(document, "[data-lesson]");
@@ -16,13 +16,13 @@ function mountQuestions() {
     if (mounted.has(part)) continue;
     mounted.add(part);
     if (part instanceof HTMLFormElement) mountQuiz(part, lesson);
-    else keepTicks(part, lesson);
+    else mountChecklist(part, lesson);
   }
 }
 
 mountCells(root);
 mountQuestions();
 document.addEventListener("patched", mountQuestions);
-notePlace(lesson);
-followScroll(find(root, ".outline"), (topic) => notePlace(lesson, topic));
-onReturn(refreshLive);
+savePosition(lesson);
+followScroll(find(root, ".outline"), (topic) => savePosition(lesson, topic));
+onPageReturn(refreshLiveParts);

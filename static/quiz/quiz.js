@@ -1,4 +1,4 @@
-/** Sends a quiz's answer to be marked. The page itself never knows what is right. */
+/** Sends a quiz answer to the server to be checked. The page never contains the right answer. */
 
 import { api } from "../api.js";
 import { element, find } from "../dom.js";
@@ -6,32 +6,32 @@ import { typeset } from "../maths.js";
 
 /**
  * @param {HTMLFormElement} form
- * @param {string} lesson Its key.
+ * @param {string} lesson The lesson's key.
  */
 export function mountQuiz(form, lesson) {
   const url = `/api/ui/lessons/${lesson}/quizzes/${form.dataset.quiz}`;
-  const marking = find(form, ".marking");
+  const result = find(form, ".marking");
   // Counts edits and answers, so that a slow reply is never shown beside a newer answer.
-  let turn = 0;
+  let revision = 0;
 
   form.addEventListener("input", () => {
-    turn += 1;
-    marking.replaceChildren();
+    revision += 1;
+    result.replaceChildren();
   });
 
   form.addEventListener("submit", async (event) => {
     event.preventDefault();
-    const mine = ++turn;
+    const sentRevision = ++revision;
     const reply = element("div");
-    marking.replaceChildren(element("span", { class: "spinner" }));
+    result.replaceChildren(element("span", { class: "spinner" }));
     try {
       const { html } = await api("POST", url, { answer: new FormData(form).getAll("answer") });
-      reply.innerHTML = html; // From our own template, and the course's sanitised HTML.
+      reply.innerHTML = html; // Safe: it is Etude's template with the course's sanitised HTML.
       await typeset(reply);
     } catch (error) {
       const { message } = /** @type {Error} */ (error);
       reply.replaceChildren(element("p", { class: "notice warn" }, message));
     }
-    if (mine === turn) marking.replaceChildren(...reply.childNodes);
+    if (sentRevision === revision) result.replaceChildren(...reply.childNodes);
   });
 }

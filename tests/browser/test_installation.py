@@ -1,4 +1,4 @@
-"""Etude as pip installs it from the last commit: a wheel, in a clean environment, with no Node."""
+"""Tests the last commit as pip installs it: a wheel, in a clean environment, without Node."""
 
 import subprocess
 import sys
@@ -28,7 +28,7 @@ def installed(tmp_path_factory):
     server.stop()
 
 
-def test_it_serves_the_lesson_with_pyodide(installed, page):
+def test_the_installed_server_serves_a_lesson_with_pyodide(installed, page):
     page.goto(f"{installed.url}/learn/ml/3")
     cell = page.locator(".cell").first
     cell.click()
@@ -38,7 +38,7 @@ def test_it_serves_the_lesson_with_pyodide(installed, page):
     expect(page.locator(".katex").first).to_be_attached()
 
 
-def test_it_grades(installed):
+def test_the_installed_server_grades_a_submission(installed):
     reply = submit(installed.guest(), BIRD, installed.solution.read_text())
     assert reply["verdict"] == "passed"
 

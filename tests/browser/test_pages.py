@@ -22,7 +22,7 @@ def page(quick_page):
 
 
 def open_settled(page, url):
-    """Waits for the maths and the editors."""
+    """Opens the page, and waits until its maths and editors are ready."""
     page.goto(url)
     if page.locator("#drafts").count():
         expect(page.locator("html.typeset")).to_be_attached()
@@ -50,7 +50,7 @@ def test_a_page_loads_little_script_from_its_own_host_and_does_not_jump(page, si
     assert page.evaluate(LAYOUT_SHIFT) < 0.02
 
 
-def test_a_statements_example_is_seen_whole_and_stands_clear_of_the_text(page, site):
+def test_a_statements_example_wraps_and_has_a_margin_below_it(page, site):
     open_settled(page, site.url + EXERCISE)
     example = page.locator(".statement .prose > pre").first
     example.evaluate("(pre) => pre.append('# and a long answer '.repeat(9))")
@@ -87,7 +87,7 @@ def test_a_lesson_left_open_shows_what_was_solved_in_another_tab(page, small_sit
     expect(page.locator(".outline")).to_contain_text("2 of 3 solved")
 
 
-def test_a_tick_that_cannot_be_saved_is_taken_back(page, small_site):
+def test_a_tick_that_cannot_be_saved_is_undone(page, small_site):
     open_settled(page, f"{small_site.url}/learn/demo/1")
     page.route("**/ticks/*", lambda route: route.abort())
     page.get_by_label("I can find a mean.").click()

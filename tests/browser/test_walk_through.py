@@ -1,4 +1,4 @@
-"""The main job, from end to end, as a newcomer does it on the bundled course."""
+"""Follows a new learner through the bundled course, from the home page to a solved exercise."""
 
 import re
 

@@ -17,7 +17,7 @@ def test_other_people_are_served_without_a_sandbox_only_on_request(reach):
     assert not should_confine(Settings(sandbox=False, allow_unconfined=True, **reach))
 
 
-def test_the_command_refuses_in_a_sentence(small_course, tmp_path):
+def test_serve_refuses_to_start_without_a_sandbox_and_says_why(small_course, tmp_path):
     env = environment(ETUDE_SANDBOX="off", ETUDE_ALLOWED_HOSTS="etude.example")
     options = ["--course", small_course, "--data", tmp_path / "data", "--port", "0"]
     ended = subprocess.run([*ETUDE, "serve", *options], env=env, capture_output=True, timeout=90)

@@ -1,4 +1,4 @@
-"""Faults short of a kill: the disk, the database's lock, and a broken exercise."""
+"""Grading with a full disk, a locked database or a broken exercise."""
 
 import sqlite3
 from concurrent.futures import ThreadPoolExecutor
@@ -51,7 +51,7 @@ def test_a_locked_database_refuses_new_work_and_keeps_a_verdict_for_later(client
     assert read(client, accepted["id"])["verdict"] == "passed"
 
 
-def test_a_broken_check_is_graded_again_once_mended(client, small_course, caplog):
+def test_a_broken_check_is_graded_again_once_fixed(client, small_course, caplog):
     site, check = client.app.state.site, small_course / "exercises/mean/check.py"
     good = check.read_text()
     check.write_text(good.replace("    return", "    raise KeyError('staff only')\n    return"))
@@ -85,12 +85,12 @@ def test_a_check_that_hangs_holds_up_no_other_exercise(make_client, small_course
 
 def test_a_job_that_keeps_killing_its_worker_ends_as_a_grader_error(client):
     site = client.app.state.site
-    entry = NewSubmission(User(1), "mean", SOLUTIONS["mean"])
-    submission, job = store_submission(entry, site.db, depth=10, claimed=True)
+    new = NewSubmission(User(1), "mean", SOLUTIONS["mean"])
+    submission, job = store_submission(new, site.db, depth=10, claimed=True)
     with site.db.write() as connection:
         for _ in range(queue.MAX_TRIES - 1):
             queue.requeue(job, connection)
             job = queue.claim(connection)
         queue.requeue(job, connection)
-    site.grading.sweeper.wake.set()
+    site.grading.lease_monitor.wake.set()
     assert read(client, submission.id)["verdict"] == "grader_error"

@@ -11,7 +11,7 @@ import pytest
 
 from app.db import open_database
 from app.settings import Settings
-from tests.grading.test_recovery import UNHURRIED, alive, burst, read
+from tests.grading.test_recovery import SLOW_SOLUTION, alive, burst, read
 from tests.support.servers import ETUDE, environment, eventually, serving, submit
 from tests.support.services import REDIS, needs_services, postgres_database
 from tests.support.small_course import SOLUTIONS, write_course
@@ -20,13 +20,13 @@ from tests.web.account.steps import post, sign_in
 
 pytestmark = needs_services
 
-NEVER_SWEEPING = [
+WITHOUT_POLLING = [
     *ETUDE[:-1],
-    f"from app.grading import sweeper; sweeper.INTERVAL *= 1000; {ETUDE[-1]}",
+    f"from app.grading import lease_monitor; lease_monitor.INTERVAL *= 1000; {ETUDE[-1]}",
 ]
 
 
-class Worker:
+class WorkerCommand:
     def __init__(self, program, course, env, log_file):
         self.log_file = log_file
         with log_file.open("w") as log:
@@ -34,11 +34,11 @@ class Worker:
             env = environment(ETUDE_WORKERS="2", **env)
             self.process = subprocess.Popen(command, env=env, stdout=log, stderr=log)
 
-    def says(self, words):
+    def has_logged(self, text):
         assert self.process.poll() is None, self.log_file.read_text()
-        return words in self.log_file.read_text()
+        return text in self.log_file.read_text()
 
-    def family(self):
+    def descendants(self):
         return psutil.Process(self.process.pid).children(recursive=True)
 
     def kill(self):
@@ -57,9 +57,9 @@ def cluster(tmp_path, small_course):
             return stack.enter_context(serving(tmp_path / f"s{next(names)}", course, env | more))
 
         def worker(course=small_course, program=ETUDE):
-            started = Worker(program, course, env, tmp_path / f"w{next(names)}.log")
+            started = WorkerCommand(program, course, env, tmp_path / f"w{next(names)}.log")
             stack.callback(started.kill)
-            eventually(lambda: started.says("Grading “"))
+            eventually(lambda: started.has_logged("Grading “"))
             return started
 
         def stored():
@@ -77,31 +77,31 @@ def cluster(tmp_path, small_course):
 def test_whatever_is_killed_each_submission_gets_exactly_one_verdict(cluster):
     one, other = cluster.server(), cluster.server()
     assert one.client().get("/healthz").status_code == 503
-    doomed, survivor = cluster.worker(), cluster.worker()
+    killed, survivor = cluster.worker(), cluster.worker()
     assert one.client().get("/healthz").status_code == 200
     client, retry = one.guest(), {"headers": {"Idempotency-Key": "once"}, "wait": 0}
     elsewhere = other.client(headers=client.headers)
-    ids = [submit(client, "mean", UNHURRIED, **retry)["id"], *burst(client, 40)]
-    orphans = doomed.family()
+    ids = [submit(client, "mean", SLOW_SOLUTION, **retry)["id"], *burst(client, 40)]
+    orphans = killed.descendants()
 
     one.kill()
-    doomed.kill()
-    for fork_server in (x for x in survivor.family() if "boot.py" in " ".join(x.cmdline())):
+    killed.kill()
+    for fork_server in (x for x in survivor.descendants() if "boot.py" in " ".join(x.cmdline())):
         with suppress(psutil.NoSuchProcess):
             fork_server.kill()
     assert any(verdict is None for _, verdict in cluster.stored())
-    # Spares the test the twenty seconds that the dead worker's leases would last.
+    # Expire the dead worker's leases now, to avoid waiting twenty seconds for them.
     cluster.expire_leases()
 
-    assert submit(elsewhere, "mean", UNHURRIED, **retry)["id"] == ids[0]
+    assert submit(elsewhere, "mean", SLOW_SOLUTION, **retry)["id"] == ids[0]
     assert [read(elsewhere, number)["verdict"] for number in ids] == ["passed"] * len(ids)
     assert cluster.stored() == [("done", "passed")] * len(ids)
     eventually(lambda: not alive(orphans))
 
-    family = survivor.family()
+    descendants = survivor.descendants()
     survivor.process.terminate()
     assert survivor.process.wait(60) == 0
-    eventually(lambda: not alive(family))
+    eventually(lambda: not alive(descendants))
 
 
 def test_a_worker_on_another_course_takes_no_job_and_earlier_jobs_are_still_graded(
@@ -116,7 +116,7 @@ def test_a_worker_on_another_course_takes_no_job_and_earlier_jobs_are_still_grad
     client = cluster.server(edited).client(headers=client.headers)
 
     stale = cluster.worker()
-    assert stale.says("differ from the server's")
+    assert stale.has_logged("differ from the server's")
     assert read(client, number, wait=1)["status"] == "queued"
     assert client.get("/healthz").status_code == 503
 
@@ -124,9 +124,9 @@ def test_a_worker_on_another_course_takes_no_job_and_earlier_jobs_are_still_grad
     assert read(client, number)["verdict"] == "passed"
 
 
-def test_the_broker_wakes_a_worker_that_would_otherwise_never_look(cluster):
+def test_the_broker_wakes_a_worker_that_does_not_poll(cluster):
     server = cluster.server()
-    cluster.worker(program=NEVER_SWEEPING)
+    cluster.worker(program=WITHOUT_POLLING)
     assert submit(server.guest(), "mean", SOLUTIONS["mean"])["verdict"] == "passed"
 
     teacher = server.client(headers={"Origin": server.url})
@@ -139,8 +139,10 @@ def test_the_broker_wakes_a_worker_that_would_otherwise_never_look(cluster):
 
 def test_losing_the_broker_loses_nothing(cluster):
     cluster.worker()
-    with socket.socket() as unheard:
-        unheard.bind(("127.0.0.1", 0))
-        cut_off = cluster.server(ETUDE_BROKER_URL=f"redis://127.0.0.1:{unheard.getsockname()[1]}")
+    with socket.socket() as unused_port:
+        unused_port.bind(("127.0.0.1", 0))
+        cut_off = cluster.server(
+            ETUDE_BROKER_URL=f"redis://127.0.0.1:{unused_port.getsockname()[1]}"
+        )
         assert submit(cut_off.guest(), "mean", SOLUTIONS["mean"])["verdict"] == "passed"
-        eventually(lambda: "The broker is out of reach" in cut_off.log())
+        eventually(lambda: "The broker is unreachable" in cut_off.log())

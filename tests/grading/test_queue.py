@@ -32,32 +32,32 @@ def claim(db, **options):
         return queue.claim(connection, **options)
 
 
-def turns(db):
+def claim_order(db):
     return [job.code for job in iter(lambda: claim(db), None)]
 
 
 def test_only_the_holder_of_the_lease_can_finish(db):
     learner = guest(db)
     submission = send(learner, db)
-    given_up = claim(db)
+    expired = claim(db)
     with db.write() as connection:
         release_leases(now(), connection)
         assert queue.claim(connection) is None
         release_leases(now() + queue.LEASE + timedelta(seconds=1), connection)
         holder = queue.claim(connection)
-        assert not queue.finish(given_up, WRONG, "", connection)
+        assert not queue.finish(expired, WRONG, "", connection)
         assert queue.finish(holder, PASSED, "", connection)
         assert not queue.finish(holder, WRONG, "", connection)
     assert find_submission(learner, submission.id, db).report == PASSED
 
 
-def test_a_renewed_lease_outlives_its_first_term(db):
+def test_a_renewed_lease_does_not_expire_at_its_original_time(db):
     send(guest(db), db)
     job = claim(db)
-    first_term = now() + queue.LEASE
+    first_expiry = now() + queue.LEASE
     with db.write() as connection:
         queue.renew([job], connection)
-        release_leases(first_term, connection)
+        release_leases(first_expiry, connection)
     assert claim(db) is None
 
 
@@ -66,7 +66,7 @@ def test_learners_take_turns_however_much_one_sends(db):
     for code in ("e1", "e2", "e3"):
         send(eager, db, code)
     send(other, db, "o1")
-    assert turns(db) == ["e1", "o1", "e2", "e3"]
+    assert claim_order(db) == ["e1", "o1", "e2", "e3"]
 
 
 def test_new_guests_and_recent_loops_wait_behind_a_learner_who_has_passed(db):
@@ -74,28 +74,28 @@ def test_new_guests_and_recent_loops_wait_behind_a_learner_who_has_passed(db):
     sent = [send(looper, db, "looper"), send(new, db, "new"), send(known, db, "known")]
     with db.read() as connection:
         assert [queue.queue_position(submission.id, connection) for submission in sent] == [3, 2, 1]
-    assert turns(db) == ["known", "new", "looper"]
+    assert claim_order(db) == ["known", "new", "looper"]
 
 
-def test_the_express_worker_passes_over_what_has_been_put_back(db):
+def test_the_express_worker_skips_requeued_jobs(db):
     send(guest(db), db, "slow")
     send(guest(db), db, "quick")
     slow = claim(db)
     with db.write() as connection:
         queue.requeue(slow, connection)
-    assert claim(db, slow_too=False).code == "quick"
-    assert claim(db, slow_too=False) is None
-    assert turns(db) == ["slow"]
+    assert claim(db, include_slow=False).code == "quick"
+    assert claim(db, include_slow=False) is None
+    assert claim_order(db) == ["slow"]
 
 
-def test_a_crowd_of_new_guests_cannot_take_the_last_places(db):
+def test_a_crowd_of_new_guests_cannot_fill_the_queue(db):
     known = guest(db, PASSED)
     for _ in range(3):
         send(guest(db), db, depth=4)
     with pytest.raises(QueueFull):
         send(guest(db), db, depth=4)
     send(known, db, depth=4)
-    assert len(turns(db)) == 4
+    assert len(claim_order(db)) == 4
 
 
 def test_a_key_gives_its_learner_the_same_submission_even_when_the_queue_is_full(db):
@@ -105,7 +105,7 @@ def test_a_key_gives_its_learner_the_same_submission_even_when_the_queue_is_full
     assert send(bo, db, "code", "key").id != first.id
     with pytest.raises(KeyReused):
         send(ada, db, "other code", "key")
-    assert len(turns(db)) == 2
+    assert len(claim_order(db)) == 2
 
 
 def test_a_seed_depends_on_the_learner_the_exercise_and_the_secret_alone(db):

@@ -1,4 +1,4 @@
-"""A real server on loopback, killed, stopped and crowded in the middle of a burst."""
+"""A real server on loopback, killed, stopped and overloaded in the middle of a burst."""
 
 import sqlite3
 import subprocess
@@ -12,19 +12,19 @@ import pytest
 from tests.support.servers import ETUDE, eventually, serving, submit
 from tests.support.small_course import SOLUTIONS, write_course
 
-UNHURRIED = "import time\ntime.sleep(0.1)\n" + SOLUTIONS["mean"]
+SLOW_SOLUTION = "import time\ntime.sleep(0.1)\n" + SOLUTIONS["mean"]
 ENDLESS = ["while True: pass", "import time\ntime.sleep(999)"]
 
 
 @pytest.fixture(scope="module")
 def server(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("survival")
+    folder = tmp_path_factory.mktemp("recovery")
     with serving(folder / "data", write_course(folder / "course")) as running:
         yield running
 
 
 def burst(client, size=12):
-    return [submit(client, "mean", UNHURRIED, wait=0)["id"] for _ in range(size)]
+    return [submit(client, "mean", SLOW_SOLUTION, wait=0)["id"] for _ in range(size)]
 
 
 def read(client, number, wait=60):
@@ -59,7 +59,7 @@ def fork_servers(server):
 
 
 @pytest.mark.parametrize("victims", [grading_processes, fork_servers])
-def test_killed_workers_lose_nothing(server, victims):
+def test_killed_grading_processes_lose_nothing(server, victims):
     client = server.guest()
     ids = burst(client)
     read(client, ids[1])
@@ -73,12 +73,12 @@ def test_killed_workers_lose_nothing(server, victims):
 def test_a_killed_server_loses_nothing_and_a_retry_adds_nothing(server):
     client, retry = server.guest(), {"headers": {"Idempotency-Key": "once"}, "wait": 0}
     picks = client.get("/api/v1/progress").json()["levels"]
-    ids = [*burst(client), submit(client, "mean", UNHURRIED, **retry)["id"]]
+    ids = [*burst(client), submit(client, "mean", SLOW_SOLUTION, **retry)["id"]]
     orphans = server.descendants()
     server.kill()
     assert any(verdict is None for verdict, _ in stored(server, ids))
     server.start()
-    assert submit(client, "mean", UNHURRIED, **retry)["id"] == ids[-1]
+    assert submit(client, "mean", SLOW_SOLUTION, **retry)["id"] == ids[-1]
     assert_each_has_one_verdict(server, client, ids)
     assert client.get("/api/v1/progress").json() == {"solved": ["mean"], "levels": picks}
     eventually(lambda: not alive(orphans))
@@ -101,7 +101,7 @@ def test_sigterm_finishes_what_was_accepted_and_leaves_no_process(server):
     server.start()
 
 
-def test_endless_cells_do_not_hold_up_grading_and_end_when_the_page_hangs_up(server):
+def test_endless_cells_do_not_hold_up_grading_and_end_when_the_page_disconnects(server):
     def run(client, source, **options):
         body = {"lesson": "demo/1", "cells": [{"name": "cell", "source": source}]}
         return client.post("/api/ui/cells", json=body, **options)
@@ -113,7 +113,7 @@ def test_endless_cells_do_not_hold_up_grading_and_end_when_the_page_hangs_up(ser
         running = eventually(lambda: grading_processes(server)[2:])
         assert submit(server.guest(), "mean", SOLUTIONS["mean"])["verdict"] == "passed"
         assert all(isinstance(each.exception(), httpx.ReadTimeout) for each in runs)
-    # A run left to its time limit would have kept its process.
+    # The processes end only if the runs were cancelled; a run that times out keeps its process.
     eventually(lambda: not alive(running))
     assert run(guests[0], "6 * 7").json() == {"events": [[{"type": "value", "text": "42"}]]}
 

@@ -13,10 +13,10 @@ def map_with(root, lessons):
 
 
 def columns(course_map):
-    return {key: stop.column for key, stop in course_map.stops.items()}
+    return {key: node.column for key, node in course_map.nodes.items()}
 
 
-def test_a_level_builds_on_what_its_opening_links_to(tmp_path):
+def test_a_level_builds_on_what_its_introduction_links_to(tmp_path):
     course_map = map_with(
         tmp_path,
         {
@@ -26,7 +26,7 @@ def test_a_level_builds_on_what_its_opening_links_to(tmp_path):
             "stats/02": "## Spread\n\nUsed in [ML](../ml/02-x.md).",
         },
     )
-    assert course_map.borrowed == {"ml/1": [], "ml/2": ["stats/2"], "stats/1": [], "stats/2": []}
+    assert course_map.cross_path == {"ml/1": [], "ml/2": ["stats/2"], "stats/1": [], "stats/2": []}
     assert columns(course_map) == {"ml/1": 0, "ml/2": 2, "stats/1": 0, "stats/2": 1}
 
 
@@ -41,7 +41,7 @@ def test_levels_that_each_name_the_other_still_have_an_order(tmp_path):
     assert columns(course_map) == {"a/1": 1, "b/1": 0}
 
 
-def test_every_link_between_the_bundled_levels_is_returned():
+def test_every_link_between_bundled_levels_has_a_link_back():
     links = {
         (lesson.key, other)
         for lesson in load_course(bundled()).lessons

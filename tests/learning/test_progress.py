@@ -9,7 +9,7 @@ from app.learning.progress import get_progress
 from tests.support.small_course import SOLUTIONS, write_exercise
 
 
-def level_of(learner, course, db):
+def first_level(learner, course, db):
     return get_progress(learner, course, db).levels[0]
 
 
@@ -24,24 +24,24 @@ def edited(root, *replacements):
 
 
 def test_each_topic_adds_one_exercise_that_is_not_required(course, db):
-    drawn = {level_of(create_guest("bearer", db)[0], course, db).picked for _ in range(40)}
+    drawn = {first_level(create_guest("bearer", db)[0], course, db).picked for _ in range(40)}
     assert drawn == {("total", "largest"), ("total", "smallest")}
 
 
 def test_picks_stay_when_the_author_adds_reorders_and_retitles(small_course, course, db):
     learners = [create_guest("bearer", db)[0] for _ in range(20)]
-    before = [level_of(learner, course, db).picked for learner in learners]
+    before = [first_level(learner, course, db).picked for learner in learners]
     write_exercise(small_course, "spread", SOLUTIONS["mean"])
     reordered = edited(small_course, ("- largest\n- smallest", "- spread\n- smallest\n- largest"))
     retitled = edited(small_course, ("## The ends", "## The extremes"))
     for changed in (reordered, retitled):
-        assert [level_of(learner, changed, db).picked for learner in learners] == before
+        assert [first_level(learner, changed, db).picked for learner in learners] == before
 
 
 def test_a_pick_that_the_author_deletes_is_replaced(small_course, course, learner, db):
-    gone = level_of(learner, course, db).picks["the-ends"]
+    gone = first_level(learner, course, db).picks["the-ends"]
     shutil.rmtree(small_course / "exercises" / gone)
-    after = level_of(learner, edited(small_course, (f"- {gone}\n", "")), db)
+    after = first_level(learner, edited(small_course, (f"- {gone}\n", "")), db)
     assert {gone, after.picks["the-ends"]} == {"largest", "smallest"}
 
 
@@ -49,27 +49,27 @@ def test_tabs_that_open_together_see_the_same_picks(course, db):
     with ThreadPoolExecutor(6) as tabs:
         for _ in range(8):
             learner = create_guest("bearer", db)[0]
-            levels = tabs.map(level_of, [learner] * 6, [course] * 6, [db] * 6)
+            levels = tabs.map(first_level, [learner] * 6, [course] * 6, [db] * 6)
             assert len({level.picked for level in levels}) == 1
 
 
 def test_a_level_needs_its_required_and_its_picked_exercises(course, learner, record, db):
     record("mean")
-    level = level_of(learner, course, db)
-    assert level.left == level.picked and not level.complete
+    level = first_level(learner, course, db)
+    assert level.remaining == level.picked and not level.complete
     for slug in level.picked:
         record(slug)
-    assert level_of(learner, course, db).complete
+    assert first_level(learner, course, db).complete
 
 
 def test_a_new_topic_does_not_undo_a_completed_level(small_course, course, learner, record, db):
-    for slug in level_of(learner, course, db).exercises:
+    for slug in first_level(learner, course, db).exercises:
         record(slug)
     write_exercise(small_course, "spread", SOLUTIONS["mean"])
     topic = "## Spread\n\n::: practice\n- spread\n:::\n\n## To finish"
     grown = edited(small_course, ("## To finish", topic))
-    assert level_of(learner, grown, db).complete
-    assert "spread" in level_of(create_guest("bearer", db)[0], grown, db).picked
+    assert first_level(learner, grown, db).complete
+    assert "spread" in first_level(create_guest("bearer", db)[0], grown, db).picked
 
 
 def test_the_best_attempt_counts_and_some_verdicts_are_no_attempt(course, learner, record, db):
@@ -91,7 +91,7 @@ def test_a_learner_continues_from_where_they_stopped(course, learner, record, db
     assert next_step(learner, course, db).url == "/exercises/mean"
     record("mean")
     assert next_step(learner, course, db).url == "/exercises/total"
-    for slug in level_of(learner, course, db).left:
+    for slug in first_level(learner, course, db).remaining:
         record(slug)
     assert next_step(learner, course, db) is None
 
@@ -104,7 +104,7 @@ def test_a_beginner_is_led_through_what_a_level_builds_on_before_that_level(lear
         )
         route.append(level.lesson.key)
         save_position(learner, level.lesson.key, None, db)
-        for slug in level.left:
+        for slug in level.remaining:
             record(slug)
-    groundwork = ["ml/1", "ml/2", "stats/1", "stats/2", "stats/3", "algorithms/1"]
-    assert route == [*groundwork, "ml/3", "ml/4", "ml/5", "ml/6"]
+    prerequisites = ["ml/1", "ml/2", "stats/1", "stats/2", "stats/3", "algorithms/1"]
+    assert route == [*prerequisites, "ml/3", "ml/4", "ml/5", "ml/6"]

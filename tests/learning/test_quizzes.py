@@ -23,9 +23,9 @@ def quiz_with(tmp_path, choices):
     ],
 )
 def test_a_number_is_right_up_to_the_very_edge_of_its_tolerance(tmp_path, typed, correct, feedback):
-    marking = check_answer(quiz_with(tmp_path, NUMBER), [typed])
-    assert marking.correct is correct
-    assert [x.feedback for x in marking.chosen] == ([f"<p>{feedback}</p>"] if feedback else [])
+    result = check_answer(quiz_with(tmp_path, NUMBER), [typed])
+    assert result.correct is correct
+    assert [x.feedback for x in result.chosen] == ([f"<p>{feedback}</p>"] if feedback else [])
 
 
 @pytest.mark.parametrize("typed", ["", "0,7", "nan", "1/0", "1e999999999", "0.7 0.8"])

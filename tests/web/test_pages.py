@@ -10,7 +10,7 @@ from tests.support.users import signed_in
 MARKUP = "</script></textarea><b>x</b>"
 
 
-def words(response):
+def page_text(response):
     return " ".join(re.sub(r"<[^>]*>", "", response.text).split())
 
 
@@ -31,41 +31,41 @@ def test_markup_in_a_draft_stays_text(client):
 
 def test_the_solution_reaches_only_a_learner_who_has_passed(client):
     submit(client, "mean", "def mean(xs):\n    return 0.5\n")
-    page = words(client.get("/exercises/mean"))
+    page = page_text(client.get("/exercises/mean"))
     assert "Best so far 0%" in page
     assert "len(xs)" not in page
 
     submit(client, "mean", SOLUTIONS["mean"])
-    assert "sum(xs) / len(xs)" in words(client.get("/exercises/mean"))
-    assert "max(xs)" not in words(client.get("/exercises/largest"))
+    assert "sum(xs) / len(xs)" in page_text(client.get("/exercises/mean"))
+    assert "max(xs)" not in page_text(client.get("/exercises/largest"))
 
 
-def test_only_a_guest_is_warned_that_their_work_hangs_on_a_cookie(client):
-    assert "You are a guest" in words(client.get("/progress"))
-    assert "You are a guest" not in words(signed_in(client).get("/progress"))
+def test_only_a_guest_is_warned_that_their_work_depends_on_a_cookie(client):
+    assert "You are a guest" in page_text(client.get("/progress"))
+    assert "You are a guest" not in page_text(signed_in(client).get("/progress"))
 
 
 def test_the_home_page_shows_the_paths_and_what_they_draw_on(make_client, small_course):
     (small_course / "lessons/later").mkdir()
     lesson = "# Onwards\n\nRead [this](../demo/01-summaries.md) first.\n"
     (small_course / "lessons/later/01-onwards.md").write_text(lesson)
-    page = words(make_client().get("/"))
+    page = page_text(make_client().get("/"))
     assert "Summaries Next on this path" in page
     assert "Draws on Demo." in page
     assert "Onwards Builds on Demo 1." in page
 
 
-def test_the_learners_place_on_a_path_is_where_they_have_got_to(make_client, small_course):
+def test_the_home_page_marks_the_learners_current_level_on_each_path(make_client, small_course):
     for level, slug in [(2, "largest"), (3, "smallest")]:
         lesson = f"# Lesson {level}\n\n::: required\n- {slug}\n:::\n"
         (small_course / f"lessons/demo/0{level}-more.md").write_text(lesson)
     (small_course / "lessons/demo/01-summaries.md").write_text("# A\n::: required\n- mean\n:::\n")
     client = as_guest(make_client())
     submit(client, "largest", "def largest(xs):\n    return 0.5\n")
-    assert "Lesson 2 You are here" in words(client.get("/"))
+    assert "Lesson 2 You are here" in page_text(client.get("/"))
     submit(client, "largest", SOLUTIONS["largest"])
-    assert "Lesson 3 Next on this path" in words(client.get("/"))
-    assert "This level is complete Next level" in words(client.get("/exercises/largest"))
+    assert "Lesson 3 Next on this path" in page_text(client.get("/"))
+    assert "This level is complete Next level" in page_text(client.get("/exercises/largest"))
 
 
 def test_a_tables_empty_corner_is_not_a_heading(make_client, small_course):
@@ -78,19 +78,19 @@ def test_an_exercise_that_no_lesson_names_still_has_a_page(make_client, small_co
     client = make_client()
     assert [client.get(x).status_code for x in ("/", "/learn/demo/1", "/progress")] == [200] * 3
     submit(client, "mean", SOLUTIONS["mean"])
-    assert "See the course" in words(client.get("/exercises/mean"))
+    assert "See the course" in page_text(client.get("/exercises/mean"))
 
 
 def test_someone_who_has_asked_to_join_a_class_is_told_that_they_are_waiting(make_client):
     ada = signed_in(make_client())
-    assert "not in a class" in words(ada.get("/assignments"))
+    assert "not in a class" in page_text(ada.get("/assignments"))
     ada.post("/classes", data={"code": make_class(ada.app.state.site.db).code})
-    page = words(ada.get("/assignments"))
+    page = page_text(ada.get("/assignments"))
     assert "asked to join Autumn" in page and "not in a class" not in page
 
 
 def test_a_level_with_nothing_required_does_not_speak_of_two_lists(make_client, small_course):
     (small_course / "lessons/more").mkdir()
     (small_course / "lessons/more/1-a.md").write_text("# A\n## B\n::: practice\n- total\n:::\n")
-    text = words(make_client().get("/learn/more/1"))
+    text = page_text(make_client().get("/learn/more/1"))
     assert "one exercise from each topic. Solve each" in text and "both lists" not in text

@@ -1,4 +1,4 @@
-"""All of a learner's work, as a zip of files that open without Etude."""
+"""Writes all of a learner's work to a zip file, in formats that open without Etude."""
 
 import json
 import re
@@ -21,15 +21,17 @@ from app.learning.submissions import GRADED, for_learner
 File = tuple[str, str | bytes]
 
 
-def write_archive(learner: User, course: Course, db: Database, site: str, to: IO[bytes]) -> None:
-    with ZipFile(to, "w", ZIP_DEFLATED) as archive:
-        archive.writestr("progress.json", as_json(summary(learner, course, db)))
-        for files in (submitted(learner, db), edited(learner, course, db, site)):
+def write_archive(
+    learner: User, course: Course, db: Database, site_url: str, target: IO[bytes]
+) -> None:
+    with ZipFile(target, "w", ZIP_DEFLATED) as archive:
+        archive.writestr("progress.json", as_json(progress_summary(learner, course, db)))
+        for files in (submission_files(learner, db), draft_files(learner, course, db, site_url)):
             for name, content in files:
                 archive.writestr(name, content)
 
 
-def summary(learner: User, course: Course, db: Database) -> dict[str, object]:
+def progress_summary(learner: User, course: Course, db: Database) -> dict[str, object]:
     progress = get_progress(learner, course, db)
     answers = select(*quiz_answers.c["lesson", "quiz", "answer", "correct", "answered_at"])
     with db.read() as connection:
@@ -44,7 +46,7 @@ def summary(learner: User, course: Course, db: Database) -> dict[str, object]:
     }
 
 
-def submitted(learner: User, db: Database) -> Iterator[File]:
+def submission_files(learner: User, db: Database) -> Iterator[File]:
     query = (
         select(*submissions.c["id", "exercise", "code", "received_at"], gradings.c.report)
         .select_from(GRADED)
@@ -53,35 +55,42 @@ def submitted(learner: User, db: Database) -> Iterator[File]:
     )
     with db.read() as connection:
         for row in connection.execute(query):
-            name = f"exercises/{safe(row.exercise)}/submission-{row.id}"
+            name = f"exercises/{safe_file_name(row.exercise)}/submission-{row.id}"
             report = dict(for_learner(row.report)) if row.report else {}
             yield f"{name}.py", row.code
             yield f"{name}.json", as_json({"received_at": row.received_at, **report})
 
 
-def edited(learner: User, course: Course, db: Database, site: str) -> Iterator[File]:
-    """Every draft, even of a cell or an exercise that the course no longer has."""
+def draft_files(learner: User, course: Course, db: Database, site_url: str) -> Iterator[File]:
+    """Yields every draft, even of a cell or exercise that is no longer in the course.
+
+    Each edited lesson also gets its notebook and its data files.
+    """
     query = select(drafts.c.page).filter_by(learner_id=learner.id).distinct().order_by("page")
     with db.read() as connection:
         pages = connection.scalars(query).all()
     for page in pages:
-        found = get_drafts(learner, page, db)
-        folder = f"{'lessons' if '/' in page else 'exercises'}/{safe(page)}"
-        for cell, draft in found.items():
-            yield from versions(f"{folder}/{f'cell-{safe(cell)}' if cell else 'draft'}", draft)
+        page_drafts = get_drafts(learner, page, db)
+        folder = f"{'lessons' if '/' in page else 'exercises'}/{safe_file_name(page)}"
+        for cell, draft in page_drafts.items():
+            stem = f"cell-{safe_file_name(cell)}" if cell else "draft"
+            yield from version_files(f"{folder}/{stem}", draft)
         if lesson := course.lesson_keyed(page):
-            yield f"{folder}/lesson.ipynb", lesson_as_notebook(lesson, course, found, site)
+            yield (
+                f"{folder}/lesson.ipynb",
+                lesson_as_notebook(lesson, course, page_drafts, site_url),
+            )
             yield from ((f"{folder}/{name}", data) for name, data in lesson.files.items())
 
 
-def versions(name: str, draft: Draft) -> Iterator[File]:
+def version_files(name: str, draft: Draft) -> Iterator[File]:
     if draft.source is not None:
         yield f"{name}.py", draft.source
     for other in draft.others:
         yield f"{name}-other-device-{other.id}.py", other.source
 
 
-def safe(key: str) -> str:
+def safe_file_name(key: str) -> str:
     return re.sub(r"[^\w-]", "-", key)
 
 

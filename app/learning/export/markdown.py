@@ -1,6 +1,6 @@
-"""What a learner reads in a lesson, as plain Markdown.
+"""Converts a lesson's text to plain Markdown.
 
-It is made from the page and not from the author's file, which holds the quizzes' answers.
+It converts the rendered HTML, because the author's Markdown file contains the quiz answers.
 """
 
 import re
@@ -11,29 +11,30 @@ from urllib.parse import urljoin
 from app.course.model import Checklist, Course, ExerciseList, Part, Prose, Quiz
 
 
-def html_of(part: Part, course: Course) -> str:
+def part_as_html(part: Part, course: Course) -> str:
+    """Returns the HTML of a lesson part as the learner sees it, or "" for a cell."""
     match part:
         case Prose():
             return part.html
         case ExerciseList():
             pages = (course.exercises[slug] for slug in part.slugs)
             links = [f'<a href="{page.url}">{escape(page.title)}</a>' for page in pages]
-            return f"<h3>{part.kind.title()}</h3>{bullets(links)}"
+            return f"<h3>{part.kind.title()}</h3>{bullet_list(links)}"
         case Checklist():
-            return bullets([f"[ ] {skill.html}" for skill in part.skills])
+            return bullet_list([f"[ ] {skill.html}" for skill in part.skills])
         case Quiz():
             choices = [] if part.style == "number" else [choice.html for choice in part.choices]
-            return f"<h3>Quiz</h3>{part.question}{bullets(choices)}"
+            return f"<h3>Quiz</h3>{part.question}{bullet_list(choices)}"
     return ""
 
 
-def bullets(items: list[str]) -> str:
+def bullet_list(items: list[str]) -> str:
     return "<ul>" + "".join(f"<li>{item}</li>" for item in items) + "</ul>"
 
 
-def as_markdown(html: str, page: str) -> str:
-    """Links are made absolute, against the address of the `page`."""
-    # These take several megabytes, and most servers are never asked for a notebook.
+def as_markdown(html: str, page_url: str) -> str:
+    """Converts HTML to Markdown, and makes its links absolute against `page_url`."""
+    # Imported late: they use several megabytes, and most servers never export a notebook.
     from bs4 import BeautifulSoup
     from markdownify import MarkdownConverter
 
@@ -53,5 +54,5 @@ def as_markdown(html: str, page: str) -> str:
     soup = BeautifulSoup(html, "html.parser")
     for attribute in ("href", "src"):
         for element in soup.select(f"[{attribute}]"):
-            element[attribute] = urljoin(page, str(element[attribute]))
+            element[attribute] = urljoin(page_url, str(element[attribute]))
     return Converter(heading_style="atx", bullets="-").convert_soup(soup).strip()

@@ -1,4 +1,4 @@
-"""A lesson as a Jupyter notebook, with the learner's edits in place of the author's code."""
+"""Exports a lesson as a Jupyter notebook that includes the learner's edits."""
 
 import base64
 import json
@@ -13,7 +13,7 @@ from urllib.parse import urljoin
 from app.course.markdown.links import file_url
 from app.course.model import Cell, Course, Lesson
 from app.learning.drafts import Draft
-from app.learning.export.markdown import as_markdown, html_of
+from app.learning.export.markdown import as_markdown, part_as_html
 
 NotebookCell = dict[str, Any]
 
@@ -21,14 +21,14 @@ KERNEL = {"name": "python3", "display_name": "Python 3", "language": "python"}
 
 
 def lesson_as_notebook(
-    lesson: Lesson, course: Course, drafts: Mapping[str, Draft], site: str
+    lesson: Lesson, course: Course, drafts: Mapping[str, Draft], site_url: str
 ) -> str:
-    """The text of an .ipynb file. Its links lead back to the server at `site`."""
-    page = urljoin(site, lesson.url)
+    """Returns the text of an .ipynb file, whose links point to the server at `site_url`."""
+    page_url = urljoin(site_url, lesson.url)
     cells = [
-        {"cell_type": "markdown", "source": opening(lesson, page)},
-        *prelude(lesson, drafts),
-        *body(lesson, course, drafts, page),
+        {"cell_type": "markdown", "source": title_text(lesson, page_url)},
+        *prelude_cells(lesson, drafts),
+        *body_cells(lesson, course, drafts, page_url),
     ]
     notebook = {
         "cells": [{"id": f"cell-{n}", "metadata": {}, **cell} for n, cell in enumerate(cells)],
@@ -39,37 +39,41 @@ def lesson_as_notebook(
     return json.dumps(notebook, indent=1, ensure_ascii=False) + "\n"
 
 
-def opening(lesson: Lesson, page: str) -> str:
-    text = f"# {lesson.title}\n\nFrom <{page}>."
+def title_text(lesson: Lesson, page_url: str) -> str:
+    text = f"# {lesson.title}\n\nFrom <{page_url}>."
     if lesson.files:
         folder = lesson.file.rpartition("/")[0]
-        links = (f"[{x}]({urljoin(page, file_url(f'{folder}/{x}'))})" for x in lesson.files)
-        text += f" Keep its data beside this notebook: {', '.join(links)}."
+        links = (
+            f"[{name}]({urljoin(page_url, file_url(f'{folder}/{name}'))})" for name in lesson.files
+        )
+        text += f" Save these data files in this notebook's folder: {', '.join(links)}."
     return text
 
 
-def prelude(lesson: Lesson, drafts: Mapping[str, Draft]) -> Iterator[NotebookCell]:
-    if any(re.search(r"\b(plot|slider)\b", source_of(cell, drafts)) for cell in lesson.cells):
+def prelude_cells(lesson: Lesson, drafts: Mapping[str, Draft]) -> Iterator[NotebookCell]:
+    """Yields a collapsed cell that defines `plot` and `slider`, if the lesson uses either."""
+    if any(re.search(r"\b(plot|slider)\b", current_source(cell, drafts)) for cell in lesson.cells):
         source = files("app.learning.export").joinpath("notebook_prelude.py").read_text("utf-8")
         yield {**code_cell(source, None), "metadata": {"jupyter": {"source_hidden": True}}}
 
 
-def body(
-    lesson: Lesson, course: Course, drafts: Mapping[str, Draft], page: str
+def body_cells(
+    lesson: Lesson, course: Course, drafts: Mapping[str, Draft], page_url: str
 ) -> Iterator[NotebookCell]:
     for are_cells, parts in groupby(lesson.parts, lambda part: isinstance(part, Cell)):
         if not are_cells:
-            html = "".join(html_of(part, course) for part in parts)
-            if text := as_markdown(html, page):
-                yield markdown_cell(text, course, page)
+            html = "".join(part_as_html(part, course) for part in parts)
+            if text := as_markdown(html, page_url):
+                yield markdown_cell(text, course, page_url)
             continue
         for cell in parts:
             assert isinstance(cell, Cell)
-            source = source_of(cell, drafts)
+            source = current_source(cell, drafts)
             yield code_cell(source, cell.output if source == cell.source else None)
 
 
-def source_of(cell: Cell, drafts: Mapping[str, Draft]) -> str:
+def current_source(cell: Cell, drafts: Mapping[str, Draft]) -> str:
+    """Returns the learner's draft of the cell, or else the author's code."""
     draft = drafts.get(cell.key)
     return cell.source if draft is None or draft.source is None else draft.source
 
@@ -83,15 +87,15 @@ def code_cell(source: str, output: str | None) -> NotebookCell:
     }
 
 
-def markdown_cell(text: str, course: Course, page: str) -> NotebookCell:
-    """The course's pictures go inside the notebook, so that it reads without the server."""
+def markdown_cell(text: str, course: Course, page_url: str) -> NotebookCell:
+    """Builds a Markdown cell. Course images are embedded, so they show without the server."""
     attachments: dict[str, dict[str, str]] = {}
     for file, content in course.published.items():
-        kind = mimetypes.guess_type(file)[0] or ""
-        link = f"]({urljoin(page, file_url(file))})"
-        if kind.startswith("image/") and link in text:
+        media_type = mimetypes.guess_type(file)[0] or ""
+        link = f"]({urljoin(page_url, file_url(file))})"
+        if media_type.startswith("image/") and link in text:
             name = f"{len(attachments) + 1}.{file.rpartition('.')[2]}"
-            attachments[name] = {kind: base64.b64encode(content).decode()}
+            attachments[name] = {media_type: base64.b64encode(content).decode()}
             text = text.replace(link, f"](attachment:{name})")
     cell: NotebookCell = {"cell_type": "markdown", "source": text}
     return {**cell, "attachments": attachments} if attachments else cell

@@ -46,11 +46,12 @@ def plot(
         x = np.array(list(x))
         x, y = (np.arange(len(x)), x) if y is None else (x, np.array(list(y)))
         if kind == "line":
-            if axes.collections and axes.get_aspect() == 1:  # A boundary: the points set the frame.
+            if axes.collections and axes.get_aspect() == 1:
+                # The line is a boundary between plotted points, so keep the points' axis limits.
                 axes.set(xlim=axes.get_xlim(), ylim=axes.get_ylim())
-            twin = next((line for line in axes.lines if line.get_label() == label), None)
-            look = {"color": twin.get_color()} if twin else {"label": label}
-            axes.plot(x, y, "--" if style == "dashed" else "-", **look)
+            same_label = next((line for line in axes.lines if line.get_label() == label), None)
+            options = {"color": same_label.get_color()} if same_label else {"label": label}
+            axes.plot(x, y, "--" if style == "dashed" else "-", **options)
         elif kind == "bar":
             axes.bar(x, y, label=label)
         elif style == "ring":
@@ -77,7 +78,7 @@ def plot(
 def slider(
     name: str, low: float, high: float, value: float | None = None, step: float | None = None
 ) -> float:
-    """Gives the slider's starting value. To move it, change `value` and run the cell again."""
+    """Returns the slider's starting value. To move it, change `value` and run the cell again."""
     value = low if value is None else value
     print(f"{name} = {value}  (from {low} to {high})")
     return value

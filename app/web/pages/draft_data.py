@@ -1,4 +1,4 @@
-"""What a page with editors hands to its script."""
+"""Builds the JSON that gives a page's editors their saved drafts."""
 
 from collections.abc import Mapping
 
@@ -9,5 +9,9 @@ from app.learning.drafts import Draft
 
 
 def draft_data(learner: User | None, page: str, drafts: Mapping[str, Draft]) -> object:
-    """The learner is named so that, on a shared computer, unsent edits go to no one else."""
+    """Returns the page's drafts as JSON data.
+
+    The learner's id is included so that, on a shared computer, the browser never gives one
+    learner's unsent edits to another.
+    """
     return jsonable_encoder({"learner": learner and learner.id, "page": page, "drafts": drafts})

@@ -1,4 +1,4 @@
-"""An exercise's workbench. Its checks never reach the page, and its solution only when earned."""
+"""The exercise page. It never includes the checks, and includes the solution only once earned."""
 
 from fastapi import APIRouter, Request, Response
 from fastapi.encoders import jsonable_encoder
@@ -24,10 +24,10 @@ def exercise_page(
 ) -> Response:
     slug = page.slug
     progress = get_progress(learner, course, db)
-    lesson, topic = taught_in(course, slug)
+    lesson, topic = find_lesson_and_topic(course, slug)
     level = progress.level(lesson) if lesson else None
     drafts = get_drafts(learner, slug, db)
-    briefing = get_exercise_status(learner, slug, course, db)
+    status = get_exercise_status(learner, slug, course, db)
     workbench = {
         "slug": slug,
         "starter": page.exercise.starter,
@@ -42,18 +42,18 @@ def exercise_page(
         topic=topic,
         progress=progress,
         level=level,
-        later=next_level(progress, level, course) if level and level.complete else None,
+        following_level=next_level(progress, level, course) if level and level.complete else None,
         hints_opened=hints_opened(learner, slug, db),
-        briefing=briefing,
-        solution=page.exercise.solution if briefing.shows_solution else None,
+        briefing=status,
+        solution=page.exercise.solution if status.shows_solution else None,
         draft=drafts.get(""),
         draft_data=draft_data(learner, slug, drafts),
         workbench=jsonable_encoder(workbench),
     )
 
 
-def taught_in(course: Course, slug: str) -> tuple[Lesson | None, Topic | None]:
-    """The first topic that sets the exercise as practice, or else the lesson that requires it."""
+def find_lesson_and_topic(course: Course, slug: str) -> tuple[Lesson | None, Topic | None]:
+    """Finds the first topic that lists the exercise as practice, or else a lesson requiring it."""
     for lesson in course.lessons:
         for topic in lesson.topics:
             if slug in topic.practice:

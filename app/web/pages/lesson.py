@@ -1,4 +1,4 @@
-"""A level's lesson, with the learner's drafts, ticks and exercises."""
+"""The lesson page, with the learner's drafts, checklist ticks and exercises."""
 
 from fastapi import APIRouter, Request, Response
 
@@ -27,22 +27,25 @@ def lesson_page(
         course=course,
         path=path,
         lesson=lesson,
-        previous=next((x for x in reversed(path.lessons) if x.level < lesson.level), None),
-        following=next((x for x in path.lessons if x.level > lesson.level), None),
+        previous=next(
+            (other for other in reversed(path.lessons) if other.level < lesson.level), None
+        ),
+        following=next((other for other in path.lessons if other.level > lesson.level), None),
         progress=progress,
         level=level,
         topics_done=topics_done(level),
         ticks=get_ticks(learner, db).get(lesson.key, set()),
-        markings=get_quiz_results(learner, [lesson], db)[lesson.key],
+        quiz_results=get_quiz_results(learner, [lesson], db)[lesson.key],
         drafts=drafts,
         draft_data=draft_data(learner, lesson.key, drafts),
     )
 
 
 def topics_done(level: LevelProgress) -> set[str]:
-    """The topics that were practised, and hold nothing that the level still asks for."""
+    """Returns the keys of topics with a solved exercise and no unsolved required or picked one."""
     return {
         topic.key
         for topic in level.lesson.topics
-        if level.solved.intersection(topic.practice) and set(level.left).isdisjoint(topic.practice)
+        if level.solved.intersection(topic.practice)
+        and set(level.remaining).isdisjoint(topic.practice)
     }

@@ -24,7 +24,7 @@ def home_page(request: Request, learner: Visitor, course: CurrentCourse, db: Db)
         course=course,
         map=build_course_map(course),
         progress=get_progress(learner, course, db),
-        step=next_step(learner, course, db),
+        next_step=next_step(learner, course, db),
         due=still_to_do(get_coursework(learner, course, db), now()),
     )
 
@@ -37,8 +37,8 @@ def progress_page(request: Request, learner: Visitor, course: CurrentCourse, db:
         course=course,
         progress=get_progress(learner, course, db),
         ticks=get_ticks(learner, db),
-        markings=get_quiz_results(learner, course.lessons, db),
-        step=next_step(learner, course, db),
+        quiz_results=get_quiz_results(learner, course.lessons, db),
+        next_step=next_step(learner, course, db),
     )
 
 

@@ -1,4 +1,4 @@
-"""What only Etude's own pages call, under /api/ui. It is not public, and may change."""
+"""The routes under /api/ui, which only Etude's own pages call. They are private and may change."""
 
 from app.web.ui import downloads, drafts, exercises, lessons, quizzes, runs
 

@@ -1,4 +1,4 @@
-"""A learner's work, to take away."""
+"""Routes that download a learner's work as a zip file, or a lesson as a notebook."""
 
 import io
 from pathlib import PurePosixPath
@@ -16,14 +16,16 @@ router = APIRouter(prefix="/api/ui", dependencies=[rate_limited(DOWNLOADS)])
 
 
 @router.get("/work.zip")
-def all_work(request: Request, learner: CurrentUser, course: CurrentCourse, db: Db) -> Response:
+def download_work(
+    request: Request, learner: CurrentUser, course: CurrentCourse, db: Db
+) -> Response:
     archive = io.BytesIO()
     write_archive(learner, course, db, str(request.base_url), archive)
     return attachment("etude-work.zip", archive.getvalue(), "application/zip")
 
 
 @router.get("/lessons/{path}/{level}/notebook")
-def notebook(
+def download_notebook(
     request: Request, lesson: CurrentLesson, learner: CurrentUser, course: CurrentCourse, db: Db
 ) -> Response:
     text = lesson_as_notebook(
@@ -34,5 +36,6 @@ def notebook(
 
 
 def attachment(name: str, content: bytes, media_type: str) -> Response:
+    """Returns a response that the browser saves as a file called `name`."""
     disposition = f"attachment; filename*=utf-8''{quote(name, safe='')}"
     return Response(content, media_type=media_type, headers={"Content-Disposition": disposition})

@@ -1,4 +1,4 @@
-"""Edits, which save themselves as they are typed."""
+"""Routes that read drafts, and save them as the learner types."""
 
 from typing import Annotated
 
@@ -28,20 +28,21 @@ def read_drafts(page: Key, learner: CurrentUser, db: Db) -> dict[str, dict[str, 
 
 
 @router.put("", dependencies=[rate_limited(SAVES)])
-def write_draft(change: DraftRequest, learner: CurrentUser, course: CurrentCourse, db: Db) -> Draft:
-    if not has_editor(course, change.page, change.cell):
+def write_draft(body: DraftRequest, learner: CurrentUser, course: CurrentCourse, db: Db) -> Draft:
+    if not has_editor(course, body.page, body.cell):
         raise HTTPException(
-            404, "The course has changed, and no longer has this code. Copy your edit, and reload."
+            404, "This code is no longer in the course. Copy your edit, then reload the page."
         )
-    return save_draft(learner, Edit(**change.model_dump()), db)
+    return save_draft(learner, Edit(**body.model_dump()), db)
 
 
 @router.delete("/others/{id}", status_code=204, dependencies=[rate_limited(SAVES)])
-def dismiss(id: RowId, learner: CurrentUser, db: Db) -> None:
+def dismiss_other_version(id: RowId, learner: CurrentUser, db: Db) -> None:
     dismiss_displaced(learner, id, db)
 
 
 def has_editor(course: Course, page: str, cell: str) -> bool:
+    """True if the course has this lesson cell, or this exercise when `cell` is empty."""
     if page in course.exercises:
         return not cell
     lesson = course.lesson_keyed(page)

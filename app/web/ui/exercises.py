@@ -1,4 +1,4 @@
-"""Hints and past submissions."""
+"""Routes that open an exercise's hints and list its past submissions."""
 
 from typing import Annotated
 
@@ -19,14 +19,14 @@ class HintsRequest(BaseModel):
 
 @router.put("/hints", dependencies=[rate_limited(SAVES)])
 def open_hint(
-    hints: HintsRequest, page: CurrentExercise, learner: CurrentUser, db: Db
+    body: HintsRequest, page: CurrentExercise, learner: CurrentUser, db: Db
 ) -> HintsRequest:
-    open_hints(learner, page.slug, min(hints.opened, len(page.hints)), db)
+    open_hints(learner, page.slug, min(body.opened, len(page.hints)), db)
     return HintsRequest(opened=hints_opened(learner, page.slug, db))
 
 
 @router.get("/submissions")
-def history(
+def past_submissions(
     page: CurrentExercise, learner: CurrentUser, db: Db
 ) -> dict[str, list[SubmissionSummary]]:
     return {"submissions": list_submissions(learner, page.slug, db)}

@@ -1,4 +1,4 @@
-"""Ticks, and the learner's place in the course."""
+"""Routes that save checklist ticks and the learner's position in the course."""
 
 from fastapi import APIRouter, HTTPException
 from pydantic import BaseModel
@@ -24,14 +24,14 @@ class PositionRequest(BaseModel):
 @router.put(
     "/lessons/{path}/{level}/ticks/{skill}", status_code=204, dependencies=[rate_limited(SAVES)]
 )
-def tick(
-    skill: str, tick: TickRequest, lesson: CurrentLesson, learner: CurrentUser, db: Db
+def write_tick(
+    skill: str, body: TickRequest, lesson: CurrentLesson, learner: CurrentUser, db: Db
 ) -> None:
     if all(skill != known.key for known in lesson.skills):
         raise HTTPException(404, "This checklist has changed. Reload the page.")
-    set_tick(learner, lesson.key, skill, tick.ticked, db)
+    set_tick(learner, lesson.key, skill, body.ticked, db)
 
 
 @router.put("/place", status_code=204, dependencies=[rate_limited(SAVES)])
-def move(place: PositionRequest, learner: CurrentUser, db: Db) -> None:
-    save_position(learner, place.page, place.topic, db)
+def write_position(body: PositionRequest, learner: CurrentUser, db: Db) -> None:
+    save_position(learner, body.page, body.topic, db)

@@ -1,4 +1,4 @@
-"""Marking a quiz. Its answers and feedback stay here until the learner has earned them."""
+"""The route that checks a quiz answer. It reveals feedback only for the choices body."""
 
 from fastapi import APIRouter, HTTPException
 from pydantic import BaseModel, Field
@@ -17,15 +17,15 @@ class QuizRequest(BaseModel):
 
 
 @router.post("/lessons/{path}/{level}/quizzes/{key}", dependencies=[rate_limited(SAVES)])
-def answer(
-    key: str, given: QuizRequest, lesson: CurrentLesson, learner: CurrentUser, db: Db
+def post_answer(
+    key: str, body: QuizRequest, lesson: CurrentLesson, learner: CurrentUser, db: Db
 ) -> dict[str, object]:
     quiz = next((quiz for quiz in lesson.quizzes if quiz.key == key), None)
     if quiz is None:
         raise HTTPException(404, "This question has changed. Reload the page.")
     try:
-        marking = answer_quiz(learner, lesson, quiz, given.answer, db)
+        result = answer_quiz(learner, lesson, quiz, body.answer, db)
     except BadAnswer as error:
         raise HTTPException(422, str(error)) from None
-    html = templates.get_template("parts/quiz-marking.html").render(part=quiz, marking=marking)
-    return {"correct": marking.correct, "html": html}
+    html = templates.get_template("parts/quiz-result.html").render(part=quiz, result=result)
+    return {"correct": result.correct, "html": html}

@@ -1,4 +1,4 @@
-"""Cells and examples that the browser cannot run for itself. None of them is an attempt."""
+"""Routes that run the cells and examples that the browser cannot run. No run is an attempt."""
 
 import asyncio
 from collections.abc import Callable, Mapping
@@ -41,11 +41,11 @@ class RunRequest(BaseModel):
     lesson: Key | None = None
     exercise: Key | None = None
     cells: Annotated[list[CellSource], Field(min_length=1, max_length=500)]
-    """The cells to replay, and last the one that was asked for."""
+    """The earlier cells to replay, followed by the cell that the learner ran."""
     stdin: Annotated[list[Code], Field(max_length=1000)] = []
     trace: bool = False
     seed: Annotated[int, Field(ge=0, le=MAX_INTEGER)] = 0
-    """Chance is seeded, so that a replayed cell makes the same data as it did before."""
+    """Seeds random, so that a replayed cell produces the same data as before."""
 
 
 @router.get("/exercises/{slug}/examples")
@@ -55,10 +55,10 @@ async def examples(page: CurrentExercise, site: CurrentSite) -> Response:
 
 @router.post("/exercises/{slug}/examples")
 async def try_examples(
-    attempt: ExamplesRequest, page: CurrentExercise, learner: CurrentUser, request: Request
+    body: ExamplesRequest, page: CurrentExercise, learner: CurrentUser, request: Request
 ) -> Response:
-    report = await run_while_wanted(
-        request, learner, lambda process: process.try_examples(page.exercise, attempt.code)
+    report = await run_until_disconnected(
+        request, learner, lambda process: process.try_examples(page.exercise, body.code)
     )
     return AsciiJSON(for_learner(report))
 
@@ -69,9 +69,9 @@ async def run_cells(
 ) -> Response:
     if sum(len(cell.source.encode()) for cell in run.cells) > MAX_CODE_BYTES:
         raise HTTPException(413, TOO_MUCH_CODE)
-    packages, files = surroundings(run, course)
+    packages, files = get_packages_and_files(run, course)
     cells = [(cell.name, cell.source, cell.sliders) for cell in run.cells]
-    events = await run_while_wanted(
+    events = await run_until_disconnected(
         request,
         learner,
         lambda process: process.run_cells(
@@ -81,23 +81,29 @@ async def run_cells(
     return AsciiJSON({"events": events})
 
 
-async def run_while_wanted(
+async def run_until_disconnected(
     request: Request, learner: User, call: Callable[[GradingProcess], T]
 ) -> T:
-    """Stop hangs up, and that ends the run, so the learner's next need not wait for it."""
+    """Runs `call` in the run pool, and cancels it if the browser disconnects.
+
+    The Stop button closes the connection. Cancelling means that the learner's next run does not
+    have to wait for this one.
+    """
     run = asyncio.ensure_future(get_site(request).runs.run(learner, call))
     # The body has been read, so the only message left to come is the disconnection.
-    hung_up = asyncio.ensure_future(request.receive())
-    await asyncio.wait([run, hung_up], return_when=asyncio.FIRST_COMPLETED)
-    hung_up.cancel()
+    disconnected = asyncio.ensure_future(request.receive())
+    await asyncio.wait([run, disconnected], return_when=asyncio.FIRST_COMPLETED)
+    disconnected.cancel()
     if run.cancel():
         await asyncio.wait([run])
         raise HTTPException(408, "The run was stopped.")
     return run.result()
 
 
-def surroundings(run: RunRequest, course: Course) -> tuple[tuple[str, ...], Mapping[str, bytes]]:
-    """The packages that the code may import, and the files that it may open."""
+def get_packages_and_files(
+    run: RunRequest, course: Course
+) -> tuple[tuple[str, ...], Mapping[str, bytes]]:
+    """Returns the packages that the code may import and the data files that it may open."""
     if page := course.exercises.get(run.exercise or ""):
         return page.exercise.packages, page.exercise.files
     if lesson := course.lesson_keyed(run.lesson):

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from tests.browser.exercises.workbench import editor, expect_code, open_exercise, press, write
 
-MENDED = {
+FIXES = {
     "label = “spam”": 'label = "spam"',
     "label = ‘it’s’ + ‘s’": "label = 'it’s' + 's'",
     "label = “it's”  # “fine”": 'label = "it\'s"  # “fine”',
@@ -29,12 +29,12 @@ VALID = [
     "if x:\n\tif y:\n\t\tz = 1",
     "def f():\n    ...\n...",
 ]
-MEND = """
+FIX_SCRIPT = """
 import fs from "node:fs";
-import { findStrays } from "./static/editor/strays.js";
-const mend = (source) => findStrays(source).reduceRight(
+import { findPasteErrors } from "./static/editor/paste-errors.js";
+const fix = (source) => findPasteErrors(source).reduceRight(
   (text, { from, to, insert }) => text.slice(0, from) + insert + text.slice(to), source);
-console.log(JSON.stringify(JSON.parse(fs.readFileSync(0, "utf8")).map(mend)));
+console.log(JSON.stringify(JSON.parse(fs.readFileSync(0, "utf8")).map(fix)));
 """
 
 
@@ -43,36 +43,38 @@ def page(quick_page):
     return quick_page
 
 
-def mended(sources):
-    command = ["node", "--input-type=module", "--eval", MEND]
+def fixed(sources):
+    command = ["node", "--input-type=module", "--eval", FIX_SCRIPT]
     root, given = Path(__file__).parents[3], json.dumps(sources).encode()
     return json.loads(subprocess.check_output(command, cwd=root, input=given))
 
 
-def test_each_kind_of_pasted_stray_is_mended():
-    assert mended(list(MENDED)) == list(MENDED.values())
+def test_each_kind_of_paste_error_is_fixed():
+    assert fixed(list(FIXES)) == list(FIXES.values())
 
 
 def test_valid_strings_and_comments_are_left_alone():
-    assert mended(VALID) == VALID
+    assert fixed(VALID) == VALID
 
 
-def test_the_standard_library_has_nothing_to_mend():
+def test_the_standard_library_has_nothing_to_fix():
     files = sorted(Path(sysconfig.get_path("stdlib")).glob("[a-t]*.py"))
     sources = [file.read_text(encoding="utf-8") for file in files]
     assert len(sources) > 50
-    assert [file.name for file, a, b in zip(files, sources, mended(sources)) if a != b] == []
+    assert [file.name for file, a, b in zip(files, sources, fixed(sources)) if a != b] == []
 
 
 def test_a_paste_is_marked_explained_and_fixed_in_one_click(page, small_site, assert_accessible):
     open_exercise(page, small_site)
     write(page, "ok = '“'\n>>> label\u00a0= “spam”")
-    expect(page.locator(".stray")).to_have_count(4)
-    expect(page.locator(".strays")).to_contain_text("Line 2: Python needs straight quotes")
+    expect(page.locator(".paste-error")).to_have_count(4)
+    expect(page.locator(".paste-error-panel")).to_contain_text(
+        "Line 2: Python needs straight quotes"
+    )
     assert_accessible(page)
     press(page, "Fix it")
     expect_code(page, "ok = '“'\nlabel = \"spam\"")
-    expect(page.locator(".strays")).to_have_count(0)
+    expect(page.locator(".paste-error-panel")).to_have_count(0)
     expect(editor(page)).to_be_focused()
 
 

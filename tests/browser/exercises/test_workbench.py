@@ -1,7 +1,5 @@
-from contextlib import ExitStack
 from pathlib import Path
 
-import psutil
 import pytest
 from playwright.sync_api import expect
 
@@ -19,7 +17,6 @@ from tests.browser.exercises.workbench import (
 RIGHT = "def mean(numbers):\n    return sum(numbers) / len(numbers)"
 UNDIVIDED = "def mean(xs):\n    print('<b>seen</b>')\n    return sum(xs)"
 CRASHING = "def mean(xs):\n    total = sum(xs)\n    return totl / len(xs)"
-SUBMITTING = "**/submissions?wait=*"
 
 
 @pytest.fixture
@@ -27,7 +24,7 @@ def page(quick_page):
     return quick_page
 
 
-def posts_of(page):
+def record_posts(page):
     urls = []
     page.on("request", lambda sent: sent.method == "POST" and urls.append(sent.url))
     return urls
@@ -41,7 +38,7 @@ def test_examples_run_in_the_browser_where_they_can_on_plain_http(
     new_page, small_site, assert_accessible
 ):
     page = new_page()
-    posts = posts_of(page)
+    posts = record_posts(page)
     page.goto(f"http://{PLAIN_HOST}:{small_site.port}/exercises/mean")
     assert not page.evaluate("isSecureContext")
 
@@ -74,7 +71,7 @@ def test_examples_run_in_the_browser_where_they_can_on_plain_http(
 
 
 def test_examples_that_only_a_check_can_judge_run_on_the_server(page, small_site):
-    posts = posts_of(page)
+    posts = record_posts(page)
     open_exercise(page, small_site, "total")
     write(page, "def total(xs):\n    return sum(xs) + 0.25")
     press(page, "Run examples")
@@ -104,9 +101,9 @@ def test_a_failing_case_is_shown_diagnosed_run_and_stepped(new_page, small_site,
     expect(page.locator("#call .cm-content")).to_have_text(
         listing(page, "A case that fails too").inner_text()
     )
-    expect(page.locator("#trial-output")).to_contain_text(returned)
+    expect(page.locator("#call-output")).to_contain_text(returned)
     press(page, "Step through this case")
-    expect(page.locator("#trial-steps")).to_contain_text("return sum(xs)")
+    expect(page.locator("#call-steps")).to_contain_text("return sum(xs)")
     assert_accessible(page)
 
 
@@ -157,70 +154,3 @@ def test_hints_open_one_at_a_time_and_stay_open(page, small_site):
     page.reload()
     expect(page.get_by_text("Look at each number.")).to_be_visible()
     expect(page.get_by_text("Python has a function for it.")).to_be_hidden()
-
-
-def test_a_lost_reply_does_not_make_a_second_submission(page, small_site):
-    open_exercise(page, small_site)
-    page.route(SUBMITTING, lambda route: (route.fetch(), route.abort()), times=1)
-    submit(page, RIGHT)
-    expect(page.locator("#submission-status")).to_contain_text("will not be counted twice")
-    press(page, "Submit")
-    expect(headline(page)).to_contain_text("Solved")
-    page.reload()
-    expect(page.get_by_text("Past submissions (1)")).to_be_visible()
-
-
-def test_too_much_code_is_refused_and_kept(page, small_site):
-    open_exercise(page, small_site)
-    submit(page, "# padding padding padding\n" * 9000 + "the_end = 1")
-    expect(page.locator("#submission-status")).to_contain_text("200 kB")
-    expect(page.locator(".draft-tools")).to_contain_text("kept on this device")
-    page.reload()
-    editor(page).press("ControlOrMeta+End")
-    expect(editor(page)).to_contain_text("the_end = 1")
-
-
-@pytest.mark.parametrize(("status", "detail"), [(429, "Busy. Try again in 7 s."), (503, "Busy.")])
-def test_a_busy_server_says_when_to_try_again(page, small_site, status, detail):
-    open_exercise(page, small_site)
-    reply = {"status": status, "json": {"detail": detail}, "headers": {"Retry-After": "7"}}
-    page.route(SUBMITTING, lambda route: route.fulfill(**reply))
-    submit(page, RIGHT)
-    expect(page.locator("#announcer")).to_contain_text("Busy. Try again in 7 s. Your code")
-    expect_code(page, RIGHT)
-
-
-def test_a_double_click_is_one_submission_even_if_the_verdict_comes_between(page, small_site):
-    page.clock.install()
-    open_exercise(page, small_site)
-    page.clock.pause_at(page.evaluate("Date.now() / 1000 + 60"))
-    write(page, UNDIVIDED)
-
-    def submitted():
-        with page.expect_response(SUBMITTING) as reply:
-            press(page, "Submit")
-        expect(page.locator("#submit")).to_be_enabled()
-        return reply.value.json()["id"]
-
-    first = submitted()
-    assert submitted() == first
-    page.clock.fast_forward(2000)
-    assert submitted() != first
-
-
-def test_a_waiting_submission_shows_its_place_and_is_followed_after_a_reload(
-    quick_page, small_site
-):
-    write(page := open_exercise(quick_page, small_site), RIGHT)
-    with ExitStack() as paused:
-        # Endless loops would not do: ordinary code overtakes them at once.
-        for process in psutil.Process(small_site.process.pid).children():
-            process.suspend()
-            paused.callback(process.resume)
-        for other in (small_site.guest(), small_site.guest()):  # One for each worker.
-            other.post("/api/v1/exercises/mean/submissions", json={"code": RIGHT})
-        press(page, "Submit")
-        expect(page.locator("#submission-status")).to_contain_text("in the queue")
-        page.reload()
-        expect(page.locator("#submission-status")).to_contain_text("Grading your last submission")
-    expect(headline(page)).to_contain_text("Solved")

@@ -1,4 +1,4 @@
-"""What a learner does on an exercise's page, and sees there."""
+"""Helpers that act on an exercise page as a learner would, and read what it shows."""
 
 from playwright.sync_api import expect
 
@@ -20,7 +20,7 @@ def open_exercise(page, site, slug="mean"):
 
 
 def write(page, code, box=None):
-    """Pastes over all the text."""
+    """Replaces all the text in the editor by pasting `code`."""
     box = box or editor(page)
     box.press("ControlOrMeta+a")
     box.evaluate(PASTE, code)
@@ -29,7 +29,7 @@ def write(page, code, box=None):
 def expect_code(page, code):
     lines = editor(page).locator(".cm-line")
     expect(lines).to_have_text(code.split("\n"))
-    assert lines.all_text_contents() == code.split("\n")  # The first ignores white space.
+    assert lines.all_text_contents() == code.split("\n")  # to_have_text ignores spaces.
 
 
 def press(page, name):

@@ -79,9 +79,9 @@ def test_the_code_holds_the_learners_edits_and_runs_without_etude(
     assert printed_by(code) == "times = 2  (from 1 to 5)\n[7 8]\n1.0 7.0 0.0 9.0\n"
 
 
-def test_in_a_notebook_boundaries_keep_to_the_frame_and_share_a_label():
+def test_in_a_notebook_boundary_lines_keep_the_axis_limits_and_share_a_label():
     code = """
-from app.learning.notebook_prelude import plot
+from app.learning.export.notebook_prelude import plot
 import matplotlib.pyplot as plt
 plot([0, 1], [0, 1], kind="scatter", groups=["a", "b"], equal=True)
 for start in (0, 1):

@@ -37,13 +37,13 @@ def edit(client, text):
     courses.replace(load_course(write(courses.current.root, {LESSON: text})))
 
 
-def choose(client, words):
+def choose(client, text):
     quiz = client.app.state.site.courses.current.lessons[0].quizzes[0]
-    answer = [choice.key for choice in quiz.choices if words in choice.html]
+    answer = [choice.key for choice in quiz.choices if text in choice.html]
     return client.post(f"/api/ui/lessons/ml/3/quizzes/{quiz.key}", json={"answer": answer})
 
 
-def test_nothing_tells_the_answer_before_it_is_marked(client):
+def test_no_page_reveals_the_answer_before_it_is_checked(client):
     urls = ["/learn/ml/3", "/api/ui/lessons/ml/3/notebook", "/search?q=song", f"/files/{LESSON}"]
     for url in urls:
         assert not re.search(r"Hushed|Loudest|Featherweight|9\.375|\[x\]", client.get(url).text)
@@ -70,12 +70,12 @@ def test_a_right_answer_is_kept_for_that_learner_alone(client):
     assert "Quizzes: 0 of 2 right" in as_guest(client).get("/progress").text
 
 
-def test_mending_a_quiz_mends_its_marks(client):
+def test_fixing_a_quiz_fixes_its_stored_results(client):
     choose(client, "stone")
     edit(client, SWAPPED)
     assert "Quizzes: 1 of 2 right" in client.get("/progress").text
 
 
-def test_an_answer_that_does_not_fit_is_refused_in_words(client):
+def test_an_answer_that_does_not_fit_is_refused_with_a_reason(client):
     reply = choose(client, "neither")
     assert (reply.status_code, reply.json()) == (422, {"detail": "Choose one answer."})

@@ -10,7 +10,7 @@ from tests.support.small_course import SOLUTIONS
 MEAN = "/api/ui/exercises/mean"
 
 
-def lesson_of(client):
+def first_lesson(client):
     return client.app.state.site.courses.current.lessons[0]
 
 
@@ -21,7 +21,7 @@ def run(client, *sources, **options):
 
 
 def test_a_draft_is_its_learners_own_and_only_for_a_real_editor(client):
-    cell = lesson_of(client).cells[0].key
+    cell = first_lesson(client).cells[0].key
     edit = {"page": "demo/1", "cell": cell, "source": "xs = []\0"}
     saved = client.put("/api/ui/drafts", json=edit).json()
     assert saved["source"] == edit["source"]
@@ -31,7 +31,7 @@ def test_a_draft_is_its_learners_own_and_only_for_a_real_editor(client):
 
 
 def test_ticks_are_kept_and_can_be_taken_back(client):
-    first, second = (skill.key for skill in lesson_of(client).skills)
+    first, second = (skill.key for skill in first_lesson(client).skills)
     for skill, ticked in [(first, True), (second, True), (second, True), (first, False)]:
         url = f"/api/ui/lessons/demo/1/ticks/{skill}"
         assert client.put(url, json={"ticked": ticked}).status_code == 204
@@ -52,7 +52,7 @@ def test_past_submissions_are_listed_and_all_the_work_downloads(client):
 
     for source in ("on a laptop", "on a phone"):
         client.put("/api/ui/drafts", json={"page": "total", "source": source})
-    cell = {"page": "demo/1", "cell": lesson_of(client).cells[0].key, "source": "edited = 1"}
+    cell = {"page": "demo/1", "cell": first_lesson(client).cells[0].key, "source": "edited = 1"}
     client.put("/api/ui/drafts", json=cell)
     work = ZipFile(io.BytesIO(client.get("/api/ui/work.zip").content))
     assert work.read(f"exercises/mean/submission-{right['id']}.py").endswith(b"# mine")
@@ -61,8 +61,8 @@ def test_past_submissions_are_listed_and_all_the_work_downloads(client):
     assert json.loads(work.read("progress.json"))["solved"] == ["mean"]
     notebook = client.get("/api/ui/lessons/demo/1/notebook").content
     assert b"edited = 1" in notebook and notebook == work.read("lessons/demo-1/lesson.ipynb")
-    strangers = ZipFile(io.BytesIO(as_guest(client).get("/api/ui/work.zip").content))
-    assert strangers.namelist() == ["progress.json"]
+    other_guests_work = ZipFile(io.BytesIO(as_guest(client).get("/api/ui/work.zip").content))
+    assert other_guests_work.namelist() == ["progress.json"]
 
 
 def test_examples_and_cells_run_on_the_server_and_are_no_attempt(client):

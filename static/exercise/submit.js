@@ -1,17 +1,20 @@
-/** Sends code to be graded, and follows it to its verdict. */
+/** Sends code to be graded, and waits for its verdict. */
 
 import { ApiError, api } from "../api.js";
 import { randomId } from "../random-id.js";
-import { waitingWords } from "./words.js";
+import { waitingMessage } from "./messages.js";
 
 /** @import { Submission } from "./types.d.ts" */
 
 const WAIT_SECONDS = 3;
 
-/** A verdict can be back before the second click of a double click, which must cost no attempt. */
+/** A verdict can arrive between the clicks of a double click. The second must cost no attempt. */
 const DOUBLE_CLICK_MS = 1000;
 
-/** Sent again under its key, code cannot be stored twice. The key lasts until it has a reply. */
+/**
+ * The last submission's idempotency key, which stops the same code from being stored twice.
+ * The key is reused until DOUBLE_CLICK_MS after the server replies.
+ */
 let last = { code: "", key: "", until: 0 };
 
 /**
@@ -29,20 +32,20 @@ export async function submit(slug, code) {
 }
 
 /**
- * Waits for the verdict, through a lost connection or a restart of the server.
+ * Polls until the submission is graded, even if the connection drops or the server restarts.
  * @param {number} id
- * @param {(words: string) => void} onWait
+ * @param {(text: string) => void} onWait
  * @returns {Promise<Submission & {code: string}>}
  */
-export async function graded(id, onWait) {
+export async function waitForVerdict(id, onWait) {
   for (;;) {
     const pause = new Promise((resolve) => setTimeout(resolve, WAIT_SECONDS * 1000));
     try {
       const submission = await api("GET", `/api/v1/submissions/${id}?wait=${WAIT_SECONDS}`);
       if (submission.status === "done") return submission;
-      onWait(waitingWords(submission));
+      onWait(waitingMessage(submission));
     } catch (error) {
-      if (!mayPass(error)) throw error;
+      if (!isTemporary(error)) throw error;
       onWait("Your code is stored. Waiting to hear from the server…");
     }
     await pause;
@@ -50,5 +53,5 @@ export async function graded(id, onWait) {
 }
 
 /** @param {unknown} error */
-const mayPass = (error) =>
+const isTemporary = (error) =>
   error instanceof ApiError && (error.status === 0 || error.status === 429 || error.status >= 500);

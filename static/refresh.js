@@ -1,11 +1,12 @@
-/** Brings the parts of a page marked `data-live` up to date, by asking for the page again. */
+/** Keeps an open page up to date when the user's work changes. */
 
 import { findAll } from "./dom.js";
 
-export async function refreshLive() {
+/** Fetches the page again, and updates each element that has the `data-live` attribute. */
+export async function refreshLiveParts() {
   const html = await fetch(location.pathname)
     .then((response) => (response.ok ? response.text() : ""))
-    .catch(() => ""); // Out of reach: what the page shows will do until next time.
+    .catch(() => ""); // If the server is unreachable, leave the page as it is.
   const fresh = new DOMParser().parseFromString(html, "text/html");
   for (const part of findAll(document, "[data-live]")) {
     const replacement = fresh.getElementById(part.id);
@@ -17,15 +18,15 @@ export async function refreshLive() {
 }
 
 /**
- * Calls `listener` whenever the reader comes back from another tab, window or page.
+ * Calls `listener` whenever the user comes back from another tab, window or page.
  * @param {() => unknown} listener
  */
-export function onReturn(listener) {
+export function onPageReturn(listener) {
   const [arrival] = /** @type {PerformanceNavigationTiming[]} */ (
     performance.getEntriesByType("navigation")
   );
   let timer = 0;
-  // One return may raise several of these events.
+  // One return can fire several of these events, so debounce them.
   const returned = () => {
     clearTimeout(timer);
     timer = window.setTimeout(listener, 50);

@@ -1,4 +1,4 @@
-/** Runs a call after the learner's code, or steps through it. */
+/** The "Try a call" panel, which runs the learner's code and then a call, or steps through both. */
 
 import { runScript, traceScript } from "../cells/script.js";
 import { announce, element, find } from "../dom.js";
@@ -14,30 +14,30 @@ import { createStepper } from "../stepper/stepper.js";
  * @param {import("./types.d.ts").Exercise} exercise
  * @param {import("../editor/editor.js").Editor} code
  */
-export function createTrial(host, python, { slug, files }, code) {
+export function createCallRunner(host, python, { slug, files }, code) {
   const options = { source: "", label: "A call to try", onRun: run };
   const call = createEditor(find(host, "#call"), options);
-  const output = createOutput(find(host, "#trial-output"), {
+  const output = createOutput(find(host, "#call-output"), {
     onError: (error) => code.markLine(error.line),
   });
   const action = (/** @type {string} */ name) => find(host, `[data-action=${name}]`);
-  const stepper = createStepper(find(host, "#trial-steps"), {
+  const stepper = createStepper(find(host, "#call-steps"), {
     onClose: () => action("step").focus(),
   });
-  const status = find(host, "#trial-status");
+  const status = find(host, "#call-status");
   let running = new AbortController();
-  const showWait = (/** @type {string} */ words) =>
-    status.replaceChildren(element("span", { class: "spinner" }), ` ${words}`);
+  const showWait = (/** @type {string} */ text) =>
+    status.replaceChildren(element("span", { class: "spinner" }), ` ${text}`);
 
   /**
-   * Ends whatever was running, and shows that the new job is.
+   * Stops any earlier run, starts a new one, and shows its progress.
    * @template T
    * @param {(python: Python, job: import("../cells/script.js").ScriptJob) => Promise<T>} perform
-   * @returns {Promise<T | undefined>} Nothing if another job has taken its place.
+   * @returns {Promise<T | undefined>} undefined if a newer run has replaced this one.
    */
   async function start(perform) {
     running.abort();
-    const mine = (running = new AbortController());
+    const thisRun = (running = new AbortController());
     stepper.close();
     code.markLine(null);
     showWait("Running…");
@@ -49,10 +49,10 @@ export function createTrial(host, python, { slug, files }, code) {
       scope: { exercise: slug },
       files,
       output,
-      signal: mine.signal,
-      onWait: (words) => running === mine && showWait(words),
+      signal: thisRun.signal,
+      onWait: (text) => running === thisRun && showWait(text),
     });
-    if (running !== mine) return;
+    if (running !== thisRun) return;
     if (action("stop").matches(":focus")) action("run").focus();
     action("stop").hidden = true;
     status.replaceChildren();

@@ -1,4 +1,4 @@
-/** What a learner is told about verdicts and waits. */
+/** The messages that a learner sees about verdicts, waiting and refused submissions. */
 
 /** @import { ApiError } from "../api.js" */
 /** @import { Report, Submission, Summary, Verdict } from "./types.d.ts" */
@@ -6,7 +6,7 @@
 /** @typedef {{tone: "good" | "bad" | "warn", title: string, detail: string}} Headline */
 
 /** @type {Record<Verdict, string>} */
-export const VERDICTS = {
+export const VERDICT_LABELS = {
   passed: "Passed",
   wrong: "Wrong answer",
   crashed: "Crashed",
@@ -19,11 +19,11 @@ export const VERDICTS = {
 /** @param {Verdict} verdict */
 export const isAttempt = (verdict) => verdict !== "invalid" && verdict !== "grader_error";
 
-/** Rounded, but never up to 100%. @param {number} score */
+/** Formats a score. Only a perfect score shows as 100%. @param {number} score */
 const percent = (score) => `${Math.min(Math.round(score * 100), score === 1 ? 100 : 99)}%`;
 
 /** @type {(report: Report, noun: string) => string} */
-function tally({ checks }, noun) {
+function passedCount({ checks }, noun) {
   const passed = checks.filter(({ verdict }) => verdict === "passed").length;
   return `${passed} of ${checks.length} ${noun}${checks.length === 1 ? "" : "s"} passed`;
 }
@@ -33,9 +33,9 @@ export function submissionHeadline(submission) {
   const { verdict, score, message = "" } = submission;
   if (!isAttempt(verdict)) {
     const uncounted = verdict === "invalid" ? ", so this does not count as an attempt" : "";
-    return { tone: "warn", title: VERDICTS[verdict] + uncounted, detail: message };
+    return { tone: "warn", title: VERDICT_LABELS[verdict] + uncounted, detail: message };
   }
-  const counts = submission.checks.length ? `${tally(submission, "check")}. ` : "";
+  const counts = submission.checks.length ? `${passedCount(submission, "check")}. ` : "";
   const detail = `${counts}Your score is ${percent(score)}. ${message}`.trim();
   return verdict === "passed"
     ? { tone: "good", title: "Solved", detail }
@@ -45,30 +45,29 @@ export function submissionHeadline(submission) {
 /** @type {(report: Report) => Headline} */
 export function examplesHeadline(report) {
   const { verdict, checks, message = "" } = report;
-  if (!checks.length) return { tone: "warn", title: VERDICTS[verdict], detail: message };
-  const title = tally(report, "example");
+  if (!checks.length) return { tone: "warn", title: VERDICT_LABELS[verdict], detail: message };
+  const title = passedCount(report, "example");
   return verdict === "passed"
     ? { tone: "good", title, detail: "Now submit your code, to try it on cases you have not seen." }
     : { tone: "bad", title, detail: message };
 }
 
 /** @param {Summary} summary */
-export function outcome({ status, verdict, score }) {
+export function outcomeLabel({ status, verdict, score }) {
   if (status !== "done") return "Being graded";
   const partly = isAttempt(verdict) && verdict !== "passed";
-  return partly ? `${VERDICTS[verdict]}, ${percent(score)}` : VERDICTS[verdict];
+  return partly ? `${VERDICT_LABELS[verdict]}, ${percent(score)}` : VERDICT_LABELS[verdict];
 }
 
 /** @param {Submission} submission */
-export function waitingWords({ status, place }) {
+export function waitingMessage({ status, place }) {
   if (status === "running" || !place) return "Grading your code…";
   return `Your code is stored, and is ${place === 1 ? "next" : `number ${place}`} in the queue…`;
 }
 
 /** @param {ApiError} error */
-export function refusalWords({ status, message, retryAfter }) {
+export function refusalMessage({ status, message }) {
   const kept = "Your code is still in the editor.";
   if (status === 0) return `${message} ${kept} Submit again: it will not be counted twice.`;
-  const when = retryAfter && !message.includes("Try again") ? ` Try again in ${retryAfter} s.` : "";
-  return `${message}${when} ${kept}`;
+  return `${message} ${kept}`;
 }

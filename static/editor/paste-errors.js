@@ -1,10 +1,10 @@
 /**
- * Finds what pasting from a web page, a word processor or a console leaves in code.
- * Valid strings and comments are skipped whole: any character is welcome there.
+ * Finds characters that Python cannot read in code pasted from a web page, document or console.
+ * Valid strings and comments are skipped, because they may contain any character.
  */
 
 /** @typedef {"quote" | "space" | "dash" | "tab" | "prompt"} Kind */
-/** @typedef {{kind: Kind, from: number, to: number, insert: string}} Stray */
+/** @typedef {{kind: Kind, from: number, to: number, insert: string}} PasteError */
 
 const PROMPT = /[ \u00a0]*(?:>>>|In \[\d+\]:)(?:[ \u00a0]|$)/my;
 const CONTINUATION = /[ \u00a0]*\.\.\.:?(?:[ \u00a0]|$)/my;
@@ -13,11 +13,11 @@ const COMMENT = /#[^\n]*/y;
 const OPENING_QUOTE = /["“”„]{3}|['‘’‚]{3}|["“”„'‘’‚]/y;
 const FIELD = /\{\{|\{[^{}\n]*\}/y;
 const CLOSING_DOUBLE = /["“”]/;
-// An apostrophe inside a word closes nothing.
+// An apostrophe inside a word does not close the string.
 const CLOSING_SINGLE = /['‘’](?!\p{L})/u;
 
 /** @type {[Kind, RegExp, string][]} */
-const CHARACTERS = [
+const REPLACEMENTS = [
   ["space", /[\u00a0\u1680\u2000-\u200a\u2028\u2029\u202f\u205f\u3000]/, " "],
   ["space", /[\u00ad\u200b-\u200f\u2060\ufeff]/, ""],
   ["dash", /[\u2010-\u2015\u2212]/, "-"],
@@ -25,11 +25,11 @@ const CHARACTERS = [
 
 /**
  * @param {string} source
- * @returns {Stray[]} In order, and never overlapping.
+ * @returns {PasteError[]} In order, and never overlapping.
  */
-export function findStrays(source) {
-  /** @type {Stray[]} */
-  const strays = [];
+export function findPasteErrors(source) {
+  /** @type {PasteError[]} */
+  const errors = [];
   let at = 0;
   let afterPrompt = false;
   let indentsWithSpaces = false;
@@ -37,7 +37,7 @@ export function findStrays(source) {
   /** @type {(kind: Kind, length: number, insert: string) => void} */
   const replace = (kind, length, insert) => {
     if (source.slice(at, at + length) !== insert) {
-      strays.push({ kind, from: at, to: at + length, insert });
+      errors.push({ kind, from: at, to: at + length, insert });
     }
     at += length;
   };
@@ -55,9 +55,9 @@ export function findStrays(source) {
   /** @param {string} opening */
   function readString(opening) {
     const quote = (/["“”„]/.test(opening) ? '"' : "'").repeat(opening.length);
-    const validEnd = opening === quote ? closing(source, at, quote) : -1;
+    const validEnd = opening === quote ? findClosingQuote(source, at, quote) : -1;
     replace("quote", quote.length, quote);
-    const end = validEnd >= 0 ? validEnd : intendedClosing(source, at, quote);
+    const end = validEnd >= 0 ? validEnd : findIntendedClosingQuote(source, at, quote);
     if (end >= 0) {
       at = end;
       replace("quote", quote.length, quote);
@@ -70,13 +70,13 @@ export function findStrays(source) {
   while (at < source.length) {
     const character = source.charAt(at);
     const opening = match(OPENING_QUOTE, source, at);
-    const odd = character > "~" && CHARACTERS.find(([, pattern]) => pattern.test(character));
+    const rule = character > "~" && REPLACEMENTS.find(([, pattern]) => pattern.test(character));
     if (opening) readString(opening);
-    else if (odd) replace(odd[0], 1, odd[2]);
+    else if (rule) replace(rule[0], 1, rule[2]);
     else at += match(COMMENT, source, at).length || 1;
     if (character === "\n") startLine();
   }
-  return strays.filter(({ kind }) => kind !== "tab" || indentsWithSpaces);
+  return errors.filter(({ kind }) => kind !== "tab" || indentsWithSpaces);
 }
 
 /** @type {(pattern: RegExp, source: string, at: number) => string} */
@@ -92,10 +92,10 @@ function lineEnd(source, at) {
 }
 
 /**
- * Where Python would find the closing quote of the string that opens at `start`, or -1.
+ * Returns the index where Python would close the string that opens at `start`, or -1.
  * @type {(source: string, start: number, quote: string) => number}
  */
-function closing(source, start, quote) {
+function findClosingQuote(source, start, quote) {
   const hasFields = /(?:^|\W)r?[ft]r?$/i.test(source.slice(Math.max(0, start - 3), start));
   let at = start + quote.length;
   while (at < source.length && (quote.length === 3 || source[at] !== "\n")) {
@@ -106,10 +106,10 @@ function closing(source, start, quote) {
 }
 
 /**
- * Where the writer meant a string to close, taking curly quotes for straight ones, or -1.
+ * Returns the index where the string would close if curly quotes were straight, or -1.
  * @type {(source: string, from: number, quote: string) => number}
  */
-function intendedClosing(source, from, quote) {
+function findIntendedClosingQuote(source, from, quote) {
   const isDouble = quote.startsWith('"');
   const line = source.slice(from, lineEnd(source, from));
   const found =
