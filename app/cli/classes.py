@@ -1,4 +1,4 @@
-"""What the commands about a class have in common."""
+"""Options and helpers shared by the commands that work on a class."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -17,6 +17,7 @@ class_option = click.option(
 
 
 def get_class_by_name(name: str | None, connection: Connection) -> Class:
+    """Returns the class with this name or, if no name is given, the site's only class."""
     if name and (class_ := find_class_by_name(name, connection)):
         return class_
     if not (classes := list_classes(connection)):
@@ -24,24 +25,27 @@ def get_class_by_name(name: str | None, connection: Connection) -> Class:
     if not name and len(classes) == 1:
         return classes[0]
     names = ", ".join(f'"{class_.name}"' for class_ in classes)
-    raise UserError(f"Name one of these with --class: {names}.")
+    raise UserError(f"Name one of these classes with --class: {names}.")
 
 
 def read_sheet_file(file: Path) -> bytes:
+    """Reads at most MAX_BYTES + 1 bytes, which is enough to tell that a file is too large."""
     with file.open("rb") as stream:
         return stream.read(MAX_BYTES + 1)
 
 
 @contextmanager
 def report_sheet_errors(file: Path) -> Iterator[None]:
+    """Turns a SheetError or an OSError into a command-line error that names the file."""
     try:
         yield
     except SheetError as error:
-        faults = "\n".join(format_sheet_problem(fault, file) for fault in error.faults)
-        raise click.ClickException(f"Nothing was changed.\n{faults}") from None
+        problems = "\n".join(format_sheet_problem(problem, file) for problem in error.problems)
+        raise click.ClickException(f"Nothing was changed.\n{problems}") from None
     except OSError as error:
         raise click.ClickException(f"{file}: {error.strerror}.") from None
 
 
-def format_sheet_problem(fault: SheetProblem, file: Path) -> str:
-    return f"{file}:{fault.line}: {fault.message}" if fault.line else f"{file}: {fault.message}"
+def format_sheet_problem(problem: SheetProblem, file: Path) -> str:
+    location = f"{file}:{problem.line}" if problem.line else str(file)
+    return f"{location}: {problem.message}"

@@ -1,1 +1,1 @@
-"""Teaching a class: who is in it, what they are set, and the marks that they earn."""
+"""Everything about teaching a class: its roster, assignments and marks."""

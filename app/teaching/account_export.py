@@ -1,4 +1,4 @@
-"""What the site holds about one account, to take away."""
+"""Exports everything that the site stores about one account, as a zip file."""
 
 from collections.abc import Iterator
 from dataclasses import asdict
@@ -22,29 +22,31 @@ from app.teaching.rosters.sign_up import list_memberships
 COMMENTS = select(*comments.c["exercise", "submission_id", "author", "written_at", "text"])
 
 
-def write_export(learner: User, course: Course, db: Database, site: str, to: IO[bytes]) -> None:
-    """`to` must be readable too."""
+def write_export(user: User, course: Course, db: Database, site: str, to: IO[bytes]) -> None:
+    """Writes the user's work and an account.json to `to`, which must also be readable."""
     with db.read() as connection:
-        remarks = COMMENTS.filter_by(learner_id=learner.id).order_by(comments.c.id)
+        comments_query = COMMENTS.filter_by(learner_id=user.id).order_by(comments.c.id)
         details = {
-            **asdict(learner),
-            "sessions_and_tokens": [asdict(token) for token in list_tokens(learner, connection)],
-            "classes": [asdict(place) for place in list_memberships(learner, connection)],
-            "marks": list(marks_of(learner, course, connection)),
-            "comments": [row._asdict() for row in connection.execute(remarks)],
+            **asdict(user),
+            "sessions_and_tokens": [asdict(token) for token in list_tokens(user, connection)],
+            "classes": [asdict(membership) for membership in list_memberships(user, connection)],
+            "marks": list(export_marks(user, course, connection)),
+            "comments": [row._asdict() for row in connection.execute(comments_query)],
         }
-    write_archive(learner, course, db, site, to)
+    write_archive(user, course, db, site, to)
     with ZipFile(to, "a", ZIP_DEFLATED) as archive:
         archive.writestr("account.json", as_json(details))
 
 
-def marks_of(learner: User, course: Course, connection: Connection) -> Iterator[object]:
-    """With their own deadlines, and even in a class from which they have withdrawn."""
-    for row in list_enrolments(learner, connection, withdrawn=True):
-        if class_ := find_class(row.class_id, connection):
-            for result in get_results(
-                row, list_assignments(class_, connection), course, connection
-            ):
+def export_marks(user: User, course: Course, connection: Connection) -> Iterator[object]:
+    """Yields the user's marks and own deadlines for each assignment.
+
+    Classes from which the user has withdrawn are included.
+    """
+    for enrolment in list_enrolments(user, connection, withdrawn=True):
+        if class_ := find_class(enrolment.class_id, connection):
+            assignments = list_assignments(class_, connection)
+            for result in get_results(enrolment, assignments, course, connection):
                 yield {
                     "class_name": class_.name,
                     "assignment": result.assignment.title,
@@ -54,6 +56,6 @@ def marks_of(learner: User, course: Course, connection: Connection) -> Iterator[
                     "points": result.total,
                     "out_of": result.assignment.points,
                     "exercises": [
-                        {"exercise": x.exercise, "points": x.points} for x in result.marks
+                        {"exercise": mark.exercise, "points": mark.points} for mark in result.marks
                     ],
                 }

@@ -1,4 +1,4 @@
-"""The audit log: who changed what, when and why. Entries are only ever added."""
+"""The audit log: who changed what, when and why. Entries are never changed or deleted."""
 
 from dataclasses import dataclass
 from datetime import datetime
@@ -29,16 +29,22 @@ def record(
     class_id: int | None = None,
     reason: str = "",
 ) -> None:
-    """`action` reads like "Withdrew Ada Example". Record it in the transaction that does it."""
-    who = f"{actor.name} ({actor.login})" if actor else COMMAND_LINE
-    entry = {"class_id": class_id, "actor": who, "action": action, "reason": reason}
+    """Adds an entry to the log. Call this in the same transaction as the change.
+
+    `action` is a sentence such as "Withdrew Ada Example". `actor` is None for the command line.
+    """
+    actor_label = f"{actor.name} ({actor.login})" if actor else COMMAND_LINE
+    entry = {"class_id": class_id, "actor": actor_label, "action": action, "reason": reason}
     connection.execute(audit_log.insert(), {**entry, "recorded_at": now()})
 
 
 def list_entries(
     class_id: int | None, connection: Connection, limit: int, before: int | None = None
 ) -> list[AuditEntry]:
-    """Newest first. Those of no class are about the site: its accounts, and deleted classes."""
+    """Returns a class's entries, newest first. `before` is an entry's id, for paging.
+
+    If `class_id` is None, returns the site's entries: those about accounts and deleted classes.
+    """
     query = select(*audit_log.c["id", "recorded_at", "actor", "action", "reason"])
     query = query.filter_by(class_id=class_id).order_by(audit_log.c.id.desc()).limit(limit)
     if before is not None:

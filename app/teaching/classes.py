@@ -1,4 +1,7 @@
-"""Classes. They share the site's one course, and each has its own roster, clock and code."""
+"""Creates, finds, changes and deletes classes.
+
+All classes share the site's one course. Each has its own roster, time zone and class code.
+"""
 
 import secrets
 from dataclasses import dataclass, replace
@@ -15,9 +18,9 @@ from app.db.tables import classes, enrolments, join_requests
 from app.errors import UserError
 from app.teaching.audit import record
 
-# A code is copied from a slide, so it has no two characters that look alike, and no vowels.
+# Learners copy a code from a slide, so it has no characters that look alike, and no vowels.
 CODE_ALPHABET = "BCDFGHJKMNPRTVWX3479"
-CODE_HALF = 5
+CODE_HALF_LENGTH = 5
 
 
 @dataclass(frozen=True)
@@ -41,14 +44,14 @@ def list_classes(connection: Connection) -> list[Class]:
     return sorted(found, key=lambda class_: normalise_login(class_.name))
 
 
-def headcounts(connection: Connection) -> dict[int, tuple[int, int, int]]:
-    """By each class's id: how many are on its roster, have joined, and are waiting to."""
+def get_headcounts(connection: Connection) -> dict[int, tuple[int, int, int]]:
+    """Returns the numbers of learners (enrolled, joined, awaiting approval), by class id."""
     count = select(func.count()).correlate(classes)
-    listed = count.where(enrolments.c.class_id == classes.c.id, ~enrolments.c.withdrawn)
-    joined = listed.where(enrolments.c.learner_id.is_not(None))
+    enrolled = count.where(enrolments.c.class_id == classes.c.id, ~enrolments.c.withdrawn)
+    joined = enrolled.where(enrolments.c.learner_id.is_not(None))
     waiting = count.where(join_requests.c.class_id == classes.c.id)
-    query = select(classes.c.id, *(x.scalar_subquery() for x in (listed, joined, waiting)))
-    return {number: tuple(counts) for number, *counts in connection.execute(query)}
+    query = select(classes.c.id, *(x.scalar_subquery() for x in (enrolled, joined, waiting)))
+    return {class_id: tuple(counts) for class_id, *counts in connection.execute(query)}
 
 
 def find_class(class_id: int, connection: Connection) -> Class | None:
@@ -59,14 +62,19 @@ def find_class(class_id: int, connection: Connection) -> Class | None:
 def find_class_by_name(name: str, connection: Connection) -> Class | None:
     wanted = normalise_login(name).split()
     return next(
-        (x for x in list_classes(connection) if normalise_login(x.name).split() == wanted), None
+        (
+            class_
+            for class_ in list_classes(connection)
+            if normalise_login(class_.name).split() == wanted
+        ),
+        None,
     )
 
 
 def find_class_by_code(typed: str, connection: Connection) -> Class | None:
-    """Case, spaces and dashes do not matter."""
+    """Returns the class with this code, ignoring letter case, spaces and dashes."""
     letters = "".join(filter(str.isalnum, normalise_login(typed))).upper()
-    code = f"{letters[:CODE_HALF]}-{letters[CODE_HALF:]}"
+    code = f"{letters[:CODE_HALF_LENGTH]}-{letters[CODE_HALF_LENGTH:]}"
     row = connection.execute(select(classes).filter_by(code=code)).first()
     return None if row is None else Class(*row)
 
@@ -76,9 +84,9 @@ def add_class(name: str, time_zone: str, by: User | None, connection: Connection
         "name": validate_class_name(name, connection),
         "time_zone": validate_time_zone(time_zone),
     }
-    row["code"] = new_code()
-    number = connection.execute(classes.insert().returning(classes.c.id), row).scalar_one()
-    class_ = Class(number, **row)
+    row["code"] = generate_code()
+    class_id = connection.execute(classes.insert().returning(classes.c.id), row).scalar_one()
+    class_ = Class(class_id, **row)
     record(by, f"Made the class {class_.name}", connection, class_id=class_.id)
     return class_
 
@@ -87,28 +95,36 @@ def change_class(
     class_: Class, name: str, time_zone: str, by: User | None, connection: Connection
 ) -> Class:
     name, time_zone = validate_class_name(name, connection, class_), validate_time_zone(time_zone)
-    update(class_, connection, name=name, time_zone=time_zone)
-    for what, old, new in ("name", class_.name, name), ("time zone", class_.time_zone, time_zone):
+    update_class(class_, connection, name=name, time_zone=time_zone)
+    for label, old, new in ("name", class_.name, name), ("time zone", class_.time_zone, time_zone):
         if old != new:
-            record(by, f"Changed the {what} from {old} to {new}", connection, class_id=class_.id)
+            record(by, f"Changed the {label} from {old} to {new}", connection, class_id=class_.id)
     return replace(class_, name=name, time_zone=time_zone)
 
 
 def change_code(class_: Class, by: User | None, connection: Connection) -> None:
-    update(class_, connection, code=new_code())
+    update_class(class_, connection, code=generate_code())
     record(by, "Changed the class code", connection, class_id=class_.id)
 
 
 def delete_class(class_: Class, by: User | None, connection: Connection) -> None:
-    """Its roster and assignments go. Accounts, their submissions and the audit log stay."""
-    for number in connection.scalars(select(enrolments.c.id).filter_by(class_id=class_.id)).all():
-        revoke_roster_links(number, connection)
+    """Deletes the class with its roster and assignments.
+
+    Accounts, their submissions and the audit log are kept.
+    """
+    for enrolment_id in connection.scalars(
+        select(enrolments.c.id).filter_by(class_id=class_.id)
+    ).all():
+        revoke_roster_links(enrolment_id, connection)
     record(by, f"Deleted the class {class_.name}", connection, class_id=class_.id)
     connection.execute(classes.delete().filter_by(id=class_.id))
 
 
 def lock_class(class_id: int, connection: Connection) -> None:
-    """Changes to one class go one at a time, so that what each has read is still true."""
+    """Locks the class until the transaction ends.
+
+    Changes to one class then run one at a time, so none acts on data that another is changing.
+    """
     connection.execute(select(classes.c.id).filter_by(id=class_id).with_for_update(key_share=True))
 
 
@@ -124,18 +140,21 @@ def validate_time_zone(typed: str) -> str:
     raise UserError("Choose a time zone by its name, such as America/New_York.", "time_zone")
 
 
-def validate_class_name(typed: str, connection: Connection, owner: Class | None = None) -> str:
+def validate_class_name(typed: str, connection: Connection, renamed: Class | None = None) -> str:
+    """Returns the cleaned name, unless a class other than `renamed` already has that name."""
     name = validate_name(typed)
     lock_accounts(connection)
-    if (other := find_class_by_name(name, connection)) and not (owner and owner.id == other.id):
-        raise UserError("There is a class with this name already. Choose another.", "name")
+    if (other := find_class_by_name(name, connection)) and not (renamed and renamed.id == other.id):
+        raise UserError("There is a class with this name already. Choose another name.", "name")
     return name
 
 
-def new_code() -> str:
-    halves = ("".join(secrets.choice(CODE_ALPHABET) for _ in range(CODE_HALF)) for _ in range(2))
+def generate_code() -> str:
+    halves = (
+        "".join(secrets.choice(CODE_ALPHABET) for _ in range(CODE_HALF_LENGTH)) for _ in range(2)
+    )
     return "-".join(halves)
 
 
-def update(class_: Class, connection: Connection, **values: str) -> None:
+def update_class(class_: Class, connection: Connection, **values: str) -> None:
     connection.execute(classes.update().filter_by(id=class_.id).values(values))

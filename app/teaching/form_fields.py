@@ -1,4 +1,4 @@
-"""The numbers and remarks that staff type into forms."""
+"""Parses the numbers and remarks that staff type into forms."""
 
 import re
 import unicodedata
@@ -7,11 +7,11 @@ from decimal import Decimal
 from app.errors import UserError
 from app.teaching.marks.calculate import format_points
 
-MAX_REMARK = 10_000
+MAX_REMARK_LENGTH = 10_000
 
 
 def parse_decimal(typed: str, low: Decimal | int, high: Decimal | int, field: str) -> Decimal:
-    """Either a point or a comma may start the decimals."""
+    """Parses a number with up to two decimal places, after either a point or a comma."""
     if re.fullmatch(r"\d{1,9}|\d{0,9}[.,]\d{1,2}", typed := typed.strip()):
         number = Decimal(typed.replace(",", "."))
         if low <= number <= high:
@@ -27,12 +27,15 @@ def parse_integer(typed: str, low: int, high: int, field: str) -> int:
 
 
 def parse_remark(typed: str, field: str, *, if_empty: str = "") -> str:
-    """Lines and indents are kept, since it may quote code. `if_empty` is the refusal of none."""
+    """Validates a comment or a reason. Keeps line breaks and indents, since it may quote code.
+
+    If `if_empty` is given, empty text is refused with that message.
+    """
     text = typed.replace("\r\n", "\n").rstrip().lstrip("\n")
     if not text and if_empty:
         raise UserError(if_empty, field)
-    if len(text) > MAX_REMARK:
-        raise UserError(f"This can be at most {MAX_REMARK:,} characters long.", field)
-    if any(unicodedata.category(x) in ("Cc", "Cs") and x not in "\n\t" for x in text):
-        raise UserError("This holds a control character. Type it again.", field)
+    if len(text) > MAX_REMARK_LENGTH:
+        raise UserError(f"This text can be at most {MAX_REMARK_LENGTH:,} characters long.", field)
+    if any(unicodedata.category(char) in ("Cc", "Cs") and char not in "\n\t" for char in text):
+        raise UserError("This text contains a control character. Type it again.", field)
     return text

@@ -10,23 +10,25 @@ from tests.support.rosters import BLACKBOARD, CANVAS, set_work
 
 @pytest.fixture
 def gradebook(db, small_course, tmp_path):
-    """Runs the command on a class in which only Ada, and someone withdrawn, have marks."""
+    """Runs the command on a class in which only Ada and a withdrawn learner have marks."""
     class_, course = make_class(db), load_course(small_course)
     ada = enrol(db, class_, student_id="000123")
     enrol(db, class_, name="=1+1", student_id="7")
-    gone = enrol(db, class_, name="José Núñez", student_id="000124")
+    withdrawn = enrol(db, class_, name="José Núñez", student_id="000124")
     first = set_work(db, class_, course, "kNN", mean=6, total=4)
     second = set_work(db, class_, course, "Extra", largest=2)
     with db.write() as connection:
-        for work, index, points in (first, 0, "5.25"), (first, 1, "3"), (second, 0, "1"):
-            for row in ada, gone:
-                slot = work.slots[index].id
-                set_override(row, work, slot, points, "On paper", None, course, connection)
-        withdraw(gone, None, connection)
+        for assignment, index, points in (first, 0, "5.25"), (first, 1, "3"), (second, 0, "1"):
+            for enrolment in ada, withdrawn:
+                slot = assignment.slots[index].id
+                set_override(
+                    enrolment, assignment, slot, points, "On paper", None, course, connection
+                )
+        withdraw(withdrawn, None, connection)
 
     def run(*options):
-        words = ["gradebook", "--data", tmp_path / "data", "--course", small_course, *options]
-        return etude(*words)
+        arguments = ["gradebook", "--data", tmp_path / "data", "--course", small_course, *options]
+        return etude(*arguments)
 
     return run
 
@@ -47,7 +49,7 @@ def test_an_export_is_filled_where_titles_agree_and_keeps_its_encoding(gradebook
     assert "gc.xls:3: José Núñez (000124) has withdrawn" in result.stderr
 
 
-def test_a_column_can_be_chosen_and_nothing_is_written_while_there_is_doubt(gradebook, tmp_path):
+def test_a_column_can_be_chosen_and_nothing_is_written_after_an_error(gradebook, tmp_path):
     (file := tmp_path / "canvas.csv").write_bytes(CANVAS.encode())
     output = tmp_path / "out.csv"
     options = ("--fill", file, "--output", output, "--column", "kNN")
@@ -58,7 +60,7 @@ def test_a_column_can_be_chosen_and_nothing_is_written_while_there_is_doubt(grad
     assert output.read_bytes() == CANVAS.replace("8.50", "5.00").encode()
 
 
-def test_of_several_classes_one_must_be_named(gradebook, db):
+def test_the_class_must_be_named_when_there_are_several(gradebook, db):
     make_class(db, "Spring")
     assert 'with --class: "Autumn", "Spring"' in gradebook().stderr
     assert gradebook("--class", "spring").stdout.splitlines() == ["Name,Email,Login,Student ID"]

@@ -15,13 +15,13 @@ from tests.support.users import signed_in
 def load(tmp_path):
     def run(text, *options):
         (file := tmp_path / "stats.csv").write_text(text, encoding="utf-8")
-        words = ["roster", "import", str(file), "--data", str(tmp_path / "data"), *options]
-        return etude(*words)
+        arguments = ["roster", "import", str(file), "--data", str(tmp_path / "data"), *options]
+        return etude(*arguments)
 
     return run
 
 
-def sizes(db):
+def roster_sizes(db):
     with db.read() as connection:
         return {x.name: len(get_roster(x, connection)) for x in list_classes(connection)}
 
@@ -39,41 +39,41 @@ def test_a_dry_run_needs_no_database_and_makes_none(tmp_path, monkeypatch):
 
 def test_the_first_import_makes_a_class_and_the_second_changes_nothing(load, db):
     dry = load(PLAIN, "--dry-run", "--json").stdout
-    assert sizes(db) == {}
+    assert roster_sizes(db) == {}
     assert load(PLAIN, "--json").stdout == dry
     assert load(PLAIN).stdout == "stats: 0 new, 0 changed, 2 unchanged.\n"
-    assert sizes(db) == {"stats": 2}
+    assert roster_sizes(db) == {"stats": 2}
 
 
-def test_with_no_class_named_it_finds_the_one_that_these_people_are_in(load, db):
+def test_with_no_class_named_the_import_uses_the_class_that_has_these_people(load, db):
     make_class(db, "Autumn")
     load(PLAIN)
     load("Name\nBo\n", "--class", "Spring")
     load(f"{PLAIN}Cy,,9\n")
-    assert sizes(db) == {"Autumn": 3, "Spring": 1}
+    assert roster_sizes(db) == {"Autumn": 3, "Spring": 1}
     load(PLAIN, "--class", "spring")
-    assert 'in "Autumn" and "Spring". Say which' in load(PLAIN).stderr
+    assert 'in "Autumn" and "Spring". Choose one class' in load(PLAIN).stderr
 
 
-def test_the_missing_are_withdrawn_only_on_request(load, db):
+def test_missing_learners_are_withdrawn_only_on_request(load, db):
     load(f"{PLAIN}Cy,,9\n")
     assert "missing    Cy (9)" in load(PLAIN).stdout
     load(PLAIN, "--withdraw-missing", "--dry-run")
-    assert sizes(db) == {"stats": 3}
+    assert roster_sizes(db) == {"stats": 3}
     load(PLAIN, "--withdraw-missing")
-    assert sizes(db) == {"stats": 2}
+    assert roster_sizes(db) == {"stats": 2}
 
 
-def test_a_fault_names_the_file_and_the_lines_and_stores_nothing(load, db):
+def test_an_error_names_the_file_and_the_lines_and_stores_nothing(load, db):
     result = load(f"{PLAIN}Ada Other,,000123\n", "--json")
-    assert (result.exit_code, result.stdout, sizes(db)) == (1, "", {})
+    assert (result.exit_code, result.stdout, roster_sizes(db)) == (1, "", {})
     assert "stats.csv:4: Lines 2 and 4 have the same student ID" in result.stderr
 
 
-def test_the_invitations_that_it_prints_work_on_the_running_site(load, make_client, tmp_path):
+def test_printed_invitations_work_on_the_running_site(load, make_client, tmp_path):
     ada = signed_in(make_client())
     load(PLAIN)
-    words = ["roster", "invitations", "--url", "http://localhost/", "--data", tmp_path / "data"]
-    link = etude(*words).stdout.splitlines()[1].rpartition(",")[2]
+    arguments = ["roster", "invitations", "--url", "http://localhost/", "--data", tmp_path / "data"]
+    link = etude(*arguments).stdout.splitlines()[1].rpartition(",")[2]
     ada.post(f"{link}/accept")
     assert "stats" in ada.get("/classes").text

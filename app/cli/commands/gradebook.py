@@ -1,4 +1,4 @@
-"""`etude gradebook`"""
+"""`etude gradebook`: exports a class's marks."""
 
 from collections.abc import Sequence
 from pathlib import Path
@@ -16,13 +16,15 @@ from app.cli.classes import (
 from app.cli.common import load_served_course, load_settings, open_data_database
 from app.cli.options import course_option, data_option
 from app.errors import UserError
-from app.teaching.lms_files.export_csv import Export, MarkColumn, get_export
+from app.teaching.lms_files.export_csv import GradebookExport, MarkColumn, get_export
 from app.teaching.lms_files.fill_export import (
     FillableColumn,
     LmsExport,
-    columns_called,
+    find_mark_columns,
     read_lms_export,
 )
+
+POINTS_NOT_GIVEN = "The file does not say what the column is out of: check that the points agree."
 
 
 @click.command("gradebook")
@@ -30,7 +32,7 @@ from app.teaching.lms_files.fill_export import (
 @click.option(
     "--fill",
     type=click.Path(exists=True, dir_okay=False, path_type=Path),
-    help="An LMS's own export, to give back with marks in it.",
+    help="A gradebook exported by an LMS, to fill with marks.",
 )
 @click.option(
     "--column",
@@ -38,10 +40,14 @@ from app.teaching.lms_files.fill_export import (
     nargs=2,
     multiple=True,
     metavar="THEIRS OURS",
-    help="A column to fill, and its marks.  [default: those whose titles agree]",
+    help="The file's column, and the marks to fill it with.  [default: match by title]",
 )
 @click.option("--zeros", is_flag=True, help="Fill in 0 for a learner with no mark.")
-@click.option("--scale/--no-scale", default=None, help="Where the LMS's points differ from ours.")
+@click.option(
+    "--scale/--no-scale",
+    default=None,
+    help="Whether to scale the marks when the LMS's column is out of different points.",
+)
 @click.option(
     "--output",
     type=click.Path(dir_okay=False, path_type=Path),
@@ -52,7 +58,7 @@ from app.teaching.lms_files.fill_export import (
 def command(
     class_name: str | None,
     fill: Path | None,
-    pairs: Sequence[tuple[str, str]],
+    column_pairs: Sequence[tuple[str, str]],
     zeros: bool,
     scale: bool | None,
     output: Path | None,
@@ -60,17 +66,17 @@ def command(
     data: Path | None,
 ) -> None:
     """Export a class's marks, as CSV or in the LMS's own file."""
-    if not fill and (pairs or zeros or scale is not None):
-        raise click.UsageError("--column, --zeros and --scale go with --fill.")
+    if not fill and (column_pairs or zeros or scale is not None):
+        raise click.UsageError("--column, --zeros and --scale can only be used with --fill.")
     with open_data_database(data) as db, db.read() as connection:
         class_ = get_class_by_name(class_name, connection)
         export = get_export(
             class_, load_served_course(load_settings({"course": course})), connection
         )
     if fill:
-        content = filled(fill, export, pairs, zeros, scale)
+        content = fill_lms_export(fill, export, column_pairs, zeros, scale)
     else:
-        # Excel needs the byte order mark, and a pipe is better without.
+        # Excel needs a byte order mark in a file, but programs that read a pipe expect none.
         content = export.as_csv().encode("utf-8-sig" if output else "utf-8")
     if export.warning:
         click.echo(export.warning, err=True)
@@ -81,39 +87,55 @@ def command(
         click.echo(content, nl=False)
 
 
-def filled(
-    file: Path, export: Export, pairs: Sequence[tuple[str, str]], zeros: bool, scale: bool | None
+def fill_lms_export(
+    file: Path,
+    export: GradebookExport,
+    column_pairs: Sequence[tuple[str, str]],
+    zeros: bool,
+    scale: bool | None,
 ) -> bytes:
+    """Returns the LMS's file with the marks filled in, and prints notes to standard error."""
     with report_sheet_errors(file):
-        template = read_lms_export(read_sheet_file(file), export)
-    choices = dict(choice(*pair, template) for pair in pairs) or template.suggestions()
+        lms_export = read_lms_export(read_sheet_file(file), export)
+    choices = (
+        dict(parse_choice(*pair, lms_export) for pair in column_pairs)
+        or lms_export.suggested_choices()
+    )
     try:
-        content = template.filled(choices, zeros, scale)
+        content = lms_export.fill(choices, zeros, scale)
     except UserError as error:
         scaling = "--no-scale" if scale else "--scale or --no-scale"
-        cure = scaling if error.field == "scale" else "--column THEIRS OURS"
-        raise click.ClickException(f"{file}: {error} Use {cure}.") from None
-    for note in template.notes():
+        options = scaling if error.field == "scale" else "--column THEIRS OURS"
+        raise click.ClickException(f"{file}: {error} Use {options}.") from None
+    for note in lms_export.notes():
         click.echo(format_sheet_problem(note, file), err=True)
-    for blank, column in choices.items():
-        doubt = "" if blank.out_of else " The file does not give its points: check that they agree."
-        click.echo(f'Filled "{blank.heading}" from "{column.heading}".{doubt}', err=True)
+    for fillable, column in choices.items():
+        warning = "" if fillable.out_of else f" {POINTS_NOT_GIVEN}"
+        click.echo(f'Filled "{fillable.heading}" from "{column.heading}".{warning}', err=True)
     return content
 
 
-def choice(theirs: str, ours: str, template: LmsExport) -> tuple[FillableColumn, MarkColumn]:
-    blanks = [
-        x
-        for x in template.blanks
-        if normalise_login(theirs) in (normalise_login(x.heading), normalise_login(x.title))
+def parse_choice(
+    lms_title: str, marks_title: str, lms_export: LmsExport
+) -> tuple[FillableColumn, MarkColumn]:
+    """Returns the file's column and the column of marks that one --column option names."""
+    fillable_columns = [
+        column
+        for column in lms_export.fillable_columns
+        if normalise_login(lms_title)
+        in (normalise_login(column.heading), normalise_login(column.title))
     ]
-    columns = columns_called(ours, template.export)
-    for name, found, offered in (
-        (theirs, blanks, [blank.heading for blank in template.blanks]),
-        (ours, columns, [column.title for column in template.export.columns]),
+    columns = find_mark_columns(marks_title, lms_export.export)
+    for name, found, available in (
+        (
+            lms_title,
+            fillable_columns,
+            [fillable.heading for fillable in lms_export.fillable_columns],
+        ),
+        (marks_title, columns, [column.title for column in lms_export.export.columns]),
     ):
         if len(found) != 1:
             how_many = "More than one column is" if found else "No column is"
-            listed = "".join(f"\n  {title}" for title in offered) or " none"
-            raise click.ClickException(f'{how_many} called "{name}". There are:{listed}')
-    return blanks[0], columns[0]
+            titles = "".join(f"\n  {title}" for title in available) or " none"
+            raise click.ClickException(f'{how_many} called "{name}". The columns are:{titles}')
+    return fillable_columns[0], columns[0]

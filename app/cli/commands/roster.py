@@ -1,4 +1,4 @@
-"""`etude roster`"""
+"""`etude roster`: imports a roster and prints invitation links."""
 
 import json
 from pathlib import Path
@@ -31,7 +31,7 @@ from app.teaching.rosters.roster import get_roster
 
 @click.group("roster")
 def command() -> None:
-    """Look after a class's roster. These work while the server is running."""
+    """Manage a class's roster. These commands work while the server is running."""
 
 
 @command.command("import")
@@ -42,10 +42,10 @@ def command() -> None:
     default="UTC",
     show_default=True,
     metavar="ZONE",
-    help="For a class that is new, such as Europe/London.",
+    help="The time zone of a new class, such as Europe/London.",
 )
-@click.option("--withdraw-missing", is_flag=True, help="Withdraw those whom the file lacks.")
-@click.option("--dry-run", is_flag=True, help="Say what would change, and change nothing.")
+@click.option("--withdraw-missing", is_flag=True, help="Withdraw learners who are not in the file.")
+@click.option("--dry-run", is_flag=True, help="Show what would change, and change nothing.")
 @click.option(
     "--json", "as_json", is_flag=True, help="Print a list of {name, email, login, student_id}."
 )
@@ -59,17 +59,17 @@ def import_file(
     as_json: bool,
     data: Path | None,
 ) -> None:
-    """Import a CSV, TSV or xlsx file, making the class if need be."""
+    """Import a CSV, TSV or xlsx file, creating the class if needed."""
     with report_sheet_errors(file):
-        listing = parse_roster(read_sheet_file(file))
+        roster_file = parse_roster(read_sheet_file(file))
     name, class_ = class_name or file.stem, None
     if dry_run and not has_database(data):
-        plan = plan_import(listing, [])
+        plan = plan_import(roster_file, [])
     elif dry_run:
         with open_data_database(data) as db, db.read() as connection, report_sheet_errors(file):
-            class_ = class_for(listing, class_name, name, connection)
+            class_ = choose_class(roster_file, class_name, name, connection)
             plan = plan_import(
-                listing, get_roster(class_, connection, withdrawn=True) if class_ else []
+                roster_file, get_roster(class_, connection, withdrawn=True) if class_ else []
             )
     else:
         with (
@@ -77,21 +77,25 @@ def import_file(
             db.write() as connection,
             report_sheet_errors(file),
         ):
-            class_ = class_for(listing, class_name, name, connection)
+            class_ = choose_class(roster_file, class_name, name, connection)
             target = class_ or add_class(name, time_zone, None, connection)
-            plan = plan_class_import(target, listing, connection)
-            leaving = {row.id for row in plan.missing if withdraw_missing}
-            apply_import(plan, target, leaving, None, connection)
+            plan = plan_class_import(target, roster_file, connection)
+            withdraw_ids = {enrolment.id for enrolment in plan.missing if withdraw_missing}
+            apply_import(plan, target, withdraw_ids, None, connection)
 
-    for note in listing.notes:
+    for note in roster_file.notes:
         click.echo(format_sheet_problem(note, file), err=True)
     if as_json:
-        people = (mention.person.details().items() for mention in listing.mentions)
-        click.echo(json.dumps([{key: value or None for key, value in x} for x in people]))
+        people = (listed.person.details().items() for listed in roster_file.people)
+        click.echo(
+            json.dumps([{key: value or None for key, value in details} for details in people])
+        )
     else:
-        click.echo("".join(f"{line}\n" for line in details_of(plan, withdraw_missing)), nl=False)
-    where = class_.name if class_ else f"{name} (a new class, in {time_zone})"
-    click.echo(f"{where}: {summary_of(plan, withdraw_missing, dry_run)}", err=as_json)
+        click.echo(
+            "".join(f"{line}\n" for line in format_details(plan, withdraw_missing)), nl=False
+        )
+    class_label = class_.name if class_ else f"{name} (a new class, in {time_zone})"
+    click.echo(f"{class_label}: {format_summary(plan, withdraw_missing, dry_run)}", err=as_json)
 
 
 @command.command()
@@ -99,7 +103,7 @@ def import_file(
 @url_option
 @data_option
 def invitations(class_name: str | None, url: str, data: Path | None) -> None:
-    """Print a CSV of links for those yet to join."""
+    """Print a CSV of invitation links for the learners who have not joined."""
     with open_data_database(data) as db, db.write() as connection:
         text = invitations_csv(get_class_by_name(class_name, connection), url, None, connection)
     click.echo(text.encode(), nl=False)
@@ -110,29 +114,35 @@ def has_database(data: Path | None) -> bool:
     return settings.database_url is not None or (settings.data / "etude.sqlite3").exists()
 
 
-def class_for(
-    listing: RosterFile, chosen: str | None, name: str, connection: Connection
+def choose_class(
+    roster_file: RosterFile, class_name: str | None, name: str, connection: Connection
 ) -> Class | None:
-    """None if one called `name` has to be made."""
-    likely = [] if chosen else likely_classes(listing, connection)
+    """Returns the class to import into, or None if a class called `name` must be created."""
+    likely = [] if class_name else likely_classes(roster_file, connection)
     if len(likely) > 1:
         names = " and ".join(f'"{class_.name}"' for class_ in likely)
-        raise UserError(f"These people are in {names}. Say which you mean with --class.")
+        raise UserError(f"These people are in {names}. Choose one class with --class.")
     return likely[0] if likely else find_class_by_name(name, connection)
 
 
-def details_of(plan: ImportPlan, withdrawing: bool) -> list[str]:
+def format_details(plan: ImportPlan, withdraw_missing: bool) -> list[str]:
     added = ("  ".join(filter(None, person.details().values())) for person in plan.added)
     return [
         *(f"new        {details}" for details in added),
-        *(f"changed    {change.row}: {'; '.join(change.steps)}" for change in plan.changed),
-        *(f"{'withdrawn' if withdrawing else 'missing':11}{row}" for row in plan.missing),
+        *(
+            f"changed    {change.enrolment}: {'; '.join(change.descriptions)}"
+            for change in plan.changed
+        ),
+        *(
+            f"{'withdrawn' if withdraw_missing else 'missing':11}{enrolment}"
+            for enrolment in plan.missing
+        ),
     ]
 
 
-def summary_of(plan: ImportPlan, withdrawing: bool, dry_run: bool) -> str:
+def format_summary(plan: ImportPlan, withdraw_missing: bool, dry_run: bool) -> str:
     text = f"{len(plan.added)} new, {len(plan.changed)} changed, {plan.unchanged} unchanged"
-    if plan.missing and withdrawing:
+    if plan.missing and withdraw_missing:
         text += f", {len(plan.missing)} withdrawn"
     elif plan.missing:
         text += f", {len(plan.missing)} missing (to withdraw them, add --withdraw-missing)"

@@ -1,4 +1,4 @@
-"""A gradebook as columns of marks, and as CSV."""
+"""Turns a gradebook into columns of marks, and writes them as CSV."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -17,7 +17,7 @@ from app.teaching.marks.gradebook import Gradebook, among, get_gradebook, gradeb
 from app.teaching.rosters.person import HEADER
 from app.teaching.rosters.roster import Enrolment, get_roster
 
-WAITING = (
+LEARNERS_WITH_UNGRADED_WORK = (
     select(submissions.c.learner_id)
     .select_from(GRADED)
     .where(or_(gradings.c.verdict.is_(None), gradings.c.verdict == "grader_error"))
@@ -26,13 +26,13 @@ WAITING = (
 
 @dataclass(frozen=True)
 class MarkColumn:
-    """An exercise's marks, an assignment's totals, or the totals of everything."""
+    """The marks for one exercise, the totals for one assignment, or the overall totals."""
 
     key: str
     title: str
     out_of: Decimal
     marks: dict[int, Decimal | None]
-    """By the id of each enrolment that is not withdrawn. None where there is no mark."""
+    """The mark, or None, by enrolment id. Withdrawn enrolments are left out."""
 
     @property
     def heading(self) -> str:
@@ -40,35 +40,45 @@ class MarkColumn:
 
 
 @dataclass(frozen=True)
-class Export:
+class GradebookExport:
+    """A class's roster and marks, ready to write as CSV or to fill into an LMS's file."""
+
     roster: Sequence[Enrolment]
-    """With those who have withdrawn."""
+    """Includes withdrawn enrolments."""
     columns: Sequence[MarkColumn]
     warning: str = ""
 
     def as_csv(self) -> str:
         header = [*HEADER, *(column.heading for column in self.columns)]
         rows = (
-            [*row.details().values(), *(column.marks.get(row.id) for column in self.columns)]
-            for row in self.roster
-            if not row.withdrawn
+            [
+                *enrolment.details().values(),
+                *(column.marks.get(enrolment.id) for column in self.columns),
+            ]
+            for enrolment in self.roster
+            if not enrolment.withdrawn
         )
         return as_csv([header, *rows])
 
 
-def get_export(class_: Class, course: Course, connection: Connection) -> Export:
-    book = get_gradebook(class_, course, connection)
-    return Export(
+def get_export(class_: Class, course: Course, connection: Connection) -> GradebookExport:
+    gradebook = get_gradebook(class_, course, connection)
+    return GradebookExport(
         roster=get_roster(class_, connection, withdrawn=True),
-        columns=list(mark_columns(book, course)),
+        columns=list(mark_columns(gradebook, course)),
         warning=ungraded_warning(class_, course, connection),
     )
 
 
 def ungraded_warning(class_: Class, course: Course, connection: Connection) -> str:
-    """Of marks that are waiting on the grader. It reads the work of only those who are waiting."""
-    waiting = set(connection.scalars(WAITING))
-    roster = [row for row in get_roster(class_, connection) if row.learner_id in waiting]
+    """Returns a warning if any marks depend on ungraded submissions, and otherwise "".
+
+    To stay quick, it calculates marks only for the learners who have such submissions.
+    """
+    waiting = set(connection.scalars(LEARNERS_WITH_UNGRADED_WORK))
+    roster = [
+        enrolment for enrolment in get_roster(class_, connection) if enrolment.learner_id in waiting
+    ]
     rows = gradebook_rows(
         roster, among(roster), list_assignments(class_, connection), course, connection
     )
@@ -78,19 +88,27 @@ def ungraded_warning(class_: Class, course: Course, connection: Connection) -> s
     return f"{count} of the marks may yet change: {cause}." if count else ""
 
 
-def mark_columns(book: Gradebook, course: Course) -> Iterator[MarkColumn]:
+def mark_columns(gradebook: Gradebook, course: Course) -> Iterator[MarkColumn]:
+    """Yields each assignment's exercise columns and its total, and finally the overall total."""
     totals = []
-    for i, assignment in enumerate(book.assignments):
-        results = {row.enrolment.id: row.results[i] for row in book.rows}
+    for i, assignment in enumerate(gradebook.assignments):
+        results = {row.enrolment.id: row.results[i] for row in gradebook.rows}
         for j, slot in enumerate(assignment.slots):
-            marks = {who: result.marks[j].points for who, result in results.items()}
+            marks = {
+                enrolment_id: result.marks[j].points for enrolment_id, result in results.items()
+            }
             title = f"{assignment.title}: {slot.title(course)}"
             yield MarkColumn(f"slot-{slot.id}", title, slot.points, marks)
-        marks = {who: result.total for who, result in results.items()}
+        marks = {enrolment_id: result.total for enrolment_id, result in results.items()}
         totals.append(
             MarkColumn(f"total-{assignment.id}", assignment.title, assignment.points, marks)
         )
         yield totals[-1]
     if totals:
-        marks = {who: total_points([x.marks[who] for x in totals]) for who in totals[0].marks}
-        yield MarkColumn("total", "Total", sum((x.out_of for x in totals), Decimal(0)), marks)
+        marks = {
+            enrolment_id: total_points([total.marks[enrolment_id] for total in totals])
+            for enrolment_id in totals[0].marks
+        }
+        yield MarkColumn(
+            "total", "Total", sum((total.out_of for total in totals), Decimal(0)), marks
+        )

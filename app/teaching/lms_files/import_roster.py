@@ -1,4 +1,4 @@
-"""Imports a roster in two steps: a plan, which changes nothing, and then exactly that plan."""
+"""Imports a roster in two steps: make a plan, which changes nothing, then apply that plan."""
 
 import hashlib
 from collections.abc import Collection, Sequence
@@ -25,12 +25,15 @@ from app.teaching.rosters.roster import (
 
 @dataclass(frozen=True)
 class EnrolmentChange:
-    row: Enrolment
+    """An existing enrolment, and the details that it will have after the import."""
+
+    enrolment: Enrolment
     person: Person
 
     @property
-    def steps(self) -> list[str]:
-        return ["reinstated"] * self.row.withdrawn + describe_changes(self.row, self.person)
+    def descriptions(self) -> list[str]:
+        changes = describe_changes(self.enrolment, self.person)
+        return ["reinstated", *changes] if self.enrolment.withdrawn else changes
 
 
 @dataclass(frozen=True)
@@ -39,7 +42,7 @@ class ImportPlan:
     changed: list[EnrolmentChange]
     unchanged: int
     missing: list[Enrolment]
-    """On the roster, and not in the file. They stay unless they are chosen for withdrawal."""
+    """Enrolments that are not in the file. They stay unless they are chosen for withdrawal."""
 
     @property
     def is_empty(self) -> bool:
@@ -47,63 +50,73 @@ class ImportPlan:
 
     @property
     def fingerprint(self) -> str:
-        """Of all that a preview shows. Someone's joining meanwhile does not alter it."""
-        changed = [(change.row.id, change.steps) for change in self.changed]
-        shown = (self.added, changed, [(row.id, row.details()) for row in self.missing])
+        """A hash of everything that the preview shows, to detect a preview that is out of date.
+
+        A learner who joins after the preview does not change the hash.
+        """
+        changed = [(change.enrolment.id, change.descriptions) for change in self.changed]
+        shown = (
+            self.added,
+            changed,
+            [(enrolment.id, enrolment.details()) for enrolment in self.missing],
+        )
         return hashlib.sha256(ascii(shown).encode()).hexdigest()
 
 
-def plan_import(listing: RosterFile, roster: Sequence[Enrolment]) -> ImportPlan:
-    matches = match_people(listing.mentions, roster)
+def plan_import(roster_file: RosterFile, roster: Sequence[Enrolment]) -> ImportPlan:
+    matches = match_people(roster_file.people, roster)
     known = [
-        EnrolmentChange(row, combine_details(row, mention.person))
-        for mention, row in matches.items()
+        EnrolmentChange(enrolment, combine_details(enrolment, listed.person))
+        for listed, enrolment in matches.items()
     ]
-    changed, listed = [change for change in known if change.steps], set(matches.values())
+    changed, matched = [change for change in known if change.descriptions], set(matches.values())
     return ImportPlan(
-        added=[mention.person for mention in listing.mentions if mention not in matches],
+        added=[listed.person for listed in roster_file.people if listed not in matches],
         changed=changed,
         unchanged=len(known) - len(changed),
-        missing=[row for row in roster if row not in listed and not row.withdrawn],
+        missing=[
+            enrolment
+            for enrolment in roster
+            if enrolment not in matched and not enrolment.withdrawn
+        ],
     )
 
 
-def plan_class_import(class_: Class, listing: RosterFile, connection: Connection) -> ImportPlan:
-    """In a transaction, it stays true until the end."""
+def plan_class_import(class_: Class, roster_file: RosterFile, connection: Connection) -> ImportPlan:
+    """Locks the class and plans the import, so the plan stays valid until the transaction ends."""
     lock_class(class_.id, connection)
-    return plan_import(listing, get_roster(class_, connection, withdrawn=True))
+    return plan_import(roster_file, get_roster(class_, connection, withdrawn=True))
 
 
 def apply_import(
     plan: ImportPlan,
     class_: Class,
-    leaving: Collection[int],
+    withdraw_ids: Collection[int],
     by: User | None,
     connection: Connection,
 ) -> None:
-    """`leaving` holds the ids of those of the missing who are to be withdrawn."""
+    """Stores the plan's changes. Of the missing learners, withdraws only `withdraw_ids`."""
     if insert_enrolments(class_, plan.added, connection):
         record(by, f"Imported {summarise_people(plan.added)}", connection, class_id=class_.id)
     for change in plan.changed:
-        reinstate(change.row, by, connection)
-        correct_details(change.row, change.person, by, connection)
-    for row in plan.missing:
-        if row.id in leaving:
-            withdraw(row, by, connection)
+        reinstate(change.enrolment, by, connection)
+        correct_details(change.enrolment, change.person, by, connection)
+    for enrolment in plan.missing:
+        if enrolment.id in withdraw_ids:
+            withdraw(enrolment, by, connection)
 
 
-def likely_classes(listing: RosterFile, connection: Connection) -> list[Class]:
-    """The site's only class or, of several, those that hold most of the people listed."""
+def likely_classes(roster_file: RosterFile, connection: Connection) -> list[Class]:
+    """Returns the site's only class, or else the classes that have most of the file's people."""
     if len(classes := list_classes(connection)) == 1:
         return classes
 
     def keys(person: Person) -> set[tuple[str, str]]:
         return {*person.identifiers(), ("name", person.key("name"))}
 
-    def holds_most(class_: Class) -> bool:
-        known = {key for row in get_roster(class_, connection) for key in keys(row)}
-        return 2 * sum(bool(known & keys(x.person)) for x in listing.mentions) > len(
-            listing.mentions
-        )
+    def has_most_people(class_: Class) -> bool:
+        known = {key for enrolment in get_roster(class_, connection) for key in keys(enrolment)}
+        count = sum(bool(known & keys(listed.person)) for listed in roster_file.people)
+        return 2 * count > len(roster_file.people)
 
-    return list(filter(holds_most, classes))
+    return list(filter(has_most_people, classes))

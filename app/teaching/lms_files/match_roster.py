@@ -1,4 +1,7 @@
-"""Which row of a roster each person in a file is. Marks depend on it, so it never guesses."""
+"""Matches the people in a file to a roster's enrolments.
+
+Marks depend on the match, so an ambiguous match is an error and is never guessed.
+"""
 
 from collections.abc import Iterator, Sequence
 
@@ -7,57 +10,67 @@ from app.teaching.lms_files.sheets import SheetError, SheetProblem
 from app.teaching.rosters.person import LABELS, Person, PersonKey
 from app.teaching.rosters.roster import Enrolment
 
-CURE = "Correct the file, or the roster."
+HINT = "Correct the file or the roster."
 
 
 def match_people(
-    mentions: Sequence[ListedPerson], roster: Sequence[Enrolment]
+    people: Sequence[ListedPerson], roster: Sequence[Enrolment]
 ) -> dict[ListedPerson, Enrolment]:
-    """Those who are not on the roster are left out."""
+    """Returns each person's enrolment. People who are not on the roster are left out."""
     matches: dict[ListedPerson, Enrolment] = {}
-    takers: dict[Enrolment, ListedPerson] = {}
-    faults = []
-    for mention, rows in candidates(mentions, roster):
-        if doubt := doubt_about(mention.person, rows):
-            faults.append(SheetProblem(f"{doubt} {CURE}", mention.line))
-        elif (taker := takers.setdefault(rows[0], mention)) != mention:
-            both = f"Lines {taker.line} and {mention.line} could both be {rows[0]} on the roster."
-            faults.append(SheetProblem(f"{both} {CURE}", mention.line))
+    matched_by: dict[Enrolment, ListedPerson] = {}
+    problems = []
+    for listed, enrolments in find_candidates(people, roster):
+        if conflict := describe_conflict(listed.person, enrolments):
+            problems.append(SheetProblem(f"{conflict} {HINT}", listed.line))
+        elif (first := matched_by.setdefault(enrolments[0], listed)) != listed:
+            lines = f"Lines {first.line} and {listed.line}"
+            message = f"{lines} could both be {enrolments[0]} on the roster. {HINT}"
+            problems.append(SheetProblem(message, listed.line, includes_line=True))
         else:
-            matches[mention] = rows[0]
-    if faults:
-        raise SheetError(*faults)
+            matches[listed] = enrolments[0]
+    if problems:
+        raise SheetError(*problems)
     return matches
 
 
-def candidates(
-    mentions: Sequence[ListedPerson], roster: Sequence[Enrolment]
+def find_candidates(
+    people: Sequence[ListedPerson], roster: Sequence[Enrolment]
 ) -> Iterator[tuple[ListedPerson, list[Enrolment]]]:
-    """By identifier or, failing that, by name among the rows that nothing else accounts for."""
+    """Yields each person with the enrolments that could be theirs, if there are any.
+
+    Identifiers are tried first. Names are tried next, but only against enrolments that nobody
+    matched by identifier.
+    """
     index: dict[PersonKey, list[Enrolment]] = {}
-    for row in roster:
-        for key in {("name", row.key("name")), *row.identifiers()}:
-            index.setdefault(key, []).append(row)
+    for enrolment in roster:
+        for key in {("name", enrolment.key("name")), *enrolment.identifiers()}:
+            index.setdefault(key, []).append(enrolment)
     identified = {
-        mention: {row for key in mention.person.identifiers() for row in index.get(key, ())}
-        for mention in mentions
+        listed: {
+            enrolment for key in listed.person.identifiers() for enrolment in index.get(key, ())
+        }
+        for listed in people
     }
     taken = set[Enrolment]().union(*identified.values())
-    for mention, rows in identified.items():
-        namesakes = set(index.get(("name", mention.person.key("name")), ())) - taken
-        if found := rows or {row for row in namesakes if not row.differences(mention.person)}:
-            yield mention, sorted(found, key=lambda row: row.id)
+    for listed, enrolments in identified.items():
+        same_name = set(index.get(("name", listed.person.key("name")), ())) - taken
+        by_name = {enrolment for enrolment in same_name if not enrolment.differences(listed.person)}
+        if found := enrolments or by_name:
+            yield listed, sorted(found, key=lambda enrolment: enrolment.id)
 
 
-def doubt_about(person: Person, rows: Sequence[Enrolment]) -> str:
-    row, *others = rows
+def describe_conflict(person: Person, enrolments: Sequence[Enrolment]) -> str:
+    """Returns why the person cannot safely be matched to these enrolments, or "" if they can."""
+    enrolment, *others = enrolments
     if others:
-        return f"{person} could be either {row} or {others[0]} on the roster."
-    changed = row.differences(person)
-    if person.is_nameless or row.is_nameless:
+        return f"{person} could be either {enrolment} or {others[0]} on the roster."
+    changed = enrolment.differences(person)
+    if person.is_nameless or enrolment.is_nameless:
         changed = [field for field in changed if field != "name"]
-    # People change their name, or their email. All at once is more likely to be someone else.
+    # A person may change their name or their email. A new student ID, or a new name together with
+    # another change, more likely means a different person.
     if "student_id" in changed or ("name" in changed and len(changed) > 1):
-        what = " and ".join(LABELS[field] for field in changed)
-        return f"{person} seems to be {row} on the roster, but has another {what}."
+        labels = " and ".join(LABELS[field] for field in changed)
+        return f"{person} seems to be {enrolment} on the roster, but has a different {labels}."
     return ""

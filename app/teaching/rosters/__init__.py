@@ -1,1 +1,1 @@
-"""Who is in a class, and how a user's account is linked to an enrolment."""
+"""Keeps each class's roster, and links users' accounts to its enrolments."""

@@ -1,6 +1,6 @@
-"""How an account comes to hold a row of a roster: by the row's link, or by approval.
+"""Links an account to an enrolment, through an invitation link or an instructor's approval.
 
-Anyone can type anyone's name and email when they sign up, so neither ever claims a row.
+A matching name or email never claims an enrolment, since anyone can type those at sign-up.
 """
 
 from collections import defaultdict
@@ -26,122 +26,148 @@ from app.teaching.rosters.roster import (
     find_enrolment,
     get_roster,
     reinstate,
-    update,
+    update_enrolment,
 )
 
-TAKEN = "That place on the roster has been claimed or withdrawn."
+NOT_CLAIMABLE = "That enrolment has been claimed or withdrawn."
 
 
 def create_invitations(
-    rows: Sequence[Enrolment], by: User | None, connection: Connection
+    roster: Sequence[Enrolment], by: User | None, connection: Connection
 ) -> list[tuple[Enrolment, str]]:
-    """The path of a new link for each of a class's rows that can still be claimed."""
-    if not (wanted := [row for row in rows if row.is_open]):
-        raise UserError("Nobody here needs an invitation: they have joined or withdrawn.")
-    record(by, f"Invited {summarise_people(wanted)}", connection, class_id=wanted[0].class_id)
-    return [(row, create_roster_link(row.id, connection)) for row in wanted]
+    """Creates a link for each claimable enrolment, and returns (enrolment, path) pairs.
+
+    All the enrolments must be in the same class.
+    """
+    if not (unclaimed := [enrolment for enrolment in roster if enrolment.is_claimable]):
+        raise UserError("No invitation is needed: everyone has joined or withdrawn.")
+    record(by, f"Invited {summarise_people(unclaimed)}", connection, class_id=unclaimed[0].class_id)
+    return [(enrolment, create_roster_link(enrolment.id, connection)) for enrolment in unclaimed]
 
 
 def invitations_csv(class_: Class, site: str, by: User | None, connection: Connection) -> str:
-    """For a mail merge. `site` is the address at which learners reach the server."""
+    """Creates invitation links for the class, and returns them as CSV for a mail merge.
+
+    `site` is the address at which learners reach the server.
+    """
     invitations = create_invitations(get_roster(class_, connection), by, connection)
-    rows = [[*row.details().values(), site.rstrip("/") + path] for row, path in invitations]
+    rows = [
+        [*enrolment.details().values(), site.rstrip("/") + path] for enrolment, path in invitations
+    ]
     return as_csv([[*HEADER, "Link"], *rows])
 
 
 def find_unclaimed_enrolment(
     enrolment_id: int, connection: Connection
 ) -> tuple[Enrolment, Class] | None:
-    """The row and its class, if the row can still be claimed."""
-    row = find_enrolment(enrolment_id, connection)
-    if row and row.is_open and (class_ := find_class(row.class_id, connection)):
-        return row, class_
+    """Returns the enrolment and its class, or None if the enrolment cannot be claimed."""
+    enrolment = find_enrolment(enrolment_id, connection)
+    if (
+        enrolment
+        and enrolment.is_claimable
+        and (class_ := find_class(enrolment.class_id, connection))
+    ):
+        return enrolment, class_
     return None
 
 
 def claim_enrolment(enrolment_id: int, learner: User, connection: Connection) -> None:
-    """For someone who has shown the row's link."""
-    row = link_account(enrolment_id, learner, connection)
-    record(learner, f"Joined as {row}, by invitation", connection, class_id=row.class_id)
+    """Links an enrolment to the learner who used its invitation link, and logs the change."""
+    enrolment = link_account(enrolment_id, learner, connection)
+    record(
+        learner, f"Joined as {enrolment}, by invitation", connection, class_id=enrolment.class_id
+    )
 
 
 def ask_to_join(class_: Class, learner: User, connection: Connection) -> None:
-    """Asking again, or when in the class already, does nothing."""
+    """Stores a request to join, unless the learner has already asked or is in the class."""
     lock_class(class_.id, connection)
-    held = find_user_enrolment(class_.id, learner, connection)
-    if (not held or held.withdrawn) and class_ not in list_requested_classes(learner, connection):
+    existing = find_user_enrolment(class_.id, learner, connection)
+    if (not existing or existing.withdrawn) and class_ not in list_requested_classes(
+        learner, connection
+    ):
         request = {"class_id": class_.id, "learner_id": learner.id, "asked_at": now()}
         connection.execute(join_requests.insert(), request)
 
 
 def list_requested_classes(learner: User, connection: Connection) -> list[Class]:
-    """Those that they are waiting to be let into."""
+    """Returns the classes in which the learner is awaiting approval."""
     query = select(classes).join(join_requests).filter_by(learner_id=learner.id)
     return [Class(*row) for row in connection.execute(query.order_by(classes.c.id))]
 
 
 def list_applicants(class_: Class, connection: Connection) -> list[User]:
-    """In the order in which they asked."""
+    """Returns the users who have asked to join the class, earliest request first."""
     query = ACCOUNTS.join(join_requests, join_requests.c.learner_id == accounts.c.learner_id)
     query = query.where(join_requests.c.class_id == class_.id).order_by(join_requests.c.asked_at)
     return [User(*row) for row in connection.execute(query)]
 
 
 def get_enrolled_users(class_: Class, connection: Connection) -> dict[int, User]:
-    """The accounts that hold its rows, by their ids."""
-    holders = select(enrolments.c.learner_id).filter_by(class_id=class_.id)
-    rows = connection.execute(ACCOUNTS.where(accounts.c.learner_id.in_(holders)))
+    """Returns the users who are linked to the class's enrolments, by user id."""
+    learner_ids = select(enrolments.c.learner_id).filter_by(class_id=class_.id)
+    rows = connection.execute(ACCOUNTS.where(accounts.c.learner_id.in_(learner_ids)))
     return {row.learner_id: User(*row) for row in rows}
 
 
 def find_similar_enrolments(
     applicants: Sequence[User], roster: Sequence[Enrolment]
 ) -> dict[int, list[Enrolment]]:
-    """By each applicant's id, the rows that they may mean, for an instructor to judge."""
+    """Returns the enrolments that resemble each applicant, by user id. An instructor decides."""
     by_detail, by_name = defaultdict(list), defaultdict(list)
-    for row in roster:
-        by_name[normalise_name(row.name)].append(row)
-        for text in set(map(normalise_login, row.details().values())):
-            by_detail[text].append(row)
-    held = {row.learner_id: [row] for row in roster}
+    for enrolment in roster:
+        by_name[normalise_name(enrolment.name)].append(enrolment)
+        for text in set(map(normalise_login, enrolment.details().values())):
+            by_detail[text].append(enrolment)
+    by_user = {enrolment.learner_id: [enrolment] for enrolment in roster}
     return {
-        x.id: held.get(x.id) or by_detail[x.login] or by_name[normalise_name(x.name)]
-        for x in applicants
+        user.id: by_user.get(user.id) or by_detail[user.login] or by_name[normalise_name(user.name)]
+        for user in applicants
     }
 
 
 def normalise_name(name: str) -> tuple[str, ...]:
-    """The same for "O'Brien, Siobhán" and "Siobhan OBrien"."""
+    """Returns a key that is equal for "O'Brien, Siobhán" and "Siobhan OBrien"."""
     return tuple(sorted(map(normalise_heading, name.split())))
 
 
-def likely_enrolments(resemblances: Mapping[int, Sequence[Enrolment]]) -> dict[int, Enrolment]:
-    """For each applicant who may mean only one row, and could have it."""
-    only = {who: rows[0] for who, rows in resemblances.items() if len(rows) == 1}
-    return {who: row for who, row in only.items() if row.is_open or row.learner_id == who}
+def likely_enrolments(similar: Mapping[int, Sequence[Enrolment]]) -> dict[int, Enrolment]:
+    """Returns each applicant's only similar enrolment, if it is claimable or already theirs."""
+    only = {
+        applicant_id: candidates[0]
+        for applicant_id, candidates in similar.items()
+        if len(candidates) == 1
+    }
+    return {
+        applicant_id: enrolment
+        for applicant_id, enrolment in only.items()
+        if enrolment.is_claimable or enrolment.learner_id == applicant_id
+    }
 
 
 def approve(
     class_: Class, learner: User, enrolment_id: int | None, by: User, connection: Connection
 ) -> None:
-    """Gives them that row, or else a new one. Someone who was withdrawn gets their own back."""
+    """Links an applicant to the given enrolment, or to a new one if `enrolment_id` is None.
+
+    An applicant who was withdrawn from the class has their old enrolment reinstated instead.
+    """
     lock_class(class_.id, connection)
     if not delete_join_request(class_.id, learner, connection):
         raise UserError(f"{learner.name} is no longer waiting to join.")
-    if row := find_user_enrolment(class_.id, learner, connection):
-        reinstate(row, by, connection)
+    if enrolment := find_user_enrolment(class_.id, learner, connection):
+        reinstate(enrolment, by, connection)
         return
     if enrolment_id is None:
         field = "email" if "@" in learner.login else "login"
         person = Person(learner.name, **{field: learner.login})
         enrolment_id = add_enrolment(class_, person, by, connection).id
-    elif (
-        not (place := find_unclaimed_enrolment(enrolment_id, connection))
-        or place[1].id != class_.id
-    ):
-        raise UserError(TAKEN)
-    row = link_account(enrolment_id, learner, connection)
-    record(by, f"Approved {learner.login} as {row}", connection, class_id=class_.id)
+    else:
+        found = find_unclaimed_enrolment(enrolment_id, connection)
+        if not found or found[0].class_id != class_.id:
+            raise UserError(NOT_CLAIMABLE)
+    enrolment = link_account(enrolment_id, learner, connection)
+    record(by, f"Approved {learner.login} as {enrolment}", connection, class_id=class_.id)
 
 
 def decline(class_: Class, learner: User, by: User, connection: Connection) -> None:
@@ -149,39 +175,47 @@ def decline(class_: Class, learner: User, by: User, connection: Connection) -> N
         record(by, f"Declined the request of {learner.login}", connection, class_id=class_.id)
 
 
-def unlink_account(row: Enrolment, by: User, connection: Connection) -> None:
-    """Takes a row back from the wrong account, and cancels its links, which may have strayed."""
-    revoke_roster_links(row.id, connection)
-    update(row, connection, learner_id=None)
-    holder = row.learner_id and find_account(row.learner_id, connection)
-    action = f"Took {row} back from {holder.login}" if holder else f"Cancelled the links of {row}"
-    record(by, action, connection, class_id=row.class_id)
+def unlink_account(enrolment: Enrolment, by: User, connection: Connection) -> None:
+    """Unlinks the enrolment's account, if any, and revokes its links, which may have leaked."""
+    revoke_roster_links(enrolment.id, connection)
+    update_enrolment(enrolment, connection, learner_id=None)
+    user = enrolment.learner_id and find_account(enrolment.learner_id, connection)
+    action = (
+        f"Took {enrolment} back from {user.login}"
+        if user
+        else f"Cancelled the links of {enrolment}"
+    )
+    record(by, action, connection, class_id=enrolment.class_id)
 
 
 def link_account(enrolment_id: int, learner: User, connection: Connection) -> Enrolment:
-    if not (place := find_unclaimed_enrolment(enrolment_id, connection)):
-        raise UserError(TAKEN)
-    row, class_ = place
+    """Links the learner to an unclaimed enrolment, and removes its links and their request."""
+    if not (found := find_unclaimed_enrolment(enrolment_id, connection)):
+        raise UserError(NOT_CLAIMABLE)
+    enrolment, class_ = found
     lock_class(class_.id, connection)
-    if held := find_user_enrolment(class_.id, learner, connection):
+    if existing := find_user_enrolment(class_.id, learner, connection):
         raise UserError(
-            f"This account is on the roster of {class_.name} already, as {held.name}. "
+            f"This account is on the roster of {class_.name} already, as {existing.name}. "
             "If the link is yours, ask your instructor."
         )
-    still_open = enrolments.update().filter_by(id=row.id, learner_id=None, withdrawn=False)
-    if not connection.execute(still_open.values(learner_id=learner.id)).rowcount:
-        raise UserError(TAKEN)
-    revoke_roster_links(row.id, connection)
+    still_claimable = enrolments.update().filter_by(
+        id=enrolment.id, learner_id=None, withdrawn=False
+    )
+    if not connection.execute(still_claimable.values(learner_id=learner.id)).rowcount:
+        raise UserError(NOT_CLAIMABLE)
+    revoke_roster_links(enrolment.id, connection)
     delete_join_request(class_.id, learner, connection)
-    return row
+    return enrolment
 
 
 def find_user_enrolment(class_id: int, learner: User, connection: Connection) -> Enrolment | None:
     query = select(enrolments.c.id).filter_by(class_id=class_id, learner_id=learner.id)
-    number = connection.scalar(query)
-    return None if number is None else find_enrolment(number, connection)
+    enrolment_id = connection.scalar(query)
+    return None if enrolment_id is None else find_enrolment(enrolment_id, connection)
 
 
 def delete_join_request(class_id: int, learner: User, connection: Connection) -> bool:
+    """Deletes the learner's request to join. Returns False if there was no request."""
     request = join_requests.delete().filter_by(class_id=class_id, learner_id=learner.id)
     return connection.execute(request).rowcount == 1

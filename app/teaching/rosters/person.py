@@ -1,4 +1,4 @@
-"""What a roster says of someone, and how two mentions of them are known to be one person."""
+"""A person's details on a roster, and the rules for whether two records are the same person."""
 
 import re
 import unicodedata
@@ -17,7 +17,7 @@ PersonKey = tuple[str, str]
 
 @dataclass(frozen=True)
 class Person:
-    """What is not known is ""."""
+    """A person's name and identifiers. An unknown detail is an empty string."""
 
     name: str
     email: str = ""
@@ -25,42 +25,50 @@ class Person:
     student_id: str = ""
 
     def __str__(self) -> str:
-        mark = self.student_id or self.login or self.email
-        return f"{self.name} ({mark})" if mark and mark != self.name else self.name
+        identifier = self.student_id or self.login or self.email
+        return (
+            f"{self.name} ({identifier})" if identifier and identifier != self.name else self.name
+        )
 
     def details(self) -> dict[str, str]:
         return {field: getattr(self, field) for field in LABELS}
 
     def key(self, field: str) -> str:
-        """Ignores case, and the leading zeros that a spreadsheet drops from an ID."""
+        """Returns a field's value in the form used to compare it.
+
+        Letter case is ignored. So are an ID's leading zeros, which spreadsheets drop.
+        """
         value = normalise_login(getattr(self, field))
         return re.sub(r"^0+(?=\d+$)", "", value) if field == "student_id" else value
 
     def identifiers(self) -> list[PersonKey]:
-        """People who share any of these are one person. A name is not enough: two can share it."""
+        """Returns the keys that identify the person. Records that share a key are one person.
+
+        The name is not such a key, since two people can have the same name.
+        """
         keys = [(field, self.key(field)) for field in IDENTIFIERS if getattr(self, field)]
-        # Canvas gives no email, but its login is often one.
+        # Canvas exports no email column, but its login is often an email address.
         return [*keys, ("email", self.key("login"))] if "@" in self.login else keys
 
     @property
     def is_nameless(self) -> bool:
-        """Whether they came from a file with no names, and go by an identifier."""
+        """True if an identifier is used as the name, because the person's file had no names."""
         return self.name in (self.email, self.login, self.student_id)
 
     def differences(self, other: "Person") -> list[str]:
-        """The fields that both give, and give differently."""
+        """Returns the fields that both people have, but with different values."""
         keys = ((field, self.key(field), other.key(field)) for field in LABELS)
         return [field for field, ours, theirs in keys if ours and theirs and ours != theirs]
 
 
 def combine_details(old: Person, new: Person) -> Person:
-    """The new details, and the old ones wherever the new say nothing or only spell them anew."""
+    """Returns the new details, keeping each old one that the new record lacks or only respells."""
     details = {**old.details(), "name": old.name if new.is_nameless else new.name}
     for field in IDENTIFIERS:
-        fresh = getattr(new, field)
-        # Of 123 and 000123, the longer is the one that no spreadsheet has touched.
-        if fresh and (new.key(field) != old.key(field) or len(fresh) > len(details[field])):
-            details[field] = fresh
+        value = getattr(new, field)
+        # Prefer 000123 to 123: a spreadsheet has dropped the zeros from the shorter ID.
+        if value and (new.key(field) != old.key(field) or len(value) > len(details[field])):
+            details[field] = value
     return Person(**details)
 
 
@@ -71,7 +79,7 @@ def validate_person(typed: Person) -> Person:
             message = f"The {LABELS[field]} is over {MAX_LOGIN} characters long. Shorten it."
             raise UserError(message, field)
         if any(unicodedata.category(character) in ("Cc", "Cs") for character in value):
-            message = f"The {LABELS[field]} holds a control character. Type it again."
+            message = f"The {LABELS[field]} contains a control character. Type it again."
             raise UserError(message, field)
     person = Person(**details)
     if not person.name:
@@ -83,15 +91,16 @@ def validate_person(typed: Person) -> Person:
 
 
 def clean_text(text: str) -> str:
-    """Without the invisible characters that come with text pasted from a page."""
+    """Normalises spaces and accents, and trims the invisible characters that pasted text has."""
     return " ".join(unicodedata.normalize("NFC", text).split()).strip(" \u200b\u200e\u200f\ufeff")
 
 
 def name_sort_key(person: Person) -> str:
-    """A key to sort by, under which É files with E."""
+    """Returns a sort key that ignores letter case and accents, so that É sorts with E."""
     letters = unicodedata.normalize("NFKD", normalise_login(person.name))
     return "".join(letter for letter in letters if not unicodedata.combining(letter))
 
 
 def summarise_people(people: Sequence[Person]) -> str:
+    """Returns the person's name if there is one person, and otherwise a count."""
     return str(people[0]) if len(people) == 1 else f"{len(people)} learners"

@@ -1,4 +1,7 @@
-"""A class's roster. A row exists before its account does, and stays after a withdrawal."""
+"""Reads and changes a class's roster.
+
+An enrolment exists before its learner has an account, and is kept after they withdraw.
+"""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -19,19 +22,19 @@ class Enrolment(Person):
     id: int
     class_id: int
     learner_id: int | None
-    """None until the row is claimed."""
+    """None until an account claims the enrolment."""
     withdrawn: bool
 
     @property
-    def is_open(self) -> bool:
-        """Whether someone could claim it."""
+    def is_claimable(self) -> bool:
+        """True if the enrolment has no account and is not withdrawn."""
         return self.learner_id is None and not self.withdrawn
 
 
 def get_roster(
     class_: Class, connection: Connection, *, withdrawn: bool = False
 ) -> list[Enrolment]:
-    """By name. Those who have withdrawn are left out unless asked for."""
+    """Returns the class's enrolments, sorted by name. `withdrawn` includes withdrawn ones."""
     query = select(enrolments).filter_by(class_id=class_.id).order_by(enrolments.c.id)
     rows = connection.execute(query if withdrawn else query.filter_by(withdrawn=False))
     return sorted(enrolments_from_rows(rows.all()), key=name_sort_key)
@@ -45,15 +48,16 @@ def find_enrolment(enrolment_id: int, connection: Connection) -> Enrolment | Non
 def list_enrolments(
     learner: User, connection: Connection, *, withdrawn: bool = False
 ) -> list[Enrolment]:
-    """The rows that they have claimed. Those that are withdrawn are left out unless asked for."""
+    """Returns the learner's enrolments in all classes. `withdrawn` includes withdrawn ones."""
     query = select(enrolments).filter_by(learner_id=learner.id).order_by(enrolments.c.class_id)
     rows = connection.execute(query if withdrawn else query.filter_by(withdrawn=False))
     return enrolments_from_rows(rows.all())
 
 
 def list_learner_classes(learner: User, connection: Connection) -> list[Class]:
-    theirs = select(enrolments.c.class_id).filter_by(learner_id=learner.id, withdrawn=False)
-    query = select(classes).where(classes.c.id.in_(theirs)).order_by(classes.c.id)
+    """Returns the classes that the learner has joined and has not withdrawn from."""
+    class_ids = select(enrolments.c.class_id).filter_by(learner_id=learner.id, withdrawn=False)
+    query = select(classes).where(classes.c.id.in_(class_ids)).order_by(classes.c.id)
     return [Class(*row) for row in connection.execute(query)]
 
 
@@ -69,15 +73,16 @@ def add_enrolment(
 def change_enrolment(
     class_: Class, enrolment: Enrolment, typed: Person, by: User | None, connection: Connection
 ) -> None:
-    person = require_distinct(validate_person(typed), class_, connection, but=enrolment.id)
+    person = require_distinct(validate_person(typed), class_, connection, except_id=enrolment.id)
     correct_details(enrolment, person, by, connection)
 
 
 def correct_details(
     enrolment: Enrolment, person: Person, by: User | None, connection: Connection
 ) -> None:
+    """Stores and logs any details that have changed. `person` must already be validated."""
     if changes := describe_changes(enrolment, person):
-        update(enrolment, connection, **person.details())
+        update_enrolment(enrolment, connection, **person.details())
         action = f"Changed {enrolment}: {'; '.join(changes)}"
         record(by, action, connection, class_id=enrolment.class_id)
 
@@ -92,31 +97,31 @@ def describe_changes(old: Person, new: Person) -> list[str]:
 
 
 def withdraw(enrolment: Enrolment, by: User | None, connection: Connection) -> None:
-    """Their account, work and marks are kept, and are back if they are reinstated."""
+    """Withdraws the learner. Their account, work and marks are kept for a reinstatement."""
     if not enrolment.withdrawn:
         revoke_roster_links(enrolment.id, connection)
-        update(enrolment, connection, withdrawn=True)
+        update_enrolment(enrolment, connection, withdrawn=True)
         record(by, f"Withdrew {enrolment}", connection, class_id=enrolment.class_id)
 
 
 def reinstate(enrolment: Enrolment, by: User | None, connection: Connection) -> None:
     if enrolment.withdrawn:
-        update(enrolment, connection, withdrawn=False)
+        update_enrolment(enrolment, connection, withdrawn=False)
         record(by, f"Reinstated {enrolment}", connection, class_id=enrolment.class_id)
 
 
 def delete_enrolment(enrolment: Enrolment, by: User | None, connection: Connection) -> None:
-    """For a row that was added by mistake. Its extensions and overrides go with it."""
-    unused = enrolments.delete().filter_by(id=enrolment.id, learner_id=None, withdrawn=True)
-    if not connection.execute(unused).rowcount:
-        raise UserError("Only a row that is withdrawn, and has no account, can be deleted.")
+    """Deletes an enrolment that was added by mistake, with its extensions and overrides."""
+    deletable = enrolments.delete().filter_by(id=enrolment.id, learner_id=None, withdrawn=True)
+    if not connection.execute(deletable).rowcount:
+        raise UserError("Only a withdrawn enrolment that has no account can be deleted.")
     record(by, f"Deleted {enrolment} from the roster", connection, class_id=enrolment.class_id)
 
 
 def insert_enrolments(
     class_: Class, people: Sequence[Person], connection: Connection
 ) -> list[Enrolment]:
-    """For people who are known to be valid and new."""
+    """Inserts enrolments for people who are already known to be valid and new to the class."""
     if not people:
         return []
     rows = [{**person.details(), "class_id": class_.id, "withdrawn": False} for person in people]
@@ -125,19 +130,20 @@ def insert_enrolments(
 
 
 def require_distinct(
-    person: Person, class_: Class, connection: Connection, but: int | None = None
+    person: Person, class_: Class, connection: Connection, except_id: int | None = None
 ) -> Person:
+    """Locks the class and returns `person`, unless another enrolment shares an identifier."""
     lock_class(class_.id, connection)
     keys = set(person.identifiers())
     for other in get_roster(class_, connection, withdrawn=True):
-        if other.id != but and (shared := keys.intersection(other.identifiers())):
+        if other.id != except_id and (shared := keys.intersection(other.identifiers())):
             field, _ = min(shared)
-            who = f"{other.name}, who has withdrawn," if other.withdrawn else other.name
-            raise UserError(f"{who} has this {LABELS[field]} already.", field)
+            owner = f"{other.name}, who has withdrawn," if other.withdrawn else other.name
+            raise UserError(f"{owner} has this {LABELS[field]} already.", field)
     return person
 
 
-def update(enrolment: Enrolment, connection: Connection, **values: object) -> None:
+def update_enrolment(enrolment: Enrolment, connection: Connection, **values: object) -> None:
     connection.execute(enrolments.update().filter_by(id=enrolment.id).values(values))
 
 

@@ -1,4 +1,4 @@
-"""The ways to an account, and to the place in a class that may come with it."""
+"""Creates accounts by class code or by link, and redeems invitation and reset links."""
 
 from dataclasses import dataclass
 from typing import Literal
@@ -34,7 +34,7 @@ DEAD_LINK = "It has been used, has expired or been revoked, or was not copied in
 
 @dataclass(frozen=True)
 class InvitedEnrolment:
-    """A row of a roster that is waiting to be claimed."""
+    """The details of an unclaimed enrolment that its invitation page shows."""
 
     class_name: str
     name: str
@@ -43,10 +43,12 @@ class InvitedEnrolment:
 
 @dataclass(frozen=True)
 class ClassMembership:
+    """A user's state in one class."""
+
     class_name: str
     state: Literal["enrolled", "withdrawn", "awaiting approval"]
     listed_as: Person | None = None
-    """What the class's roster says of them."""
+    """The user's details on the class's roster."""
 
     @property
     def holds_marks(self) -> bool:
@@ -54,72 +56,79 @@ class ClassMembership:
 
 
 def sign_up(
-    applicant: NewAccount, code: str, policy: Policy, guest: User | None, connection: Connection
+    new_account: NewAccount, code: str, policy: Policy, guest: User | None, connection: Connection
 ) -> User:
-    """A class's code makes an account, and asks for a place: an instructor gives that."""
+    """Creates a learner's account. A class code also sends a request to join that class.
+
+    The code does not enrol the learner: an instructor must approve the request.
+    """
     class_ = find_class_by_code(code, connection)
     if class_ is None and (code.strip() or policy.sign_up != "open"):
         raise UserError("No class has this code. Check it with your instructor.", "code")
-    learner = add_account(applicant, "learner", connection, guest)
+    learner = add_account(new_account, "learner", connection, guest)
     if class_:
         ask_to_join(class_, learner, connection)
     return learner
 
 
 def sign_up_by_link(
-    secret: str, applicant: NewAccount, guest: User | None, connection: Connection
+    secret: str, new_account: NewAccount, guest: User | None, connection: Connection
 ) -> User:
     link = redeem_link(secret, connection)
-    return apply_link(link, add_account(applicant, "learner", connection, guest), connection)
+    return apply_link(link, add_account(new_account, "learner", connection, guest), connection)
 
 
-def accept_link(secret: str, learner: User, connection: Connection) -> User:
-    return apply_link(redeem_link(secret, connection), learner, connection)
+def accept_link(secret: str, user: User, connection: Connection) -> User:
+    """Redeems an invitation for a user who already has an account."""
+    return apply_link(redeem_link(secret, connection), user, connection)
 
 
 def reset_password(secret: str, password_hash: str, connection: Connection) -> User:
     link = redeem_link(secret, connection)
     if not (owner := link.account_id and find_account(link.account_id, connection)):
-        raise UserError("This link sets no password.")
+        raise UserError("This link is not a password reset link.")
     set_password(owner, password_hash, connection)
     record(owner, "Set a new password, by a reset link", connection)
     return owner
 
 
 def redeem_link(secret: str, connection: Connection) -> Link:
-    # Two links can each be for the first instructor, or for one row.
+    """Uses up the link and returns it. Raises UserError if the link is no longer valid."""
+    # Lock first: two links may both be for the first instructor, or for the same enrolment.
     lock_accounts(connection)
     if (link := find_link(secret, connection)) and consume_link(link, connection):
         return link
     raise UserError(f"This link does not work. {DEAD_LINK}")
 
 
-def apply_link(link: Link, learner: User, connection: Connection) -> User:
+def apply_link(link: Link, user: User, connection: Connection) -> User:
+    """Gives the user the link's role, if it is higher than theirs, and the link's enrolment."""
     if link.kind == "reset":
         raise UserError("This link is not an invitation.")
-    if ROLES.index(link.role) > ROLES.index(learner.role):
-        learner = set_role(learner, link.role, connection)
-        record(learner, f"Became an {link.role}, by a link", connection)
+    if ROLES.index(link.role) > ROLES.index(user.role):
+        user = set_role(user, link.role, connection)
+        record(user, f"Became an {link.role}, by a link", connection)
     if link.enrolment_id:
-        claim_enrolment(link.enrolment_id, learner, connection)
-    return learner
+        claim_enrolment(link.enrolment_id, user, connection)
+    return user
 
 
 def find_invited_enrolment(enrolment_id: int, connection: Connection) -> InvitedEnrolment | None:
-    if not (place := find_unclaimed_enrolment(enrolment_id, connection)):
+    if not (found := find_unclaimed_enrolment(enrolment_id, connection)):
         return None
-    row, class_ = place
-    return InvitedEnrolment(class_.name, row.name, row.email or row.login)
+    enrolment, class_ = found
+    return InvitedEnrolment(class_.name, enrolment.name, enrolment.email or enrolment.login)
 
 
-def list_memberships(learner: User, connection: Connection) -> list[ClassMembership]:
+def list_memberships(user: User, connection: Connection) -> list[ClassMembership]:
+    """Returns the user's enrolments, including withdrawn ones, then their requests to join."""
     query = select(classes.c.name, *enrolments.c["withdrawn", *LABELS]).join(enrolments)
-    rows = connection.execute(query.filter_by(learner_id=learner.id).order_by(classes.c.id))
-    held = [
+    rows = connection.execute(query.filter_by(learner_id=user.id).order_by(classes.c.id))
+    memberships = [
         ClassMembership(name, "withdrawn" if withdrawn else "enrolled", Person(*details))
         for name, withdrawn, *details in rows
     ]
-    return held + [
-        ClassMembership(x.name, "awaiting approval")
-        for x in list_requested_classes(learner, connection)
+    return memberships + [
+        ClassMembership(class_.name, "awaiting approval")
+        for class_ in list_requested_classes(user, connection)
     ]

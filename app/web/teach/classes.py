@@ -1,4 +1,4 @@
-"""The list of classes, each one's settings, and the audit log."""
+"""The pages for the list of classes, a class's settings, and the audit logs."""
 
 from datetime import UTC
 from typing import Annotated
@@ -15,9 +15,9 @@ from app.web.dependencies import Db, Instructor, Staff
 from app.web.teach.dependencies import CLASS, CurrentClass
 from app.web.teach.forms import page
 
-LOG_PAGE = 100
+LOG_PAGE_SIZE = 100
 
-Before = Annotated[int | None, Query(ge=1, le=MAX_INTEGER)]
+BeforeEntry = Annotated[int | None, Query(ge=1, le=MAX_INTEGER)]
 
 router = APIRouter()
 
@@ -80,24 +80,31 @@ def delete_class(
 
 
 @router.get(f"{CLASS}/log")
-def class_log(request: Request, class_: CurrentClass, db: Db, before: Before = None) -> Response:
+def class_log(
+    request: Request, class_: CurrentClass, db: Db, before: BeforeEntry = None
+) -> Response:
     with db.read() as connection:
-        entries = list_entries(class_.id, connection, LOG_PAGE + 1, before)
+        entries = list_entries(class_.id, connection, LOG_PAGE_SIZE + 1, before)
     return page(
-        request, "classes/log", class_=class_, entries=entries, size=LOG_PAGE, zone=class_.zone
+        request,
+        "classes/log",
+        class_=class_,
+        entries=entries,
+        page_size=LOG_PAGE_SIZE,
+        zone=class_.zone,
     )
 
 
 @router.get("/teach/log")
-def site_log(_: Instructor, request: Request, db: Db, before: Before = None) -> Response:
+def site_log(_: Instructor, request: Request, db: Db, before: BeforeEntry = None) -> Response:
     with db.read() as connection:
-        entries = list_entries(None, connection, LOG_PAGE + 1, before)
-    return page(request, "classes/site-log", entries=entries, size=LOG_PAGE, zone=UTC)
+        entries = list_entries(None, connection, LOG_PAGE_SIZE + 1, before)
+    return page(request, "classes/site-log", entries=entries, page_size=LOG_PAGE_SIZE, zone=UTC)
 
 
 def home_page(request: Request, db: Db, error: UserError | None = None, **typed: str) -> Response:
     with db.read() as connection:
-        found, counts = classes.list_classes(connection), classes.headcounts(connection)
+        found, counts = classes.list_classes(connection), classes.get_headcounts(connection)
     typed = {"time_zone": found[-1].time_zone if found else "", **typed}
     zones = classes.time_zones()
     return page(

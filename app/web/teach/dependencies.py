@@ -1,4 +1,7 @@
-"""What a page under /teach can ask for. Only staff learn whether it exists."""
+"""Dependencies that load the class and the enrolment named in a URL under /teach.
+
+They require a staff user first, so nobody else can find out which ids exist.
+"""
 
 from typing import Annotated
 
@@ -26,7 +29,7 @@ def current_enrolment(class_: CurrentClass, enrolment_id: RowId, db: Db) -> Enro
     with db.read() as connection:
         enrolment = find_enrolment(enrolment_id, connection)
     if enrolment is None or enrolment.class_id != class_.id:
-        raise HTTPException(404, f"The roster of {class_.name} has no such row.")
+        raise HTTPException(404, f"The roster of {class_.name} has no such enrolment.")
     return enrolment
 
 

@@ -1,6 +1,6 @@
-"""Files that are sent and fetched.
+"""Uploads and downloads for the pages under /teach.
 
-A file that is previewed travels on in the preview's own form, so the server keeps no copy.
+A preview page carries its file in a hidden form field, so the server keeps no copy.
 """
 
 import base64
@@ -25,32 +25,36 @@ class UploadedFile:
     name: str
     data: bytes
     form: FormData
-    """All that came with it."""
+    """Every field of the form that the file came in."""
 
     @property
-    def encoded(self) -> str:
+    def as_base64(self) -> str:
         return base64.b64encode(self.data).decode()
 
 
 async def uploaded_file(_: Instructor, request: Request) -> AsyncIterator[UploadedFile]:
-    """Not FastAPI's own form, which is read before anyone asks who sent it, and holds less."""
+    """Reads the file from a file input, or from a preview page's hidden field.
+
+    FastAPI's form parameters are not used: FastAPI reads them before authenticating the user, and
+    its size limits are too low.
+    """
     limits = {"max_files": 1, "max_fields": MAX_PEOPLE, "max_part_size": MAX_FORM_BYTES}
     async with request.form(**limits) as form:
         if isinstance(file := form.get("file"), UploadFile):
             name, data = file.filename or "", await file.read()
         else:
-            name, data = str(form.get("name", "")), decoded(file or "")
+            name, data = str(form.get("name", "")), decode_base64(file or "")
         yield UploadedFile(name, data, form)
 
 
 Upload = Annotated[UploadedFile, Depends(uploaded_file)]
 
 
-def decoded(text: str) -> bytes:
+def decode_base64(text: str) -> bytes:
     try:
         return base64.b64decode(text, validate=True)
     except ValueError:
-        raise HTTPException(422, "The file did not arrive whole. Choose it again.") from None
+        raise HTTPException(422, "The file was damaged in the upload. Choose it again.") from None
 
 
 def download(name: str, content: bytes, media_type: str = "application/octet-stream") -> Response:
@@ -60,5 +64,5 @@ def download(name: str, content: bytes, media_type: str = "application/octet-str
 
 
 def csv_download(name: str, text: str) -> Response:
-    # Without the byte order mark, Excel garbles every accent.
+    # Without the byte order mark, Excel misreads accented letters.
     return download(name, text.encode("utf-8-sig"), "text/csv")

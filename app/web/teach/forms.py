@@ -1,4 +1,4 @@
-"""What the pages under /teach have in common."""
+"""Renders the pages under /teach."""
 
 from fastapi import Request, Response
 
@@ -12,7 +12,7 @@ from app.web.rendering import render
 def page(
     request: Request, name: str, error: UserError | None = None, **context: object
 ) -> Response:
-    """With an `error`, the same form again, saying what is wrong beside the field at fault."""
+    """Renders a template under teach/. An `error` is shown beside the field that caused it."""
     status = 200 if error is None else 422 if error.field else 409
     problems = {error.field: str(error)} if error else {}
     context = {"typed": {}, "problems": problems, "viewer": request.state.viewer, **context}

@@ -26,7 +26,7 @@ def upload(page, data, button):
     press(page, button)
 
 
-def downloaded(page, name):
+def download_bytes(page, name):
     with page.expect_download() as download:
         press(page, name)
     return download.value.path().read_bytes()
@@ -67,7 +67,7 @@ def test_from_an_lms_export_to_the_same_file_with_marks_in_it_on_a_phone(
         page.get_by_label("Withdraw Cy Gone").check()
         press(page, "Import")
 
-        invitations = downloaded(page, "Download 2 invitations").decode("utf-8-sig")
+        invitations = download_bytes(page, "Download 2 invitations").decode("utf-8-sig")
         sign_up(ada, next(csv.DictReader(io.StringIO(invitations)))["Link"], "Ada", "ada")
         sign_up(bo, page.locator(".address").inner_text(), "José", "jnunez")
         page.reload()
@@ -90,10 +90,10 @@ def test_from_an_lms_export_to_the_same_file_with_marks_in_it_on_a_phone(
         )
         assert reply.json()["verdict"] == "passed"
         press(page, "Export")
-        assert b"Ada Example,,ada,000123,3,,3,3\r\n" in downloaded(page, "Download CSV")
+        assert b"Ada Example,,ada,000123,3,,3,3\r\n" in download_bytes(page, "Download CSV")
         upload(page, BLACKBOARD.encode("utf-16"), "Choose the columns")
         press(page, "Download the filled file")
         check('is out of 10, but "kNN" is out of 4')
         page.get_by_label("Scale the marks").check()
-        filled = downloaded(page, "Download the filled file")
+        filled = download_bytes(page, "Download the filled file")
         assert filled == BLACKBOARD.replace("8.50", "7.50").encode("utf-16")

@@ -5,28 +5,28 @@ import openpyxl
 import pytest
 
 from app.errors import UserError
-from app.teaching.lms_files.export_csv import Export, MarkColumn
+from app.teaching.lms_files.export_csv import GradebookExport, MarkColumn
 from app.teaching.lms_files.fill_export import read_lms_export
 from app.teaching.rosters.roster import Enrolment
 from tests.support.rosters import BLACKBOARD, CANVAS, MOODLE, workbook
 
 
-def row(number, name, student_id, withdrawn=False):
-    place = {"id": number, "class_id": 1, "learner_id": None, "withdrawn": withdrawn}
-    return Enrolment(name, student_id=student_id, **place)
+def enrolment(number, name, student_id, withdrawn=False):
+    fields = {"id": number, "class_id": 1, "learner_id": None, "withdrawn": withdrawn}
+    return Enrolment(name, student_id=student_id, **fields)
 
 
-ROSTER = [row(1, "Ada Example", "000123"), row(2, "José Núñez", "000124")]
+ROSTER = [enrolment(1, "Ada Example", "000123"), enrolment(2, "José Núñez", "000124")]
 
 
 def export(ada="9.25", jose=None, out_of=10, roster=ROSTER):
     marks = {1: ada and Decimal(ada), 2: jose and Decimal(jose)}
-    return Export(roster, [MarkColumn("total-1", "kNN", Decimal(out_of), marks)])
+    return GradebookExport(roster, [MarkColumn("total-1", "kNN", Decimal(out_of), marks)])
 
 
-def filled(data, marks, **options):
-    template = read_lms_export(data, marks)
-    return template.filled(template.suggestions(), **options)
+def fill(data, marks, **options):
+    lms_export = read_lms_export(data, marks)
+    return lms_export.fill(lms_export.suggested_choices(), **options)
 
 
 @pytest.mark.parametrize(
@@ -40,68 +40,78 @@ def filled(data, marks, **options):
     ids=["Canvas", "Moodle with a title", "Moodle with semicolons", "Blackboard"],
 )
 def test_an_export_comes_back_with_the_mark_and_otherwise_byte_for_byte(text, encoding):
-    assert filled(text.encode(encoding), export()) == text.replace("8.50", "9.25").encode(encoding)
+    assert fill(text.encode(encoding), export()) == text.replace("8.50", "9.25").encode(encoding)
 
 
 def test_only_columns_that_can_take_marks_are_offered():
     for text in CANVAS, MOODLE, BLACKBOARD:
-        assert [blank.title for blank in read_lms_export(text.encode(), export()).blanks] == ["kNN"]
+        assert [
+            fillable.title for fillable in read_lms_export(text.encode(), export()).fillable_columns
+        ] == ["kNN"]
 
 
 def test_a_decimal_comma_is_kept():
     text = "Name;Student ID;kNN\nAda Example;000123;8,50\nJosé Núñez;000124\n"
     expected = text.replace("8,50", "9,25").replace("124", "124;3,00")
-    assert filled(text.encode(), export(jose="3")).decode() == expected
+    assert fill(text.encode(), export(jose="3")).decode() == expected
 
 
 @pytest.mark.parametrize(("groups", "old"), [("1,2", "-"), ("10,11", "8.50")])
 def test_a_list_of_groups_is_not_taken_for_a_decimal_comma(groups, old):
     text = f'Name,Student ID,Group,kNN\nAda Example,000123,"{groups}",{old}\n'
-    assert filled(text.encode(), export()).decode() == text.replace(f",{old}\n", ",9.25\n")
+    assert fill(text.encode(), export()).decode() == text.replace(f",{old}\n", ",9.25\n")
 
 
-def test_zeros_are_written_on_request_but_never_over_an_excusal():
-    assert b"jose@example.org,0.00," in filled(MOODLE.encode(), export(), zeros=True)
+def test_zeros_are_written_on_request_but_never_over_an_excused_cell():
+    assert b"jose@example.org,0.00," in fill(MOODLE.encode(), export(), zeros=True)
     excused = CANVAS.replace("8.50", "EX").replace(",,N/A", ",N/A,N/A").encode()
-    assert filled(excused, export(), zeros=True) == excused
+    assert fill(excused, export(), zeros=True) == excused
 
 
 @pytest.mark.parametrize("text", [CANVAS, BLACKBOARD], ids=["Canvas", "Blackboard"])
-def test_points_that_differ_need_a_decision(text):
+def test_different_points_need_a_choice_of_whether_to_scale(text):
     marks = export(ada="20", out_of=30)
     with pytest.raises(UserError, match=r'is out of 10, but "kNN" is out of 30'):
-        filled(text.encode(), marks)
-    assert filled(text.encode(), marks, scale=True).decode() == text.replace("8.50", "6.67")
-    assert filled(text.encode(), marks, scale=False).decode() == text.replace("8.50", "20.00")
+        fill(text.encode(), marks)
+    assert fill(text.encode(), marks, scale=True).decode() == text.replace("8.50", "6.67")
+    assert fill(text.encode(), marks, scale=False).decode() == text.replace("8.50", "20.00")
 
 
 @pytest.mark.parametrize("points", ["1,000", "1,000.00", "1.000,00", "1\u00a0000", "1000,0"])
 def test_points_in_the_thousands_are_read_however_they_are_grouped(points):
     for text in CANVAS.replace("10.00", f'"{points}"'), BLACKBOARD.replace(": 10", f": {points}"):
-        assert [x.out_of for x in read_lms_export(text.encode(), export()).blanks] == [1000]
+        assert [x.out_of for x in read_lms_export(text.encode(), export()).fillable_columns] == [
+            1000
+        ]
 
 
 @pytest.mark.parametrize("points", ["33.333", "12,125"])
 def test_points_that_may_have_three_decimal_places_are_not_taken_for_thousands(points):
-    (blank,) = read_lms_export(BLACKBOARD.replace(": 10", f": {points}").encode(), export()).blanks
-    assert blank.out_of is None
+    (fillable,) = read_lms_export(
+        BLACKBOARD.replace(": 10", f": {points}").encode(), export()
+    ).fillable_columns
+    assert fillable.out_of is None
 
 
-def test_marks_are_not_said_to_be_scaled_to_points_that_the_file_does_not_give():
+def test_scaling_is_refused_when_the_file_gives_no_points():
     with pytest.raises(UserError, match="does not say what the chosen columns are out of"):
-        filled(MOODLE.encode(), export(), scale=True)
+        fill(MOODLE.encode(), export(), scale=True)
 
 
 def test_headings_in_capitals_still_give_their_title_and_points():
-    (blank,) = read_lms_export(BLACKBOARD.upper().encode(), export()).blanks
-    assert (blank.title, blank.out_of) == ("KNN", 10)
+    (fillable,) = read_lms_export(BLACKBOARD.upper().encode(), export()).fillable_columns
+    assert (fillable.title, fillable.out_of) == ("KNN", 10)
 
 
-def test_strangers_and_the_withdrawn_are_left_alone_and_reported():
-    roster = [ROSTER[0], row(2, "José Núñez", "000124", withdrawn=True), row(3, "Cy Other", "7")]
+def test_unknown_and_withdrawn_learners_are_unchanged_and_reported():
+    roster = [
+        ROSTER[0],
+        enrolment(2, "José Núñez", "000124", withdrawn=True),
+        enrolment(3, "Cy Other", "7"),
+    ]
     data = f"{MOODLE}Bo,Else,8,,,bo@example.org,1.00,1790000000\n".encode()
     marks = export(jose="5", roster=roster)
-    assert filled(data, marks, zeros=True) == data.replace(b"8.50", b"9.25")
+    assert fill(data, marks, zeros=True) == data.replace(b"8.50", b"9.25")
     assert [str(note).partition(",")[0] for note in read_lms_export(data, marks).notes()] == [
         "Line 3: José Núñez (000124) has withdrawn",
         "Line 4: Bo Else (8) is not on the roster",
@@ -109,8 +119,8 @@ def test_strangers_and_the_withdrawn_are_left_alone_and_reported():
     ]
 
 
-def test_a_name_that_two_learners_share_gets_neither_one_s_marks():
-    twins = [ROSTER[0], row(2, "Ada Example", "000124")]
+def test_a_name_that_two_learners_share_is_refused():
+    twins = [ROSTER[0], enrolment(2, "Ada Example", "000124")]
     with pytest.raises(UserError, match="Line 2: Ada Example could be either"):
         read_lms_export(b"Name,kNN\nAda Example,\n", export(roster=twins))
 
@@ -119,7 +129,7 @@ def test_a_workbook_keeps_its_other_cells_formulas_and_formats():
     rows = [["Autumn"], [], ["Name", "Student ID", "kNN", "Twice"]]
     rows.append(["Ada Example", 123, None, "=C4*2"])
     data = workbook({"B4": "000000"}, Marks=rows, Notes=[["Keep me"]])
-    book = openpyxl.load_workbook(io.BytesIO(filled(data, export())))
+    book = openpyxl.load_workbook(io.BytesIO(fill(data, export())))
     assert [cell.value for cell in book["Marks"][4]] == ["Ada Example", 123, 9.25, "=C4*2"]
     assert (book["Marks"]["B4"].number_format, book["Notes"]["A1"].value) == ("000000", "Keep me")
 
@@ -130,4 +140,4 @@ def test_a_mark_is_not_lost_in_a_merged_cell():
     book.active.merge_cells("B2:C2")
     book.save(saved)
     with pytest.raises(UserError, match="Line 2: The cell for the mark is merged"):
-        filled(saved.getvalue(), export())
+        fill(saved.getvalue(), export())

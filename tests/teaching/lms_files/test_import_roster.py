@@ -51,7 +51,7 @@ def test_importing_twice_changes_nothing(text, load, roster, db, class_):
 
 def test_files_from_two_systems_complete_each_other(load, roster):
     load(CANVAS)
-    assert load(MOODLE).changed[0].steps == ["email from none to ada@example.org"]
+    assert load(MOODLE).changed[0].descriptions == ["email from none to ada@example.org"]
     assert [*roster()[0].details().values()] == ["Ada Example", "ada@example.org", "ada", "000123"]
     assert load(CANVAS).is_empty
 
@@ -66,7 +66,7 @@ def test_files_from_two_systems_complete_each_other(load, roster):
     ],
     ids=["zeros dropped", "capitals", "no names", "only names"],
 )
-def test_a_poorer_file_takes_nothing_away(text, load):
+def test_a_file_with_fewer_details_changes_nothing(text, load):
     load(PLAIN)
     assert load(text).is_empty
 
@@ -81,12 +81,12 @@ def test_a_new_name_or_email_is_the_same_learner(old, new, load, roster):
     assert new in f"{roster()[0].name} {roster()[0].email}"
 
 
-def test_the_missing_are_withdrawn_only_if_asked_and_can_come_back(load, roster, db, class_):
+def test_missing_learners_are_withdrawn_only_on_request_and_can_return(load, roster, db, class_):
     ada = enrol(db, class_, add_user(db, name="Ada Example"), student_id="000123")
     assert load(ONLY_JOSE).missing == [ada]
     assert ada in roster()
     load(ONLY_JOSE, withdraw=True)
-    assert [row.name for row in roster()] == ["José Núñez"]
+    assert [enrolment.name for enrolment in roster()] == ["José Núñez"]
     assert load(ONLY_JOSE).is_empty
     load(PLAIN)
     assert (roster()[0].id, roster()[0].learner_id) == (ada.id, ada.learner_id)
@@ -96,12 +96,12 @@ def test_the_missing_are_withdrawn_only_if_asked_and_can_come_back(load, roster,
     ("lines", "cause"),
     [
         ("Ada Example,jose@example.org,000123", "could be either Ada Example (000123) or José"),
-        ("Ada Example,ada@example.org,999", "but has another student ID"),
-        ("Cy Other,cy@example.org,000123", "but has another name and email"),
+        ("Ada Example,ada@example.org,999", "but has a different student ID"),
+        ("Cy Other,cy@example.org,000123", "but has a different name and email"),
         ("Ada,ada@example.org,\nAda E,,000123", "Lines 3 and 4 could both be Ada Example"),
     ],
 )
-def test_a_doubtful_match_stops_the_whole_import(lines, cause, load, roster):
+def test_an_ambiguous_match_stops_the_whole_import(lines, cause, load, roster):
     load(PLAIN)
     before = roster()
     with pytest.raises(SheetError) as caught:
@@ -110,7 +110,15 @@ def test_a_doubtful_match_stops_the_whole_import(lines, cause, load, roster):
     assert roster() == before
 
 
+def test_the_line_number_is_given_once_whatever_the_learner_is_called(load):
+    load("Name,Email,Student ID\nLines Example,lines@example.org,1\n")
+    with pytest.raises(SheetError, match=r"^Line 2: Lines Example \(2\) seems to be"):
+        load("Name,Email,Student ID\nLines Example,lines@example.org,2\n")
+    with pytest.raises(SheetError, match=r"^Lines 2 and 3 could both be"):
+        load("Name,Email,Student ID\nAda,lines@example.org,\nBo,,1\n")
+
+
 def test_each_class_has_a_roster_of_its_own(load, roster, db):
     other = enrol(db, make_class(db, "Spring"), student_id="000123")
     assert len(load(PLAIN, withdraw=True).added) == 2
-    assert other.id not in [row.id for row in roster()]
+    assert other.id not in [enrolment.id for enrolment in roster()]

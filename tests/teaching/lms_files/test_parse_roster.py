@@ -13,14 +13,14 @@ CELLS = [line.split(",") for line in PLAIN.splitlines()]
 MOODLE_ROWS = MOODLE.partition("\n")[2]
 
 
-def people_in(file):
-    listing = parse_roster(file.encode() if isinstance(file, str) else file)
-    return [mention.person for mention in listing.mentions]
+def parse_people(file):
+    roster_file = parse_roster(file.encode() if isinstance(file, str) else file)
+    return [listed.person for listed in roster_file.people]
 
 
-def faults_in(file):
+def error_text(file):
     with pytest.raises(SheetError) as caught:
-        people_in(file)
+        parse_people(file)
     return str(caught.value)
 
 
@@ -53,8 +53,8 @@ SAME_ROSTER = {
 
 
 @pytest.mark.parametrize("kind", SAME_ROSTER)
-def test_however_it_was_saved_it_is_the_same_roster(kind):
-    assert people_in(SAME_ROSTER[kind]) == [ADA, JOSE]
+def test_every_way_of_saving_a_roster_gives_the_same_people(kind):
+    assert parse_people(SAME_ROSTER[kind]) == [ADA, JOSE]
 
 
 @pytest.mark.parametrize(
@@ -63,35 +63,35 @@ def test_however_it_was_saved_it_is_the_same_roster(kind):
     ids=["Canvas", "Canvas in German", "Blackboard"],
 )
 def test_an_export_with_no_emails_gives_its_learners_and_nobody_else(file):
-    assert people_in(file) == [
+    assert parse_people(file) == [
         replace(ADA, email="", login="ada"),
         replace(JOSE, email="", login="jose"),
     ]
 
 
 def test_names_alone_or_emails_alone_are_enough():
-    assert people_in("Name\nCount Basie\nNull\n") == [Person("Count Basie"), Person("Null")]
-    assert people_in("Email\na@example.org\n") == [Person("a@example.org", "a@example.org")]
+    assert parse_people("Name\nCount Basie\nNull\n") == [Person("Count Basie"), Person("Null")]
+    assert parse_people("Email\na@example.org\n") == [Person("a@example.org", "a@example.org")]
 
 
-def test_a_name_that_looks_like_code_stays_text_there_and_back():
+def test_a_name_that_looks_like_code_stays_text_when_written_and_read():
     rows = [["Name", "Login"], ["=1+1", "a"], ["<b>x</b>", "b"], ['@A "B", C', "-c"]]
     people = [Person(name, login=login) for name, login in rows[1:]]
-    assert people_in(as_csv(rows)) == people_in(workbook(People=rows)) == people
+    assert parse_people(as_csv(rows)) == parse_people(workbook(People=rows)) == people
 
 
 def test_what_was_left_out_or_assumed_is_noted():
     text = PLAIN + "Ada Example,,123\nAda Example,,999\nTotal,4,\n"
-    listing = parse_roster(text.encode("cp1252"))
-    assert [mention.person for mention in listing.mentions][::2] == [
+    roster_file = parse_roster(text.encode("cp1252"))
+    assert [listed.person for listed in roster_file.people][::2] == [
         ADA,
         Person("Ada Example", student_id="999"),
     ]
-    assert [str(note).partition(".")[0] for note in listing.notes] == [
+    assert [str(note).partition(".")[0] for note in roster_file.notes] == [
         "The file was read as Windows-1252",
-        "Line 4: It repeats line 2",
+        "Line 4: This line repeats line 2",
         "Lines 2 and 5 are both called Ada Example",
-        "Line 6: Left out, as it is a total",
+        "Line 6: Left out, because it is a total",
     ]
 
 
@@ -104,20 +104,20 @@ def test_what_was_left_out_or_assumed_is_noted():
         ("Other, Bo,bo@example.org,7", "Line 5: The header has 3 cells, and this line has 4"),
         ("Bo Other,bo@exa", "Line 5: The header has 3 cells, and this line has 2"),
         ('"Bo Other,bo@example.org,7', "Line 5: A quotation mark is not closed"),
-        ('"Bo,,7\nCy",,8', "Line 5: A cell holds a line break"),
+        ('"Bo,,7\nCy",,8', "Line 5: A cell contains a line break"),
         ("Bo Other,7,bo@example.org", 'Line 5: "7" is not an email address'),
         (",bo@example.org,7", "Line 5: The name is missing"),
-        ("Bo\0 Other,,7", "Line 5: The name holds a control character"),
+        ("Bo\0 Other,,7", "Line 5: The name contains a control character"),
         ("Bo Other,,1.23457E+11", "Line 5: A spreadsheet has rounded the student ID"),
     ],
 )
-def test_a_doubtful_line_is_refused_with_its_number_and_the_cause(line, cause):
-    assert faults_in(f"{PLAIN}\n{line}\n").startswith(cause)
+def test_an_invalid_line_is_refused_with_its_number_and_the_cause(line, cause):
+    assert error_text(f"{PLAIN}\n{line}\n").startswith(cause)
 
 
-def test_every_fault_is_reported_at_once():
-    faults = faults_in(PLAIN.replace("@", " at ")).splitlines()
-    assert [fault[:7] for fault in faults] == ["Line 2:", "Line 3:"]
+def test_every_error_is_reported_at_once():
+    errors = error_text(PLAIN.replace("@", " at ")).splitlines()
+    assert [error[:7] for error in errors] == ["Line 2:", "Line 3:"]
 
 
 UNUSABLE = {
@@ -134,16 +134,16 @@ UNUSABLE = {
 
 @pytest.mark.parametrize("cause", UNUSABLE)
 def test_a_file_that_cannot_be_used_says_why(cause):
-    assert faults_in(UNUSABLE[cause]).startswith(cause)
+    assert error_text(UNUSABLE[cause]).startswith(cause)
 
 
-def test_a_column_that_may_hold_emails_is_not_left_out_unremarked():
+def test_an_unused_column_that_may_hold_emails_gets_a_note():
     (note,) = parse_roster(b"Name,University email\nAda,ada@example.org").notes
     assert str(note).startswith('Line 1: The column "University email" is left out.')
     assert not parse_roster(b"Name,Email,Tutor's email\nAda,a@example.org,b@example.org").notes
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
-def test_of_an_empty_file_nothing_else_is_said(encoding, caplog):
-    assert faults_in("".encode(encoding)) == "The file is empty."
+def test_an_empty_file_gives_one_error_and_logs_nothing(encoding, caplog):
+    assert error_text("".encode(encoding)) == "The file is empty."
     assert not caplog.records

@@ -29,7 +29,7 @@ def test_filling_a_cell_changes_no_other_byte(table, delimiter, encoding, data):
     cells = table[index][0]
     column = data.draw(st.integers(0, len(cells) - 1))
     cells[column] = '"7.50"' if cells[column].strip().startswith('"') else "7.50"
-    assert sheet.filled({(sheet.rows[index].line, column): Decimal("7.5")}) == saved()
+    assert sheet.fill({(sheet.rows[index].line, column): Decimal("7.5")}) == saved()
 
 
 @pytest.mark.parametrize(

@@ -1,4 +1,7 @@
-"""CSV and its relatives. Each row's text is kept, so that one cell can change and nothing else."""
+"""Reads and fills CSV, TSV and similar text files.
+
+The original text is kept, so that filling a cell changes no other byte.
+"""
 
 import csv
 import io
@@ -20,18 +23,20 @@ from app.text import FileText, NotText, decode_file
 DELIMITERS = ",;\t|"
 
 BAD_QUOTE = "A quotation mark is not closed, or is out of place. Correct it."
-ASSUMED = "The file was read as {}. If any name looks wrong, save it as CSV UTF-8."
+GUESSED_ENCODING = "The file was read as {}. If any name looks wrong, save it as CSV UTF-8."
 
 
 @dataclass(frozen=True)
-class Delimited:
+class DelimitedSheet:
     file: FileText
     delimiter: str
-    tab: str = ""
+    sheet_name: str = ""
 
     @property
-    def doubt(self) -> str:
-        return ASSUMED.format(self.file.encoding.capitalize()) if self.file.is_guessed else ""
+    def encoding_note(self) -> str:
+        if not self.file.is_guessed:
+            return ""
+        return GUESSED_ENCODING.format(self.file.encoding.capitalize())
 
     @cached_property
     def lines(self) -> list[str]:
@@ -51,15 +56,16 @@ class Delimited:
         return rows
 
     @cached_property
-    def decimal_mark(self) -> str:
-        """An LMS reads numbers back in the way that it wrote them."""
-        # "1,2" may be a list of groups, and an LMS that wants 9.25 can read 9,25 as 925.
+    def decimal_separator(self) -> str:
+        """The separator that the file uses most. An LMS expects the format that it wrote."""
+        # In a comma-separated file, "1,2" may be a list of groups, so require two decimal places.
+        # A wrong guess is costly: an LMS that expects 9.25 can read 9,25 as 925.
         decimal = r"\d+([.,])\d\d" if self.delimiter == "," else r"\d+([.,])\d\d?"
         found = (re.fullmatch(decimal, cell) for row in self.rows for cell in row.cells)
-        marks = [match[1] for match in found if match]
-        return max(".,", key=marks.count)
+        separators = [match[1] for match in found if match]
+        return max(".,", key=separators.count)
 
-    def filled(self, numbers: Numbers) -> bytes:
+    def fill(self, numbers: Numbers) -> bytes:
         changes: dict[int, dict[int, Decimal]] = {}
         for (line, column), number in numbers.items():
             changes.setdefault(line, {})[column] = number
@@ -68,34 +74,35 @@ class Delimited:
         for row, end in zip(self.rows, ends, strict=True):
             text = "".join(self.lines[row.line - 1 : end - 1])
             parts.append(
-                self.changed(row, text, changes[row.line]) if row.line in changes else text
+                self.fill_row(row, text, changes[row.line]) if row.line in changes else text
             )
         return self.file.encode("".join(parts))
 
-    def changed(self, row: SheetRow, text: str, numbers: dict[int, Decimal]) -> str:
-        cells = list(as_typed(row, text))
+    def fill_row(self, row: SheetRow, text: str, numbers: dict[int, Decimal]) -> str:
+        cells = list(raw_cells(row, text))
         line_end = text[len(self.delimiter.join(cells)) :]
         cells += [""] * (max(numbers) + 1 - len(cells))
         for column, number in numbers.items():
-            new = f"{number:.2f}".replace(".", self.decimal_mark)
+            new = f"{number:.2f}".replace(".", self.decimal_separator)
             quoted = cells[column].lstrip(" ").startswith('"') or self.delimiter in new
             cells[column] = f'"{new}"' if quoted else new
         return self.delimiter.join(cells) + line_end
 
 
-def as_typed(row: SheetRow, text: str) -> Iterator[str]:
-    """Each cell as the file spells it, with the spaces before it and its quotation marks."""
+def raw_cells(row: SheetRow, text: str) -> Iterator[str]:
+    """Yields each cell's original text, including its leading spaces and quotation marks."""
     for cell in row.cells:
-        bare = text.lstrip(" ")
-        quotes = 2 + cell.count('"') if bare.startswith('"') else 0
-        width = len(text) - len(bare) + len(cell) + quotes
+        stripped = text.lstrip(" ")
+        quotes = 2 + cell.count('"') if stripped.startswith('"') else 0
+        width = len(text) - len(stripped) + len(cell) + quotes
         yield text[:width]
         text = text[width + 1 :]
 
 
-def delimited_sheets(data: bytes) -> list[Delimited]:
+def read_delimited(data: bytes) -> list[DelimitedSheet]:
+    """Returns one sheet for each possible delimiter, or no sheets if the file is empty."""
     try:
         file = decode_file(data)
     except NotText:
         raise SheetError(SheetProblem(UNREADABLE)) from None
-    return [Delimited(file, delimiter) for delimiter in DELIMITERS] if file.text else []
+    return [DelimitedSheet(file, delimiter) for delimiter in DELIMITERS] if file.text else []

@@ -1,4 +1,4 @@
-"""A sheet, whatever kind of file it came in."""
+"""The types shared by every spreadsheet format."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -10,33 +10,39 @@ from app.errors import UserError
 UNREADABLE = "This is not a CSV, TSV or xlsx file. Save it as xlsx or as CSV UTF-8."
 
 Numbers = Mapping[tuple[int, int], Decimal]
-"""What to write, by line and by column."""
+"""The numbers to write, by (line number, column index)."""
 
 
 @dataclass(frozen=True)
 class SheetProblem:
+    """An error in a file, or a note about how the file was read."""
+
     message: str
     line: int = 0
-    """0 if it is about the whole file."""
+    """0 if the problem is about the whole file."""
+    includes_line: bool = False
+    """True if the message already gives the line number, as in "Lines 2 and 4 have..."."""
 
     def __str__(self) -> str:
-        needs_place = self.line and not self.message.startswith("Lines ")
-        return f"Line {self.line}: {self.message}" if needs_place else self.message
+        needs_prefix = self.line and not self.includes_line
+        return f"Line {self.line}: {self.message}" if needs_prefix else self.message
 
 
 class SheetError(UserError):
-    def __init__(self, *faults: SheetProblem) -> None:
-        self.faults = sorted(faults, key=lambda fault: fault.line)
-        super().__init__("\n".join(map(str, self.faults)), "file")
+    """A file cannot be used. `problems` lists the reasons in line order."""
+
+    def __init__(self, *problems: SheetProblem) -> None:
+        self.problems = sorted(problems, key=lambda problem: problem.line)
+        super().__init__("\n".join(map(str, self.problems)), "file")
 
 
 @dataclass(frozen=True)
 class SheetRow:
     line: int
-    """Where it starts, as an editor or a spreadsheet counts."""
+    """The line on which the row starts, counted from 1."""
     cells: Sequence[str]
-    fault: str = ""
-    """Why it could not be split into cells."""
+    error: str = ""
+    """Why the row could not be split into cells, if it could not."""
 
     def cell(self, column: int) -> str:
         return self.cells[column].strip() if column < len(self.cells) else ""
@@ -47,12 +53,12 @@ class Sheet(Protocol):
     def rows(self) -> Sequence[SheetRow]: ...
 
     @property
-    def tab(self) -> str:
-        """Its name in its workbook. Text has none."""
+    def sheet_name(self) -> str:
+        """The sheet's name in its workbook, or "" for a text file."""
 
     @property
-    def doubt(self) -> str:
-        """What had to be assumed in reading it."""
+    def encoding_note(self) -> str:
+        """A note for the user if the file's encoding was guessed, and otherwise ""."""
 
-    def filled(self, numbers: Numbers) -> bytes:
-        """The whole file again, with these cells changed."""
+    def fill(self, numbers: Numbers) -> bytes:
+        """Returns the whole file, with these numbers written into their cells."""

@@ -1,4 +1,4 @@
-"""The gradebook to take away: as CSV, or filled into the LMS's own export."""
+"""The pages that export the gradebook, as CSV or filled into an LMS's own file."""
 
 from typing import Annotated
 
@@ -6,7 +6,12 @@ from fastapi import APIRouter, Depends, Request, Response
 
 from app.errors import UserError
 from app.teaching.assignments.model import list_assignments
-from app.teaching.lms_files.export_csv import Export, MarkColumn, get_export, ungraded_warning
+from app.teaching.lms_files.export_csv import (
+    GradebookExport,
+    MarkColumn,
+    get_export,
+    ungraded_warning,
+)
 from app.teaching.lms_files.fill_export import FillableColumn, LmsExport, read_lms_export
 from app.teaching.lms_files.sheets import SheetError
 from app.web.dependencies import CurrentCourse, Db, Instructor
@@ -19,12 +24,12 @@ SCALE = {"yes": True, "no": False}
 router = APIRouter()
 
 
-def current_export(class_: CurrentClass, course: CurrentCourse, db: Db) -> Export:
+def current_export(class_: CurrentClass, course: CurrentCourse, db: Db) -> GradebookExport:
     with db.read() as connection:
         return get_export(class_, course, connection)
 
 
-CurrentExport = Annotated[Export, Depends(current_export)]
+CurrentExport = Annotated[GradebookExport, Depends(current_export)]
 
 
 @router.get(f"{CLASS}/export")
@@ -35,7 +40,12 @@ def choose_export(
         has_marks = bool(list_assignments(class_, connection))
         warning = ungraded_warning(class_, course, connection)
     return page(
-        request, "marks/export", class_=class_, has_marks=has_marks, warning=warning, faults=[]
+        request,
+        "marks/export",
+        class_=class_,
+        has_marks=has_marks,
+        warning=warning,
+        file_problems=[],
     )
 
 
@@ -45,26 +55,33 @@ def export_csv(class_: CurrentClass, export: CurrentExport) -> Response:
 
 
 @router.post(f"{CLASS}/export", max_body_size=MAX_FORM_BYTES)
-def fill(
+def fill_export(
     _: Instructor, request: Request, class_: CurrentClass, file: Upload, export: CurrentExport
 ) -> Response:
     try:
-        template = read_lms_export(file.data, export)
+        lms_export = read_lms_export(file.data, export)
     except SheetError as error:
         marks = {"has_marks": bool(export.columns), "warning": export.warning}
-        return page(request, "marks/export", error, class_=class_, faults=error.faults, **marks)
-    context = {"class_": class_, "file": file, "template": template}
+        return page(
+            request, "marks/export", error, class_=class_, file_problems=error.problems, **marks
+        )
+    context = {"class_": class_, "file": file, "lms_export": lms_export}
     if "download" not in file.form:
-        return page(request, "marks/fill-export", None, choices=template.suggestions(), **context)
-    choices = choices_in(file, template)
+        return page(
+            request, "marks/fill-export", None, choices=lms_export.suggested_choices(), **context
+        )
+    choices = read_choices(file, lms_export)
     try:
         scale = SCALE.get(str(file.form.get("scale")))
-        return download(file.name, template.filled(choices, "zeros" in file.form, scale))
+        return download(file.name, lms_export.fill(choices, "zeros" in file.form, scale))
     except UserError as error:
         return page(request, "marks/fill-export", error, choices=choices, **context)
 
 
-def choices_in(file: Upload, template: LmsExport) -> dict[FillableColumn, MarkColumn]:
-    columns = {column.key: column for column in template.export.columns}
-    keys = {blank: str(file.form.get(f"column-{blank.index}")) for blank in template.blanks}
-    return {blank: columns[key] for blank, key in keys.items() if key in columns}
+def read_choices(file: Upload, lms_export: LmsExport) -> dict[FillableColumn, MarkColumn]:
+    columns = {column.key: column for column in lms_export.export.columns}
+    keys = {
+        fillable: str(file.form.get(f"column-{fillable.index}"))
+        for fillable in lms_export.fillable_columns
+    }
+    return {fillable: columns[key] for fillable, key in keys.items() if key in columns}

@@ -1,4 +1,4 @@
-"""Importing a roster: choose a file, see what it would do, and then do just that."""
+"""The pages for importing a roster: choose a file, preview the changes, and confirm them."""
 
 from fastapi import APIRouter, Request, Response
 
@@ -17,7 +17,7 @@ router = APIRouter()
 
 @router.get(f"{CLASS}/import")
 def choose_file(_: Instructor, request: Request, class_: CurrentClass) -> Response:
-    return page(request, "rosters/import", class_=class_, faults=[])
+    return page(request, "rosters/import", class_=class_, file_problems=[])
 
 
 @router.post(f"{CLASS}/import", max_body_size=MAX_FORM_BYTES)
@@ -26,18 +26,20 @@ def import_file(
 ) -> Response:
     previewed = file.form.get("previewed")
     try:
-        listing = parse_roster(file.data)
+        roster_file = parse_roster(file.data)
         if previewed:
             with db.write() as connection:
-                plan = plan_class_import(class_, listing, connection)
+                plan = plan_class_import(class_, roster_file, connection)
                 if plan.fingerprint == previewed:
                     ticked = set(file.form.getlist("withdraw"))
-                    leaving = {row.id for row in plan.missing if str(row.id) in ticked}
-                    apply_import(plan, class_, leaving, by, connection)
+                    withdraw_ids = {
+                        enrolment.id for enrolment in plan.missing if str(enrolment.id) in ticked
+                    }
+                    apply_import(plan, class_, withdraw_ids, by, connection)
                     return local_redirect(f"{class_.url}?imported")
         with db.read() as connection:
-            plan = plan_import(listing, get_roster(class_, connection, withdrawn=True))
+            plan = plan_import(roster_file, get_roster(class_, connection, withdrawn=True))
     except SheetError as error:
-        return page(request, "rosters/import", error, class_=class_, faults=error.faults)
-    context = {"file": file, "listing": listing, "plan": plan, "stale": bool(previewed)}
+        return page(request, "rosters/import", error, class_=class_, file_problems=error.problems)
+    context = {"file": file, "roster_file": roster_file, "plan": plan, "stale": bool(previewed)}
     return page(request, "rosters/import-preview", None, class_=class_, **context)

@@ -1,4 +1,4 @@
-"""Asking to join a class by its code, and an instructor's answer."""
+"""The pages on which a learner asks to join a class by its code, and an instructor answers."""
 
 from typing import Annotated
 
@@ -17,72 +17,79 @@ from app.web.rate_limits import Rate
 from app.web.teach.dependencies import CLASS, CurrentClass
 from app.web.teach.forms import page
 
-CODES = Rate("class codes", burst=10, per_minute=2)
+CLASS_CODE_RATE = Rate("class codes", burst=10, per_minute=2)
 
-# An account's id and, unless they are to have a new row, the id of the row that was shown.
-Pair = Annotated[str, Field(pattern=r"^[0-9]{1,9}:[0-9]{0,9}$")]
+# "USER_ID:ENROLMENT_ID", with the enrolment that the page showed. "USER_ID:" asks for a new one.
+Choice = Annotated[str, Field(pattern=r"^[0-9]{1,9}:[0-9]{0,9}$")]
 
 router = APIRouter()
 
 
 @router.get("/classes")
-def own_classes(learner: AccountUser, request: Request, db: Db, code: str = "") -> Response:
-    return own_page(request, learner, db, code)
+def your_classes(learner: AccountUser, request: Request, db: Db, code: str = "") -> Response:
+    return your_classes_page(request, learner, db, code)
 
 
-@router.post("/classes", dependencies=[rate_limited(CODES)])
+@router.post("/classes", dependencies=[rate_limited(CLASS_CODE_RATE)])
 def ask_to_join(learner: AccountUser, request: Request, db: Db, code: TextField = "") -> Response:
     with db.write() as connection:
         if class_ := find_class_by_code(code, connection):
             enrolment.ask_to_join(class_, learner, connection)
             return local_redirect("/classes")
     error = UserError("No class has this code. Check it with your instructor.", "code")
-    return own_page(request, learner, db, code, error)
+    return your_classes_page(request, learner, db, code, error)
 
 
 @router.get(f"{CLASS}/requests/{{learner_id}}")
-def one_request(
+def join_request_page(
     _: Instructor, request: Request, class_: CurrentClass, learner_id: RowId, db: Db
 ) -> Response:
     with db.read() as connection:
-        applicants = {x.id: x for x in enrolment.list_applicants(class_, connection)}
-        rows = get_roster(class_, connection, withdrawn=True)
+        applicants = {user.id: user for user in enrolment.list_applicants(class_, connection)}
+        roster = get_roster(class_, connection, withdrawn=True)
     if not (applicant := applicants.get(learner_id)):
         raise HTTPException(404, "This request has been answered already.")
-    alike = enrolment.find_similar_enrolments([applicant], rows)[applicant.id]
+    similar = enrolment.find_similar_enrolments([applicant], roster)[applicant.id]
     return page(
-        request, "rosters/join-request", class_=class_, applicant=applicant, rows=rows, alike=alike
+        request,
+        "rosters/join-request",
+        class_=class_,
+        applicant=applicant,
+        roster=roster,
+        similar=similar,
     )
 
 
 @router.post(f"{CLASS}/requests")
-def answer(
+def answer_requests(
     by: Instructor,
     class_: CurrentClass,
     db: Db,
-    chosen: Annotated[list[Pair], Form(default_factory=list)],
+    chosen: Annotated[list[Choice], Form(default_factory=list)],
     decline: Checkbox = False,
 ) -> Response:
     if not chosen:
         return local_redirect(f"{class_.url}?unticked")
     with db.write() as connection:
-        applicants = {x.id: x for x in enrolment.list_applicants(class_, connection)}
-        for number, row in (pair.split(":") for pair in chosen):
-            if not (learner := applicants.get(int(number))):
-                continue  # Someone else has just answered.
+        applicants = {user.id: user for user in enrolment.list_applicants(class_, connection)}
+        for learner_id, enrolment_id in (choice.split(":") for choice in chosen):
+            if not (learner := applicants.get(int(learner_id))):
+                continue  # Another instructor has just answered this request.
             if decline:
                 enrolment.decline(class_, learner, by, connection)
             else:
-                enrolment.approve(class_, learner, int(row) if row else None, by, connection)
+                enrolment.approve(
+                    class_, learner, int(enrolment_id) if enrolment_id else None, by, connection
+                )
     return local_redirect(class_.url)
 
 
-def own_page(
+def your_classes_page(
     request: Request, learner: User, db: Db, code: str, error: UserError | None = None
 ) -> Response:
     with db.read() as connection:
-        joined, asked = (
-            list_learner_classes(learner, connection),
-            enrolment.list_requested_classes(learner, connection),
-        )
-    return page(request, "rosters/join", error, joined=joined, asked=asked, typed={"code": code})
+        joined = list_learner_classes(learner, connection)
+        requested = enrolment.list_requested_classes(learner, connection)
+    return page(
+        request, "rosters/join", error, joined=joined, requested=requested, typed={"code": code}
+    )
