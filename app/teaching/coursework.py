@@ -26,6 +26,8 @@ from app.teaching.rosters.roster import list_enrolments, list_learner_classes
 
 @dataclass(frozen=True)
 class Coursework:
+    """One learner's results and comments in one class."""
+
     class_: Class
     results: tuple[AssignmentResult, ...]
     comments: list[Comment]
@@ -33,38 +35,42 @@ class Coursework:
 
 @dataclass(frozen=True)
 class ExerciseStatus:
-    """What an exercise's page has to tell one reader."""
+    """What an exercise's page tells one user about assignments."""
 
-    tasks: list[AssignedExercise]
+    assigned: list[AssignedExercise]
     comments: list[Comment]
-    is_set: bool
-    """Whether any class can still earn marks by it."""
+    is_assigned: bool
+    """True if the exercise is in an assignment, in any class, that is not over."""
     refusal: str | None
-    """Why they cannot submit it now."""
+    """Why the user cannot submit the exercise now, or None if they can."""
     hold: Terms | None
-    """The terms whose closing releases the model solution."""
+    """The terms whose closing time releases the model solution, or None if it is not held."""
     shows_solution: bool
-    """The only gate to a model solution: staff always, others after a pass, unless it is held."""
+    """True if the user may see the model solution. No other code decides this.
+
+    Staff always may. Other users may after they pass, unless the solution is held.
+    """
 
 
-def get_coursework(learner: User | None, course: Course, db: Database) -> list[Coursework]:
-    if learner is None or learner.is_guest:
+def get_coursework(user: User | None, course: Course, db: Database) -> list[Coursework]:
+    """Returns the user's coursework in each class that they are enrolled in."""
+    if user is None or user.is_guest:
         return []
     with db.read() as connection:
-        places = {x.class_id: x for x in list_enrolments(learner, connection)}
+        enrolments = {x.class_id: x for x in list_enrolments(user, connection)}
         return [
             Coursework(
                 x,
-                get_results(places[x.id], list_assignments(x, connection), course, connection),
-                list_comments(learner.id, connection, class_id=x.id),
+                get_results(enrolments[x.id], list_assignments(x, connection), course, connection),
+                list_comments(user.id, connection, class_id=x.id),
             )
-            for x in list_learner_classes(learner, connection)
-            if x.id in places
+            for x in list_learner_classes(user, connection)
+            if x.id in enrolments
         ]
 
 
 def still_to_do(coursework: list[Coursework], moment: datetime) -> list[AssignmentResult]:
-    """What is open and short of full marks, the soonest due first."""
+    """Returns the open assignments in which the learner lacks full marks, ordered by due time."""
     results = [
         result
         for work in coursework
@@ -76,26 +82,26 @@ def still_to_do(coursework: list[Coursework], moment: datetime) -> list[Assignme
 
 
 def get_exercise_status(
-    learner: User | None, slug: str, course: Course, db: Database
+    user: User | None, slug: str, course: Course, db: Database
 ) -> ExerciseStatus:
     moment = now()
     with db.read() as connection:
-        set_in = assignments_with_exercise(slug, course, connection)
-        places, comments = [], []
-        if learner and not learner.is_guest:
-            places = list_enrolments(learner, connection)
-            comments = list_comments(learner.id, connection, exercise=slug)
-        tasks = list(list_assigned_exercises(places, slug, set_in, course, connection))
-    hold = solution_hold(set_in, moment)
+        assigned_in = assignments_with_exercise(slug, course, connection)
+        enrolments, comments = [], []
+        if user and not user.is_guest:
+            enrolments = list_enrolments(user, connection)
+            comments = list_comments(user.id, connection, exercise=slug)
+        assigned = list(list_assigned_exercises(enrolments, slug, assigned_in, course, connection))
+    hold, restricted = solution_hold(assigned_in, moment), is_restricted(assigned_in, moment)
     return ExerciseStatus(
-        tasks,
+        assigned,
         comments,
-        any(not assignment.is_over(moment) for assignment in set_in),
-        refusal_reason(learner, places, tasks, moment) if is_restricted(set_in, moment) else None,
+        any(not assignment.is_over(moment) for assignment in assigned_in),
+        refusal_reason(user, enrolments, assigned, moment) if restricted else None,
         hold,
-        bool(learner and learner.is_staff) or (not hold and has_passed(learner, slug, db)),
+        bool(user and user.is_staff) or (not hold and has_passed(user, slug, db)),
     )
 
 
-def has_passed(learner: User | None, slug: str, db: Database) -> bool:
-    return any(summary.verdict == "passed" for summary in list_submissions(learner, slug, db))
+def has_passed(user: User | None, slug: str, db: Database) -> bool:
+    return any(summary.verdict == "passed" for summary in list_submissions(user, slug, db))

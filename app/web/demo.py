@@ -1,4 +1,4 @@
-"""The site that `etude demo` serves. It has a way in that no other site has."""
+"""The web app that `etude demo` serves. It adds sign-in links that no real site has."""
 
 from collections.abc import Mapping
 
@@ -11,15 +11,20 @@ from app.web.factory import create_app
 from app.web.site import Site
 
 
-def demo_app(site: Site, entrances: Mapping[str, tuple[User, str]]) -> FastAPI:
-    """/demo/SECRET signs its visitor in as someone, and leads to a page, as `entrances` says."""
+def demo_app(site: Site, sign_in_links: Mapping[str, tuple[User, str]]) -> FastAPI:
+    """Returns the usual app, with an extra route, /demo/SECRET, that signs a visitor in.
+
+    `sign_in_links` maps each secret to a user and the page to redirect to.
+    """
     app = create_app(site)
 
     @app.get("/demo/{secret}", include_in_schema=False)
-    async def enter(request: Request, secret: str, holder: CurrentIdentity) -> Response:
-        if secret not in entrances:
-            raise HTTPException(404, "This link is not for this demo. Use the one it printed.")
-        learner, landing = entrances[secret]
-        return await SessionStarter(request, holder, shared=True).enter(lambda _: learner, landing)
+    async def sign_in(request: Request, secret: str, identity: CurrentIdentity) -> Response:
+        if secret not in sign_in_links:
+            raise HTTPException(404, "This link is not for this demo. Use a link that it printed.")
+        user, landing_url = sign_in_links[secret]
+        return await SessionStarter(request, identity, shared=True).enter(
+            lambda _: user, landing_url
+        )
 
     return app

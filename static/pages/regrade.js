@@ -1,20 +1,20 @@
-/** Follows a running regrade, and shows its preview when it ends. */
+/** Updates a running regrade's progress bar, and reloads the page when the regrade ends. */
 
 import { find } from "../dom.js";
 
-const PAUSE_MS = 700;
+const POLL_MS = 700;
 
-async function follow() {
-  // Out of reach, perhaps for a restart: the regrade will go on, so keep asking.
+async function poll() {
+  // If the server is unreachable it may be restarting. The regrade will continue, so keep polling.
   const html = await fetch(location.href)
     .then((response) => (response.status < 500 ? response.text() : null))
     .catch(() => null);
   if (html !== null) {
-    const fresh = new DOMParser().parseFromString(html, "text/html").getElementById("running");
-    if (!fresh) return location.reload();
-    find(document, "#running").replaceWith(fresh);
+    const progress = new DOMParser().parseFromString(html, "text/html").getElementById("running");
+    if (!progress) return location.reload();
+    find(document, "#running").replaceWith(progress);
   }
-  setTimeout(follow, PAUSE_MS);
+  setTimeout(poll, POLL_MS);
 }
 
-setTimeout(follow, PAUSE_MS);
+setTimeout(poll, POLL_MS);

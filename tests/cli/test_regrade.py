@@ -4,7 +4,7 @@ from app.course import load_course
 from app.teaching.regrading.regrades import query_regrades
 from tests.support.classes import enrol, make_class
 from tests.support.commands import etude
-from tests.support.marking import assign, result_of, send
+from tests.support.marking import add_submission, assign, get_result
 from tests.support.servers import submit
 from tests.support.small_course import SOLUTIONS
 from tests.support.users import add_user, signed_in
@@ -12,9 +12,9 @@ from tests.support.users import add_user, signed_in
 
 @pytest.fixture
 def regrade(tmp_path, small_course):
-    def run(*words):
-        places = ["--data", str(tmp_path / "data"), "--course", str(small_course)]
-        return etude("regrade", *words, *places)
+    def run(*arguments):
+        folders = ["--data", str(tmp_path / "data"), "--course", str(small_course)]
+        return etude("regrade", *arguments, *folders)
 
     return run
 
@@ -24,10 +24,10 @@ def test_with_no_server_it_previews_and_applies_only_when_asked(db, small_course
     assignment, rows = assign(db, class_, course, "mean"), []
     for name, score, code in ("Ada", 0, SOLUTIONS["mean"]), ("Ben", 1, "def mean(xs): return 0.1"):
         rows.append(enrol(db, class_, learner := add_user(db, name=name)))
-        send(db, learner, "mean", score, code=code)
+        add_submission(db, learner, "mean", score, code=code)
 
     def marks():
-        return [result_of(db, row, assignment, course).total for row in rows]
+        return [get_result(db, row, assignment, course).total for row in rows]
 
     assert regrade("mean").stdout.splitlines()[:3] == [
         "loses  Ben, Autumn, Week 1: 10 to 0",
@@ -39,7 +39,7 @@ def test_with_no_server_it_previews_and_applies_only_when_asked(db, small_course
     assert marks() == [10, 10]
 
 
-def test_beside_a_server_with_the_old_check_it_grades_by_the_new(
+def test_beside_a_server_with_the_old_check_it_grades_with_the_new_check(
     make_client, small_course, regrade
 ):
     solution = small_course / "exercises/mean/solution.py"
@@ -56,7 +56,7 @@ def test_an_interrupted_regrade_is_discarded(db, regrade, monkeypatch):
     def interrupt(*_, **__):
         raise KeyboardInterrupt
 
-    send(db, add_user(db), "mean")
+    add_submission(db, add_user(db), "mean")
     monkeypatch.setattr("grader.process.client.GradingProcess.grade", interrupt)
     assert regrade("mean", "--apply").exit_code == 1
     with db.read() as connection:

@@ -1,4 +1,4 @@
-"""Assignments, and submissions that are already graded, made straight in the database."""
+"""Creates assignments and already graded submissions directly in the database."""
 
 import html
 import re
@@ -13,7 +13,7 @@ from app.teaching.assignments import extensions
 from app.teaching.assignments.deadlines import Terms
 from app.teaching.assignments.edit import add_assignment
 from app.teaching.assignments.form import level_slots
-from app.teaching.assignments.model import Assignment, Slot, find_assignment
+from app.teaching.assignments.model import Assignment, Slot, find_assignment, list_assignments
 from app.teaching.marks.gradebook import get_results
 from tests.support.classes import enrol, make_class
 from tests.support.users import signed_in
@@ -22,7 +22,7 @@ NEW_YORK = ZoneInfo("America/New_York")
 
 
 def at(clock):
-    """A time in New York."""
+    """Converts a local time in New York to UTC."""
     return datetime.fromisoformat(clock).replace(tzinfo=NEW_YORK).astimezone(UTC)
 
 
@@ -31,7 +31,10 @@ def in_days(days):
 
 
 def assign(db, class_, course, *slugs, title="Week 1", level=None, held=False, **terms):
-    """Ten points a slot. Unless `terms` say otherwise, it is open now and takes no late work."""
+    """Adds an assignment with ten points for each slot.
+
+    Unless `terms` say otherwise, the assignment is open now and accepts no late work.
+    """
     terms = {"opens_at": in_days(-30), "due_at": in_days(7), **terms}
     terms = {"closes_at": terms["due_at"], **terms, "penalty": Decimal(terms.get("penalty", 0))}
     slots = level_slots(level) if level else tuple(Slot(Decimal(10), slug) for slug in slugs)
@@ -46,8 +49,10 @@ def extend(db, assignment, *enrolments, days=0, attempts=0):
         extensions.set_extensions(assignment, enrolments, days, attempts, "", None, connection)
 
 
-def send(db, learner, slug, score=1.0, when=None, *, verdict=None, code="pass\n", **columns):
-    """The id of a new submission. With a `score` of None it is stuck at being graded."""
+def add_submission(
+    db, learner, slug, score=1.0, when=None, *, verdict=None, code="pass\n", **columns
+):
+    """Adds a graded submission and returns its id. If `score` is None, its grading never ends."""
     row = {"learner_id": learner.id, "exercise": slug, "seed": 1, "code": code, **columns}
     with db.write() as connection:
         added = submissions.insert().returning(submissions.c.id)
@@ -57,7 +62,7 @@ def send(db, learner, slug, score=1.0, when=None, *, verdict=None, code="pass\n"
 
 
 def grade(db, submission_id, score, verdict=None):
-    """Gives it a new grading, which counts from now on."""
+    """Gives a submission a new current grading."""
     row = {**new_grading(submission_id, 0), "status": "running", "lease_until": in_days(1)}
     if score is not None:
         outcome = {"verdict": verdict or ("passed" if score == 1 else "wrong"), "score": score}
@@ -69,7 +74,7 @@ def grade(db, submission_id, score, verdict=None):
         connection.execute(gradings.insert(), row)
 
 
-def result_of(db, enrolment, assignment, course):
+def get_result(db, enrolment, assignment, course):
     with db.read() as connection:
         stored = find_assignment(assignment.id, connection)
         return get_results(enrolment, [stored], course, connection)[0]
@@ -83,34 +88,43 @@ class Classroom:
         self.db = self.site.db
         self.class_ = make_class(self.db)
         self.instructor = signed_in(client, "instructor")
-        self.ada = self.pupil("Ada Example")
+        self.ada = self.add_learner("Ada Example")
 
     @property
     def course(self):
         return self.site.courses.current
 
-    def pupil(self, name, class_=None):
-        """A signed-in client. Its place in the class is its `row`."""
-        pupil = signed_in(self.client, name=name)
-        pupil.row = enrol(self.db, class_ or self.class_, pupil.learner)
-        return pupil
+    def add_learner(self, name, class_=None):
+        """Enrols a new learner, and returns a signed-in client. The client has an `enrolment`."""
+        client = signed_in(self.client, name=name)
+        client.enrolment = enrol(self.db, class_ or self.class_, client.learner)
+        return client
 
     def assign(self, *slugs, **options):
         return assign(self.db, self.class_, self.course, *slugs, **options)
 
-    def send(self, slug, *args, **options):
-        return send(self.db, self.ada.learner, slug, *args, **options)
+    def add_submission(self, slug, *args, **options):
+        return add_submission(self.db, self.ada.learner, slug, *args, **options)
 
     def result(self, assignment):
-        return result_of(self.db, self.ada.row, assignment, self.course)
+        return get_result(self.db, self.ada.enrolment, assignment, self.course)
 
     def mark_url(self, assignment, index=0):
-        return f"{self.class_.url}/gradebook/{self.ada.row.id}/{assignment.slots[index].id}"
+        return f"{self.class_.url}/gradebook/{self.ada.enrolment.id}/{assignment.slots[index].id}"
+
+    def assignments(self):
+        with self.db.read() as connection:
+            return list_assignments(self.class_, connection)
 
     def log(self):
-        return words(self.instructor.get(f"{self.class_.url}/log"))
+        return page_text(self.instructor.get(f"{self.class_.url}/log"))
 
 
-def words(response):
-    """A page as it reads."""
+def confirmation(preview):
+    """Returns the form field that the confirm button of a preview page sends."""
+    return {"confirmed": re.search(r'name="confirmed" value="(\w+)"', preview.text)[1]}
+
+
+def page_text(response):
+    """Returns a page's text without tags, and with whitespace collapsed."""
     return " ".join(html.unescape(re.sub(r"<[^>]*>", "", response.text)).split())

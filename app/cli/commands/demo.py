@@ -1,4 +1,4 @@
-"""`etude demo`"""
+"""`etude demo`: serves a temporary site with a class of made-up learners."""
 
 import secrets
 import signal
@@ -17,18 +17,18 @@ from app.web.demo import demo_app
 from app.web.server import serve
 from app.web.site import Site, open_site
 
-PAUSE_SECONDS = 0.1
+POLL_SECONDS = 0.1
 
 
 @click.command("demo")
-@click.option("--port", type=int, default=0, help="The port.  [default: any that is free]")
+@click.option("--port", type=int, default=0, help="The port.  [default: any free port]")
 def command(port: int) -> None:
-    """Serve a class of made-up learners, to see the instructor's pages. Nothing is kept."""
+    """Serve a class of made-up learners, to see the instructor's pages. Nothing is saved."""
     log_to_terminal()
-    # So that the folder is removed, even if the demo is stopped before it serves.
+    # Treat SIGTERM as Ctrl+C, so that the folder is removed even before the server has started.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     with report_server_errors(), TemporaryDirectory(prefix="etude-demo-") as folder:
-        settings = throwaway_settings(Path(folder), port)
+        settings = demo_settings(Path(folder), port)
         course = load_served_course(settings)
         with (
             listener_for(settings) as listener,
@@ -37,33 +37,38 @@ def command(port: int) -> None:
             demo = term.create_demo_term(course, site.db)
             wait_for_verdicts(site)
             site.courses.replace(course)
-            teach, learn = secrets.token_hex(12), secrets.token_hex(12)
-            entrances = {
-                teach: (demo.instructor, f"{demo.class_.url}/gradebook"),
-                learn: (demo.learners[0], "/assignments"),
+            instructor_secret, learner_secret = secrets.token_hex(12), secrets.token_hex(12)
+            sign_in_links = {
+                instructor_secret: (demo.instructor, f"{demo.class_.url}/gradebook"),
+                learner_secret: (demo.learners[0], "/assignments"),
             }
             url = address(settings.host, listener)
+            title = course.exercises[submissions.FIXED_EXERCISE].title
             click.echo(
                 f"Serving the demo at {url}\n"
-                f"  As its instructor: {url}/demo/{teach}\n"
-                f"  As a learner:      {url}/demo/{learn}\n"
-                f"“{course.exercises[submissions.MENDED].title}” was graded with a check missing. "
-                "Try a regrade.\nCtrl+C stops the demo, and deletes its data."
+                f"  As its instructor: {url}/demo/{instructor_secret}\n"
+                f"  As a learner:      {url}/demo/{learner_secret}\n"
+                f"“{title}” was graded with a check missing. Try a regrade.\n"
+                "Ctrl+C stops the demo, and deletes its data."
             )
-            serve(site, listener, demo_app(site, entrances))
+            serve(site, listener, demo_app(site, sign_in_links))
 
 
-def throwaway_settings(folder: Path, port: int) -> Settings:
-    """The shell's variables may name a real site's database, broker, course or address."""
-    own = {"data": folder, "database_url": None, "broker_url": None, "course": bundled()}
+def demo_settings(folder: Path, port: int) -> Settings:
+    """Returns settings that keep the demo in `folder`, and reachable only from this machine.
+
+    Environment variables may name a real site's database, broker, course or address, so those
+    settings are replaced.
+    """
+    storage = {"data": folder, "database_url": None, "broker_url": None, "course": bundled()}
     local = {"host": "127.0.0.1", "allowed_hosts": (), "reload": False}
-    return load_settings({"port": port}).model_copy(update=own | local)
+    return load_settings({"port": port}).model_copy(update=storage | local)
 
 
 def wait_for_verdicts(site: Site) -> None:
-    total = term.left_to_grade(site.db)
+    total = term.count_unfinished_gradings(site.db)
     site.grading.dispatcher.offer(total)
     with click.progressbar(length=total, label="Grading made-up work", show_pos=True) as bar:
         while not bar.finished:
-            time.sleep(PAUSE_SECONDS)
-            bar.update(total - term.left_to_grade(site.db) - bar.pos)
+            time.sleep(POLL_SECONDS)
+            bar.update(total - term.count_unfinished_gradings(site.db) - bar.pos)

@@ -1,4 +1,4 @@
-"""`etude regrade`"""
+"""`etude regrade`: grades an exercise's stored submissions again."""
 
 import sys
 from collections.abc import Iterator
@@ -34,20 +34,20 @@ from app.teaching.reports.grader_errors import list_grader_errors
 from grader.process.client import GradingProcess
 
 NICE = 15
-"""Behind a server's workers, so that live submissions go first."""
+"""A lower CPU priority than the server's workers, so that live submissions go first."""
 
-OLD_SERVER = (
-    "The server last started with other exercises than these. "
-    "Restart it on this course, or it will go on grading by those."
+OUTDATED_SERVER_WARNING = (
+    "The server was last started with a different version of the exercises. "
+    "Restart it on this course, or it will keep grading with that version."
 )
 
 
 @click.command("regrade")
 @click.argument("exercise")
-@click.option("--class", "class_name", metavar="NAME", help="One class.  [default: everyone]")
+@click.option("--class", "class_name", metavar="NAME", help="Only this class.  [default: everyone]")
 @click.option("--apply", is_flag=True, help="Make the new verdicts count.  [default: only preview]")
-@click.option("--never-lower", is_flag=True, help="Keep an old verdict that is the better one.")
-@click.option("--reason", default="", help="For the log.")
+@click.option("--never-lower", is_flag=True, help="Keep the old result where it is better.")
+@click.option("--reason", default="", help="The reason to record in the log.")
 @course_option
 @data_option
 def command(
@@ -63,7 +63,7 @@ def command(
     log_to_terminal()
     settings = load_settings({"course": course})
     current = load_served_course(settings)
-    page = exercise_called(exercise, current)
+    page = get_exercise(exercise, current)
     with open_data_database(data) as db:
         reason = parse_remark(reason, "reason")
         with db.read() as connection:
@@ -72,40 +72,41 @@ def command(
                 None,
                 course_digest(current),
             ):
-                click.echo(OLD_SERVER, err=True)
+                click.echo(OUTDATED_SERVER_WARNING, err=True)
         with report_server_errors(), GradingProcess(should_confine(settings), nice=NICE) as process:
             process.start()
-            regrade = rerun(page, class_, process, db)
+            regrade = run_regrade(page, class_, process, db)
         with db.write() if apply else db.read() as connection:
-            faults = list_grader_errors(connection, regrade)
+            errors = list_grader_errors(connection, regrade)
             if apply:
                 preview = apply_regrade(
                     regrade.id, None, current, connection, never_lower=never_lower, reason=reason
                 )
             else:
                 preview = preview_regrade(regrade, current, connection, never_lower=never_lower)
-    click.echo("\n".join(lines_of(preview)))
+    click.echo("\n".join(format_preview(preview)))
     click.echo(
         "Applied." if apply else f"Nothing was changed. Add --apply, or go to {regrade.url}."
     )
-    if faults:
-        causes = "\n".join(fault.text for fault in faults)
+    if errors:
+        causes = "\n".join(error.text for error in errors)
         raise click.ClickException(
             f"{len(preview.failed)} could not be graded, and kept the old verdict:\n{causes}"
         )
 
 
-def exercise_called(typed: str, course: Course) -> ExercisePage:
-    """By its slug, or the path of its folder."""
+def get_exercise(typed: str, course: Course) -> ExercisePage:
+    """Returns the exercise with this slug or folder path, or exits with a suggestion."""
     if page := course.exercises.get(slug := Path(typed).name):
         return page
-    cure = suggest_name(slug, course.exercises, "name the server's course with --course.")
-    raise click.ClickException(f'{course.root}: no exercise "{slug}"; {cure}')
+    hint = suggest_name(slug, course.exercises, "name the server's course with --course.")
+    raise click.ClickException(f'{course.root}: no exercise "{slug}"; {hint}')
 
 
-def rerun(
+def run_regrade(
     page: ExercisePage, class_: Class | None, process: GradingProcess, db: Database
 ) -> Regrade:
+    """Starts a regrade and runs it with a progress bar. Discards it if it is interrupted."""
     with db.write() as connection:
         regrade = regrades.start(page, class_, None, connection, reserved=True)
     reports = run_locally(regrade, page.exercise, process, db)
@@ -117,14 +118,15 @@ def rerun(
             for _ in bar:
                 pass
     except BaseException:
-        # No worker would ever finish it.
+        # The submissions are reserved, so no worker would ever finish this regrade.
         with db.write() as connection:
             regrades.discard(regrade.id, connection)
         raise
     return regrade
 
 
-def lines_of(preview: RegradePreview) -> Iterator[str]:
+def format_preview(preview: RegradePreview) -> Iterator[str]:
+    """Yields a line for each changed mark, the biggest loss first, and then a summary."""
     for change in sorted(preview.changes, key=lambda change: change.gain):
         yield (
             f"{'loses' if change.falls else 'gains'}  {change.enrolment}, {change.class_.name}, "

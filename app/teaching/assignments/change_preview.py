@@ -1,4 +1,4 @@
-"""What a change to an assignment would do, to be shown before it is made."""
+"""Previews a change to an assignment, so that the instructor can confirm its effects."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -17,6 +17,8 @@ from app.teaching.rosters.roster import Enrolment
 
 @dataclass(frozen=True)
 class TotalChange:
+    """One learner's total for the assignment, before and after the change."""
+
     enrolment: Enrolment
     before: Decimal | None
     after: Decimal | None
@@ -28,47 +30,58 @@ class TotalChange:
 
 @dataclass(frozen=True)
 class ChangePreview:
+    """The effects of a change. It is falsy if the change has none."""
+
     changes: list[TotalChange]
-    """To learners' totals, the losses first."""
+    """The totals that would change, with the losses first."""
     warnings: list[str]
 
     def __bool__(self) -> bool:
         return bool(self.changes or self.warnings)
 
     @property
-    def do_harm(self) -> bool:
+    def needs_confirmation(self) -> bool:
+        """True if there is a warning, or if any learner's total would fall."""
         return bool(self.warnings) or any(change.is_loss for change in self.changes)
 
 
 def preview_change(
     old: Assignment, new: Assignment, class_: Class, course: Course, connection: Connection
 ) -> ChangePreview:
-    book = get_gradebook(class_, course, connection, withdrawn=True, assignments=[old, new])
-    totals = (TotalChange(row.enrolment, *(x.total for x in row.results)) for row in book.rows)
+    """Calculates what would happen to totals, solutions and overrides if `old` became `new`."""
+    gradebook = get_gradebook(class_, course, connection, withdrawn=True, assignments=[old, new])
+    totals = (TotalChange(row.enrolment, *(x.total for x in row.results)) for row in gradebook.rows)
     changes = sorted((x for x in totals if x.before != x.after), key=lambda x: not x.is_loss)
-    return ChangePreview(changes, [*releases(old, new, course), *upset_overrides(book, course)])
+    return ChangePreview(
+        changes, [*solution_warnings(old, new, course), *override_warnings(gradebook, course)]
+    )
 
 
-def releases(old: Assignment, new: Assignment, course: Course) -> Iterator[str]:
+def solution_warnings(old: Assignment, new: Assignment, course: Course) -> Iterator[str]:
+    """Warns if the change releases held solutions, or reopens work after they were released."""
     if old.held and old.is_over(now()) and not new.is_over(now()):
-        yield "The model solutions have been released, so those who passed may have read them."
+        yield "The model solutions have been released, so learners who passed may have read them."
     if not old.held or old.is_over(now()):
         return
     still_held = {x.subject for x in new.slots} if new.held and not new.is_over(now()) else set()
-    if freed := [slot.title(course) for slot in old.slots if slot.subject not in still_held]:
-        yield f"This stops holding back the model solutions of {'; '.join(freed)}."
+    if released := [slot.title(course) for slot in old.slots if slot.subject not in still_held]:
+        yield f"This stops holding back the model solutions of {'; '.join(released)}."
 
 
-def upset_overrides(book: Gradebook, course: Course) -> Iterator[str]:
-    new_points = {slot.id: slot.points for slot in book.assignments[1].slots}
-    for row in book.rows:
+def override_warnings(gradebook: Gradebook, course: Course) -> Iterator[str]:
+    """Warns of each override whose slot is removed or gets different points.
+
+    `gradebook` has two assignments: the old version, then the new one.
+    """
+    new_points = {slot.id: slot.points for slot in gradebook.assignments[1].slots}
+    for row in gradebook.rows:
         for mark in row.results[0].marks:
             if mark.override is None or new_points.get(mark.slot.id) == mark.slot.points:
                 continue
-            what = f"{row.enrolment}, {mark.slot.title(course)}"
-            what += f": the override to {format_points(mark.override.points)}"
+            prefix = f"{row.enrolment}, {mark.slot.title(course)}"
+            prefix += f": the override to {format_points(mark.override.points)}"
             if mark.slot.id in new_points:
                 out_of = format_points(new_points[mark.slot.id])
-                yield f"{what} stays as it is, now out of {out_of}."
+                yield f"{prefix} stays as it is, now out of {out_of}."
             else:
-                yield f"{what} is dropped, and kept only in the log."
+                yield f"{prefix} is dropped, and kept only in the log."

@@ -1,4 +1,4 @@
-"""Makes, changes and deletes assignments. Whatever is lost is first written to the log."""
+"""Adds, changes and deletes assignments. Anything deleted is first written to the audit log."""
 
 import hashlib
 from dataclasses import replace
@@ -18,30 +18,35 @@ from app.teaching.classes import lock_class
 from app.teaching.marks.calculate import format_points
 from app.teaching.rosters.roster import enrolments_from_rows
 
-STALE = "Someone has changed this assignment since you opened it. Reload it, and try again."
+EDIT_CONFLICT = "Someone has changed this assignment since you opened it. Reload it, and try again."
 
 
 def add_assignment(
     plan: Assignment, by: User | None, course: Course, connection: Connection
 ) -> Assignment:
+    """Stores the unsaved assignment `plan`, and returns it with its new ids."""
     lock_class(plan.class_id, connection)
-    check_title(plan, connection)
-    number = connection.scalar(assignments.insert().returning(assignments.c.id), row_of(plan))
-    plan = replace(plan, id=number)
+    require_unique_title(plan, connection)
+    insert = assignments.insert().returning(assignments.c.id)
+    plan = replace(plan, id=connection.scalar(insert, assignment_row(plan)))
     store_slots(plan, connection)
-    record(by, f"Assigned {summary(plan, course)}", connection, class_id=plan.class_id)
-    return as_stored(plan, connection)
+    record(by, f"Assigned {describe_assignment(plan, course)}", connection, class_id=plan.class_id)
+    return reload_assignment(plan, connection)
 
 
 def change_assignment(
-    seen: str, plan: Assignment, by: User | None, course: Course, connection: Connection
+    edited_version: str, plan: Assignment, by: User | None, course: Course, connection: Connection
 ) -> None:
-    """`seen` is the version that the instructor was editing."""
+    """Replaces a stored assignment with `plan`, and logs the differences.
+
+    `edited_version` is the `assignment_version` from when the form was opened. If the assignment
+    has changed since then, the edit is refused.
+    """
     lock_class(plan.class_id, connection)
-    old = as_stored(plan, connection)
-    if assignment_version(old) != seen:
-        raise UserError(STALE)
-    check_title(plan, connection)
+    old = reload_assignment(plan, connection)
+    if assignment_version(old) != edited_version:
+        raise UserError(EDIT_CONFLICT)
+    require_unique_title(plan, connection)
     before, after = describe_details(old, course), describe_details(plan, course)
     if changes := [f"{x} from {before[x]} to {after[x]}" for x in before if before[x] != after[x]]:
         action = f"Changed the assignment {old.title}: {'; '.join(changes)}"
@@ -50,51 +55,58 @@ def change_assignment(
     for slot in old.slots:
         if slot.id not in kept:
             drop_slot(slot, old, by, course, connection)
-    connection.execute(assignments.update().filter_by(id=old.id), row_of(plan))
+    connection.execute(assignments.update().filter_by(id=old.id), assignment_row(plan))
     store_slots(plan, connection)
 
 
 def delete_assignment(
     assignment: Assignment, by: User | None, course: Course, connection: Connection
 ) -> None:
-    """Submissions and comments stay, so assigning the same again brings the earned marks back."""
+    """Deletes an assignment with its slots, overrides and extensions.
+
+    Submissions and comments stay, so assigning the same exercises again restores the earned marks.
+    """
     lock_class(assignment.class_id, connection)
-    old = as_stored(assignment, connection)
+    old = reload_assignment(assignment, connection)
     for slot in old.slots:
         drop_slot(slot, old, by, course, connection)
     for enrolment in list_extensions(old, connection):
-        what = describe_extension(old.extensions[enrolment.id])
-        action = f"Dropped the extension of {old.title} for {enrolment}: {what}"
+        extension = describe_extension(old.extensions[enrolment.id])
+        action = f"Dropped the extension of {old.title} for {enrolment}: {extension}"
         record(by, action, connection, class_id=old.class_id)
-    record(by, f"Deleted the assignment {summary(old, course)}", connection, class_id=old.class_id)
+    action = f"Deleted the assignment {describe_assignment(old, course)}"
+    record(by, action, connection, class_id=old.class_id)
     connection.execute(assignments.delete().filter_by(id=old.id))
 
 
 def assignment_version(assignment: Assignment) -> str:
-    """Changes when anything but its extensions does."""
-    return hashlib.sha256(ascii((row_of(assignment), assignment.slots)).encode()).hexdigest()
+    """Returns a hash of the assignment's settings and slots. Extensions do not affect the hash."""
+    content = ascii((assignment_row(assignment), assignment.slots))
+    return hashlib.sha256(content.encode()).hexdigest()
 
 
-def as_stored(assignment: Assignment, connection: Connection) -> Assignment:
+def reload_assignment(assignment: Assignment, connection: Connection) -> Assignment:
+    """Reads the assignment from the database again. Raises UserError if it has been deleted."""
     if stored := find_assignment(assignment.id, connection):
         return stored
     raise UserError(f"{assignment.title} has just been deleted.")
 
 
-def check_title(plan: Assignment, connection: Connection) -> None:
+def require_unique_title(plan: Assignment, connection: Connection) -> None:
     others = select(assignments.c.title).filter_by(class_id=plan.class_id)
     titles = connection.scalars(others.where(assignments.c.id != plan.id))
     if normalise_login(plan.title) in map(normalise_login, titles):
         raise UserError("This class has an assignment with this title already.", "title")
 
 
-def row_of(plan: Assignment) -> dict[str, object]:
-    own = ("class_id", "title", "lesson", "held")
+def assignment_row(plan: Assignment) -> dict[str, object]:
+    columns = ("class_id", "title", "lesson", "held")
     terms = ("opens_at", "due_at", "closes_at", "penalty", "cap")
-    return {x: getattr(plan, x) for x in own} | {x: getattr(plan.terms, x) for x in terms}
+    return {x: getattr(plan, x) for x in columns} | {x: getattr(plan.terms, x) for x in terms}
 
 
 def store_slots(plan: Assignment, connection: Connection) -> None:
+    """Inserts the assignment's new slots, and updates the position and points of the others."""
     for position, slot in enumerate(plan.slots):
         row = {"position": position, "points": slot.points}
         if slot.id == UNSAVED:
@@ -105,20 +117,22 @@ def store_slots(plan: Assignment, connection: Connection) -> None:
 
 
 def drop_slot(
-    slot: Slot, owner: Assignment, by: User | None, course: Course, connection: Connection
+    slot: Slot, assignment: Assignment, by: User | None, course: Course, connection: Connection
 ) -> None:
+    """Deletes a slot, and logs each override that is deleted with it."""
     found = connection.execute(select(overrides).filter_by(slot_id=slot.id))
-    lost = {row.enrolment_id: row for row in found}
-    rows = connection.execute(select(enrolments).where(enrolments.c.id.in_(lost))).all()
+    by_enrolment = {row.enrolment_id: row for row in found}
+    rows = connection.execute(select(enrolments).where(enrolments.c.id.in_(by_enrolment))).all()
     for enrolment in enrolments_from_rows(rows):
-        override = lost[enrolment.id]
-        mark = f"{enrolment}, {owner.title}, {slot.title(course)}"
-        action = f"Dropped the override to {format_points(override.points)} for {mark}"
-        record(by, action, connection, class_id=owner.class_id, reason=override.reason)
+        override = by_enrolment[enrolment.id]
+        where = f"{enrolment}, {assignment.title}, {slot.title(course)}"
+        action = f"Dropped the override to {format_points(override.points)} for {where}"
+        record(by, action, connection, class_id=assignment.class_id, reason=override.reason)
     connection.execute(slots.delete().filter_by(id=slot.id))
 
 
 def describe_details(assignment: Assignment, course: Course) -> dict[str, str]:
+    """Returns each of the assignment's settings as text, for the audit log."""
     terms = assignment.terms
     return {
         "title": assignment.title,
@@ -134,6 +148,6 @@ def describe_details(assignment: Assignment, course: Course) -> dict[str, str]:
     }
 
 
-def summary(assignment: Assignment, course: Course) -> str:
+def describe_assignment(assignment: Assignment, course: Course) -> str:
     details = describe_details(assignment, course)
     return f"{details.pop('title')}: " + "; ".join(f"{x} {value}" for x, value in details.items())

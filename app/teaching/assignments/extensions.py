@@ -1,4 +1,4 @@
-"""More days, or more attempts, for some of a class."""
+"""Extensions, which give individual learners extra days or extra attempts."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -19,17 +19,20 @@ MAX_ATTEMPTS = 1000
 
 def set_extensions(
     assignment: Assignment,
-    chosen: Sequence[Enrolment],
+    selected: Sequence[Enrolment],
     days: int,
     attempts: int,
     reason: str,
     by: User | None,
     connection: Connection,
 ) -> None:
-    """Replaces any extension that they have. With no days and no attempts, removes it."""
+    """Gives each selected learner this extension, replacing any that they had.
+
+    If `days` and `attempts` are both 0, their extensions are removed.
+    """
     reason = parse_remark(reason, "reason")
     lock_class(assignment.class_id, connection)
-    for enrolment in chosen:
+    for enrolment in selected:
         key = {"assignment_id": assignment.id, "enrolment_id": enrolment.id}
         removal = extensions.delete().filter_by(**key).returning(*extensions.c["days", "attempts"])
         earlier = connection.execute(removal).first()
@@ -43,18 +46,21 @@ def set_extensions(
 
 
 def with_extensions(
-    assignment: Assignment, chosen: Sequence[Enrolment], days: int, attempts: int
+    assignment: Assignment, selected: Sequence[Enrolment], days: int, attempts: int
 ) -> Assignment:
-    """As `extend` would leave it."""
-    granted = {x.id: Extension(days, attempts, x.withdrawn) for x in chosen}
+    """Returns the assignment with these extensions, without storing them. Used for previews."""
+    granted = {x.id: Extension(days, attempts, x.withdrawn) for x in selected}
     return replace(assignment, extensions={**assignment.extensions, **granted})
 
 
 def shortened_extension_warnings(
-    old: Assignment, new: Assignment, chosen: Sequence[Enrolment]
+    old: Assignment, new: Assignment, selected: Sequence[Enrolment]
 ) -> Iterator[str]:
-    """An extension for many must not quietly cut the longer one that one of them has."""
-    for enrolment in chosen:
+    """Warns of each selected learner whose extension would get fewer days or attempts.
+
+    An extension given to a group must not silently replace one learner's longer extension.
+    """
+    for enrolment in selected:
         before, after = old.extensions.get(enrolment.id), new.extensions[enrolment.id]
         if before and (after.days < before.days or after.attempts < before.attempts):
             was, now = describe_extension(before), describe_extension(after)
@@ -62,10 +68,12 @@ def shortened_extension_warnings(
 
 
 def list_extensions(assignment: Assignment, connection: Connection) -> list[Enrolment]:
+    """Returns the enrolments that have an extension for this assignment."""
     query = select(enrolments).where(enrolments.c.id.in_(assignment.extensions))
     return enrolments_from_rows(connection.execute(query.order_by(enrolments.c.id)).all())
 
 
 def describe_extension(extension: Extension) -> str:
+    """Returns text such as "2 days and 1 attempt", or "none"."""
     amounts = (extension.days, "day"), (extension.attempts, "attempt")
     return " and ".join(f"{n} {noun}{'s' * (n != 1)}" for n, noun in amounts if n) or "none"

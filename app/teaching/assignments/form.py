@@ -1,13 +1,11 @@
-"""From what an instructor has typed to an assignment, not yet saved, and back."""
+"""Converts between an assignment and its form's fields, and lists the exercises to choose from."""
 
 from collections.abc import Mapping
 from dataclasses import replace
 from datetime import datetime
 from decimal import Decimal
-from functools import cache
 
 from app.accounts.names import validate_name
-from app.bundled import bundled
 from app.course.model import Course, Lesson
 from app.db.columns import now
 from app.errors import UserError
@@ -21,19 +19,21 @@ Fields = Mapping[str, str]
 
 DEFAULT_POINTS = "10"
 MAX_POINTS = 10_000
-MAX_CAP = 1000
-TIMES = ("opens_at", "due_at", "closes_at")
+MAX_ATTEMPT_LIMIT = 1000
+TIME_FIELDS = ("opens_at", "due_at", "closes_at")
 
 
 def blank_fields(class_: Class, lesson: Lesson | None) -> Fields:
+    """Returns the initial field values for a new assignment, which opens now."""
     fields = {"opens_at": format_time_input(now(), class_.zone)}
     return {**fields, "lesson": lesson.key, "title": lesson.title} if lesson else fields
 
 
 def assignment_fields(assignment: Assignment) -> Fields:
+    """Returns the field values for editing an existing assignment."""
     terms = assignment.terms
     fields = {
-        **{name: format_time_input(getattr(terms, name), terms.zone) for name in TIMES},
+        **{name: format_time_input(getattr(terms, name), terms.zone) for name in TIME_FIELDS},
         "title": assignment.title,
         "penalty": format_points(terms.penalty) if terms.penalty else "",
         "cap": str(terms.cap or ""),
@@ -58,7 +58,11 @@ def assignment_fields(assignment: Assignment) -> Fields:
 def parse_assignment(
     typed: Fields, class_: Class, course: Course, old: Assignment | None
 ) -> Assignment:
-    """A slot that `old` has too keeps its id, and so its overrides."""
+    """Validates the form, and returns an unsaved assignment.
+
+    `old` is the assignment being edited, if any. A slot that is also in `old` keeps its id, and
+    therefore its overrides.
+    """
     title = validate_name(typed.get("title", ""), "title")
     terms = parse_terms(typed, class_, old)
     lesson = old.lesson if old else typed.get("lesson") or None
@@ -74,29 +78,35 @@ def parse_assignment(
 
 
 def parse_terms(typed: Fields, class_: Class, old: Assignment | None) -> Terms:
-    def moment(field: str) -> datetime:
+    def parse_field(field: str) -> datetime:
         text = typed.get(field, "")
-        # Since a change of the class's zone, it may be a time that the clock repeats.
-        kept: datetime | None = getattr(old.terms, field) if old else None
-        if kept and text == format_time_input(kept, class_.zone):
-            return kept
+        # Keep an unedited time as stored. If the class's time zone has changed, the time may now
+        # be ambiguous, and `parse_time` would reject it.
+        stored: datetime | None = getattr(old.terms, field) if old else None
+        if stored and text == format_time_input(stored, class_.zone):
+            return stored
         return parse_time(text, class_.zone, field)
 
-    opens_at, due_at = moment("opens_at"), moment("due_at")
-    closes_at = moment("closes_at") if typed.get("closes_at", "").strip() else due_at
+    opens_at, due_at = parse_field("opens_at"), parse_field("due_at")
+    closes_at = parse_field("closes_at") if typed.get("closes_at", "").strip() else due_at
     if due_at <= opens_at:
-        raise UserError("It must be due after it opens.", "due_at")
+        raise UserError("The assignment must be due after it opens.", "due_at")
     if closes_at < due_at:
-        raise UserError("It cannot close before it is due.", "closes_at")
+        raise UserError("The assignment cannot close before it is due.", "closes_at")
     penalty = parse_decimal(typed.get("penalty", "").strip(" %") or "0", 0, 100, "penalty")
     if penalty and closes_at == due_at:
-        message = "A penalty needs a closing time after the due time, or no late work counts."
+        message = (
+            "A penalty needs a closing time after the due time. Otherwise no late work counts."
+        )
         raise UserError(message, "closes_at")
-    cap = parse_integer(typed["cap"], 1, MAX_CAP, "cap") if typed.get("cap", "").strip() else None
+    cap = None
+    if typed.get("cap", "").strip():
+        cap = parse_integer(typed["cap"], 1, MAX_ATTEMPT_LIMIT, "cap")
     return Terms(class_.zone, opens_at, due_at, closes_at, penalty, cap)
 
 
 def parse_listed_slots(typed: Fields, course: Course, old: Assignment | None) -> tuple[Slot, ...]:
+    """Returns a slot for each ticked exercise, in the order of the form."""
     offered = [slug for _, slugs in assignable_exercises(course, old) for slug in slugs]
     ticked = {name.removeprefix("set-") for name in typed if name.startswith("set-")}
     if unknown := sorted(ticked.difference(offered)):
@@ -109,7 +119,11 @@ def parse_listed_slots(typed: Fields, course: Course, old: Assignment | None) ->
 def parse_level_slots(
     key: str, typed: Fields, course: Course, old: Assignment | None
 ) -> tuple[Slot, ...]:
-    """An edit to the lesson changes nobody's mark until the instructor chooses to follow it."""
+    """Returns the slots of an assignment made from a level.
+
+    An existing assignment keeps its slots unless the `follow` box is ticked, so that editing a
+    lesson never changes marks without the instructor's agreement.
+    """
     points = parse_points(typed, "points")
     if old and not typed.get("follow"):
         return tuple(replace(slot, points=points) for slot in old.slots)
@@ -124,7 +138,10 @@ def parse_points(typed: Fields, field: str) -> Decimal:
 
 
 def level_slots(lesson: Lesson, points: Decimal = Decimal(DEFAULT_POINTS)) -> tuple[Slot, ...]:
-    """Its required exercises, and a pick from each topic that has any other."""
+    """Returns a slot for each required exercise, and a pick slot for each topic.
+
+    A topic gets no slot if all of its practice exercises are required.
+    """
     required = dict.fromkeys(lesson.required)
     topics = (topic for topic in lesson.topics if set(topic.practice).difference(required))
     return (
@@ -134,50 +151,34 @@ def level_slots(lesson: Lesson, points: Decimal = Decimal(DEFAULT_POINTS)) -> tu
 
 
 def level_has_changed(assignment: Assignment, course: Course) -> bool:
-    """Whether its level now asks for something other than what was assigned."""
+    """True if the assignment's level now has other required exercises or topics than its slots."""
     if not (lesson := course.lesson_keyed(assignment.lesson)):
         return False
     return {x.subject for x in level_slots(lesson)} != {x.subject for x in assignment.slots}
 
 
 def assignable_exercises(course: Course, old: Assignment | None) -> list[tuple[str, list[str]]]:
-    """Every exercise once, under a heading. Those that have left the course stay with `old`."""
+    """Returns the exercises that can be assigned, as (heading, slugs) groups without repeats.
+
+    Exercises of `old` that have been removed from the course are included, so an edit keeps them.
+    """
     groups = [
         (f"{path.title} {x.level}: {x.title}", [*x.practice, *x.required])
         for path in course.paths
         for x in path.lessons
     ]
-    groups.append(("In no lesson", list(course.exercises)))
+    groups.append(("Not in a lesson", list(course.exercises)))
     groups.append(("No longer in the course", [x.exercise or "" for x in old.slots] if old else []))
-    seen, offer = {""}, []
+    seen, result = {""}, []
     for heading, slugs in groups:
-        if fresh := [slug for slug in dict.fromkeys(slugs) if slug not in seen]:
-            offer.append((heading, fresh))
-            seen.update(fresh)
-    return offer
+        if unseen := [slug for slug in dict.fromkeys(slugs) if slug not in seen]:
+            result.append((heading, unseen))
+            seen.update(unseen)
+    return result
 
 
 def possible_exercises(slots: tuple[Slot, ...], course: Course) -> list[str]:
-    """Those that it names, and those that its picks are drawn from."""
+    """Returns the exercises that the slots name, and those that their picks are drawn from."""
     named = [slot.exercise for slot in slots if slot.exercise]
-    drawn = [slug for slot in slots if (x := slot.topic_in(course)) for slug in x.practice]
+    drawn = [slug for slot in slots if (x := slot.find_topic(course)) for slug in x.practice]
     return list(dict.fromkeys(named + drawn))
-
-
-def public_exercises(course: Course) -> set[str]:
-    """Those that come with Etude, even as a renamed copy. Anyone can read their solutions."""
-    return {
-        slug
-        for slug, page in course.exercises.items()
-        if not published().isdisjoint(map(squeezed, (page.exercise.solution, page.exercise.check)))
-    }
-
-
-@cache
-def published() -> frozenset[str]:
-    files = (x for name in ("solution", "check") for x in bundled("exercises").glob(f"*/{name}.py"))
-    return frozenset(squeezed(file.read_text(encoding="utf-8")) for file in files)
-
-
-def squeezed(source: str) -> str:
-    return "".join(source.split())

@@ -1,4 +1,4 @@
-"""What a class has been set. `assigning` makes and changes it."""
+"""Assignments, with their slots and extensions, and the queries that load them."""
 
 from collections import defaultdict
 from collections.abc import Mapping
@@ -15,12 +15,12 @@ from app.teaching.assignments.deadlines import Terms
 from app.teaching.classes import Class
 
 UNSAVED = 0
-"""The id of an assignment or a slot that is only planned."""
+"""The id of an assignment or slot that has not been stored yet."""
 
 
 @dataclass(frozen=True)
 class Slot:
-    """A column of the gradebook: an exercise, or else each learner's pick from a topic."""
+    """A column of the gradebook: either one exercise, or each learner's pick from a topic."""
 
     points: Decimal
     exercise: str | None = None
@@ -30,25 +30,29 @@ class Slot:
 
     @property
     def subject(self) -> tuple[str | None, str | None, str | None]:
+        """What the slot assigns. Two slots with the same subject are the same column."""
         return self.exercise, self.lesson, self.topic
 
-    def topic_in(self, course: Course) -> Topic | None:
+    def find_topic(self, course: Course) -> Topic | None:
+        """Returns the topic of a pick slot. None for an exercise slot, or a removed topic."""
         lesson = course.lesson_keyed(self.lesson)
         return next((x for x in lesson.topics if x.key == self.topic), None) if lesson else None
 
     def title(self, course: Course) -> str:
         if self.exercise:
             return exercise_title(self.exercise, course)
-        topic = self.topic_in(course)
+        topic = self.find_topic(course)
         return f"Pick: {topic.title if topic else self.topic}"
 
 
 @dataclass(frozen=True)
 class Extension:
+    """The extra days and extra attempts that one learner has for one assignment."""
+
     days: int
     attempts: int
     withdrawn: bool = False
-    """Whether its learner has."""
+    """True if the learner has withdrawn from the class."""
 
 
 @dataclass(frozen=True)
@@ -58,11 +62,11 @@ class Assignment:
     terms: Terms
     slots: tuple[Slot, ...]
     lesson: str | None = None
-    """The level that it was made from, if any."""
+    """The key of the level that was assigned, or None for a list of exercises."""
     held: bool = False
-    """Whether its model solutions are kept back until the last closing time."""
+    """True if the model solutions are hidden until the last closing time."""
     extensions: Mapping[int, Extension] = field(default_factory=dict)
-    """By enrolment."""
+    """Keyed by enrolment id."""
     id: int = UNSAVED
 
     @property
@@ -74,16 +78,18 @@ class Assignment:
         return sum((slot.points for slot in self.slots), Decimal(0))
 
     def terms_for(self, enrolment_id: int) -> Terms:
+        """Returns one learner's terms, including any extension."""
         extension = self.extensions.get(enrolment_id)
         return self.terms.extended(extension.days, extension.attempts) if extension else self.terms
 
     @property
     def longest_terms(self) -> Terms:
-        """Those that close last."""
+        """The terms with the latest closing time. Withdrawn learners' extensions are ignored."""
         days = (x.days for x in self.extensions.values() if not x.withdrawn)
         return self.terms.extended(max(days, default=0))
 
     def is_over(self, moment: datetime) -> bool:
+        """True if the assignment has closed for everyone, including learners with extensions."""
         return self.longest_terms.phase(moment) == "closed"
 
 
@@ -91,27 +97,29 @@ def list_assignments(class_: Class, connection: Connection) -> list[Assignment]:
     return query_assignments(assignments.c.class_id == class_.id, connection)
 
 
-def find_assignment(number: int, connection: Connection) -> Assignment | None:
-    return next(iter(query_assignments(assignments.c.id == number, connection)), None)
+def find_assignment(assignment_id: int, connection: Connection) -> Assignment | None:
+    return next(iter(query_assignments(assignments.c.id == assignment_id, connection)), None)
 
 
-def query_assignments(wanted: ColumnElement[bool], connection: Connection) -> list[Assignment]:
-    """The soonest due first."""
-    query = select(assignments, classes.c.time_zone).join_from(assignments, classes).where(wanted)
+def query_assignments(condition: ColumnElement[bool], connection: Connection) -> list[Assignment]:
+    """Returns the assignments that match `condition`, ordered by due time."""
+    query = (
+        select(assignments, classes.c.time_zone).join_from(assignments, classes).where(condition)
+    )
     rows = connection.execute(query.order_by(assignments.c.due_at, assignments.c.id)).all()
     if not rows:
         return []
     ids = [row.id for row in rows]
-    their_slots, their_extensions = load_slots(ids, connection), load_extensions(ids, connection)
+    slots_by_id, extensions_by_id = load_slots(ids, connection), load_extensions(ids, connection)
     return [
         Assignment(
             x.class_id,
             x.title,
             Terms(ZoneInfo(x.time_zone), x.opens_at, x.due_at, x.closes_at, x.penalty, x.cap),
-            tuple(their_slots[x.id]),
+            tuple(slots_by_id[x.id]),
             x.lesson,
             x.held,
-            their_extensions[x.id],
+            extensions_by_id[x.id],
             x.id,
         )
         for x in rows
@@ -119,6 +127,7 @@ def query_assignments(wanted: ColumnElement[bool], connection: Connection) -> li
 
 
 def load_slots(ids: list[int], connection: Connection) -> Mapping[int, list[Slot]]:
+    """Returns the slots in order, keyed by assignment id."""
     query = select(slots).where(slots.c.assignment_id.in_(ids)).order_by(slots.c.position)
     found = defaultdict(list)
     for x in connection.execute(query):
@@ -127,6 +136,7 @@ def load_slots(ids: list[int], connection: Connection) -> Mapping[int, list[Slot
 
 
 def load_extensions(ids: list[int], connection: Connection) -> Mapping[int, dict[int, Extension]]:
+    """Returns the extensions, keyed by assignment id and then by enrolment id."""
     query = select(extensions, enrolments.c.withdrawn).join_from(extensions, enrolments)
     found: defaultdict[int, dict[int, Extension]] = defaultdict(dict)
     for x in connection.execute(query.where(extensions.c.assignment_id.in_(ids))):
@@ -135,5 +145,5 @@ def load_extensions(ids: list[int], connection: Connection) -> Mapping[int, dict
 
 
 def exercise_title(slug: str, course: Course) -> str:
-    """An exercise that has left the course goes by its slug."""
+    """Returns an exercise's title, or its slug if it is no longer in the course."""
     return page.title if (page := course.exercises.get(slug)) else slug

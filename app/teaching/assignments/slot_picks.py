@@ -1,4 +1,4 @@
-"""Which exercise a slot stands for, for each learner, however the course has changed since."""
+"""Finds the exercise that each slot means for a learner, even after the course has been edited."""
 
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
@@ -14,58 +14,70 @@ from app.teaching.assignments.model import Slot
 
 @dataclass(frozen=True)
 class LearnerPicks:
-    """One learner's picks, by lesson."""
+    """One learner's current and replaced picks."""
 
     current: dict[str, Picks] = field(default_factory=dict)
+    """Keyed by lesson."""
     replaced: list[tuple[str, str, str]] = field(default_factory=list)
-    """The lesson, topic and slug of each that was drawn again."""
+    """The (lesson, topic, slug) of each pick that was replaced by a new one."""
 
     def slugs(self) -> Iterator[str]:
         yield from (slug for drawn in self.current.values() for slug in drawn.values())
         yield from (slug for *_, slug in self.replaced)
 
-    def former(self, slot: Slot) -> list[str]:
+    def replaced_slugs(self, slot: Slot) -> list[str]:
+        """Returns the exercises that were this slot's pick before the current one."""
         return [slug for *key, slug in self.replaced if key == [slot.lesson, slot.topic]]
 
 
 def load_picks(
-    whose: ColumnElement[bool], lessons: Collection[str], connection: Connection
+    enrolment_filter: ColumnElement[bool], lessons: Collection[str], connection: Connection
 ) -> defaultdict[int, LearnerPicks]:
-    """By enrolment. `whose` is a condition on enrolments."""
-    draws: defaultdict[int, LearnerPicks] = defaultdict(LearnerPicks)
+    """Returns the picks in `lessons`, keyed by enrolment id."""
+    found: defaultdict[int, LearnerPicks] = defaultdict(LearnerPicks)
     for table in (picks, replaced_picks) if lessons else ():
         query = (
             select(enrolments.c.id, *table.c["lesson", "topic", "exercise"])
             .join_from(table, enrolments, enrolments.c.learner_id == table.c.learner_id)
-            .where(whose, table.c.lesson.in_(sorted(lessons)))
+            .where(enrolment_filter, table.c.lesson.in_(sorted(lessons)))
         )
         for enrolment_id, lesson, topic, slug in connection.execute(query):
             if table is picks:
-                draws[enrolment_id].current.setdefault(lesson, {})[topic] = slug
+                found[enrolment_id].current.setdefault(lesson, {})[topic] = slug
             else:
-                draws[enrolment_id].replaced.append((lesson, topic, slug))
-    return draws
+                found[enrolment_id].replaced.append((lesson, topic, slug))
+    return found
 
 
 def exercises_for_slots(
-    slots: Sequence[Slot], draw: LearnerPicks, course: Course
+    slots: Sequence[Slot], learner_picks: LearnerPicks, course: Course
 ) -> list[str | None]:
-    """One for each slot. It is None until the learner's first visit has drawn their picks."""
-    found = [x.exercise or draw.current.get(x.lesson or "", {}).get(x.topic or "") for x in slots]
+    """Returns the learner's exercise for each slot.
+
+    A pick slot gives None until the learner's first visit, when their picks are drawn.
+    """
+    found = [
+        x.exercise or learner_picks.current.get(x.lesson or "", {}).get(x.topic or "")
+        for x in slots
+    ]
     for index, slot in enumerate(slots):
-        if found[index] is None and (drawn := draw.current.get(slot.lesson or "")):
+        if found[index] is None and (drawn := learner_picks.current.get(slot.lesson or "")):
             choices = substitute_picks(slot, drawn, course)
             found[index] = min(choices, key=lambda slug: slug in found, default=None)
     return found
 
 
 def substitute_picks(slot: Slot, drawn: Picks, course: Course) -> list[str]:
-    """For a learner who has picks in the level, but none under this topic's key."""
+    """Returns the exercises that can fill a slot when no pick is stored under its topic's key.
+
+    `drawn` is the learner's picks in the slot's level.
+    """
     if not (lesson := course.lesson_keyed(slot.lesson)):
         return []
-    standing = still_standing(lesson, drawn, course.exercises)
-    if not (topic := slot.topic_in(course)):
-        # It has been retitled since it was assigned, so its pick is the one that fills no slot.
-        return list(standing.values())
-    # They drew under an earlier title, or had completed the level before the topic was added.
-    return [standing[topic.key]] if topic.key in standing else list(topic.practice)
+    valid = still_standing(lesson, drawn, course.exercises)
+    if not (topic := slot.find_topic(course)):
+        # The topic's title changed after it was assigned. The caller chooses the unused pick.
+        return list(valid.values())
+    # The pick was drawn under an earlier title, or the learner completed the level before the
+    # topic was added.
+    return [valid[topic.key]] if topic.key in valid else list(topic.practice)

@@ -1,7 +1,7 @@
-"""What an assignment keeps from people: attempts past its cap, and model solutions.
+"""Enforces attempt limits, and decides when model solutions are held back.
 
-A cap or a hold is worth nothing if a guest or a second account can try the exercise instead, so
-until the last closing time only those on a roster may submit it.
+A limit or a hold would be useless if a guest or a second account could submit the exercise. So
+until the last closing time, only staff and learners on a roster may submit it.
 """
 
 from collections.abc import Iterator, Sequence
@@ -20,74 +20,82 @@ from app.teaching.marks.calculate import Mark
 from app.teaching.marks.gradebook import get_results
 from app.teaching.rosters.roster import Enrolment, list_enrolments
 
-SETTING = (
+INCLUDING_EXERCISE = (
     select(assignments.c.id)
     .join(slots)
     .where(
         or_(
             slots.c.exercise == bindparam("slug"),
             slots.c.lesson.in_(bindparam("lessons", expanding=True)),
-            # A pick outlives its place in the lesson's practice.
+            # A learner keeps a pick even after it is removed from the lesson's practice list.
             select(picks).filter_by(exercise=bindparam("slug"), lesson=slots.c.lesson).exists(),
         )
     )
     .distinct()
 )
-RESTRICTING = SETTING.where(or_(assignments.c.held, assignments.c.cap.is_not(None)))
+RESTRICTING_EXERCISE = INCLUDING_EXERCISE.where(
+    or_(assignments.c.held, assignments.c.cap.is_not(None))
+)
 
-ENROLLED_ONLY = "While this exercise is set for a class, only enrolled learners can submit it."
+ENROLLED_ONLY = "While this exercise is assigned to a class, only enrolled learners can submit it."
 
 
 @dataclass(frozen=True)
 class AssignedExercise:
-    """One exercise, as one assignment sets it for one learner."""
+    """One exercise in one assignment, with one learner's terms and mark."""
 
     assignment: Assignment
     terms: Terms
     mark: Mark
 
-    def has_room(self, moment: datetime) -> bool:
+    def accepts_submission(self, moment: datetime) -> bool:
+        """True if the assignment is open to the learner, and they have not used every attempt."""
         return self.terms.phase(moment) in ("open", "late") and self.mark.attempts_left != 0
 
 
-def require_allowed(course: Course, entry: NewSubmission, connection: Connection) -> None:
-    """Raises Refused. For the transaction that stores the entry, so that two cannot both fit."""
-    slug, moment = entry.exercise, entry.received_at
+def require_allowed(course: Course, submission: NewSubmission, connection: Connection) -> None:
+    """Raises SubmissionRefused if an assignment forbids this submission.
+
+    Call this in the transaction that stores the submission, so that two simultaneous submissions
+    cannot both use the last attempt.
+    """
+    slug, moment = submission.exercise, submission.received_at
     restricting = assignments_with_exercise(slug, course, connection, restricting=True)
     if not is_restricted(restricting, moment):
         return
-    connection.execute(LOCK_LEARNER, {"learner": entry.learner.id})
-    places = list_enrolments(entry.learner, connection)
+    connection.execute(LOCK_LEARNER, {"learner": submission.learner.id})
+    enrolments = list_enrolments(submission.learner, connection)
 
-    def refusal_by(set_in: Sequence[Assignment]) -> str | None:
-        tasks = list(list_assigned_exercises(places, slug, set_in, course, connection))
-        return refusal_reason(entry.learner, places, tasks, moment)
+    def refusal_under(assigned_in: Sequence[Assignment]) -> str | None:
+        assigned = list(list_assigned_exercises(enrolments, slug, assigned_in, course, connection))
+        return refusal_reason(submission.learner, enrolments, assigned, moment)
 
-    # Only a cap can object to the enrolled, but any of their assignments can overrule it.
-    capped = [assignment for assignment in restricting if assignment.terms.cap]
-    if refusal_by(capped) and (
-        reason := refusal_by(assignments_with_exercise(slug, course, connection))
+    # Only an attempt limit can refuse an enrolled learner, so check those assignments first. Any
+    # other assignment of theirs with this exercise can still allow the submission.
+    limited = [assignment for assignment in restricting if assignment.terms.cap]
+    if refusal_under(limited) and (
+        reason := refusal_under(assignments_with_exercise(slug, course, connection))
     ):
         raise SubmissionRefused(reason)
 
 
 def refusal_reason(
-    learner: User | None,
-    places: Sequence[Enrolment],
-    tasks: Sequence[AssignedExercise],
+    user: User | None,
+    enrolments: Sequence[Enrolment],
+    assigned: Sequence[AssignedExercise],
     moment: datetime,
 ) -> str | None:
-    """Why they cannot submit an exercise that is restricted, if they cannot."""
-    if learner is None or learner.is_guest:
-        return f"{ENROLLED_ONLY} Sign in, if you are one."
-    if not places and not learner.is_staff:
+    """Returns why the user cannot submit a restricted exercise, or None if they can."""
+    if user is None or user.is_guest:
+        return f"{ENROLLED_ONLY} If you are enrolled, sign in."
+    if not enrolments and not user.is_staff:
         return f"{ENROLLED_ONLY} Ask your instructor to put you on the roster."
-    if any(task.has_room(moment) for task in tasks):
+    if any(item.accepts_submission(moment) for item in assigned):
         return None
-    for task in tasks:
-        terms, title = task.terms, task.assignment.title
+    for item in assigned:
+        terms, title = item.terms, item.assignment.title
         if terms.cap and terms.phase(moment) == "early":
-            # Or it could be tried without limit beforehand.
+            # Otherwise the learner could submit without limit before the assignment opens.
             opening = format_time(terms.opens_at, terms.zone)
             return f"{title} limits attempts, so you can submit this only from {opening}."
         if terms.cap and terms.phase(moment) != "closed":
@@ -95,44 +103,50 @@ def refusal_reason(
     return None
 
 
-def is_restricted(set_in: Sequence[Assignment], moment: datetime) -> bool:
-    return any((x.held or x.terms.cap) and not x.is_over(moment) for x in set_in)
+def is_restricted(assigned_in: Sequence[Assignment], moment: datetime) -> bool:
+    """True if any of the assignments has a hold or an attempt limit, and is not over."""
+    return any((x.held or x.terms.cap) and not x.is_over(moment) for x in assigned_in)
 
 
-def solution_hold(set_in: Sequence[Assignment], moment: datetime) -> Terms | None:
-    """The terms whose closing releases the model solution, if it is held."""
-    holds = (x.longest_terms for x in set_in if x.held and not x.is_over(moment))
+def solution_hold(assigned_in: Sequence[Assignment], moment: datetime) -> Terms | None:
+    """Returns the terms whose closing time releases the model solution, or None if not held."""
+    holds = (x.longest_terms for x in assigned_in if x.held and not x.is_over(moment))
     return max(holds, key=lambda terms: terms.closes_at, default=None)
 
 
 def assignments_with_exercise(
     slug: str, course: Course, connection: Connection, *, restricting: bool = False
 ) -> list[Assignment]:
-    """The assignments, of any class, in which this exercise is set or could be someone's pick."""
+    """Returns the assignments, in any class, that include this exercise or could have it as a pick.
+
+    With `restricting`, returns only the assignments that have a hold or an attempt limit.
+    """
     lessons = [lesson.key for lesson in course.lessons if slug in lesson.practice]
-    query = RESTRICTING if restricting else SETTING
+    query = RESTRICTING_EXERCISE if restricting else INCLUDING_EXERCISE
     ids = connection.scalars(query, {"slug": slug, "lessons": lessons}).all()
     return query_assignments(assignments.c.id.in_(ids), connection) if ids else []
 
 
 def list_assigned_exercises(
-    places: Sequence[Enrolment],
+    enrolments: Sequence[Enrolment],
     slug: str,
-    set_in: Sequence[Assignment],
+    assigned_in: Sequence[Assignment],
     course: Course,
     connection: Connection,
 ) -> Iterator[AssignedExercise]:
-    for enrolment in places:
-        if theirs := [x for x in set_in if x.class_id == enrolment.class_id]:
-            for result in get_results(enrolment, theirs, course, connection):
-                # A pick that is yet to be drawn may turn out to be this one.
+    """Yields each of a learner's slots in `assigned_in` that is, or could be, this exercise."""
+    for enrolment in enrolments:
+        if in_class := [x for x in assigned_in if x.class_id == enrolment.class_id]:
+            for result in get_results(enrolment, in_class, course, connection):
+                # A pick that has not been drawn yet could turn out to be this exercise.
                 marks = [x for x in result.marks if x.exercise == slug]
-                marks = marks or [x for x in result.marks if could_be(slug, x, course)]
+                marks = marks or [x for x in result.marks if could_be_pick(slug, x, course)]
                 yield from (
                     AssignedExercise(result.assignment, result.terms, mark) for mark in marks
                 )
 
 
-def could_be(slug: str, mark: Mark, course: Course) -> bool:
-    topic = mark.slot.topic_in(course)
+def could_be_pick(slug: str, mark: Mark, course: Course) -> bool:
+    """True if the mark's pick has not been drawn yet, and could be this exercise."""
+    topic = mark.slot.find_topic(course)
     return mark.exercise is None and topic is not None and slug in topic.practice

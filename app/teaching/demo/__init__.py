@@ -1,1 +1,1 @@
-"""A class of made-up learners, for `etude demo`. Their code is made up; its grading is real."""
+"""A class of made-up learners for `etude demo`. Their code is generated, but really graded."""

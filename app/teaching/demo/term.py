@@ -1,4 +1,4 @@
-"""Three weeks of a term: a class, an assignment that has closed, and one that is open."""
+"""Creates the demo's data: a class, one closed assignment, one open one, and submissions."""
 
 import random
 import secrets
@@ -32,13 +32,13 @@ NAMES = (
     *("Alder", "Birch", "Cedar", "Damson", "Elm", "Fir", "Ginkgo", "Hazel"),
     *("Ironwood", "Juniper", "Kauri", "Larch", "Maple", "Nutmeg", "Oak", "Poplar"),
 )
-ABSENT = "Quince"
+NAME_WITHOUT_ACCOUNT = "Quince"
 
 ASSIGNMENTS = {
-    "Nearest neighbours": (-9, (submissions.MENDED, "squeeze-into-range")),
+    "Nearest neighbours": (-9, (submissions.FIXED_EXERCISE, "squeeze-into-range")),
     "Lines and distances": (4, ("minutes-per-kilometre", "four-ways-to-measure-far")),
 }
-"""By title: the days until it is due, and its exercises."""
+"""Maps each title to the number of days until the assignment is due, and its exercises."""
 
 
 @dataclass(frozen=True)
@@ -49,34 +49,36 @@ class Demo:
 
 
 def create_demo_term(course: Course, db: Database) -> Demo:
-    """The submissions are left in the queue."""
+    """Creates the class and its assignments, and leaves the submissions in the grading queue."""
     with db.write() as connection:
         demo = create_demo_class(connection)
         assignments = [assign(title, demo, course, connection) for title in ASSIGNMENTS]
-        ill = get_roster(demo.class_, connection)[3:4]
-        set_extensions(assignments[0], ill, 2, 0, "Made-up illness", demo.instructor, connection)
-    send_work(demo, assignments, course, db)
+        extended = get_roster(demo.class_, connection)[3:4]
+        set_extensions(
+            assignments[0], extended, 2, 0, "Made-up illness", demo.instructor, connection
+        )
+    queue_submissions(demo, assignments, course, db)
     return demo
 
 
 def create_demo_class(connection: Connection) -> Demo:
-    # Nobody knows this password: the way in is a link.
+    # Nobody needs this password: the demo signs users in through links.
     password_hash = hash_password(secrets.token_urlsafe())
 
     def person(name: str) -> Person:
         return Person(f"{name} (made up)", f"{name.lower()}@example.org")
 
-    def applicant(name: str) -> NewAccount:
+    def new_account(name: str) -> NewAccount:
         return NewAccount(person(name).name, person(name).email, password_hash)
 
-    instructor = add_account(applicant("Instructor"), "instructor", connection)
+    instructor = add_account(new_account("Instructor"), "instructor", connection)
     class_ = add_class("Demo class of made-up learners", "Europe/London", instructor, connection)
-    learners = [add_account(applicant(name), "learner", connection) for name in NAMES]
+    learners = [add_account(new_account(name), "learner", connection) for name in NAMES]
     for name, learner in zip(NAMES, learners, strict=True):
         claim_enrolment(
             add_enrolment(class_, person(name), instructor, connection).id, learner, connection
         )
-    add_enrolment(class_, person(ABSENT), instructor, connection)
+    add_enrolment(class_, person(NAME_WITHOUT_ACCOUNT), instructor, connection)
     return Demo(class_, instructor, learners)
 
 
@@ -92,30 +94,33 @@ def assign(title: str, demo: Demo, course: Course, connection: Connection) -> As
     return add_assignment(plan, demo.instructor, course, connection)
 
 
-def send_work(demo: Demo, assignments: list[Assignment], course: Course, db: Database) -> None:
+def queue_submissions(
+    demo: Demo, assignments: list[Assignment], course: Course, db: Database
+) -> None:
+    """Stores generated submissions in order of their made-up times, and queues them for grading."""
     rng, rows = random.Random(1), []
     skills = {learner: rng.uniform(0.1, 0.55) for learner in demo.learners}
     for learner, assignment in product(demo.learners, assignments):
         for slug in (slot.exercise for slot in assignment.slots if slot.exercise):
             if rng.random() < (0.15 if assignment.terms.due_at > now() else 0.02):
                 continue
-            began = submissions.sitting_down(assignment.terms, rng)
-            sent = {
+            began = submissions.first_submission_time(assignment.terms, rng)
+            columns = {
                 "learner_id": learner.id,
                 "exercise": slug,
                 "seed": hidden_seed(learner, slug, db),
             }
-            codes = submissions.attempts_at(course.exercises[slug].exercise, skills[learner], rng)
+            codes = submissions.generate_code(course.exercises[slug].exercise, skills[learner], rng)
             for count, code in enumerate(codes):
-                rows.append((began + count * submissions.GAP, code, sent))
+                rows.append((began + count * submissions.SUBMISSION_INTERVAL, code, columns))
     with db.write() as connection:
-        for received_at, code, sent in sorted(rows, key=lambda row: row[0]):
-            row = {**sent, "code": code, "received_at": received_at}
-            number = connection.execute(ADD_SUBMISSION, row).scalar_one()
-            connection.execute(gradings.insert(), queue.new_grading(number, priority=0))
+        for received_at, code, columns in sorted(rows, key=lambda row: row[0]):
+            row = {**columns, "code": code, "received_at": received_at}
+            submission_id = connection.execute(ADD_SUBMISSION, row).scalar_one()
+            connection.execute(gradings.insert(), queue.new_grading(submission_id, priority=0))
 
 
-def left_to_grade(db: Database) -> int:
+def count_unfinished_gradings(db: Database) -> int:
     with db.read() as connection:
         return connection.execute(
             select(func.count()).where(queue.QUEUED | queue.RUNNING)

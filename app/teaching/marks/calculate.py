@@ -1,4 +1,8 @@
-"""The mark: the best penalised score received between opening and closing, within the cap."""
+"""Calculates a learner's mark for one exercise in one assignment.
+
+The mark is the best value of points × score, less any late penalty, among the submissions received
+between opening and closing and within the attempt limit.
+"""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
@@ -13,22 +17,25 @@ from grader.report import NOT_ATTEMPTS
 
 HUNDREDTH = Decimal("0.01")
 
-Standing = Literal["counts", "pending", "no_attempt", "guest", "early", "closed", "over_cap"]
-TOO_SOON: tuple[Standing, ...] = ("guest", "early")
-TOO_LATE: tuple[Standing, ...] = ("closed", "over_cap")
+CreditStatus = Literal["counts", "pending", "invalid", "guest", "early", "closed", "over_limit"]
+"""Whether a submission counts towards a mark and, if it does not, the reason."""
+TOO_SOON: tuple[CreditStatus, ...] = ("guest", "early")
+TOO_LATE: tuple[CreditStatus, ...] = ("closed", "over_limit")
 
 
 class Credit(NamedTuple):
-    """What one submission is worth in one slot."""
+    """The points that one submission earns in one slot."""
 
-    attempt: SubmissionRecord
-    standing: Standing
+    submission: SubmissionRecord
+    status: CreditStatus
     days_late: int = 0
     points: Decimal = Decimal(0)
 
 
 @dataclass(frozen=True)
 class Override:
+    """A mark that an instructor set by hand."""
+
     points: Decimal
     reason: str
     author: str
@@ -37,97 +44,112 @@ class Override:
 
 @dataclass(frozen=True, slots=True)
 class Mark:
+    """One learner's mark in one slot, with the submissions behind it."""
+
     slot: Slot
     exercise: str | None
-    """None for a pick that has not been drawn."""
+    """The exercise's slug, or None for a pick that has not been drawn."""
     credits: tuple[Credit, ...]
-    """One for every submission, oldest first."""
+    """One credit for each submission, oldest first."""
     best: Credit | None
+    """The earliest credit with the most points, or None if no submission counts."""
     attempts_left: int | None
+    """None if there is no attempt limit."""
     override: Override | None
 
     @property
     def earned(self) -> Decimal | None:
+        """The mark from submissions alone, ignoring any override."""
         return self.best.points if self.best else None
 
     @property
     def points(self) -> Decimal | None:
-        """None if nothing counts and nobody has overridden that."""
+        """The mark that counts. None if there is no override and no submission counts."""
         return self.override.points if self.override else self.earned
 
     @property
     def is_unsettled(self) -> bool:
-        """Whether work that would count is still to be graded, or could not be."""
-        return any(credit.standing == "pending" for credit in self.credits)
+        """True if a submission that would count is not graded yet, or ended in a grader error."""
+        return any(credit.status == "pending" for credit in self.credits)
 
     @property
-    def forfeits(self) -> list[Standing]:
-        """Why work earned nothing. What came too soon is forgotten once it has been matched."""
-        scores = (x.attempt.score or 0 for x in self.credits if x.standing == "counts")
+    def no_mark_reasons(self) -> list[CreditStatus]:
+        """The reasons why some submissions earned no marks.
+
+        A guest or early submission is left out once a submission that counts has scored as much.
+        """
+        scores = (x.submission.score or 0 for x in self.credits if x.status == "counts")
         best = max(scores, default=-1)
         found = {
-            credit.standing
+            credit.status
             for credit in self.credits
-            if credit.standing not in TOO_SOON or (credit.attempt.score or 0) > best
+            if credit.status not in TOO_SOON or (credit.submission.score or 0) > best
         }
-        return [standing for standing in (*TOO_SOON, *TOO_LATE) if standing in found]
+        return [status for status in (*TOO_SOON, *TOO_LATE) if status in found]
 
 
 def calculate_mark(
     slot: Slot,
     exercise: str | None,
-    attempts: Iterable[SubmissionRecord],
+    submissions: Iterable[SubmissionRecord],
     terms: Terms,
     override: Override | None = None,
 ) -> Mark:
-    credits = tuple(calculate_credits(attempts, slot.points, terms))
-    counting = [credit for credit in credits if credit.standing == "counts"]
+    credits = tuple(calculate_credits(submissions, slot.points, terms))
+    counting = [credit for credit in credits if credit.status == "counts"]
     best = max(counting, key=lambda credit: credit.points, default=None)
-    left = terms.cap and terms.cap - sum(
-        credit.attempt.is_charged for credit in credits if credit.standing in ("counts", "pending")
+    remaining = terms.cap and terms.cap - sum(
+        credit.submission.uses_attempt
+        for credit in credits
+        if credit.status in ("counts", "pending")
     )
-    return Mark(slot, exercise, credits, best, left, override)
+    return Mark(slot, exercise, credits, best, remaining, override)
 
 
 def calculate_credits(
-    attempts: Iterable[SubmissionRecord], points: Decimal, terms: Terms
+    submissions: Iterable[SubmissionRecord], points: Decimal, terms: Terms
 ) -> Iterator[Credit]:
-    charged = 0
-    for attempt in attempts:
-        standing = submission_standing(attempt, terms, charged)
-        if standing in ("counts", "pending"):
-            charged += attempt.is_charged
-        if standing == "counts":
-            days = terms.days_late(attempt.received_at)
-            exact = points * Decimal(str(attempt.score)) * (100 - terms.deduction(days)) / 100
-            # A third is stored a hair short, which must not turn an exact half downwards.
+    """Yields a credit for each submission. The submissions must be in order, oldest first."""
+    attempts_used = 0
+    for submission in submissions:
+        status = credit_status(submission, terms, attempts_used)
+        if status in ("counts", "pending"):
+            attempts_used += submission.uses_attempt
+        if status == "counts":
+            days = terms.days_late(submission.received_at)
+            exact = points * Decimal(str(submission.score)) * (100 - terms.deduction(days)) / 100
+            # A score such as 1/3 is stored slightly too low. Round to 9 places first, so that an
+            # exact half is still rounded up.
             yield Credit(
-                attempt, standing, days, round(exact, 9).quantize(HUNDREDTH, ROUND_HALF_UP)
+                submission, status, days, round(exact, 9).quantize(HUNDREDTH, ROUND_HALF_UP)
             )
         else:
-            yield Credit(attempt, standing)
+            yield Credit(submission, status)
 
 
-def submission_standing(attempt: SubmissionRecord, terms: Terms, charged_before: int) -> Standing:
-    if attempt.as_guest:
+def credit_status(submission: SubmissionRecord, terms: Terms, attempts_used: int) -> CreditStatus:
+    """Decides whether a submission counts, given the attempts used by earlier submissions."""
+    if submission.as_guest:
         return "guest"
-    phase = terms.phase(attempt.received_at)
+    phase = terms.phase(submission.received_at)
     if phase == "early" or phase == "closed":
         return phase
-    if attempt.verdict == "invalid":
-        return "no_attempt"
-    # Intake lets it in if another assignment of the same exercise still has room.
-    if terms.cap and charged_before >= terms.cap:
-        return "over_cap"
-    return "pending" if attempt.verdict is None or attempt.verdict in NOT_ATTEMPTS else "counts"
+    if submission.verdict == "invalid":
+        return "invalid"
+    # A submission over this limit is accepted if another assignment of the exercise allows it.
+    if terms.cap and attempts_used >= terms.cap:
+        return "over_limit"
+    if submission.verdict is None or submission.verdict in NOT_ATTEMPTS:
+        return "pending"
+    return "counts"
 
 
 def total_points(marks: Iterable[Decimal | None]) -> Decimal | None:
-    """None if there is no mark at all."""
+    """Adds up the marks. Returns None if every mark is None."""
     given = [mark for mark in marks if mark is not None]
     return sum(given, Decimal(0)) if given else None
 
 
 def format_points(number: Decimal | None) -> str:
-    """Without trailing zeros, and a dash for nothing."""
+    """Formats a number without trailing zeros, or None as a dash."""
     return "–" if number is None else f"{number.normalize():f}"

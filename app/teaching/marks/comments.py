@@ -1,4 +1,4 @@
-"""What staff write to a learner about their work at an exercise."""
+"""Comments that staff write to a learner about their work on an exercise."""
 
 from dataclasses import dataclass
 from datetime import datetime
@@ -37,10 +37,13 @@ class Comment:
 
 
 def list_comments(
-    learner_id: int | None, connection: Connection, **matching: int | str | None
+    learner_id: int | None, connection: Connection, **filters: int | str | None
 ) -> list[Comment]:
-    """Oldest first. `matching` may name a `class_id` or an `exercise`."""
-    query = select(comments).filter_by(learner_id=learner_id, **matching)
+    """Returns the comments to a learner, oldest first.
+
+    `filters` are values for columns of the table, such as `class_id`, `exercise` or `id`.
+    """
+    query = select(comments).filter_by(learner_id=learner_id, **filters)
     query = query.join(classes).add_columns(classes.c.time_zone).order_by(comments.c.id)
     return [Comment(*row) for row in connection.execute(query)]
 
@@ -54,10 +57,10 @@ def add_comment(
     connection: Connection,
 ) -> None:
     if enrolment.learner_id is None or slug is None:
-        raise UserError(f"{enrolment.name} has not begun, so there is nothing to comment on.")
+        raise UserError(f"{enrolment.name} has not started, so there is nothing to comment on.")
     work = {"learner_id": enrolment.learner_id, "exercise": slug}
-    theirs = select(submissions.c.id).filter_by(id=submission_id, **work)
-    if submission_id and connection.scalar(theirs) is None:
+    submission = select(submissions.c.id).filter_by(id=submission_id, **work)
+    if submission_id and connection.scalar(submission) is None:
         raise UserError(f"{enrolment.name} has no such submission. Reload the page.")
     row = {
         "class_id": enrolment.class_id,
@@ -73,8 +76,9 @@ def add_comment(
 def delete_comment(
     comment: Comment, enrolment: Enrolment, by: User, connection: Connection
 ) -> None:
+    """Deletes a comment, and keeps its text in the audit log."""
     if not comment.may_be_deleted_by(by):
-        raise UserError("Only its author or an instructor can delete a comment.")
+        raise UserError("Only a comment's author or an instructor can delete it.")
     connection.execute(comments.delete().filter_by(id=comment.id))
     action = f'Deleted a comment by {comment.author} to {enrolment}: "{comment.text}"'
     record(by, action, connection, class_id=comment.class_id)

@@ -1,4 +1,7 @@
-"""Learners by exercises. It takes the same few queries however many there are of either."""
+"""Builds the gradebook: each learner's marks in each assignment.
+
+The number of queries does not depend on the number of learners or assignments.
+"""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -19,13 +22,13 @@ from app.teaching.rosters.roster import Enrolment, get_roster
 
 @dataclass(frozen=True, slots=True)
 class AssignmentResult:
-    """How one learner has done in one assignment."""
+    """One learner's marks in one assignment."""
 
     assignment: Assignment
     terms: Terms
-    """Theirs, with any extension."""
+    """The learner's own terms, including any extension."""
     marks: tuple[Mark, ...]
-    """One for each of its slots."""
+    """One mark for each of the assignment's slots."""
 
     @property
     def total(self) -> Decimal | None:
@@ -36,7 +39,7 @@ class AssignmentResult:
 class GradebookRow:
     enrolment: Enrolment
     results: tuple[AssignmentResult, ...]
-    """One for each assignment."""
+    """One result for each assignment."""
 
 
 @dataclass(frozen=True)
@@ -52,19 +55,26 @@ def get_gradebook(
     *,
     withdrawn: bool = False,
     assignments: Sequence[Assignment] | None = None,
-    instead: Outcomes | None = None,
+    preview_outcomes: Outcomes | None = None,
 ) -> Gradebook:
-    """For a preview, give `assignments` as they would be, or outcomes to use `instead`."""
+    """Returns a class's gradebook. `withdrawn` includes the learners who have withdrawn.
+
+    To preview a change, pass the edited `assignments`, or `preview_outcomes` to use in place of the
+    stored verdicts and scores.
+    """
     if assignments is None:
         assignments = list_assignments(class_, connection)
     roster = get_roster(class_, connection, withdrawn=withdrawn)
-    rows = gradebook_rows(roster, in_class(class_), assignments, course, connection, instead)
+    rows = gradebook_rows(
+        roster, in_class(class_), assignments, course, connection, preview_outcomes
+    )
     return Gradebook(assignments, list(rows))
 
 
 def get_results(
     enrolment: Enrolment, assignments: Sequence[Assignment], course: Course, connection: Connection
 ) -> tuple[AssignmentResult, ...]:
+    """Returns one learner's result in each of the assignments."""
     return next(
         gradebook_rows([enrolment], among([enrolment]), assignments, course, connection)
     ).results
@@ -72,30 +82,36 @@ def get_results(
 
 def gradebook_rows(
     roster: Sequence[Enrolment],
-    whose: ColumnElement[bool],
+    enrolment_filter: ColumnElement[bool],
     assignments: Sequence[Assignment],
     course: Course,
     connection: Connection,
-    instead: Outcomes | None = None,
+    preview_outcomes: Outcomes | None = None,
 ) -> Iterator[GradebookRow]:
-    """Reads everything at once, but works out each row only when it is asked for."""
-    slots = [slot for assignment in assignments for slot in assignment.slots]
-    draws = load_picks(whose, {slot.lesson for slot in slots if slot.lesson}, connection)
-    slugs = {slot.exercise for slot in slots if slot.exercise}
-    slugs.update(slug for slot in slots if (x := slot.topic_in(course)) for slug in x.practice)
-    slugs.update(slug for draw in draws.values() for slug in draw.slugs())
-    attempts = SubmissionIndex(whose, slugs, connection, instead or {})
-    overridden = load_overrides(whose, connection)
+    """Returns a row for each enrolment in `roster`, which `enrolment_filter` must select.
 
-    def results(who: int) -> Iterator[AssignmentResult]:
-        draw, sent = draws[who], attempts.by(who)
+    All the queries run at once, but each row is calculated only when the iterator reaches it.
+    """
+    slots = [slot for assignment in assignments for slot in assignment.slots]
+    picks = load_picks(enrolment_filter, {slot.lesson for slot in slots if slot.lesson}, connection)
+    slugs = {slot.exercise for slot in slots if slot.exercise}
+    slugs.update(slug for slot in slots if (x := slot.find_topic(course)) for slug in x.practice)
+    slugs.update(slug for learner_picks in picks.values() for slug in learner_picks.slugs())
+    index = SubmissionIndex(enrolment_filter, slugs, connection, preview_outcomes or {})
+    overridden = load_overrides(enrolment_filter, connection)
+
+    def results(enrolment_id: int) -> Iterator[AssignmentResult]:
+        learner_picks, submissions = picks[enrolment_id], index.for_enrolment(enrolment_id)
         for assignment in assignments:
-            terms, marks = assignment.terms_for(who), []
-            exercises = exercises_for_slots(assignment.slots, draw, course)
+            terms, marks = assignment.terms_for(enrolment_id), []
+            exercises = exercises_for_slots(assignment.slots, learner_picks, course)
             for slot, slug in zip(assignment.slots, exercises, strict=True):
-                override = overridden.get((who, slot.id))
-                tried = (slug, *draw.former(slot))
-                candidates = (calculate_mark(slot, x, sent[x], terms, override) for x in tried)
+                override = overridden.get((enrolment_id, slot.id))
+                exercise_history = (slug, *learner_picks.replaced_slugs(slot))
+                candidates = (
+                    calculate_mark(slot, x, submissions[x], terms, override)
+                    for x in exercise_history
+                )
                 marks.append(max(candidates, key=lambda mark: mark.earned or 0))
             yield AssignmentResult(assignment, terms, tuple(marks))
 
@@ -103,18 +119,20 @@ def gradebook_rows(
 
 
 def in_class(class_: Class) -> ColumnElement[bool]:
+    """Returns an SQL condition that selects a class's enrolments."""
     return enrolments.c.class_id == class_.id
 
 
 def among(roster: Sequence[Enrolment]) -> ColumnElement[bool]:
+    """Returns an SQL condition that selects the given enrolments."""
     return enrolments.c.id.in_([row.id for row in roster])
 
 
 def load_overrides(
-    whose: ColumnElement[bool], connection: Connection
+    enrolment_filter: ColumnElement[bool], connection: Connection
 ) -> dict[tuple[int, int], Override]:
-    """By enrolment and slot."""
-    rows = connection.execute(select(overrides).join(enrolments).where(whose))
+    """Returns the overrides, keyed by (enrolment id, slot id)."""
+    rows = connection.execute(select(overrides).join(enrolments).where(enrolment_filter))
     return {
         (x.enrolment_id, x.slot_id): Override(x.points, x.reason, x.author, x.made_at) for x in rows
     }

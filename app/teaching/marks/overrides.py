@@ -1,4 +1,7 @@
-"""A mark set by hand. It stands, whatever is submitted or regraded later, until it is removed."""
+"""Overrides: marks that an instructor sets by hand.
+
+An override stays until it is removed. Later submissions and regrades do not affect it.
+"""
 
 from sqlalchemy import Connection
 
@@ -28,11 +31,11 @@ def set_override(
     course: Course,
     connection: Connection,
 ) -> None:
-    """With no points, removes the override."""
+    """Sets an override, or removes it if `typed_points` is None, and logs the change."""
     lock_class(enrolment.class_id, connection)
     (result,) = get_results(enrolment, [assignment], course, connection)
     mark = next(mark for mark in result.marks if mark.slot.id == slot_id)
-    what = f"{enrolment}, {assignment.title}, {mark.slot.title(course)}"
+    where = f"{enrolment}, {assignment.title}, {mark.slot.title(course)}"
     key = {"enrolment_id": enrolment.id, "slot_id": slot_id}
     points = None
     if typed_points is not None:
@@ -40,16 +43,17 @@ def set_override(
     reason = parse_remark(typed_reason, "reason", if_empty=NO_REASON)
     connection.execute(overrides.delete().filter_by(**key))
     if points is None:
-        action = f"Removed the override for {what}: {restored(mark)}"
+        action = f"Removed the override for {where}: {describe_removal(mark)}"
     else:
         row = {"points": points, "reason": reason, "author": by.name if by else COMMAND_LINE}
         connection.execute(overrides.insert(), {**key, **row, "made_at": now()})
         before = "no mark" if mark.points is None else format_points(mark.points)
-        action = f"Overrode the mark for {what}: from {before} to {format_points(points)}"
+        action = f"Overrode the mark for {where}: from {before} to {format_points(points)}"
     record(by, action, connection, class_id=enrolment.class_id, reason=reason)
 
 
-def restored(mark: Mark) -> str:
+def describe_removal(mark: Mark) -> str:
+    """Describes how removing the override changes the mark. Raises UserError if there is none."""
     if mark.override is None:
         raise UserError("This override has been removed already.")
     earned = "no mark" if mark.earned is None else format_points(mark.earned)

@@ -1,4 +1,4 @@
-"""What lies behind a mark: a submission's code, its gradings, and how it differs from another."""
+"""Loads a submission's code and gradings, and compares the code of two submissions."""
 
 from dataclasses import dataclass
 from datetime import datetime
@@ -11,9 +11,9 @@ from app.db.tables import gradings, submissions
 from grader.report import Report
 
 MAX_COMPARED_LINES = 2000
-"""Comparing takes worse than linear time, and the learner chooses the text."""
+"""Limits the work, because a diff takes more than linear time and learners control the text."""
 
-CONTEXT = 3
+CONTEXT_LINES = 3
 
 
 @dataclass(frozen=True)
@@ -31,19 +31,19 @@ class SubmissionDetail:
     seed: int
     current: GradingRecord
     others: list[GradingRecord]
-    """Finished, but not the one that counts. Oldest first."""
+    """The finished gradings that do not count, oldest first."""
 
 
 class DiffLine(NamedTuple):
     kind: Literal["same", "removed", "added"]
     number: int
-    """In the old text if it was removed, and otherwise in the new."""
+    """The line number: in the old text for a removed line, and otherwise in the new text."""
     text: str
 
 
 def get_submission_detail(submission_id: int, connection: Connection) -> SubmissionDetail:
-    sent = select(*submissions.c["code", "seed"]).filter_by(id=submission_id)
-    code, seed = connection.execute(sent).one()
+    submission = select(*submissions.c["code", "seed"]).filter_by(id=submission_id)
+    code, seed = connection.execute(submission).one()
     query = select(*gradings.c["current", "finished_at", "digest", "report"])
     query = query.filter_by(submission_id=submission_id).order_by(gradings.c.id)
     found = [GradingRecord(*row) for row in connection.execute(query)]
@@ -52,12 +52,12 @@ def get_submission_detail(submission_id: int, connection: Connection) -> Submiss
 
 
 def diff_lines(old: str, new: str) -> list[list[DiffLine]] | None:
-    """Each change, amid a few unchanged lines. None if the texts are too long to compare."""
+    """Returns the hunks of a diff, with context lines. None if either text is too long."""
     before, after = split_lines(old), split_lines(new)
     if max(len(before), len(after)) > MAX_COMPARED_LINES:
         return None
     hunks = []
-    for group in SequenceMatcher(None, before, after).get_grouped_opcodes(CONTEXT):
+    for group in SequenceMatcher(None, before, after).get_grouped_opcodes(CONTEXT_LINES):
         hunk = []
         for tag, i, i_end, j, j_end in group:
             if tag != "equal":
@@ -69,5 +69,5 @@ def diff_lines(old: str, new: str) -> list[list[DiffLine]] | None:
 
 
 def split_lines(code: str) -> list[str]:
-    """As Python numbers them: `splitlines` would also break at a form feed."""
+    """Splits code into lines as Python numbers them. `splitlines` also splits at a form feed."""
     return code.replace("\r\n", "\n").replace("\r", "\n").removesuffix("\n").split("\n")

@@ -1,4 +1,4 @@
-"""Submissions as marking sees them: when each came and how it went, without code or report."""
+"""Loads what marking needs to know about submissions: times, verdicts and scores."""
 
 from collections import defaultdict
 from collections.abc import Collection, Mapping
@@ -12,7 +12,7 @@ from app.learning.submissions import GRADED
 from grader.report import NOT_ATTEMPTS, Verdict
 
 Outcomes = Mapping[int, tuple[Verdict | None, float | None]]
-"""A verdict and a score for each of some submissions, by id."""
+"""A (verdict, score) pair for each submission id."""
 
 earliest = gradings.alias("earliest")
 FIRST_VERDICT = (
@@ -22,7 +22,7 @@ FIRST_VERDICT = (
     .limit(1)
     .scalar_subquery()
 )
-SENT = (
+SUBMISSIONS = (
     select(enrolments.c.id, *submissions.c["exercise", "id", "received_at", "as_guest"])
     .add_columns(FIRST_VERDICT, gradings.c.verdict, gradings.c.score)
     .select_from(GRADED.join(enrolments, enrolments.c.learner_id == submissions.c.learner_id))
@@ -30,48 +30,55 @@ SENT = (
 
 
 class SubmissionRecord(NamedTuple):
+    """A submission without its code or report."""
+
     id: int
-    """Its submission's."""
     received_at: datetime
     as_guest: bool
     first_verdict: Verdict | None
     verdict: Verdict | None
-    """None until it has been graded."""
+    """The current verdict, or None until the submission has been graded."""
     score: float | None
 
     @property
-    def is_charged(self) -> bool:
-        """Whether it counts against a cap. What was once called no attempt stays free."""
+    def uses_attempt(self) -> bool:
+        """True if the submission uses up an attempt.
+
+        A submission whose first verdict was `invalid` or `grader_error` never does, even if it is
+        graded again later.
+        """
         return self.verdict not in NOT_ATTEMPTS and self.first_verdict not in NOT_ATTEMPTS
 
 
 class SubmissionIndex:
-    """Those of many learners, read in one query."""
+    """The submissions of many learners to the given exercises, read in one query."""
 
     def __init__(
         self,
-        whose: ColumnElement[bool],
+        enrolment_filter: ColumnElement[bool],
         slugs: Collection[str],
         connection: Connection,
-        instead: Outcomes,
+        preview_outcomes: Outcomes,
     ) -> None:
-        """`whose` is a condition on enrolments."""
-        # An expression has no index. Or SQLite reads everyone's work at an exercise to find one's.
-        wanted = submissions.c.exercise.concat("").in_(sorted(slugs))
-        # Plain tuples, since the garbage collector soon stops looking at those.
-        self._sent: defaultdict[int, list[tuple[Any, ...]]] = defaultdict(list)
-        self._instead = instead
-        for row in connection.execute(SENT.where(whose, wanted)):
-            self._sent[row[0]].append(row[1:])
+        # `concat("")` stops SQLite from using the index on the exercise. With that index, it
+        # would read every learner's submissions to an exercise to find one learner's.
+        exercise_filter = submissions.c.exercise.concat("").in_(sorted(slugs))
+        # Plain tuples are faster here, because the garbage collector soon stops tracking them.
+        self._rows: defaultdict[int, list[tuple[Any, ...]]] = defaultdict(list)
+        self._preview_outcomes = preview_outcomes
+        for row in connection.execute(SUBMISSIONS.where(enrolment_filter, exercise_filter)):
+            self._rows[row[0]].append(row[1:])
 
-    def by(self, enrolment_id: int) -> Mapping[str | None, list[SubmissionRecord]]:
-        """For each exercise, oldest first."""
+    def for_enrolment(self, enrolment_id: int) -> Mapping[str | None, list[SubmissionRecord]]:
+        """Returns one learner's submissions, keyed by exercise, oldest first."""
         found: defaultdict[str | None, list[SubmissionRecord]] = defaultdict(list)
-        for slug, number, received_at, as_guest, first, *outcome in sorted(
-            self._sent[enrolment_id]
+        for slug, submission_id, received_at, as_guest, first_verdict, *outcome in sorted(
+            self._rows[enrolment_id]
         ):
-            verdict, score = self._instead.get(number, outcome)
+            verdict, score = self._preview_outcomes.get(submission_id, outcome)
             found[slug].append(
-                SubmissionRecord(number, received_at, as_guest, first, verdict, score)
+                SubmissionRecord(
+                    submission_id, received_at, as_guest, first_verdict, verdict, score
+                )
             )
         return found

@@ -1,1 +1,1 @@
-"""Regrading: run stored submissions again, see what that would change, and then apply it."""
+"""Regrading: runs stored submissions again, previews the changes, and applies them."""

@@ -1,4 +1,4 @@
-"""Starts a regrade, follows it, and discards it. None of this changes a verdict that counts."""
+"""Starts, loads and discards regrades. Nothing here changes the gradings that count."""
 
 from dataclasses import dataclass
 from datetime import datetime, timedelta
@@ -20,10 +20,10 @@ from app.teaching.classes import Class
 RERUN = reruns.join(gradings, gradings.c.id == reruns.c.grading_id)
 
 RESERVED = {"status": "running", "tries": 1}
-"""Claimed with no lease to run out, so that no worker ever takes it."""
+"""The columns of a grading that is running with no lease to expire, so no worker claims it."""
 
-SILENCE = timedelta(minutes=5)
-"""A command that has finished no submission for this long is taken to have been killed."""
+ABANDONED_AFTER = timedelta(minutes=5)
+"""If `etude regrade` finishes no submission for this long, it is assumed to have been killed."""
 
 
 @dataclass(frozen=True)
@@ -37,9 +37,10 @@ class Regrade:
     applied_at: datetime | None
     never_lower: bool
     total: int
+    """The number of submissions to run again."""
     done: int
     reserved: int
-    """How many are left for a command to run."""
+    """The number of submissions that `etude regrade` has reserved and not yet run."""
     last_finished_at: datetime | None
 
     @property
@@ -47,7 +48,8 @@ class Regrade:
         return f"/teach/regrades/{self.id}"
 
     @property
-    def whose(self) -> str:
+    def scope(self) -> str:
+        """The name of the class that is regraded, or "everyone"."""
         return self.class_name or "everyone"
 
     @property
@@ -56,7 +58,10 @@ class Regrade:
 
     @property
     def is_abandoned(self) -> bool:
-        return self.reserved > 0 and now() - (self.last_finished_at or self.started_at) > SILENCE
+        return (
+            self.reserved > 0
+            and now() - (self.last_finished_at or self.started_at) > ABANDONED_AFTER
+        )
 
 
 def start(
@@ -67,61 +72,67 @@ def start(
     *,
     reserved: bool = False,
 ) -> Regrade:
-    """Queues the submissions behind all live ones, or if `reserved` leaves them to the caller.
+    """Starts a regrade of an exercise, for one class or, if `class_` is None, for everyone.
 
-    It takes the place of any regrade of the same work that has not been applied.
+    The submissions are queued behind all live submissions. With `reserved`, no worker takes them
+    and the caller must run them. An unapplied regrade of the same exercise and class is discarded.
     """
     lock_accounts(connection)
-    if not (numbers := graded_submissions(page.slug, class_, connection)):
+    if not (submission_ids := graded_submissions(page.slug, class_, connection)):
         nobody = f"Nobody in {class_.name}" if class_ else "Nobody"
         raise UserError(f"{nobody} has a graded submission to “{page.title}”.", "exercise")
     scope = {"exercise": page.slug, "class_id": class_ and class_.id}
-    for number in connection.scalars(select(regrades.c.id).filter_by(**scope)).all():
-        discard(number, connection)
+    for regrade_id in connection.scalars(select(regrades.c.id).filter_by(**scope)).all():
+        discard(regrade_id, connection)
     row = {**scope, "class_name": class_ and class_.name, "never_lower": False}
     author = by.name if by else COMMAND_LINE
     insert = regrades.insert().values(**row, author=author, started_at=now())
-    number = connection.execute(insert.returning(regrades.c.id)).scalar_one()
-    rows = [new_grading(x, BACKGROUND, current=False) for x in numbers]
+    regrade_id = connection.execute(insert.returning(regrades.c.id)).scalar_one()
+    rows = [new_grading(x, BACKGROUND, current=False) for x in submission_ids]
     rows = [{**x, **RESERVED} for x in rows] if reserved else rows
     added = connection.scalars(gradings.insert().returning(gradings.c.id), rows).all()
-    links = [{"grading_id": x, "regrade_id": number, "adopted": False} for x in added]
+    links = [{"grading_id": x, "regrade_id": regrade_id, "adopted": False} for x in added]
     connection.execute(reruns.insert(), links)
-    return get_regrade(number, connection)
+    return get_regrade(regrade_id, connection)
 
 
 def graded_submissions(slug: str, class_: Class | None, connection: Connection) -> list[int]:
-    """A withdrawn learner's too: their work counts again if they are reinstated."""
+    """Returns the ids of the graded submissions to an exercise.
+
+    Withdrawn learners are included, because their work counts again if they are reinstated.
+    """
     query = select(submissions.c.id).select_from(GRADED).order_by(submissions.c.id)
     query = query.where(submissions.c.exercise == slug, gradings.c.status == "done")
     if class_:
-        members = select(enrolments.c.learner_id).filter_by(class_id=class_.id)
-        query = query.where(submissions.c.learner_id.in_(members))
+        enrolled = select(enrolments.c.learner_id).filter_by(class_id=class_.id)
+        query = query.where(submissions.c.learner_id.in_(enrolled))
     return list(connection.scalars(query))
 
 
-def discard(number: int, connection: Connection) -> None:
-    """One that has been applied stays."""
+def discard(regrade_id: int, connection: Connection) -> None:
+    """Deletes a regrade and its gradings, unless the regrade has been applied."""
     lock_accounts(connection)
-    unapplied = select(regrades.c.id).filter_by(id=number, applied_at=None)
-    theirs = select(reruns.c.grading_id).where(reruns.c.regrade_id.in_(unapplied))
-    connection.execute(gradings.delete().where(gradings.c.id.in_(theirs)))
-    connection.execute(regrades.delete().filter_by(id=number, applied_at=None))
+    unapplied = select(regrades.c.id).filter_by(id=regrade_id, applied_at=None)
+    grading_ids = select(reruns.c.grading_id).where(reruns.c.regrade_id.in_(unapplied))
+    connection.execute(gradings.delete().where(gradings.c.id.in_(grading_ids)))
+    connection.execute(regrades.delete().filter_by(id=regrade_id, applied_at=None))
 
 
 class NoSuchRegrade(UserError):
     def __init__(self) -> None:
-        super().__init__("There is no such regrade. It may have been discarded, or run afresh.")
+        super().__init__(
+            "There is no such regrade. It may have been discarded, or replaced by a newer one."
+        )
 
 
-def get_regrade(number: int, connection: Connection) -> Regrade:
-    for regrade in query_regrades(connection, regrades.c.id == number):
+def get_regrade(regrade_id: int, connection: Connection) -> Regrade:
+    for regrade in query_regrades(connection, regrades.c.id == regrade_id):
         return regrade
     raise NoSuchRegrade
 
 
-def query_regrades(connection: Connection, *wanted: ColumnElement[bool]) -> list[Regrade]:
-    """Newest first."""
+def query_regrades(connection: Connection, *conditions: ColumnElement[bool]) -> list[Regrade]:
+    """Returns the regrades that match `conditions`, newest first."""
     query = (
         select(regrades, func.count(gradings.c.id))
         .add_columns(func.count().filter(gradings.c.status == "done"))
@@ -129,7 +140,7 @@ def query_regrades(connection: Connection, *wanted: ColumnElement[bool]) -> list
         .add_columns(func.max(gradings.c.finished_at))
         .outerjoin(reruns, reruns.c.regrade_id == regrades.c.id)
         .outerjoin(gradings, gradings.c.id == reruns.c.grading_id)
-        .where(*wanted)
+        .where(*conditions)
         .group_by(regrades.c.id)
     )
     return [Regrade(*row) for row in connection.execute(query.order_by(regrades.c.id.desc()))]

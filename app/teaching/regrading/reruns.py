@@ -1,4 +1,4 @@
-"""Each submission of a regrade, with its verdict before and after."""
+"""Loads each submission of a regrade, with its verdict and score before and after."""
 
 from dataclasses import dataclass
 from datetime import datetime
@@ -16,24 +16,28 @@ earlier = gradings.alias("earlier")
 class GradingOutcome(NamedTuple):
     grading_id: int
     verdict: Verdict | None
-    """None until it has been graded."""
+    """None until the grading has finished."""
     score: float | None
 
     @property
-    def worth(self) -> tuple[bool, float, bool]:
+    def sort_key(self) -> tuple[bool, float, bool]:
+        """Orders outcomes from worst to best: by being an attempt, by score, then by passing."""
         return self.verdict not in NOT_ATTEMPTS, self.score or 0, self.verdict == "passed"
 
 
 @dataclass(frozen=True)
 class Rerun:
+    """One submission that a regrade runs again."""
+
     submission_id: int
     received_at: datetime
     learner_id: int
     name: str | None
-    """None for a guest."""
+    """The learner's name, or None for a guest."""
     adopted: bool
+    """True if the regrade has been applied, and made the new grading current."""
     digest: str | None
-    """Of the exercise as it stood for the re-run."""
+    """The digest of the version of the exercise that the rerun used."""
     before: GradingOutcome
     after: GradingOutcome
 
@@ -43,7 +47,11 @@ class Rerun:
 
     @property
     def can_count(self) -> bool:
-        """A fault never displaces a verdict, and what is queued again is left to that grading."""
+        """True if the new grading may replace the old one.
+
+        A grader error never replaces a grading. Nor is a grading replaced while it is unfinished:
+        the submission has been queued again, and that grading will decide its verdict.
+        """
         return not self.failed and None not in (self.before.verdict, self.after.verdict)
 
     @property
@@ -52,33 +60,39 @@ class Rerun:
 
     @property
     def lowers(self) -> bool:
-        return self.after.worth < self.before.worth
+        return self.after.sort_key < self.before.sort_key
 
 
 def list_reruns(regrade: Regrade, connection: Connection) -> list[Rerun]:
-    """Beside what counts now or, once the regrade is applied, what counted until then."""
-    counting = and_(earlier.c.submission_id == submissions.c.id, earlier.c.current)
+    """Returns a regrade's reruns, in order of submission.
+
+    `before` is the current grading or, once the regrade is applied, the grading that was current
+    until then.
+    """
+    is_current = and_(earlier.c.submission_id == submissions.c.id, earlier.c.current)
     query = (
         select(*submissions.c["id", "received_at", "learner_id"], accounts.c.name)
         .add_columns(reruns.c.adopted, gradings.c.digest)
         .add_columns(*earlier.c["id", "verdict", "score"], *gradings.c["id", "verdict", "score"])
         .select_from(RERUN)
         .join(submissions, submissions.c.id == gradings.c.submission_id)
-        .join(earlier, earlier.c.id == reruns.c.before_id if regrade.applied_at else counting)
+        .join(earlier, earlier.c.id == reruns.c.before_id if regrade.applied_at else is_current)
         .outerjoin(accounts, accounts.c.learner_id == submissions.c.learner_id)
         .where(reruns.c.regrade_id == regrade.id)
         .order_by(submissions.c.id)
     )
     return [
         Rerun(
-            number,
+            submission_id,
             received_at,
-            who,
+            learner_id,
             name,
             adopted,
             digest,
             GradingOutcome(*x[:3]),
             GradingOutcome(*x[3:]),
         )
-        for number, received_at, who, name, adopted, digest, *x in connection.execute(query)
+        for submission_id, received_at, learner_id, name, adopted, digest, *x in connection.execute(
+            query
+        )
     ]

@@ -1,4 +1,7 @@
-"""Runs a reserved regrade in this process: there may be no server, or one with the old check."""
+"""Runs a reserved regrade from the command line.
+
+The server's workers are not used: no server may be running, or it may have the old checks.
+"""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -19,7 +22,7 @@ from grader.report import Report
 def run_locally(
     regrade: Regrade, exercise: Exercise, process: GradingProcess, db: Database
 ) -> Iterator[Report]:
-    """Yields each report once it is stored."""
+    """Grades each submission of the regrade, and yields its report after storing it."""
     query = (
         select(*gradings.c["id", "tries"], *submissions.c["id", "exercise", "code", "seed"])
         .select_from(RERUN.join(submissions))
@@ -29,14 +32,14 @@ def run_locally(
     with db.read() as connection:
         jobs = [Job(*row) for row in connection.execute(query)]
     for job in jobs:
-        report = report_of(job, exercise, process)
+        report = grade_with_retries(job, exercise, process)
         with db.write() as connection:
             queue.finish(job, report, exercise.digest, connection)
         yield report
 
 
-def report_of(job: Job, exercise: Exercise, process: GradingProcess) -> Report:
-    """If the process dies it tries again, as often as a worker would."""
+def grade_with_retries(job: Job, exercise: Exercise, process: GradingProcess) -> Report:
+    """Grades a job. If the grading process dies, retries as many times as a worker would."""
     while not (report := grade_job(job, exercise, process, patience=None)):
         job = replace(job, tries=job.tries + 1)
     return report

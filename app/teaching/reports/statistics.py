@@ -1,4 +1,8 @@
-"""What a class gets wrong. Every attempt by a learner on the roster counts, marked or not."""
+"""Statistics on a class's work: pass rates, attempts, common mistakes and who is stuck.
+
+Every attempt by a learner on the roster is counted, whether or not it earns marks. An `invalid` or
+`grader_error` submission is not an attempt.
+"""
 
 from collections import Counter, defaultdict
 from collections.abc import Collection, Sequence
@@ -19,16 +23,18 @@ from app.teaching.rosters.roster import Enrolment, get_roster
 from grader.report import NOT_ATTEMPTS, Diagnosis, Report
 
 STUCK_AFTER = 3
-LATELY = timedelta(days=7)
-MANY_ATTEMPTS = 6
-"""This many or more make one bar of the chart."""
+STUCK_WITHIN = timedelta(days=7)
+"""A learner is stuck after STUCK_AFTER attempts with no pass, if the last is this recent."""
+MAX_CHARTED_ATTEMPTS = 6
+"""Learners who needed this many attempts or more share the last bar of the chart."""
 
-BATCH = 5000
+BATCH_SIZE = 5000
+"""The number of submission ids in one query."""
 
 
 @dataclass(frozen=True)
 class LearnerAttempts:
-    """One learner's attempts at one exercise, as far as their first pass. There is at least one."""
+    """One learner's attempts at one exercise, up to and including their first pass."""
 
     enrolment: Enrolment
     exercise: str
@@ -44,43 +50,47 @@ class LearnerAttempts:
 
     @property
     def is_stuck(self) -> bool:
-        is_recent = now() - self.last.received_at < LATELY
+        is_recent = now() - self.last.received_at < STUCK_WITHIN
         return not self.passed and len(self.attempts) >= STUCK_AFTER and is_recent
 
 
 @dataclass(frozen=True)
 class ExerciseStatistics:
+    """How one class has done on one exercise."""
+
     exercise: str
-    efforts: Sequence[LearnerAttempts]
-    size: int
-    """Of the class."""
+    learners: Sequence[LearnerAttempts]
+    """The learners who have made at least one attempt."""
+    class_size: int
 
     @cached_property
-    def passes(self) -> list[int]:
-        """How many attempts each learner who has passed needed."""
-        return [len(effort.attempts) for effort in self.efforts if effort.passed]
+    def pass_counts(self) -> list[int]:
+        """For each learner who has passed, the number of attempts that they needed."""
+        return [len(learner.attempts) for learner in self.learners if learner.passed]
 
     @property
     def pass_rate(self) -> float:
-        """Among those who have tried."""
-        return len(self.passes) / len(self.efforts) if self.efforts else 0
+        """The fraction who have passed, among the learners who have made an attempt."""
+        return len(self.pass_counts) / len(self.learners) if self.learners else 0
 
     @property
-    def usual_attempts(self) -> int | None:
-        return median_low(self.passes) if self.passes else None
+    def median_attempts_to_pass(self) -> int | None:
+        return median_low(self.pass_counts) if self.pass_counts else None
 
     @property
     def attempts_to_pass(self) -> list[int]:
-        """How many passed at the first attempt, the second, and so on."""
-        counts = Counter(min(needed, MANY_ATTEMPTS) for needed in self.passes)
-        return [counts[needed] for needed in range(1, MANY_ATTEMPTS + 1)]
+        """The number of learners who passed at the first attempt, at the second, and so on."""
+        counts = Counter(min(needed, MAX_CHARTED_ATTEMPTS) for needed in self.pass_counts)
+        return [counts[needed] for needed in range(1, MAX_CHARTED_ATTEMPTS + 1)]
 
     @cached_property
     def stuck(self) -> list[LearnerAttempts]:
-        return most_tried_first([effort for effort in self.efforts if effort.is_stuck])
+        return most_attempts_first([learner for learner in self.learners if learner.is_stuck])
 
 
 class Mistake(NamedTuple):
+    """A known mistake, and the number of learners who made it."""
+
     diagnosis: Diagnosis
     learners: int
 
@@ -89,49 +99,57 @@ def get_exercise_statistics(
     class_: Class, slugs: Collection[str], connection: Connection
 ) -> list[ExerciseStatistics]:
     roster = get_roster(class_, connection)
-    attempts = SubmissionIndex(in_class(class_), slugs, connection, {})
-    sent = {row.id: attempts.by(row.id) for row in roster}
+    index = SubmissionIndex(in_class(class_), slugs, connection, {})
+    submissions = {row.id: index.for_enrolment(row.id) for row in roster}
 
-    def tally(slug: str) -> ExerciseStatistics:
-        efforts = (LearnerAttempts(x, slug, until_passed(sent[x.id][slug])) for x in roster)
+    def for_exercise(slug: str) -> ExerciseStatistics:
+        learners = (
+            LearnerAttempts(x, slug, attempts_until_passed(submissions[x.id][slug])) for x in roster
+        )
         return ExerciseStatistics(
-            slug, [effort for effort in efforts if effort.attempts], len(roster)
+            slug, [learner for learner in learners if learner.attempts], len(roster)
         )
 
-    return [tally(slug) for slug in slugs]
+    return [for_exercise(slug) for slug in slugs]
 
 
-def until_passed(sent: Sequence[SubmissionRecord]) -> list[SubmissionRecord]:
-    attempts = [x for x in sent if x.verdict and x.verdict not in NOT_ATTEMPTS]
-    passes = (count for count, x in enumerate(attempts, 1) if x.verdict == "passed")
-    return attempts[: next(passes, None)]
+def attempts_until_passed(submissions: Sequence[SubmissionRecord]) -> list[SubmissionRecord]:
+    """Returns the graded attempts among `submissions`, up to and including the first pass."""
+    attempts = [x for x in submissions if x.verdict and x.verdict not in NOT_ATTEMPTS]
+    pass_counts = (count for count, x in enumerate(attempts, 1) if x.verdict == "passed")
+    return attempts[: next(pass_counts, None)]
 
 
-def most_tried_first(efforts: Sequence[LearnerAttempts]) -> list[LearnerAttempts]:
-    return sorted(efforts, key=lambda effort: -len(effort.attempts))
+def most_attempts_first(learners: Sequence[LearnerAttempts]) -> list[LearnerAttempts]:
+    return sorted(learners, key=lambda learner: -len(learner.attempts))
 
 
 def load_reports(attempts: Sequence[SubmissionRecord], connection: Connection) -> dict[int, Report]:
-    """By submission. They are read whole: PostgreSQL cannot look into JSON that holds a NUL."""
+    """Returns the current reports, keyed by submission id.
+
+    Whole reports are read, because PostgreSQL cannot extract a field from JSON that contains a NUL.
+    """
     query = select(gradings.c.submission_id, gradings.c.report).where(gradings.c.current)
-    numbers = [attempt.id for attempt in attempts]
-    batches = (numbers[start : start + BATCH] for start in range(0, len(numbers), BATCH))
+    ids = [attempt.id for attempt in attempts]
+    batches = (ids[start : start + BATCH_SIZE] for start in range(0, len(ids), BATCH_SIZE))
     return {
-        number: report
+        submission_id: report
         for batch in batches
-        for number, report in connection.execute(query.where(gradings.c.submission_id.in_(batch)))
+        for submission_id, report in connection.execute(
+            query.where(gradings.c.submission_id.in_(batch))
+        )
     }
 
 
-def common_mistakes(tally: ExerciseStatistics, connection: Connection) -> list[Mistake]:
-    """The commonest first. A learner counts once for a mistake, however often they made it."""
-    failures = [x for effort in tally.efforts for x in effort.attempts if x.verdict != "passed"]
+def common_mistakes(stats: ExerciseStatistics, connection: Connection) -> list[Mistake]:
+    """Returns the diagnosed mistakes, most common first. Each learner counts once per mistake."""
+    failures = [x for learner in stats.learners for x in learner.attempts if x.verdict != "passed"]
     reports = load_reports(failures, connection)
-    diagnoses, makers = {}, defaultdict(set)
-    for effort in tally.efforts:
-        for attempt in effort.attempts:
+    diagnoses, made_by = {}, defaultdict(set)
+    for learner in stats.learners:
+        for attempt in learner.attempts:
             if (report := reports.get(attempt.id)) and (diagnosis := report.get("diagnosis")):
                 diagnoses[diagnosis["mistake"]] = diagnosis
-                makers[diagnosis["mistake"]].add(effort.enrolment.id)
-    commonest = sorted(makers, key=lambda name: (-len(makers[name]), name))
-    return [Mistake(diagnoses[name], len(makers[name])) for name in commonest]
+                made_by[diagnosis["mistake"]].add(learner.enrolment.id)
+    ordered = sorted(made_by, key=lambda name: (-len(made_by[name]), name))
+    return [Mistake(diagnoses[name], len(made_by[name])) for name in ordered]

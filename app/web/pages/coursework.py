@@ -1,4 +1,4 @@
-"""A learner's assignments and marks."""
+"""The page on which a learner sees their assignments and marks."""
 
 from fastapi import APIRouter, Request, Response
 
@@ -13,13 +13,17 @@ router = APIRouter()
 
 
 @router.get("/assignments")
-def coursework_page(
-    request: Request, learner: AccountUser, course: CurrentCourse, db: Db
-) -> Response:
-    get_progress(learner, course, db)  # This draws their picks, if it is their first visit.
-    coursework = get_coursework(learner, course, db)
+def coursework_page(request: Request, user: AccountUser, course: CurrentCourse, db: Db) -> Response:
+    get_progress(user, course, db)  # Draws the learner's picks on their first visit.
+    coursework = get_coursework(user, course, db)
     with db.read() as connection:
-        asked = list_requested_classes(learner, connection)
-    response = render(request, "coursework.html", course=course, coursework=coursework, asked=asked)
+        requested_classes = list_requested_classes(user, connection)
+    response = render(
+        request,
+        "coursework.html",
+        course=course,
+        coursework=coursework,
+        requested_classes=requested_classes,
+    )
     response.headers.update(PRIVATE)
     return response

@@ -1,4 +1,4 @@
-"""What a class gets wrong: across the course, and in one exercise."""
+"""The pages on a class's mistakes, for the whole course and for one exercise."""
 
 from collections.abc import Sequence
 
@@ -14,49 +14,60 @@ from app.web.dependencies import CurrentCourse, CurrentExercise, Db
 from app.web.teach.dependencies import CLASS, CurrentClass
 from app.web.teach.forms import page
 
-MOST_LISTED = 100
+MAX_LISTED = 100
 
 router = APIRouter(prefix=f"{CLASS}/mistakes")
 
 
 @router.get("")
-def overview(request: Request, class_: CurrentClass, course: CurrentCourse, db: Db) -> Response:
+def mistakes_page(
+    request: Request, class_: CurrentClass, course: CurrentCourse, db: Db
+) -> Response:
     slugs = [slug for _, slugs in assignable_exercises(course, None) for slug in slugs]
     with db.read() as connection:
-        tallies = [
-            x for x in statistics.get_exercise_statistics(class_, slugs, connection) if x.efforts
+        all_stats = [
+            x for x in statistics.get_exercise_statistics(class_, slugs, connection) if x.learners
         ]
-        stuck = who_is_stuck(class_, tallies, connection)
+        stuck = stuck_context(class_, all_stats, connection)
     return page(
-        request, "reports/mistakes", None, class_=class_, course=course, tallies=tallies, **stuck
+        request,
+        "reports/mistakes",
+        None,
+        class_=class_,
+        course=course,
+        all_stats=all_stats,
+        **stuck,
     )
 
 
 @router.get("/{slug}")
-def one_exercise(
+def exercise_mistakes_page(
     request: Request, class_: CurrentClass, exercise: CurrentExercise, db: Db
 ) -> Response:
     with db.read() as connection:
-        (tally,) = statistics.get_exercise_statistics(class_, [exercise.slug], connection)
-        context = who_is_stuck(class_, [tally], connection)
-        context |= {"tally": tally, "mistakes": statistics.common_mistakes(tally, connection)}
+        (stats,) = statistics.get_exercise_statistics(class_, [exercise.slug], connection)
+        context = stuck_context(class_, [stats], connection)
+        context |= {"stats": stats, "mistakes": statistics.common_mistakes(stats, connection)}
     return page(
         request, "reports/exercise-mistakes", None, class_=class_, exercise=exercise, **context
     )
 
 
-def who_is_stuck(
-    class_: Class, tallies: Sequence[ExerciseStatistics], connection: Connection
+def stuck_context(
+    class_: Class, all_stats: Sequence[ExerciseStatistics], connection: Connection
 ) -> dict[str, object]:
-    stuck = statistics.most_tried_first([effort for tally in tallies for effort in tally.stuck])
+    """Returns the template variables for the table of learners who are stuck."""
+    stuck = statistics.most_attempts_first(
+        [learner for stats in all_stats for learner in stats.stuck]
+    )
     assignments = list_assignments(class_, connection)
     return {
-        "stuck": stuck[:MOST_LISTED],
-        "unlisted": len(stuck[MOST_LISTED:]),
+        "stuck": stuck[:MAX_LISTED],
+        "unlisted": len(stuck[MAX_LISTED:]),
         "reports": statistics.load_reports(
-            [effort.last for effort in stuck[:MOST_LISTED]], connection
+            [learner.last for learner in stuck[:MAX_LISTED]], connection
         ),
         "slot_ids": {slot.exercise: slot.id for each in assignments for slot in each.slots},
         "stuck_after": statistics.STUCK_AFTER,
-        "lately": statistics.LATELY,
+        "stuck_within": statistics.STUCK_WITHIN,
     }

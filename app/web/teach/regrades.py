@@ -1,4 +1,4 @@
-"""Regrades, and the submissions that could not be graded. Both span every class."""
+"""The pages for regrades and grader errors. They cover the whole site, not one class."""
 
 from fastapi import APIRouter, HTTPException, Request, Response
 
@@ -23,10 +23,10 @@ router = APIRouter(prefix="/teach")
 
 
 @router.get("/regrades")
-def regrade_list(
+def regrades_page(
     _: Staff, request: Request, course: CurrentCourse, db: Db, exercise: str = "", whose: str = ""
 ) -> Response:
-    return list_page(request, course, db, exercise=exercise, whose=whose)
+    return render_list(request, course, db, exercise=exercise, whose=whose)
 
 
 @router.post("/regrades")
@@ -47,13 +47,13 @@ def start_regrade(
                 raise UserError("Choose a class from the list, or everyone.", "whose")
             regrade = regrades.start(course.exercises[exercise], class_, by, connection)
     except UserError as error:
-        return list_page(request, course, site.db, error, exercise=exercise, whose=whose)
+        return render_list(request, course, site.db, error, exercise=exercise, whose=whose)
     site.grading.dispatcher.offer(regrade.total)
     return local_redirect(regrade.url)
 
 
 @router.get("/regrades/{number}")
-def show_regrade(
+def regrade_page(
     _: Staff,
     request: Request,
     number: RowId,
@@ -61,7 +61,7 @@ def show_regrade(
     db: Db,
     never_lower: bool = False,
 ) -> Response:
-    return regrade_page(request, number, never_lower, course, db)
+    return render_regrade(request, number, never_lower, course, db)
 
 
 @router.post("/regrades/{number}/apply")
@@ -80,7 +80,7 @@ def apply_regrade(
                 number, by, course, connection, never_lower=never_lower, reason=reason
             )
     except UserError as error:
-        return regrade_page(request, number, never_lower, course, db, error, reason=reason)
+        return render_regrade(request, number, never_lower, course, db, error, reason=reason)
     return local_redirect(f"/teach/regrades/{number}")
 
 
@@ -92,13 +92,13 @@ def discard_regrade(_: Instructor, number: RowId, db: Db) -> Response:
 
 
 @router.get("/faults")
-def fault_list(_: Staff, request: Request, course: CurrentCourse, db: Db) -> Response:
+def grader_errors_page(_: Staff, request: Request, course: CurrentCourse, db: Db) -> Response:
     with db.read() as connection:
-        faults = list_grader_errors(connection)
-    return page(request, "reports/grader-errors", faults=faults, course=course)
+        grader_errors = list_grader_errors(connection)
+    return page(request, "reports/grader-errors", grader_errors=grader_errors, course=course)
 
 
-def list_page(
+def render_list(
     request: Request, course: Course, db: Database, error: UserError | None = None, **typed: str
 ) -> Response:
     with db.read() as connection:
@@ -106,11 +106,11 @@ def list_page(
             "regrades": regrades.query_regrades(connection),
             "classes": list_classes(connection),
         }
-    context = {"course": course, "offer": assignable_exercises(course, None)}
+    context = {"course": course, "exercise_groups": assignable_exercises(course, None)}
     return page(request, "reports/regrades", error, typed=typed, **found, **context)
 
 
-def regrade_page(
+def render_regrade(
     request: Request,
     number: int,
     never_lower: bool,
@@ -131,7 +131,7 @@ def regrade_page(
             context["preview"] = preview_regrade(
                 regrade, course, connection, never_lower=never_lower
             )
-            context["faults"] = list_grader_errors(connection, regrade)
+            context["grader_errors"] = list_grader_errors(connection, regrade)
     title = exercise_title(regrade.exercise, course)
     return page(
         request, "reports/regrade", error, regrade=regrade, title=title, typed=typed, **context

@@ -1,4 +1,4 @@
-"""`etude demo`, run where the shell's variables name a real site."""
+"""Tests `etude demo`, with environment variables that name a real site."""
 
 import re
 import subprocess
@@ -8,27 +8,27 @@ from playwright.sync_api import expect
 from tests.browser.exercises.workbench import press
 from tests.support.servers import ETUDE, environment, eventually
 
-FITS = "document.documentElement.scrollWidth <= innerWidth"
+FITS_VIEWPORT = "document.documentElement.scrollWidth <= innerWidth"
 
 
-def look_around(page, assert_accessible):
+def visit_report_pages(page, assert_accessible):
     expect(page.get_by_role("rowheader")).to_have_text([re.compile(r"\(made up\)")] * 17)
     page.get_by_role("link", name="Mistakes").click()
     stuck = page.get_by_role("region", name="Learners who are stuck")
     expect(stuck.get_by_role("link").first).to_be_visible()
     assert_accessible(page)
-    assert page.evaluate(FITS)
+    assert page.evaluate(FITS_VIEWPORT)
 
     page.get_by_role("link", name="Which Bird Is Singing?").click()
-    for chart in ("Pass rate", "Attempts to pass", "Commonest mistakes"):
+    for chart in ("Pass rate", "Attempts to pass", "Most common mistakes"):
         expect(page.get_by_role("table", name=chart)).to_be_visible()
     assert_accessible(page)
-    assert page.evaluate(FITS)
+    assert page.evaluate(FITS_VIEWPORT)
 
     page.get_by_role("link", name="Regrade").click()
     press(page, "Run them again")
     expect(page.get_by_role("heading", name="Who loses")).to_be_visible()
-    assert page.evaluate(FITS)
+    assert page.evaluate(FITS_VIEWPORT)
 
 
 def test_the_demo_shows_a_graded_class_and_leaves_nothing(tmp_path, new_page, assert_accessible):
@@ -53,7 +53,7 @@ def test_the_demo_shows_a_graded_class_and_leaves_nothing(tmp_path, new_page, as
         page = new_page(python=False, viewport={"width": 360, "height": 740})
         assert page.request.get(f"{url}0").status == 404
         page.goto(url)
-        look_around(page, assert_accessible)
+        visit_report_pages(page, assert_accessible)
     finally:
         demo.terminate()
         assert demo.wait(60) == 0

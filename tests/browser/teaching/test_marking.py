@@ -18,8 +18,10 @@ from tests.support.users import add_user, sign_in_page
 PHONE = {"width": 360, "height": 740}
 
 
-def test_an_assignment_is_set_done_and_marked(new_page, small_course, tmp_path, assert_accessible):
-    def check(page):
+def test_an_assignment_is_created_done_and_marked(
+    new_page, small_course, tmp_path, assert_accessible
+):
+    def check_layout(page):
         assert_accessible(page)
         assert page.evaluate("document.documentElement.scrollWidth") <= PHONE["width"]
 
@@ -31,18 +33,18 @@ def test_an_assignment_is_set_done_and_marked(new_page, small_course, tmp_path, 
             class_ = make_class(db, zone="UTC")
             instructor, ada = add_user(db, "instructor"), add_user(db, name="Ada Example")
             enrol(db, class_, ada)
-        desk = sign_in_page(new_page(python=False, viewport=PHONE), site, instructor)
-        desk.goto(f"{site.url}{class_.url}/assignments")
-        follow(desk, "Assign exercises")
-        desk.get_by_label("Title").fill("Week 1")
-        desk.get_by_label("Due").fill(format_time_input(now() + timedelta(7), class_.zone))
-        desk.get_by_label("Attempts at each").fill("2")
-        desk.get_by_label("Hold the model").check()
-        desk.get_by_role("checkbox", name="The mean").check()
-        check(desk)
-        press(desk, "Assign")
-        expect(desk.get_by_text("Held until")).to_be_visible()
-        check(desk)
+        staff_page = sign_in_page(new_page(python=False, viewport=PHONE), site, instructor)
+        staff_page.goto(f"{site.url}{class_.url}/assignments")
+        follow(staff_page, "Assign exercises")
+        staff_page.get_by_label("Title").fill("Week 1")
+        staff_page.get_by_label("Due").fill(format_time_input(now() + timedelta(7), class_.zone))
+        staff_page.get_by_label("Attempts at each").fill("2")
+        staff_page.get_by_label("Hold the model").check_layout()
+        staff_page.get_by_role("checkbox", name="The mean").check_layout()
+        check_layout(staff_page)
+        press(staff_page, "Assign")
+        expect(staff_page.get_by_text("Held until")).to_be_visible()
+        check_layout(staff_page)
 
         page = sign_in_page(new_page(python=False, viewport=PHONE), site, ada)
         open_exercise(page, site)
@@ -54,22 +56,22 @@ def test_an_assignment_is_set_done_and_marked(new_page, small_course, tmp_path, 
         expect(page.locator("#allowance")).to_contain_text("no attempts left")
         expect(page.locator("#solution pre")).to_have_count(0)
 
-        follow(desk, "Marks")
-        check(desk)
-        follow(desk, "10")
-        expect(desk.locator("del")).to_contain_text("return 0.123")
-        check(desk)
-        follow(desk, "Submission 1")
-        follow(desk, "Show the hidden case")
-        expect(desk.get_by_text("The hidden case that failed")).to_be_visible()
-        desk.get_by_label("Comment on submission 1").fill("Do not guess.")
-        press(desk, "Add the comment")
-        desk.get_by_label("Points, out of 10").fill("8")
-        desk.get_by_label("Reason").fill("Could not explain it")
-        press(desk, "Override the mark")
-        expect(desk.get_by_text("The work itself earns 10.")).to_be_visible()
+        follow(staff_page, "Marks")
+        check_layout(staff_page)
+        follow(staff_page, "10")
+        expect(staff_page.locator("del")).to_contain_text("return 0.123")
+        check_layout(staff_page)
+        follow(staff_page, "Submission 1")
+        follow(staff_page, "Show the hidden case")
+        expect(staff_page.get_by_text("The hidden case that failed")).to_be_visible()
+        staff_page.get_by_label("Comment on submission 1").fill("Do not guess.")
+        press(staff_page, "Add the comment")
+        staff_page.get_by_label("Points, out of 10").fill("8")
+        staff_page.get_by_label("Reason").fill("Could not explain it")
+        press(staff_page, "Override the mark")
+        expect(staff_page.get_by_text("The work itself earns 10.")).to_be_visible()
 
         follow(page, "Marks")
         expect(page.locator(".total")).to_contain_text("8 / 10")
         expect(page.locator(".comment")).to_contain_text("Do not guess.")
-        check(page)
+        check_layout(page)

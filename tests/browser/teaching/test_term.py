@@ -47,7 +47,7 @@ def downloaded_rows(page, control):
 
 
 def make_class(page):
-    """The invitations, by name."""
+    """Creates a class, imports its roster, and returns the invitation links by learner name."""
     fill(page, {"Name": "Autumn"})
     page.get_by_label("Time zone").select_option(ZONE)
     press(page, "Make the class")
@@ -61,7 +61,7 @@ def make_class(page):
     return {row["Name"]: next(x for x in row.values() if "/link/" in x) for row in rows}
 
 
-def set_work_that_is_a_day_late(page):
+def assign_work_that_is_a_day_late(page):
     def from_now(hours):
         return f"{datetime.now(ZoneInfo(ZONE)) + timedelta(hours=hours):%Y-%m-%dT%H:%M}"
 
@@ -75,7 +75,7 @@ def set_work_that_is_a_day_late(page):
     expect(page.get_by_role("heading", name="Week 1")).to_be_visible()
 
 
-def hand_in(page, server, slug, code, passes):
+def submit_and_expect(page, server, slug, code, passes):
     submit(open_exercise(page, server, slug), code)
     expect(headline(page)).to_contain_class("good" if passes else "bad")
 
@@ -87,17 +87,17 @@ def extend(page, name):
     expect(page.get_by_role("region", name="Extensions given")).to_contain_text(name)
 
 
-def marks_of(page, name):
+def mark_cells(page, name):
     return page.get_by_role("row", name=name).get_by_role("cell")
 
 
 def expect_gradebook(page, **marks):
-    """For each learner: the assignment's total and then each mark, with their flags."""
+    """Checks each named learner's row: the assignment's total, then each mark, with flags."""
     page.goto(re.sub(r"/teach.*", "/teach", page.url))
     follow(page, "Autumn")
     follow(page, "Gradebook")
     for name, cells in marks.items():
-        expect(marks_of(page, name)).to_have_text(cells.split())
+        expect(mark_cells(page, name)).to_have_text(cells.split())
 
 
 def regrade_the_mean(page, assert_accessible):
@@ -119,54 +119,56 @@ def regrade_the_mean(page, assert_accessible):
     expect(page.get_by_role("region", name="Old verdicts that still count")).to_contain_text("Ben")
 
 
-def test_a_term(tmp_path, small_course, new_page, assert_accessible):
+def test_a_term_runs_from_first_start_to_export(
+    tmp_path, small_course, new_page, assert_accessible
+):
     solution = small_course / "exercises/mean/solution.py"
     solution.write_text(FLOORED)
-    # With this many cases, some mean is all but sure to have a fraction.
+    # With this many cases, at least one mean is almost certain to have a fraction.
     check = solution.with_name("check.py")
     check.write_text(check.read_text().replace("cases=5", "cases=30"))
     with serving(tmp_path / "data", small_course) as server:
         first = eventually(lambda: re.search(r"\S+/link/\w+\n", server.log()))[0].strip()
-        teacher = make_account(new_page(python=False), first, "Ines Example", "ines")
-        invitations = make_class(teacher)
+        instructor = make_account(new_page(python=False), first, "Ines Example", "ines")
+        invitations = make_class(instructor)
         ada, ben = (
             make_account(new_page(python=False), invitations[name], name, name.split()[0])
             for name in ("Ada Example", "Ben Example")
         )
-        set_work_that_is_a_day_late(teacher)
+        assign_work_that_is_a_day_late(instructor)
 
-        hand_in(ada, server, "mean", SOLUTIONS["mean"], passes=False)
-        hand_in(ada, server, "total", SOLUTIONS["total"], passes=True)
-        hand_in(ben, server, "mean", FLOORED, passes=True)
-        extend(teacher, "Ada Example")
-        expect_gradebook(teacher, Ada="10E 0 10", Ben="9 9L –", Cy="– – –")
+        submit_and_expect(ada, server, "mean", SOLUTIONS["mean"], passes=False)
+        submit_and_expect(ada, server, "total", SOLUTIONS["total"], passes=True)
+        submit_and_expect(ben, server, "mean", FLOORED, passes=True)
+        extend(instructor, "Ada Example")
+        expect_gradebook(instructor, Ada="10E 0 10", Ben="9 9L –", Cy="– – –")
 
-        marks_of(teacher, "Ada").nth(1).get_by_role("link").click()
-        fill(teacher, {"Comment on submission 1": "Your code is right, and my check is wrong."})
-        press(teacher, "Add the comment")
-        follow(teacher, "Gradebook")
-        marks_of(teacher, "Ben").nth(2).get_by_role("link").click()
-        fill(teacher, {"Points, out of 10": "7.5", "Reason": "Shown to me on paper"})
-        press(teacher, "Override the mark")
-        expect_gradebook(teacher, Ben="16.5 9L 7.5O")
+        mark_cells(instructor, "Ada").nth(1).get_by_role("link").click()
+        fill(instructor, {"Comment on submission 1": "Your code is right, and my check is wrong."})
+        press(instructor, "Add the comment")
+        follow(instructor, "Gradebook")
+        mark_cells(instructor, "Ben").nth(2).get_by_role("link").click()
+        fill(instructor, {"Points, out of 10": "7.5", "Reason": "Shown to me on paper"})
+        press(instructor, "Override the mark")
+        expect_gradebook(instructor, Ben="16.5 9L 7.5O")
 
         server.stop()
         solution.write_text(SOLUTIONS["mean"])
         server.start()
-        regrade_the_mean(teacher, assert_accessible)
-        expect_gradebook(teacher, Ada="20E 10 10", Ben="16.5 9L 7.5O")
-        marks_of(teacher, "Ada").nth(1).get_by_role("link").click()
-        expect(teacher.get_by_text("does not count: wrong answer, 0%")).to_be_visible()
+        regrade_the_mean(instructor, assert_accessible)
+        expect_gradebook(instructor, Ada="20E 10 10", Ben="16.5 9L 7.5O")
+        mark_cells(instructor, "Ada").nth(1).get_by_role("link").click()
+        expect(instructor.get_by_text("does not count: wrong answer, 0%")).to_be_visible()
 
-        follow(teacher, "Log")
+        follow(instructor, "Log")
         for reason in ("Shown to me on paper", "The solution rounded down"):
-            expect(teacher.get_by_role("region", name="Entries")).to_contain_text(reason)
+            expect(instructor.get_by_role("region", name="Entries")).to_contain_text(reason)
         ada.goto(f"{server.url}/assignments")
         expect(ada.get_by_role("main")).to_contain_text(re.compile(r"20\s/\s20"))
         open_exercise(ada, server)
         expect(ada.get_by_text("my check is wrong")).to_be_attached()
 
-        follow(teacher, "Export")
-        rows = downloaded_rows(teacher, teacher.get_by_role("link", name="Download CSV"))
+        follow(instructor, "Export")
+        rows = downloaded_rows(instructor, instructor.get_by_role("link", name="Download CSV"))
         totals = {row["Student ID"]: list(row.values())[-1] for row in rows}
         assert totals == {"001": "20", "002": "16.5", "003": ""}

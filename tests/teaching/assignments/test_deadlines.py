@@ -22,7 +22,7 @@ def due(clock, closes="2030-01-01 00:00"):
     return Terms(NEW_YORK, at("2026-01-01 09:00"), at(clock), at(closes), Decimal(30))
 
 
-def test_a_days_extension_is_a_calendar_day_when_the_clocks_go_back():
+def test_a_one_day_extension_is_a_calendar_day_when_the_clocks_go_back():
     terms = due("2026-10-31 23:59", closes="2026-10-31 23:59").extended(days=1)
     assert terms.phase(at("2026-11-01 23:30")) == "open"
     assert terms.days_late(at("2026-11-01 23:30")) == 0
@@ -94,5 +94,5 @@ def test_a_time_that_is_not_exactly_one_moment_is_refused(typed, cause):
         parse_time(typed, NEW_YORK, "due_at")
 
 
-def test_a_penalty_stops_at_the_whole_score():
+def test_a_penalty_stops_at_100_per_cent():
     assert [due("2027-03-01 23:59").deduction(days) for days in (0, 3, 4)] == [0, 90, 100]

@@ -1,4 +1,4 @@
-"""The rules of a regrade. Here a test says what each re-run gives; tests/web really runs them."""
+"""The rules of a regrade. These tests supply each rerun's outcome; tests/web really grades."""
 
 import pytest
 from sqlalchemy import func, select
@@ -16,22 +16,22 @@ from app.teaching.regrading import apply, regrades
 from app.teaching.regrading.preview import preview_regrade
 from app.teaching.regrading.reruns import list_reruns
 from tests.support.classes import enrol, make_class
-from tests.support.marking import assign, grade, in_days, result_of, send
+from tests.support.marking import add_submission, assign, get_result, grade, in_days
 from tests.support.users import add_user
 
 
-class Room:
-    """A class that has been set `mean`, for ten points."""
+class RegradedClass:
+    """A class with one assignment: `mean`, for ten points."""
 
     def __init__(self, db, course, name="Autumn", **terms):
         self.db, self.course, self.class_ = db, course, make_class(db, name)
         self.assignment = assign(db, self.class_, course, "mean", **terms)
-        self.learners, self.rows = {}, {}
+        self.learners, self.enrolments = {}, {}
 
-    def sends(self, name, *scores):
+    def add_learner(self, name, *scores):
         self.learners[name] = add_user(self.db, name=name)
-        self.rows[name] = enrol(self.db, self.class_, self.learners[name])
-        return [send(self.db, self.learners[name], "mean", score) for score in scores]
+        self.enrolments[name] = enrol(self.db, self.class_, self.learners[name])
+        return [add_submission(self.db, self.learners[name], "mean", score) for score in scores]
 
     def start(self, everyone=False, **options):
         with self.db.write() as connection:
@@ -39,7 +39,7 @@ class Room:
             return regrades.start(page, class_, None, connection, **options)
 
     def rerun(self, *outcomes, digest=None, everyone=False):
-        """Each outcome is a score, or a verdict that scores nothing."""
+        """Runs a regrade with these outcomes. Each is a score, or a verdict that scores 0."""
         regrade = self.start(everyone)
         assert regrade.total == len(outcomes)
         digest = digest or self.course.exercises["mean"].exercise.digest
@@ -55,8 +55,10 @@ class Room:
             return apply.apply_regrade(regrade.id, None, self.course, connection, **options)
 
     def marks(self):
-        rows = self.rows.items()
-        return {x: result_of(self.db, row, self.assignment, self.course).total for x, row in rows}
+        enrolments = self.enrolments.items()
+        return {
+            x: get_result(self.db, row, self.assignment, self.course).total for x, row in enrolments
+        }
 
     def log(self):
         with self.db.read() as connection:
@@ -64,8 +66,8 @@ class Room:
 
 
 @pytest.fixture
-def room(db, small_course):
-    return Room(db, load_course(small_course))
+def autumn(db, small_course):
+    return RegradedClass(db, load_course(small_course))
 
 
 def count_gradings(db):
@@ -73,118 +75,123 @@ def count_gradings(db):
         return connection.scalar(select(func.count()).select_from(gradings))
 
 
-def test_the_preview_says_who_gains_and_loses_and_applying_does_just_that(room, db):
-    room.sends("Ada", 0.5), room.sends("Ben", 1), room.sends("Cy", 1, 1)
-    regrade = room.rerun(1, 0.25, 0, 1)
+def test_the_preview_says_who_gains_and_loses_and_applying_does_just_that(autumn, db):
+    autumn.add_learner("Ada", 0.5), autumn.add_learner("Ben", 1), autumn.add_learner("Cy", 1, 1)
+    regrade = autumn.rerun(1, 0.25, 0, 1)
     with db.read() as connection:
-        preview = preview_regrade(regrade, room.course, connection)
+        preview = preview_regrade(regrade, autumn.course, connection)
     assert [(x.enrolment.name, x.before, x.after) for x in preview.gains] == [("Ada", 5, 10)]
     assert [(x.enrolment.name, x.before, x.after) for x in preview.losses] == [("Ben", 10, 2.5)]
-    assert room.marks() == {"Ada": 5, "Ben": 10, "Cy": 10}
+    assert autumn.marks() == {"Ada": 5, "Ben": 10, "Cy": 10}
 
-    assert room.apply(regrade, reason="A mended check") == preview
-    assert room.marks() == {"Ada": 10, "Ben": 2.5, "Cy": 10}
-    summary, ben, _ = room.log()[:3]
+    assert autumn.apply(regrade, reason="A fixed check") == preview
+    assert autumn.marks() == {"Ada": 10, "Ben": 2.5, "Cy": 10}
+    summary, ben, _ = autumn.log()[:3]
     assert summary.action.endswith("Verdicts changed: 3 of 4. Marks up: 1, down: 1")
     assert ben.action == "Regraded The mean for Ben in Week 1: from 10 to 2.5"
-    assert ben.reason == "A mended check"
+    assert ben.reason == "A fixed check"
 
 
-def test_old_verdicts_are_kept_through_any_number_of_regrades(room, db):
-    room.sends("Ada", 0.5)
+def test_old_verdicts_are_kept_through_any_number_of_regrades(autumn, db):
+    autumn.add_learner("Ada", 0.5)
     for score in (1, 0):
-        room.apply(room.rerun(score))
+        autumn.apply(autumn.rerun(score))
     with db.read() as connection:
         past = [list_reruns(x, connection)[0] for x in regrades.query_regrades(connection)]
     assert [(x.before.score, x.after.score) for x in past] == [(1, 0), (0.5, 1)]
 
 
-def test_never_lowering_keeps_the_better_verdict(room):
-    room.sends("Ada", 0.5), room.sends("Ben", 1), room.sends("Cy", 0), room.sends("Di", 0.5, 0)
-    room.apply(room.rerun(1, 0.25, "invalid", 0, 0.75), never_lower=True)
-    assert room.marks() == {"Ada": 10, "Ben": 10, "Cy": 0, "Di": 7.5}
+def test_never_lowering_keeps_the_better_grading(autumn):
+    (
+        autumn.add_learner("Ada", 0.5),
+        autumn.add_learner("Ben", 1),
+        autumn.add_learner("Cy", 0),
+        autumn.add_learner("Di", 0.5, 0),
+    )
+    autumn.apply(autumn.rerun(1, 0.25, "invalid", 0, 0.75), never_lower=True)
+    assert autumn.marks() == {"Ada": 10, "Ben": 10, "Cy": 0, "Di": 7.5}
 
 
 def test_never_lowering_holds_where_a_better_verdict_would_use_up_an_attempt(db, small_course):
-    room = Room(db, load_course(small_course), cap=1)
-    first, _ = room.sends("Ada", 0, 1)
+    autumn = RegradedClass(db, load_course(small_course), cap=1)
+    first, _ = autumn.add_learner("Ada", 0, 1)
     grade(db, first, 0, "invalid")
-    room.apply(room.rerun(0.5, 1), never_lower=True)
-    assert room.marks() == {"Ada": 10}
-    room.apply(room.rerun(0.5, 1))
-    assert room.marks() == {"Ada": 5}
+    autumn.apply(autumn.rerun(0.5, 1), never_lower=True)
+    assert autumn.marks() == {"Ada": 10}
+    autumn.apply(autumn.rerun(0.5, 1))
+    assert autumn.marks() == {"Ada": 5}
 
 
-def test_a_fault_never_displaces_a_verdict_but_a_verdict_displaces_a_fault(room, db):
-    room.sends("Ada", 1)
-    grade(db, *room.sends("Ben", 0), 0, "grader_error")
-    assert len(room.apply(room.rerun("grader_error", 1)).failed) == 1
-    assert room.marks() == {"Ada": 10, "Ben": 10}
+def test_a_grader_error_never_replaces_a_grading_but_can_be_replaced(autumn, db):
+    autumn.add_learner("Ada", 1)
+    grade(db, *autumn.add_learner("Ben", 0), 0, "grader_error")
+    assert len(autumn.apply(autumn.rerun("grader_error", 1)).failed) == 1
+    assert autumn.marks() == {"Ada": 10, "Ben": 10}
 
 
-def test_an_override_stands_and_is_no_loss(room, db):
-    room.sends("Ada", 1)
+def test_an_override_stands_and_is_no_loss(autumn, db):
+    autumn.add_learner("Ada", 1)
     with db.write() as connection:
-        mark = room.rows["Ada"], room.assignment, room.assignment.slots[0].id
-        set_override(*mark, "7", "Appeal", None, room.course, connection)
-    assert room.apply(room.rerun(0)).losses == []
-    assert room.marks() == {"Ada": 7}
+        mark = autumn.enrolments["Ada"], autumn.assignment, autumn.assignment.slots[0].id
+        set_override(*mark, "7", "Appeal", None, autumn.course, connection)
+    assert autumn.apply(autumn.rerun(0)).losses == []
+    assert autumn.marks() == {"Ada": 7}
 
 
-def test_one_class_can_be_regraded_without_another(room, db):
-    spring = Room(db, room.course, "Spring")
-    room.sends("Ada", 1), spring.sends("Ben", 1)
-    room.apply(room.rerun(0))
-    assert room.marks() | spring.marks() == {"Ada": 0, "Ben": 10}
-    room.apply(room.rerun(0, 0, everyone=True))
+def test_one_class_can_be_regraded_without_another(autumn, db):
+    spring = RegradedClass(db, autumn.course, "Spring")
+    autumn.add_learner("Ada", 1), spring.add_learner("Ben", 1)
+    autumn.apply(autumn.rerun(0))
+    assert autumn.marks() | spring.marks() == {"Ada": 0, "Ben": 10}
+    autumn.apply(autumn.rerun(0, 0, everyone=True))
     assert spring.marks() == {"Ben": 0}
     assert "Regraded The mean for Ben" in spring.log()[1].action
 
 
-def test_a_live_submission_goes_ahead_of_a_regrade(room, db):
-    room.sends("Ada", 0, 0, 0)
-    room.start()
+def test_a_live_submission_goes_ahead_of_a_regrade(autumn, db):
+    autumn.add_learner("Ada", 0, 0, 0)
+    autumn.start()
     live, _ = store_submission(NewSubmission(add_user(db), "mean", "pass"), db, depth=2)
     with db.write() as connection:
         assert queue.claim(connection).submission_id == live.id
 
 
-def test_no_worker_takes_a_reserved_regrade(room, db):
-    room.sends("Ada", 0)
-    room.start(reserved=True)
+def test_no_worker_takes_a_reserved_regrade(autumn, db):
+    autumn.add_learner("Ada", 0)
+    autumn.start(reserved=True)
     with db.write() as connection:
         release_leases(in_days(365), connection)
         assert queue.claim(connection) is None
 
 
-def test_only_a_finished_fresh_unapplied_regrade_can_be_applied(room):
-    room.sends("Ada", 0)
-    running = room.start()
+def test_only_a_finished_up_to_date_unapplied_regrade_can_be_applied(autumn):
+    autumn.add_learner("Ada", 0)
+    running = autumn.start()
     with pytest.raises(UserError, match="still running"):
-        room.apply(running)
+        autumn.apply(running)
     with pytest.raises(UserError, match="another version"):
-        room.apply(room.rerun(1, digest="older"))
+        autumn.apply(autumn.rerun(1, digest="older"))
     with pytest.raises(UserError, match="no such regrade"):
-        room.apply(running)
-    assert room.marks() == {"Ada": 0}
-    room.apply(done := room.rerun(1))
+        autumn.apply(running)
+    assert autumn.marks() == {"Ada": 0}
+    autumn.apply(done := autumn.rerun(1))
     with pytest.raises(UserError, match="already"):
-        room.apply(done)
+        autumn.apply(done)
 
 
-def test_discarding_leaves_no_trace_unless_it_was_applied(room, db):
-    room.sends("Ada", 0)
-    room.apply(applied := room.rerun(1))
-    unapplied = room.rerun(0.5)
+def test_discarding_leaves_no_trace_unless_it_was_applied(autumn, db):
+    autumn.add_learner("Ada", 0)
+    autumn.apply(applied := autumn.rerun(1))
+    unapplied = autumn.rerun(0.5)
     with db.write() as connection:
         for regrade in (applied, unapplied):
             regrades.discard(regrade.id, connection)
-    assert (count_gradings(db), room.marks()) == (2, {"Ada": 10})
+    assert (count_gradings(db), autumn.marks()) == (2, {"Ada": 10})
 
 
-def test_a_learner_may_be_deleted_between_the_preview_and_applying(room, db):
-    room.sends("Ada", 0)
-    regrade = room.rerun(1)
+def test_a_learner_may_be_deleted_between_the_preview_and_applying(autumn, db):
+    autumn.add_learner("Ada", 0)
+    regrade = autumn.rerun(1)
     with db.write() as connection:
-        delete_account(room.learners["Ada"], connection)
-    assert room.apply(regrade).reruns == []
+        delete_account(autumn.learners["Ada"], connection)
+    assert autumn.apply(regrade).reruns == []

@@ -4,30 +4,30 @@ from bs4 import BeautifulSoup
 from app.course import load_course
 from app.db.columns import now
 from app.db.tables import gradings, regrades
-from app.teaching.regrading.regrades import SILENCE, start
+from app.teaching.regrading.regrades import ABANDONED_AFTER, start
 from tests.support.classes import enrol, make_class
-from tests.support.marking import send
+from tests.support.marking import add_submission
 from tests.support.servers import eventually, submit
 from tests.support.small_course import SOLUTIONS
 from tests.support.users import add_user, signed_in
 
 
 @pytest.fixture
-def teacher(make_client):
+def instructor(make_client):
     return signed_in(make_client(), "instructor")
 
 
-def words(response):
+def page_text(response):
     return " ".join(BeautifulSoup(response.text, "html.parser").main.text.split())
 
 
-def rerun(teacher):
-    url = teacher.post("/teach/regrades", data={"exercise": "mean", "whose": "everyone"}).url
-    eventually(lambda: "Nothing has changed yet" in teacher.get(url).text)
+def rerun(instructor):
+    url = instructor.post("/teach/regrades", data={"exercise": "mean", "whose": "everyone"}).url
+    eventually(lambda: "Nothing has changed yet" in instructor.get(url).text)
     return url
 
 
-def test_staff_are_told_of_a_broken_check_until_it_is_mended(make_client, small_course):
+def test_staff_are_told_of_a_broken_check_until_it_is_fixed(make_client, small_course):
     check = small_course / "exercises/mean/check.py"
     good = check.read_text()
     check.write_text(good.replace("    return", "    raise OSError('<b>no</b> dice')\n    return"))
@@ -36,68 +36,70 @@ def test_staff_are_told_of_a_broken_check_until_it_is_mended(make_client, small_
     class_, ada = make_class(site.db), signed_in(client, name="Ada")
     assert submit(ada, "mean", SOLUTIONS["mean"])["verdict"] == "grader_error"
     for url in ("/teach", class_.url):
-        assert "1 submission could not be graded" in words(assistant.get(url))
-    told = words(assistant.get("/teach/faults"))
-    assert "<b>no</b> dice" in told and "Ada" in told
+        assert "1 submission could not be graded" in page_text(assistant.get(url))
+    text = page_text(assistant.get("/teach/faults"))
+    assert "<b>no</b> dice" in text and "Ada" in text
     assert "could not be graded" not in ada.get("/classes").text
 
-    teacher = signed_in(client, "instructor")
-    url = rerun(teacher)
-    assert "will keep the old verdict" in (told := words(teacher.get(url))) and "dice" in told
+    instructor = signed_in(client, "instructor")
+    url = rerun(instructor)
+    assert (
+        "will keep the old verdict" in (text := page_text(instructor.get(url))) and "dice" in text
+    )
 
     check.write_text(good)
     site.courses.replace(load_course(small_course))
     eventually(lambda: "could not be graded" not in assistant.get("/teach").text)
-    refusal = teacher.post(f"{url}/apply")
+    refusal = instructor.post(f"{url}/apply")
     assert refusal.status_code == 409 and "another version of the exercise" in refusal.text
 
 
-def test_the_notice_goes_with_its_exercise(teacher):
-    db = teacher.app.state.site.db
-    send(db, add_user(db), "gone", 0, verdict="grader_error")
-    assert "could not be graded" not in teacher.get("/teach").text
-    assert "It is no longer in the course" in teacher.get("/teach/faults").text
+def test_the_notice_disappears_when_the_exercise_is_removed(instructor):
+    db = instructor.app.state.site.db
+    add_submission(db, add_user(db), "gone", 0, verdict="grader_error")
+    assert "could not be graded" not in instructor.get("/teach").text
+    assert "This exercise is no longer in the course" in instructor.get("/teach/faults").text
 
 
-def test_a_fault_may_hold_any_characters(teacher):
-    db = teacher.app.state.site.db
-    send(db, add_user(db), "gone", 0, verdict="grader_error")
+def test_a_grader_error_may_contain_any_characters(instructor):
+    db = instructor.app.state.site.db
+    add_submission(db, add_user(db), "gone", 0, verdict="grader_error")
     with db.write() as connection:
         connection.execute(gradings.update(), {"report": {"fault": "a\0b\ud800é\x1b"}})
-    assert r"a\x00b\ud800é\x1b" in words(teacher.get("/teach/faults"))
+    assert r"a\x00b\ud800é\x1b" in page_text(instructor.get("/teach/faults"))
 
 
-def test_an_assistant_reads_a_preview_and_an_instructor_discards_it(teacher):
-    db = teacher.app.state.site.db
-    send(db, add_user(db, name="<i>Ada</i>"), "mean", 0, code=SOLUTIONS["mean"])
-    url = rerun(teacher)
-    assistant = signed_in(teacher, "assistant")
+def test_an_assistant_reads_a_preview_and_an_instructor_discards_it(instructor):
+    db = instructor.app.state.site.db
+    add_submission(db, add_user(db, name="<i>Ada</i>"), "mean", 0, code=SOLUTIONS["mean"])
+    url = rerun(instructor)
+    assistant = signed_in(instructor, "assistant")
     assert 'href="/teach/regrades"' in assistant.get("/teach").text
     seen = assistant.get(url)
-    assert "<i>Ada</i>" in words(seen) and "Passed, 100%" in words(seen)
+    assert "<i>Ada</i>" in page_text(seen) and "Passed, 100%" in page_text(seen)
     assert "<form" not in seen.text
-    assert teacher.post(f"{url}/apply", data={"reason": "\0"}).status_code == 422
-    assert "Nothing has been regraded" in teacher.post(f"{url}/discard").text
-    assert teacher.get(url).status_code == teacher.post(f"{url}/apply").status_code == 404
+    assert instructor.post(f"{url}/apply", data={"reason": "\0"}).status_code == 422
+    assert "Nothing has been regraded" in instructor.post(f"{url}/discard").text
+    assert instructor.get(url).status_code == instructor.post(f"{url}/apply").status_code == 404
 
 
 @pytest.mark.parametrize("reserved", [True, False])
-def test_a_command_that_falls_silent_has_stopped_but_a_long_queue_has_not(teacher, reserved):
-    site = teacher.app.state.site
+def test_a_stalled_command_is_shown_as_stopped_but_a_long_queue_is_not(instructor, reserved):
+    site = instructor.app.state.site
     site.grading.stop()
-    send(site.db, add_user(site.db), "mean", 0)
+    add_submission(site.db, add_user(site.db), "mean", 0)
     with site.db.write() as connection:
         page = site.courses.current.exercises["mean"]
         url = start(page, None, None, connection, reserved=reserved).url
-    assert "Running: 0 of 1" in teacher.get("/teach/regrades").text
+    assert "Running: 0 of 1" in instructor.get("/teach/regrades").text
     with site.db.write() as connection:
-        connection.execute(regrades.update(), {"started_at": now() - SILENCE})
-    assert ("Stopped at 0 of 1" in teacher.get("/teach/regrades").text) == reserved
-    assert ("Run them again" in teacher.get(url).text) == reserved
+        connection.execute(regrades.update(), {"started_at": now() - ABANDONED_AFTER})
+    assert ("Stopped at 0 of 1" in instructor.get("/teach/regrades").text) == reserved
+    assert ("Run them again" in instructor.get(url).text) == reserved
 
 
 @pytest.mark.parametrize(
-    ("exercise", "whose", "problem"),
+    ("exercise", "whose", "message"),
     [
         ("meen", "everyone", "Choose an exercise"),
         ("mean", "", "Choose a class"),
@@ -105,23 +107,23 @@ def test_a_command_that_falls_silent_has_stopped_but_a_long_queue_has_not(teache
         ("mean", "everyone", "Nobody has a graded submission"),
     ],
 )
-def test_a_regrade_that_cannot_start_says_why(teacher, exercise, whose, problem):
-    response = teacher.post("/teach/regrades", data={"exercise": exercise, "whose": whose})
-    assert response.status_code == 422 and problem in response.text
+def test_a_regrade_that_cannot_start_says_why(instructor, exercise, whose, message):
+    response = instructor.post("/teach/regrades", data={"exercise": exercise, "whose": whose})
+    assert response.status_code == 422 and message in response.text
 
 
-def test_the_pages_of_mistakes_cope_with_no_attempts_and_no_passes(teacher, monkeypatch):
-    db = teacher.app.state.site.db
+def test_the_pages_of_mistakes_cope_with_no_attempts_and_no_passes(instructor, monkeypatch):
+    db = instructor.app.state.site.db
     url = f"{(class_ := make_class(db)).url}/mistakes"
-    assert "Nobody in this class has made an attempt" in teacher.get(url).text
-    assert "Nobody in this class has tried it" in teacher.get(f"{url}/mean").text
+    assert "Nobody in this class has made an attempt" in instructor.get(url).text
+    assert "Nobody in this class has tried this exercise" in instructor.get(f"{url}/mean").text
     enrol(db, class_, ada := add_user(db, name="<i>Ada</i>"))
     for _ in range(3):
-        send(db, ada, "mean", 0)
-    assert "<i>Ada</i> The mean 3" in words(teacher.get(url))
-    assert "Nobody has passed yet" in teacher.get(f"{url}/mean").text
-    monkeypatch.setattr("app.web.teach.mistakes.MOST_LISTED", 1)
+        add_submission(db, ada, "mean", 0)
+    assert "<i>Ada</i> The mean 3" in page_text(instructor.get(url))
+    assert "Nobody has passed yet" in instructor.get(f"{url}/mean").text
+    monkeypatch.setattr("app.web.teach.mistakes.MAX_LISTED", 1)
     enrol(db, class_, bo := add_user(db, name="Bo"))
     for _ in range(4):
-        send(db, bo, "mean", 0)
-    assert "And 1 more" in (told := words(teacher.get(url))) and "Ada" not in told
+        add_submission(db, bo, "mean", 0)
+    assert "And 1 more" in (text := page_text(instructor.get(url))) and "Ada" not in text

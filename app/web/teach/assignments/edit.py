@@ -1,4 +1,4 @@
-"""A class's assignments: the list, and making, changing and deleting one."""
+"""The pages that list, add, edit and delete a class's assignments."""
 
 from dataclasses import replace
 
@@ -9,6 +9,7 @@ from app.errors import UserError
 from app.teaching.assignments import edit, form
 from app.teaching.assignments.change_preview import ChangePreview, preview_change
 from app.teaching.assignments.model import Assignment, list_assignments
+from app.teaching.assignments.public_solutions import public_exercises
 from app.teaching.classes import Class
 from app.web.account.forms import local_redirect
 from app.web.dependencies import CurrentCourse, Db, Instructor
@@ -32,7 +33,7 @@ def assignments_page(
         course=course,
         assignments=assignments,
         levels=[lesson for lesson in course.lessons if form.level_slots(lesson)],
-        drifted=[x for x in assignments if form.level_has_changed(x, course)],
+        level_changed=[x for x in assignments if form.level_has_changed(x, course)],
     )
 
 
@@ -43,11 +44,11 @@ def new_page(
     level = course.lesson_keyed(lesson)
     if lesson and not level:
         raise HTTPException(404, "The course has no such level.")
-    return editor(request, class_, course, None, form.blank_fields(class_, level))
+    return render_form(request, class_, course, None, form.blank_fields(class_, level))
 
 
 @router.post(CLASS + "/assignments")
-def add(
+def add_assignment(
     request: Request,
     by: Instructor,
     class_: CurrentClass,
@@ -60,7 +61,7 @@ def add(
         with db.write() as connection:
             assignment = edit.add_assignment(plan, by, course, connection)
     except UserError as error:
-        return editor(request, class_, course, None, typed, error)
+        return render_form(request, class_, course, None, typed, error)
     return local_redirect(assignment.url)
 
 
@@ -73,7 +74,7 @@ def edit_page(
     course: CurrentCourse,
 ) -> Response:
     typed = {**form.assignment_fields(old), "seen": edit.assignment_version(old)}
-    return editor(request, class_, course, old, typed)
+    return render_form(request, class_, course, old, typed)
 
 
 @router.post(ASSIGNMENT + "/edit")
@@ -86,16 +87,17 @@ def edit_assignment(
     course: CurrentCourse,
     db: Db,
 ) -> Response:
+    """Saves an edit. If the edit has effects, first shows them and asks for confirmation."""
     try:
         plan = form.parse_assignment(typed, class_, course, old)
         if typed.get("confirmed") != form_digest(typed):
             with db.read() as connection:
-                if consequences := preview_change(old, plan, class_, course, connection):
-                    return editor(request, class_, course, old, typed, consequences=consequences)
+                if preview := preview_change(old, plan, class_, course, connection):
+                    return render_form(request, class_, course, old, typed, preview=preview)
         with db.write() as connection:
             edit.change_assignment(typed.get("seen", ""), plan, by, course, connection)
     except UserError as error:
-        return editor(request, class_, course, old, typed, error)
+        return render_form(request, class_, course, old, typed, error)
     return local_redirect(old.url)
 
 
@@ -109,13 +111,13 @@ def delete_page(
     db: Db,
 ) -> Response:
     with db.read() as connection:
-        consequences = preview_change(old, replace(old, slots=()), class_, course, connection)
-    context = {"class_": class_, "assignment": old, "consequences": consequences}
+        preview = preview_change(old, replace(old, slots=()), class_, course, connection)
+    context = {"class_": class_, "assignment": old, "preview": preview}
     return page(request, "assignments/delete", None, **context)
 
 
 @router.post(ASSIGNMENT + "/delete")
-def delete(
+def delete_assignment(
     by: Instructor, class_: CurrentClass, old: CurrentAssignment, course: CurrentCourse, db: Db
 ) -> Response:
     with db.write() as connection:
@@ -123,15 +125,16 @@ def delete(
     return local_redirect(f"{class_.url}/assignments")
 
 
-def editor(
+def render_form(
     request: Request,
     class_: Class,
     course: Course,
     old: Assignment | None,
     typed: form.Fields,
     error: UserError | None = None,
-    consequences: ChangePreview | None = None,
+    preview: ChangePreview | None = None,
 ) -> Response:
+    """Renders the form for a new assignment, or for editing `old`."""
     lesson = course.lesson_keyed(typed.get("lesson"))
     current = form.level_slots(lesson) if lesson else ()
     slots = old.slots if old else current
@@ -144,11 +147,11 @@ def editor(
         assignment=old,
         typed=typed,
         slots=slots,
-        drifted_to=current if old and form.level_has_changed(old, course) else None,
+        new_level_slots=current if old and form.level_has_changed(old, course) else None,
         possible=form.possible_exercises(slots, course),
-        offer=form.assignable_exercises(course, old),
-        public=form.public_exercises(course),
-        usual_points=form.DEFAULT_POINTS,
-        consequences=consequences,
-        seal=form_digest(typed),
+        exercise_groups=form.assignable_exercises(course, old),
+        public=public_exercises(course),
+        default_points=form.DEFAULT_POINTS,
+        preview=preview,
+        digest=form_digest(typed),
     )

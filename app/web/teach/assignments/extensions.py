@@ -1,4 +1,4 @@
-"""One assignment's page, where extensions are given."""
+"""An assignment's page, which shows its settings and has the form for extensions."""
 
 from fastapi import APIRouter, Request, Response
 
@@ -8,6 +8,7 @@ from app.errors import UserError
 from app.teaching.assignments import extensions, form
 from app.teaching.assignments.change_preview import ChangePreview, preview_change
 from app.teaching.assignments.model import Assignment
+from app.teaching.assignments.public_solutions import public_exercises
 from app.teaching.classes import Class
 from app.teaching.form_fields import parse_integer
 from app.teaching.rosters.roster import get_roster
@@ -29,15 +30,15 @@ def assignment_page(
     db: Db,
     extend: int = 0,
 ) -> Response:
-    """`extend` is an enrolment to have ticked."""
+    """Shows the assignment. `extend` is the id of an enrolment to tick in the extension form."""
     typed = {f"for-{extend}": "on"} if extend else {}
     if extension := assignment.extensions.get(extend):
         typed |= {"days": str(extension.days), "attempts": str(extension.attempts)}
-    return overview(request, class_, assignment, course, db, typed)
+    return render_assignment(request, class_, assignment, course, db, typed)
 
 
 @router.post(ASSIGNMENT + "/extensions")
-def extend(
+def save_extensions(
     request: Request,
     by: Instructor,
     class_: CurrentClass,
@@ -46,8 +47,9 @@ def extend(
     course: CurrentCourse,
     db: Db,
 ) -> Response:
+    """Saves an extension for the ticked learners. Asks first if there is a loss or a warning."""
     try:
-        # With both left empty, nobody means to remove an extension.
+        # Two empty fields are an error. Reading them as 0 would remove an extension by accident.
         typed_days = typed.get("days") or ("0" if typed.get("attempts") else "")
         days = parse_integer(typed_days, 0, extensions.MAX_DAYS, "days")
         attempts = parse_integer(
@@ -55,23 +57,23 @@ def extend(
         )
         with db.read() as connection:
             roster = get_roster(class_, connection, withdrawn=True)
-            if not (chosen := [row for row in roster if f"for-{row.id}" in typed]):
+            if not (selected := [row for row in roster if f"for-{row.id}" in typed]):
                 raise UserError("Tick at least one learner.", "learners")
-            new = extensions.with_extensions(old, chosen, days, attempts)
-            consequences = preview_change(old, new, class_, course, connection)
-        consequences.warnings.extend(extensions.shortened_extension_warnings(old, new, chosen))
-        if consequences.do_harm and typed.get("confirmed") != form_digest(typed):
-            return overview(request, class_, old, course, db, typed, consequences=consequences)
+            new = extensions.with_extensions(old, selected, days, attempts)
+            preview = preview_change(old, new, class_, course, connection)
+        preview.warnings.extend(extensions.shortened_extension_warnings(old, new, selected))
+        if preview.needs_confirmation and typed.get("confirmed") != form_digest(typed):
+            return render_assignment(request, class_, old, course, db, typed, preview=preview)
         with db.write() as connection:
             extensions.set_extensions(
-                old, chosen, days, attempts, typed.get("reason", ""), by, connection
+                old, selected, days, attempts, typed.get("reason", ""), by, connection
             )
     except UserError as error:
-        return overview(request, class_, old, course, db, typed, error)
+        return render_assignment(request, class_, old, course, db, typed, error)
     return local_redirect(f"{old.url}#extensions")
 
 
-def overview(
+def render_assignment(
     request: Request,
     class_: Class,
     assignment: Assignment,
@@ -79,11 +81,11 @@ def overview(
     db: Database,
     typed: form.Fields,
     error: UserError | None = None,
-    consequences: ChangePreview | None = None,
+    preview: ChangePreview | None = None,
 ) -> Response:
     with db.read() as connection:
         roster = get_roster(class_, connection, withdrawn=True)
-    public = form.public_exercises(course)
+    public = public_exercises(course)
     return page(
         request,
         "assignments/assignment",
@@ -94,8 +96,8 @@ def overview(
         roster=roster,
         typed=typed,
         public=[x for x in form.possible_exercises(assignment.slots, course) if x in public],
-        drifted=form.level_has_changed(assignment, course),
-        describe=extensions.describe_extension,
-        consequences=consequences,
-        seal=form_digest(typed),
+        level_changed=form.level_has_changed(assignment, course),
+        describe_extension=extensions.describe_extension,
+        preview=preview,
+        digest=form_digest(typed),
     )

@@ -1,4 +1,4 @@
-"""What the pages about assignments and marks can ask for."""
+"""FastAPI dependencies and URL patterns for the pages about assignments and marks."""
 
 import hashlib
 from collections.abc import Mapping
@@ -19,7 +19,7 @@ ASSIGNMENT = CLASS + "/assignments/{assignment_id}"
 MARK = CLASS + "/gradebook/{enrolment_id}/{slot_id}"
 
 MAX_FIELDS = 20_000
-"""A form may have a box for each learner, or two for each exercise."""
+"""High, because a form can have one field for each learner, or two for each exercise."""
 
 
 async def form_fields(request: Request) -> dict[str, str]:
@@ -31,7 +31,10 @@ FormFields = Annotated[dict[str, str], Depends(form_fields)]
 
 
 def form_digest(typed: Mapping[str, str]) -> str:
-    """A confirmation carries this, so that it holds only for the form that was previewed."""
+    """Returns a hash of a form's values.
+
+    The confirm button sends this hash, so a confirmation is valid only for the values previewed.
+    """
     fields = sorted(item for item in typed.items() if item[0] != "confirmed")
     return hashlib.sha256(ascii(fields).encode()).hexdigest()
 

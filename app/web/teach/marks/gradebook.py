@@ -1,4 +1,4 @@
-"""The gradebook, and one learner's row of it."""
+"""The gradebook page, and the page of one learner's marks."""
 
 from typing import Annotated
 
@@ -36,8 +36,8 @@ def gradebook_page(
         for word in normalise_login(q).split():
             roster = [x for x in roster if word in normalise_login(" ".join(x.details().values()))]
         start = start if start < len(roster) else 0
-        listed = roster[start : start + PER_PAGE]
-        rows = gradebook_rows(listed, among(listed), shown, course, connection)
+        page_roster = roster[start : start + PER_PAGE]
+        rows = gradebook_rows(page_roster, among(page_roster), shown, course, connection)
     return page(
         request,
         "marks/gradebook",

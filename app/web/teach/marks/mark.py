@@ -1,4 +1,4 @@
-"""One mark: the submissions behind it, comments on them, and its override."""
+"""The page of one mark: its submissions, their comments, and its override."""
 
 from dataclasses import dataclass
 from typing import Annotated
@@ -26,11 +26,11 @@ router = APIRouter()
 
 @dataclass(frozen=True)
 class MarkPage:
-    """A mark's page, open at one submission and comparing it with another."""
+    """The state of a mark's page. It shows the submission `shown`, compared with `against`."""
 
     request: Request
     class_: Class
-    cell: LearnerMark
+    learner_mark: LearnerMark
     course: Course
     db: Database
     shown: SubmissionDetail | None
@@ -38,13 +38,13 @@ class MarkPage:
 
     @property
     def url(self) -> str:
-        return self.cell.url + (f"?submission={self.shown.id}" if self.shown else "")
+        return self.learner_mark.url + (f"?submission={self.shown.id}" if self.shown else "")
 
     def render(self, error: UserError | None = None, **context: object) -> Response:
-        row, mark = self.cell.enrolment, self.cell.mark
+        enrolment, mark = self.learner_mark.enrolment, self.learner_mark.mark
         with self.db.read() as connection:
-            work = {"class_id": row.class_id, "exercise": mark.exercise}
-            comments = list_comments(row.learner_id, connection, **work)
+            work = {"class_id": enrolment.class_id, "exercise": mark.exercise}
+            comments = list_comments(enrolment.learner_id, connection, **work)
         hunks = self.shown and self.against and diff_lines(self.against.code, self.shown.code)
         context = {**vars(self), "comments": comments, "hunks": hunks, "hidden": None, **context}
         del context["request"]
@@ -54,23 +54,31 @@ class MarkPage:
 def current_mark_page(
     request: Request,
     class_: CurrentClass,
-    cell: CurrentMark,
+    learner_mark: CurrentMark,
     course: CurrentCourse,
     db: Db,
     submission: int | None = None,
     against: int | None = None,
 ) -> MarkPage:
-    """Unless told otherwise: the submission that earned the mark, against the one before it."""
-    ids, best = [credit.attempt.id for credit in cell.mark.credits], cell.mark.best
+    """Loads the mark's page for the submissions that the query string names.
+
+    By default it shows the submission that earned the mark, compared with the one before it.
+    """
+    ids, best = (
+        [credit.submission.id for credit in learner_mark.mark.credits],
+        learner_mark.mark.best,
+    )
     if not {submission, against} <= {None, *ids}:
-        raise HTTPException(404, f"{cell.enrolment.name} has no such submission to this exercise.")
-    submission = submission or (best.attempt.id if best else max(ids, default=0))
+        raise HTTPException(
+            404, f"{learner_mark.enrolment.name} has no such submission to this exercise."
+        )
+    submission = submission or (best.submission.id if best else max(ids, default=0))
     against = against or max((x for x in ids if x < submission), default=0)
     with db.read() as connection:
         shown, other = (
             get_submission_detail(x, connection) if x else None for x in (submission, against)
         )
-    return MarkPage(request, class_, cell, course, db, shown, other)
+    return MarkPage(request, class_, learner_mark, course, db, shown, other)
 
 
 CurrentMarkPage = Annotated[MarkPage, Depends(current_mark_page)]
@@ -83,8 +91,11 @@ def mark_page(view: CurrentMarkPage) -> Response:
 
 @router.get(MARK + "/hidden")
 async def hidden_cases(staff: Staff, view: CurrentMarkPage, site: CurrentSite) -> Response:
-    """No hidden case is stored: the code is run again on its seed, and nothing is recorded."""
-    shown, found = view.shown, view.course.exercises.get(view.cell.mark.exercise or "")
+    """Shows the hidden cases that a submission fails.
+
+    Hidden cases are not stored, so the code is run again with its seed. The result is not saved.
+    """
+    shown, found = view.shown, view.course.exercises.get(view.learner_mark.mark.exercise or "")
     if shown is None or found is None:
         raise HTTPException(404, "There is no submission to run, or no such exercise any more.")
     site.rates.spend(RUNS, staff.id)
@@ -93,35 +104,41 @@ async def hidden_cases(staff: Staff, view: CurrentMarkPage, site: CurrentSite) -
 
 
 @router.post(MARK + "/comments")
-def comment(by: Staff, view: CurrentMarkPage, typed: FormFields, db: Db) -> Response:
-    row, slug = view.cell.enrolment, view.cell.mark.exercise
-    about = view.shown.id if view.shown else None
+def post_comment(by: Staff, view: CurrentMarkPage, typed: FormFields, db: Db) -> Response:
+    enrolment, slug = view.learner_mark.enrolment, view.learner_mark.mark.exercise
+    submission_id = view.shown.id if view.shown else None
     try:
         with db.write() as connection:
-            add_comment(row, slug, about, typed.get("text", ""), by, connection)
+            add_comment(enrolment, slug, submission_id, typed.get("text", ""), by, connection)
     except UserError as error:
         return view.render(error, typed=typed)
     return local_redirect(f"{view.url}#comments")
 
 
 @router.post(MARK + "/comments/{comment_id}/delete")
-def uncomment(by: Staff, view: CurrentMarkPage, comment_id: RowId, db: Db) -> Response:
-    row = view.cell.enrolment
+def remove_comment(by: Staff, view: CurrentMarkPage, comment_id: RowId, db: Db) -> Response:
+    enrolment = view.learner_mark.enrolment
     with db.write() as connection:
         for found in list_comments(
-            row.learner_id, connection, class_id=row.class_id, id=comment_id
+            enrolment.learner_id, connection, class_id=enrolment.class_id, id=comment_id
         ):
-            delete_comment(found, row, by, connection)
+            delete_comment(found, enrolment, by, connection)
     return local_redirect(f"{view.url}#comments")
 
 
 @router.post(MARK + "/override")
-def override(by: Instructor, view: CurrentMarkPage, typed: FormFields, db: Db) -> Response:
-    row, assignment, slot = view.cell.enrolment, view.cell.result.assignment, view.cell.mark.slot
+def post_override(by: Instructor, view: CurrentMarkPage, typed: FormFields, db: Db) -> Response:
+    enrolment, assignment, slot = (
+        view.learner_mark.enrolment,
+        view.learner_mark.result.assignment,
+        view.learner_mark.mark.slot,
+    )
     points, reason = None if "remove" in typed else typed.get("points", ""), typed.get("reason", "")
     try:
         with db.write() as connection:
-            set_override(row, assignment, slot.id, points, reason, by, view.course, connection)
+            set_override(
+                enrolment, assignment, slot.id, points, reason, by, view.course, connection
+            )
     except UserError as error:
         return view.render(error, typed=typed)
     return local_redirect(view.url)
