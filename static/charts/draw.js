@@ -1,135 +1,145 @@
-/** Everything that needs Observable Plot, which a page loads with its first chart. */
+/** Draws a chart with Observable Plot. A page loads this module only for its first chart. */
 
 import * as Plot from "@observablehq/plot";
 import { extent } from "d3-array";
-import { cropped, endsOf, isBeyond } from "./crop.js";
-import { layOut } from "./layout.js";
-import { marksOf } from "./marks.js";
+import { element } from "../dom.js";
+import { isInFrame, layOut } from "./layout.js";
+import { drawLegend } from "./legend.js";
+import { createMarks } from "./marks.js";
+import { describe } from "./text-alternative.js";
 
-export { describe, tablesOf } from "./alternative.js";
-export { legendOf } from "./legend.js";
-export { sceneOf } from "./scene.js";
+export { createScene } from "./scene.js";
+export { createTables, describe } from "./text-alternative.js";
 
-/** @import { Layer, Scene } from "./types.d.ts" */
+/** @import { Layer, Layout, Range, Scene } from "./types.d.ts" */
 
-// No pointer can be aimed more finely than this grid.
-const COLUMNS = 200;
-const ROWS = 100;
+// A dense layer gets one tooltip for each square of this grid. A pointer is no more precise.
+const TOOLTIP_COLUMNS = 200;
+const TOOLTIP_ROWS = 100;
+
+/**
+ * Returns an element that holds the chart's title, legend and plot.
+ * @param {Scene} scene
+ * @param {number} maxWidth In pixels.
+ */
+export function drawChart(scene, maxWidth) {
+  const plot = drawPlot(scene, layOut(scene, maxWidth));
+  plot.setAttribute("aria-hidden", "true");
+  const chart = element(
+    "div",
+    {},
+    scene.title && element("p", { class: "chart-title" }, scene.title),
+    drawLegend(scene),
+    element("div", { role: "img", "aria-label": describe(scene) }, plot),
+  );
+  // The content security policy forbids the style elements that Plot adds. charts.css replaces them.
+  for (const style of chart.querySelectorAll("style")) style.remove();
+  return chart;
+}
 
 /**
  * @param {Scene} scene
- * @param {number} width
+ * @param {Layout} layout
  */
-export function draw(scene, width) {
-  const { size, x, y, slanted } = layOut(scene, width);
-  const bounds = { x: endsOf(scene.x, x.domain), y: endsOf(scene.y, y.domain) };
-  const layers = scene.layers.map((layer) => cropped(layer, bounds));
+function drawPlot(scene, layout) {
+  const { size, x, y, xTicks, yTicks } = layout;
+  const layers = scene.layers.map((layer) => clampBoxes(layer, y.domain));
   const hasRegions = layers.some(({ shape }) => shape === "region");
-  const isHeatmap = Boolean(scene.y.names);
-  const isMap = hasRegions || scene.equal;
-  const grid = { className: "chart-grid", strokeOpacity: 1 };
-  const axis = { labelAnchor: /** @type {const} */ ("center"), labelArrow: false, tickPadding: 4 };
-  const drawn = Plot.plot({
+  const isHeatmap = Boolean(scene.y.categories);
+  const hasGrid = !isHeatmap && !hasRegions;
+  const grid = { stroke: "var(--rule)", strokeOpacity: 0.7 };
+  const frame = { stroke: "var(--rule-strong)" };
+  /** @type {(Plot.FrameOptions["anchor"])[]} A null anchor draws all four sides. */
+  const sides = isHeatmap ? [] : hasRegions || scene.equal ? [null] : ["left", "bottom"];
+  /** @type {Plot.AxisXOptions & Plot.AxisYOptions} */
+  const axis = { labelAnchor: "center", labelArrow: false, tickSize: 4, tickPadding: 4 };
+  return Plot.plot({
     ...size,
     className: "chart-plot",
-    x: { domain: x.domain, type: scene.x.log ? "log" : "linear" },
-    // The first row of a matrix is its top one.
-    y: { domain: y.domain, type: "linear", reverse: isHeatmap },
+    x,
+    y,
     marks: [
-      isHeatmap || hasRegions ? null : Plot.gridY(y.ticks, grid),
-      scene.equal && !isHeatmap && !hasRegions ? Plot.gridX(x.ticks, grid) : null,
-      marksOf(layers, width),
-      isHeatmap ? null : frame(isMap),
-      Plot.axisX(x.ticks, {
-        ...axis,
-        label: scene.x.label || null,
-        labelOffset: size.marginBottom - 4,
-        // Not tickFormat, which on a log scale leaves some of our ticks blank.
-        text: x.format,
-        tickSize: scene.x.names ? 0 : 4,
-        tickPadding: scene.x.names ? 8 : 4,
-        tickRotate: slanted ? -40 : 0,
-      }),
-      Plot.axisY(y.ticks, {
-        ...axis,
-        label: scene.y.label || null,
-        labelOffset: size.marginLeft - 2,
-        tickFormat: y.format,
-        tickSize: isHeatmap ? 0 : 4,
-      }),
-      tooltip(layers, scene.x.log, bounds),
+      hasGrid ? Plot.gridY({ ...grid, ticks: yTicks.ticks }) : null,
+      hasGrid && scene.equal ? Plot.gridX({ ...grid, ticks: xTicks.ticks }) : null,
+      createMarks(layers, layout),
+      sides.map((anchor) => Plot.frame({ ...frame, anchor })),
+      Plot.axisX({ ...axis, ...xTicks, label: scene.x.label || null }),
+      Plot.axisY({ ...axis, ...yTicks, label: scene.y.label || null }),
+      createTooltip(layers, layout),
     ],
   });
-  // The page's content policy refuses this; charts.css does its work.
-  drawn.querySelector("style")?.remove();
-  for (const part of drawn.querySelectorAll('[aria-label$="axis label"]')) {
-    part.classList.add("chart-label");
-  }
-  return drawn;
-}
-
-/** @param {boolean} closed */
-function frame(closed) {
-  const className = "chart-frame";
-  if (closed) return Plot.frame({ className });
-  return [Plot.frame({ className, anchor: "left" }), Plot.frame({ className, anchor: "bottom" })];
 }
 
 /**
- * One tooltip for all the layers. Its words are made only for the item under the pointer.
- * @param {Layer[]} layers
- * @param {boolean} isLog
- * @param {import("./crop.js").Bounds} bounds
+ * Shortens boxes that pass the ends of the y axis. Plot's clip is not enough: a browser misplaces
+ * a box that is millions of pixels tall, and a bar's tooltip must be inside the frame.
+ * @param {Layer} layer
+ * @param {Range} domain
+ * @returns {Layer}
  */
-function tooltip(layers, isLog, bounds) {
-  // Where there are points to aim at, the grid behind them would only get in the way.
-  const points = layers.filter(({ shape }) => shape !== "region");
-  const items = (points.length ? points : layers).flatMap((layer) =>
-    targetsOf(layer, isLog)
-      .filter((index) => !isBeyond(layer, index, bounds))
+function clampBoxes(layer, [low, high]) {
+  if (layer.shape !== "boxes") return layer;
+  const clamp = (/** @type {number} */ y) => Math.max(low, Math.min(high, y));
+  const boxes = layer.boxes.map((box) => ({ ...box, y1: clamp(box.y1), y2: clamp(box.y2) }));
+  return { ...layer, boxes, y: layer.y.map(clamp) };
+}
+
+/**
+ * Returns one tooltip mark for all the layers. Text is built only for the item under the pointer.
+ * @param {Layer[]} layers
+ * @param {Layout} layout
+ */
+function createTooltip(layers, layout) {
+  // Regions get tooltips only when alone, since their samples would make points hard to select.
+  const foreground = layers.filter(({ shape }) => shape !== "region");
+  const items = (foreground.length ? foreground : layers).flatMap((layer) =>
+    tooltipIndices(layer, layout.x.type === "log")
+      .filter((index) => isInFrame(layer, index, layout))
       .map((index) => ({ layer, index })),
   );
   /** @param {number} item */
-  const words = (item) => {
+  const formatItem = (item) => {
     const { layer, index } = items[item];
-    const lines = layer.reading(index).map((pair) => pair.join(": "));
+    const lines = layer.fields(index).map((pair) => pair.join(": "));
     return [layer.name, ...lines].filter(Boolean).join("\n");
   };
   const options = {
     x: Float64Array.from(items, ({ layer, index }) => layer.x[index]),
     y: Float64Array.from(items, ({ layer, index }) => layer.y[index]),
     title: Uint32Array.from(items.keys()),
-    format: { title: words },
+    format: { title: formatItem },
     className: "chart-tip",
     fontSize: 13,
     lineHeight: 1.25,
     maxRadius: 60,
   };
   const isScatter = layers.some(({ shape, kind }) => shape === "dots" || kind === "heatmap");
-  const isFunction = !isScatter && points.length > 0;
-  return Plot.tip(items, isFunction ? Plot.pointerX(options) : Plot.pointer(options));
+  const selectByX = !isScatter && foreground.length > 0;
+  return Plot.tip(items, selectByX ? Plot.pointerX(options) : Plot.pointer(options));
 }
 
 /**
- * The indices of the items that get a tooltip: all or, in a crowd, one in each square of a grid.
+ * Returns the indices of the items that get a tooltip: all of them, unless the layer is dense.
  * @param {Layer} layer
  * @param {boolean} isLog
  */
-function targetsOf({ x, y }, isLog) {
-  if (x.length <= COLUMNS * ROWS) return [...x.keys()];
-  const across = isLog ? x.map(Math.log) : x;
-  const [columnOf, rowOf] = [bandsOf(across, COLUMNS), bandsOf(y, ROWS)];
-  const squares = new Int32Array(COLUMNS * ROWS).fill(-1);
-  for (let i = 0; i < x.length; i += 1) squares[rowOf(y[i]) * COLUMNS + columnOf(across[i])] = i;
+function tooltipIndices({ x, y }, isLog) {
+  if (x.length <= TOOLTIP_COLUMNS * TOOLTIP_ROWS) return [...x.keys()];
+  const scaledX = isLog ? x.map(Math.log) : x;
+  const [column, row] = [bandScale(scaledX, TOOLTIP_COLUMNS), bandScale(y, TOOLTIP_ROWS)];
+  const squares = new Int32Array(TOOLTIP_COLUMNS * TOOLTIP_ROWS).fill(-1);
+  for (let i = 0; i < x.length; i += 1)
+    squares[row(y[i]) * TOOLTIP_COLUMNS + column(scaledX[i])] = i;
   return [...squares.filter((index) => index >= 0)];
 }
 
 /**
+ * Returns a function that finds which of `count` equal bands a value is in. NaN stays NaN.
  * @param {number[]} values
  * @param {number} count
- * @returns {(value: number) => number} Which of `count` equal bands a value is in; NaN for a gap.
+ * @returns {(value: number) => number}
  */
-function bandsOf(values, count) {
+function bandScale(values, count) {
   const [low = 0, high = 0] = extent(values);
   return (value) => Math.round(((value - low) / (high - low || 1)) * (count - 1));
 }

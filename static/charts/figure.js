@@ -1,4 +1,4 @@
-/** The place of one chart. It redraws itself when its width or the colour scheme changes. */
+/** The element that holds one chart, and redraws it when the width or the colour scheme changes. */
 
 import { element } from "../dom.js";
 
@@ -27,14 +27,10 @@ export function createFigure() {
     drawnWidth = picture.clientWidth;
     if (!library || !chart || !drawnWidth) return;
     try {
-      scene ??= library.sceneOf(chart);
-      const plot = element("div", { role: "img", "aria-label": library.describe(scene) });
-      plot.append(library.draw(scene, drawnWidth));
-      plot.firstElementChild?.setAttribute("aria-hidden", "true");
-      const title = scene.title && element("p", { class: "chart-title" }, scene.title);
-      picture.replaceChildren(element("div", {}, title, library.legendOf(scene), plot));
+      scene ??= library.createScene(chart);
+      picture.replaceChildren(library.drawChart(scene, drawnWidth));
     } catch (error) {
-      say(`This chart cannot be drawn: ${error instanceof Error ? error.message : error}`);
+      showNotice(`This chart cannot be drawn: ${error instanceof Error ? error.message : error}`);
     }
     fillTables();
   }
@@ -42,32 +38,35 @@ export function createFigure() {
   function fillTables() {
     details.hidden = !scene;
     if (!details.open || !library || !scene) return;
-    tables.replaceChildren(element("p", {}, library.describe(scene)), ...library.tablesOf(scene));
+    tables.replaceChildren(
+      element("p", {}, library.describe(scene)),
+      ...library.createTables(scene),
+    );
   }
 
-  /** @param {...(string | Node)} words */
-  function say(...words) {
+  /** @param {...(string | Node)} content */
+  function showNotice(...content) {
     details.hidden = true;
-    picture.replaceChildren(element("p", { class: "output-notice" }, ...words));
+    picture.replaceChildren(element("p", { class: "output-notice" }, ...content));
   }
 
   details.addEventListener("toggle", fillTables);
   matchMedia("(prefers-color-scheme: dark)").addEventListener("change", draw);
-  // In the next frame: drawing changes the height, which the observer would report as a loop.
-  const fit = () => picture.clientWidth !== drawnWidth && draw();
-  new ResizeObserver(() => requestAnimationFrame(fit)).observe(picture);
+  // Redraw in the next frame: drawing changes the height, which the observer reports as a loop.
+  const redrawIfResized = () => picture.clientWidth !== drawnWidth && draw();
+  new ResizeObserver(() => requestAnimationFrame(redrawIfResized)).observe(picture);
 
   return {
     element: figure,
     /**
-     * Once the library is loaded this draws at once, so a slider never shows a gap.
+     * Shows a chart. Drawing is synchronous once the library is loaded, so a slider causes no flicker.
      * @param {Chart} next
      */
     show(next) {
       [chart, scene] = [next, undefined];
       if (library) return draw();
-      say(element("span", { class: "spinner" }), " Drawing the chart…");
-      loadCharts().then(draw, () => say("The chart could not be loaded. Reload the page."));
+      showNotice(element("span", { class: "spinner" }), " Drawing the chart…");
+      loadCharts().then(draw, () => showNotice("The chart could not be loaded. Reload the page."));
     },
   };
 }

@@ -1,85 +1,116 @@
-/** The size of a chart and the ranges of its axes, for the width that it has. */
+/**
+ * Works out a chart's size, margins and scales for the available width.
+ *
+ * Plot's margins do not grow with the tick labels, and its `aspectRatio` has no maximum height.
+ */
 
-import { extent, max } from "d3-array";
-import { flatNames, LINE, rule, widest } from "./ticks.js";
+import { extent } from "d3-array";
+import { axisTicks, LINE_HEIGHT } from "./axes.js";
 
-/** @import { Layer, Range, Scene } from "./types.d.ts" */
+/** @import { Layer, Layout, Range, Scene } from "./types.d.ts" */
 
 const MARGIN_TOP = 10;
 const MARGIN_RIGHT = 16;
+const AXIS_LABEL_SIZE = LINE_HEIGHT + 6;
+/** The space at each end of an axis, as a fraction of the data's range. */
 const PADDING = 0.045;
 
 /**
  * @param {Scene} scene
- * @param {number} room The width on offer.
+ * @param {number} maxWidth In pixels.
+ * @returns {Layout}
  */
-export function layOut(scene, room) {
-  let [xDomain, yDomain] = [domainOf(scene, "x"), domainOf(scene, "y")];
-  const longestName = room < 420 ? 11 : 20;
-  let frameHeight = Math.round(Math.min(310, Math.max(200, room * 0.52)));
-  const roughY = rule(scene, "y", yDomain, frameHeight, longestName);
-  const marginLeft = Math.max(32, widest(roughY) + 12) + (scene.y.label ? LINE + 6 : 0);
-  let frameWidth = Math.max(80, room - marginLeft - MARGIN_RIGHT);
+export function layOut(scene, maxWidth) {
+  let [xDomain, yDomain] = [findDomain(scene, "x"), findDomain(scene, "y")];
+  const narrow = maxWidth < 420;
+  const maxNameWidth = narrow ? 76 : 132;
+  let height = Math.min(310, Math.max(200, maxWidth * 0.52));
+  // An estimate, since the final height and domain can depend on this margin.
+  const yTickWidth = axisTicks(scene, "y", yDomain, height, maxNameWidth).size;
+  const marginLeft = Math.round(
+    Math.max(32, yTickWidth + 12) + (scene.y.label ? AXIS_LABEL_SIZE : 0),
+  );
+  let width = Math.max(80, maxWidth - marginLeft - MARGIN_RIGHT);
 
-  if (scene.x.names && scene.y.names) {
-    const [columns, rows] = [scene.x.names.length, scene.y.names.length];
-    frameWidth = Math.min(frameWidth, columns * 96, Math.max(240, (columns / rows) * 480));
-    const rowHeight = Math.min(72, Math.max(rows > 20 ? 0 : 22, frameWidth / columns));
-    frameHeight = Math.min(420, Math.max(Math.min(rows * 22, 160), rows * rowHeight));
-  } else if (scene.equal && !scene.x.log) {
+  const equal = scene.equal && !scene.x.log && !scene.y.categories;
+  if (scene.x.categories && scene.y.categories) {
+    const [columns, rows] = [scene.x.categories.length || 1, scene.y.categories.length || 1];
+    width = Math.min(width, columns * 96, Math.max(240, (columns / rows) * 480));
+    const rowHeight = Math.min(72, Math.max(rows > 20 ? 0 : 22, width / columns));
+    height = Math.min(420, Math.max(Math.min(rows * 22, 160), rows * rowHeight));
+  } else if (equal) {
     const aspect = span(yDomain) / span(xDomain);
-    frameHeight = Math.min(390, Math.max(170, frameWidth * aspect));
-    frameWidth = Math.min(frameWidth, Math.max(200, frameHeight / aspect));
-    const unit = Math.max(span(xDomain) / frameWidth, span(yDomain) / frameHeight);
-    xDomain = widened(xDomain, unit * frameWidth);
-    yDomain = widened(yDomain, unit * frameHeight);
+    height = Math.min(390, Math.max(170, width * aspect));
+    width = Math.min(width, Math.max(200, height / aspect));
+  }
+  [width, height] = [Math.round(width), Math.round(height)];
+  if (equal) {
+    const unitsPerPixel = Math.max(span(xDomain) / width, span(yDomain) / height);
+    xDomain = widen(xDomain, unitsPerPixel * width);
+    yDomain = widen(yDomain, unitsPerPixel * height);
   }
 
-  const flat = scene.x.names && flatNames(scene.x.names, frameWidth);
-  const x = { ...rule(scene, "x", xDomain, frameWidth, longestName), ...flat };
-  const y = rule(scene, "y", yDomain, frameHeight, longestName);
-  const slanted = Boolean(scene.x.names && !flat);
-  const lines = max(x.ticks, (tick) => x.format(tick).split("\n").length) ?? 1;
-  const tickDepth = slanted ? LINE + 0.64 * widest(x) : lines * 14 + 10;
-  const marginBottom = Math.round(tickDepth + (scene.x.label ? LINE + 6 : 2));
-  // Where there is room, the frame itself is centred, under the title and the legend.
-  const marginRight = Math.max(MARGIN_RIGHT, Math.min(marginLeft, room - marginLeft - frameWidth));
-  const size = {
-    width: Math.round(marginLeft + frameWidth + marginRight),
-    height: Math.round(MARGIN_TOP + frameHeight + marginBottom),
-    marginTop: MARGIN_TOP,
-    marginRight: Math.round(marginRight),
-    marginBottom,
-    marginLeft: Math.round(marginLeft),
+  const xTicks = axisTicks(scene, "x", xDomain, width, maxNameWidth);
+  const yTicks = axisTicks(scene, "y", yDomain, height, maxNameWidth);
+  const marginBottom = Math.round(xTicks.size + 8 + (scene.x.label ? AXIS_LABEL_SIZE : 2));
+  // If the width allows, equal side margins centre the frame under the title and the legend.
+  const marginRight = Math.max(MARGIN_RIGHT, Math.min(marginLeft, maxWidth - marginLeft - width));
+  return {
+    narrow,
+    frame: { width, height },
+    size: {
+      width: marginLeft + width + marginRight,
+      height: MARGIN_TOP + height + marginBottom,
+      marginTop: MARGIN_TOP,
+      marginRight,
+      marginBottom,
+      marginLeft,
+    },
+    x: { type: scene.x.log ? "log" : "linear", domain: xDomain },
+    // A heatmap's first row is at the top.
+    y: { type: "linear", domain: yDomain, reverse: Boolean(scene.y.categories) },
+    xTicks: xTicks.options,
+    yTicks: yTicks.options,
   };
-  return { size, x, y, slanted };
 }
 
 /**
+ * True if the layer's item at `index` lies inside the frame or on its edge.
+ * @type {(layer: Layer, index: number, layout: Layout) => boolean}
+ */
+export const isInFrame = ({ x, y }, index, layout) =>
+  contains(layout.x.domain, x[index]) && contains(layout.y.domain, y[index]);
+
+/** @type {(range: Range, value: number) => boolean} */
+const contains = ([low, high], value) => low <= value && value <= high;
+
+/**
+ * Returns the values at the two ends of an axis.
  * @param {Scene} scene
  * @param {"x" | "y"} direction
  * @returns {Range}
  */
-function domainOf(scene, direction) {
-  const { names, log, limits } = scene[direction];
-  if (names) return [-0.5, Math.max(names.length, 1) - 0.5];
+function findDomain(scene, direction) {
+  const { categories, log, limits } = scene[direction];
+  if (categories) return [-0.5, Math.max(categories.length, 1) - 0.5];
   if (limits) return limits;
   const hasRegions = scene.layers.some(({ shape }) => shape === "region");
-  // A boundary between classes is cut off by the frame, which so holds still as it turns.
+  // A decision boundary is left out, so that the axes stay still while a slider turns it.
   const isBoundary = (/** @type {Layer} */ layer) =>
     layer.shape === "line" &&
     (hasRegions || (scene.hasClasses && scene.equal && isStraight(layer)));
   const data = scene.layers.filter((layer) => !isBoundary(layer));
-  const framed = data.length ? data : scene.layers;
-  const margin = hasRegions ? 0 : framed.length < scene.layers.length ? 3 * PADDING : PADDING;
-  const values = framed.flatMap((layer) => reach(layer, direction));
-  const [low, high] = extent(log ? values.filter((value) => value > 0).map(Math.log10) : values);
+  const fitted = data.length ? data : scene.layers;
+  const fraction = hasRegions ? 0 : fitted.length < scene.layers.length ? 3 * PADDING : PADDING;
+  const values = fitted.flatMap((layer) => coordinates(layer, direction));
+  const [low, high] = extent(log ? values.filter((value) => value > 0) : values);
   if (low === undefined) return log ? [1, 10] : [0, 1];
-  const padding = low === high ? Math.abs(low) / 10 || 1 : margin * (high - low);
-  const standsOnAxis =
-    direction === "y" && low === 0 && framed.some(({ shape }) => shape === "boxes");
-  const [from, to] = [standsOnAxis ? 0 : low - padding, high + padding];
-  return log ? [10 ** from, 10 ** to] : [from, to];
+  const [from, to] = log ? [Math.log10(low), Math.log10(high)] : [low, high];
+  const padding = from === to ? Math.abs(from) / 10 || 1 : fraction * (to - from);
+  if (log) return [low / 10 ** padding, high * 10 ** padding];
+  const barsStartAtZero =
+    direction === "y" && low === 0 && fitted.some(({ shape }) => shape === "boxes");
+  return [barsStartAtZero ? 0 : low - padding, high + padding];
 }
 
 /** @param {Layer} layer */
@@ -90,10 +121,11 @@ const isStraight = ({ x, y }) =>
   });
 
 /**
+ * Returns the x or y of each point of a layer, or of both edges of each box.
  * @param {Layer} layer
  * @param {"x" | "y"} direction
  */
-function reach(layer, direction) {
+function coordinates(layer, direction) {
   if (layer.shape !== "boxes") return layer[direction];
   return layer.boxes.flatMap(({ x1, x2, y1, y2 }) => (direction === "x" ? [x1, x2] : [y1, y2]));
 }
@@ -102,8 +134,12 @@ function reach(layer, direction) {
 const span = ([low, high]) => high - low;
 
 /**
+ * Extends a domain equally at both ends, to span `length`.
  * @param {Range} domain
  * @param {number} length
  * @returns {Range}
  */
-const widened = ([low, high], length) => [(low + high - length) / 2, (low + high + length) / 2];
+function widen([low, high], length) {
+  const extra = Math.max(0, length - (high - low)) / 2;
+  return [low - extra, high + extra];
+}

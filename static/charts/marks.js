@@ -1,109 +1,110 @@
-/** Draws each layer: as SVG while its items can be told apart, and on a canvas beyond that. */
+/** Turns layers into Plot marks. A layer with too many items for SVG becomes one image. */
 
 import * as Plot from "@observablehq/plot";
-import { max, sum } from "d3-array";
-import { painted } from "./canvas.js";
-import { region } from "./regions.js";
-import { svg } from "./svg.js";
-import { symbolPath } from "./symbols.js";
-import { CHARACTER } from "./ticks.js";
+import { sum } from "d3-array";
+import { maxTextWidth } from "./axes.js";
+import { imageMark } from "./canvas.js";
+import { isInFrame } from "./layout.js";
 
-/** @import { Layer } from "./types.d.ts" */
-/** @typedef {{x: (value: number) => number, y: (value: number) => number}} Scales */
+/** @import { Layer, Layout } from "./types.d.ts" */
 
-const MOST_SVG_ITEMS = 4000;
+const MAX_SVG_ITEMS = 4000;
 
 /**
+ * Returns the marks of a chart's layers.
  * @param {Layer[]} layers
- * @param {number} width
+ * @param {Layout} layout
  * @returns {Plot.Markish[]}
  */
-export function marksOf(layers, width) {
+export function createMarks(layers, layout) {
   const dots = sum(layers, (layer) => (layer.shape === "dots" ? layer.x.length : 0));
   const radius =
-    (dots <= 150 ? 3.8 : dots <= 600 ? 3.1 : dots <= 2000 ? 2.6 : 2) * (width < 420 ? 0.85 : 1);
+    (dots <= 150 ? 3.8 : dots <= 600 ? 3.1 : dots <= 2000 ? 2.6 : 2) * (layout.narrow ? 0.85 : 1);
   return layers.map((layer) => {
-    if (layer.shape === "region") return custom((scales, frame) => region(layer, scales, frame));
-    // Dots are counted together, but a few rings laid over a dense cloud stay sharp.
-    const isCloud = layer.shape === "dots" && dots > MOST_SVG_ITEMS && layer.x.length > 100;
-    if (isCloud || layer.x.length > MOST_SVG_ITEMS) {
-      return custom((scales, frame) => painted(layer, scales, frame));
+    // The limit applies to all the dots together, but a small layer, such as a few rings, stays SVG.
+    const isDense = layer.shape === "dots" && dots > MAX_SVG_ITEMS && layer.x.length > 100;
+    if (isDense || (layer.shape !== "region" && layer.x.length > MAX_SVG_ITEMS)) {
+      return imageMark(layer, layout);
     }
-    if (layer.shape === "boxes") return boxes(layer);
-    if (layer.shape === "line") return line(layer);
-    return custom((scales) => scatter(layer, scales, radius));
+    if (layer.shape === "boxes") return [createMark(layer), heatmapValues(layer, layout)];
+    // Dots are filtered, since Plot's clip would cut in half a dot that is exactly on a limit.
+    return createMark(layer, radius, (_, index) => isInFrame(layer, index, layout));
   });
 }
 
 /**
- * @param {(scales: Scales, frame: Plot.Dimensions) => SVGElement} draw
- * @returns {Plot.RenderFunction}
+ * Returns the SVG mark of one layer. The legend also uses this, so its swatches match the chart.
+ * @param {Layer} layer
+ * @param {number} [radius] Of an ordinary dot.
+ * @param {(x: number, index: number) => boolean} [filter] Chooses the dots to draw.
  */
-const custom = (draw) => (_index, scales, _values, frame) =>
-  draw(/** @type {Scales} */ (/** @type {unknown} */ (scales)), frame);
-
-/** @param {Extract<Layer, {shape: "line"}>} layer */
-function line({ x, y, colour, dashed }) {
-  return Plot.line(x, {
-    x,
-    y,
-    stroke: colour,
-    // With round caps, a line of one point is a dot.
-    strokeWidth: x.length === 1 ? 6 : dashed ? 1.6 : 2.1,
-    strokeDasharray: dashed ? "5 5" : undefined,
-    clip: "frame",
-    className: "chart-line",
-  });
+export function createMark(layer, radius = 4, filter) {
+  const { x, y, colour } = layer;
+  switch (layer.shape) {
+    case "line":
+      return Plot.line(x, {
+        x,
+        y,
+        stroke: colour,
+        // With round caps, a line of one point is a dot.
+        strokeWidth: x.length === 1 ? 6 : layer.dashed ? 1.6 : 2.1,
+        strokeDasharray: layer.dashed ? "5 5" : undefined,
+        clip: true,
+        className: "chart-line",
+      });
+    case "dots":
+      return Plot.dot(x, { x, y, filter, ...dotStyle(layer, radius) });
+    case "boxes": {
+      const { kind, boxes, opacity } = layer;
+      const inset = kind === "bar" || boxes.length > 150 ? 0 : kind === "heatmap" ? 1 : 0.5;
+      return Plot.rect(boxes, {
+        ...{ x1: "x1", x2: "x2", y1: "y1", y2: "y2" },
+        ...(kind === "heatmap" ? { inset } : { insetLeft: inset, insetRight: inset }),
+        fill: colour,
+        fillOpacity: { value: opacity, scale: null },
+        shapeRendering: "crispEdges",
+        clip: true,
+        className: `chart-${kind}`,
+      });
+    }
+    case "region":
+      return Plot.geo([{ type: "MultiPolygon", coordinates: layer.polygons }], {
+        fill: `color-mix(in srgb, ${colour} 17%, var(--surface))`,
+        stroke: "var(--rule-strong)",
+        strokeWidth: 0.75,
+        clip: true,
+        className: "chart-region",
+      });
+  }
 }
 
 /**
  * @param {Extract<Layer, {shape: "dots"}>} layer
- * @param {Scales} scales
- * @param {number} radius
+ * @param {number} r
+ * @returns {Plot.DotOptions}
  */
-function scatter({ x, y, colour, symbol }, scales, radius) {
-  const d = symbolPath(symbol, radius);
-  const group = svg("g", symbolStyle(symbol, colour));
-  for (const i of x.keys()) {
-    if (Number.isNaN(x[i] + y[i])) continue;
-    group.append(svg("path", { d, transform: `translate(${scales.x(x[i])},${scales.y(y[i])})` }));
+function dotStyle({ symbol, colour }, r) {
+  if (symbol === "ring") return { r: r + 3.5, stroke: colour, strokeWidth: 1.3 };
+  if (symbol === "cross") {
+    return {
+      symbol: "times",
+      r: r + 1.5,
+      stroke: colour,
+      strokeWidth: 2.4,
+      className: "chart-cross",
+    };
   }
-  return group;
+  const outline = { stroke: "var(--surface)", strokeWidth: 0.6 };
+  return { symbol, r, fill: colour, fillOpacity: 0.85, ...outline, className: "chart-dots" };
 }
 
 /**
- * @param {import("./symbols.js").Symbol} symbol
- * @param {string} colour
- * @returns {Record<string, string>}
+ * Returns a mark that prints a heatmap's values in its squares, or null if they do not fit.
+ * @param {Extract<Layer, {shape: "boxes"}>} layer
+ * @param {Layout} layout
  */
-export const symbolStyle = (symbol, colour) =>
-  typeof symbol === "string"
-    ? { class: `chart-${symbol}`, stroke: colour }
-    : { class: "chart-dots", fill: colour };
-
-/** @param {Extract<Layer, {shape: "boxes"}>} layer */
-function boxes({ kind, x, y, boxes, opacity, texts, colour }) {
-  const inset = kind === "bar" || boxes.length > 150 ? 0 : kind === "heatmap" ? 1 : 0.5;
-  const insetY = kind === "heatmap" ? inset : 0;
-  return [
-    Plot.rect(boxes, {
-      ...{ x1: "x1", x2: "x2", y1: "y1", y2: "y2" },
-      ...{ insetLeft: inset, insetRight: inset, insetTop: insetY, insetBottom: insetY },
-      fill: colour,
-      fillOpacity: { value: opacity, scale: null },
-      shapeRendering: "crispEdges",
-      className: `chart-${kind}`,
-    }),
-    texts && Plot.text(texts, { x, y, className: "chart-values", render: ifTheyFit(texts) }),
-  ];
+function heatmapValues({ x, y, texts }, layout) {
+  const [low, high] = layout.x.domain;
+  const fits = texts && maxTextWidth(texts) + 2 <= layout.frame.width / (high - low);
+  return fits ? Plot.text(texts, { x, y, className: "chart-values" }) : null;
 }
-
-/**
- * @param {string[]} texts
- * @returns {Plot.RenderFunction}
- */
-const ifTheyFit = (texts) => (index, scales, values, frame, context, next) => {
-  const cellWidth = scales.x?.(1) - scales.x?.(0);
-  const fits = CHARACTER * (max(texts, (text) => text.length) ?? 0) + 2 <= cellWidth;
-  return fits ? (next?.(index, scales, values, frame, context) ?? null) : null;
-};

@@ -1,81 +1,125 @@
-/** Draws a decision region from a grid of samples. */
+/**
+ * Turns a grid of classes into the outlines of decision regions.
+ *
+ * Plot's contour mark smooths by blurring, which can move a sample into the wrong region.
+ */
 
 import { contours } from "d3-contour";
-import { svg } from "./svg.js";
+import { formatNumber, formatValue, toNumber } from "./numbers.js";
+import { paletteColour } from "./palette.js";
 
-/** @import { Dimensions } from "@observablehq/plot" */
-/** @import { Scales } from "./marks.js" */
-/** @import { Layer } from "./types.d.ts" */
+/** @import { Axis, Datum, Layer, Series } from "./types.d.ts" */
 
 const SMOOTHING_PASSES = 8;
-/** Smoothing would shrink an island with fewer corners than this to a speck. */
-const SMALLEST_SMOOTHED = 20;
+/** Smoothing would shrink an outline with fewer corners than this almost to nothing. */
+const MIN_CORNERS_TO_SMOOTH = 20;
 
 /**
- * @param {Extract<Layer, {shape: "region"}>} layer
- * @param {Scales} scales
- * @param {Dimensions} frame
+ * Returns a layer for each class that appears in the grid.
+ * @param {Series} series
+ * @param {Datum[]} classes
+ * @param {Axis} xAxis
+ * @param {Axis} yAxis
+ * @returns {Layer[]}
  */
-export function region({ columns, rows, covered, colour }, scales, frame) {
-  // The grid's border is repeated once more, so that the outline closes beyond the frame.
-  const xs = extended(columns.map((x) => scales.x(x)));
-  const ys = extended(rows.map((y) => scales.y(y)));
-  const samples = ys.flatMap((_, j) =>
-    xs.map((_, i) => covered[within(j - 1, rows) * columns.length + within(i - 1, columns)]),
-  );
-  const { coordinates } = contours().size([xs.length, ys.length]).contour(samples, 0.5);
-  const rings = coordinates.flat().map((ring) => {
-    const corners = smoothed(ring.slice(1).map(([i, j]) => [i - 0.5, j - 0.5]));
-    return `M${corners.map(([i, j]) => [between(xs, i), between(ys, j)]).join("L")}Z`;
+export function regionLayers(series, classes, xAxis, yAxis) {
+  const columns = series.x.map(toNumber);
+  const rows = series.y.map(toNumber);
+  const ranks = series.z?.flat().map((value) => classes.indexOf(value)) ?? [];
+  return classes.flatMap((value, rank) => {
+    const members = [...ranks.keys()].filter((i) => ranks[i] === rank);
+    if (!members.length) return [];
+    const x = members.map((i) => columns[i % columns.length]);
+    const y = members.map((i) => rows[Math.floor(i / columns.length)]);
+    // A region continues under the regions drawn after it, so that no gap opens between them.
+    const covered = ranks.map((other) => Number(other >= rank));
+    return {
+      kind: "regions",
+      shape: "region",
+      name: formatValue(value),
+      colour: paletteColour(rank),
+      x,
+      y,
+      polygons: traceOutlines(covered, columns, rows, xAxis.log),
+      areaFraction: members.length / ranks.length,
+      fields: (i) => [
+        [xAxis.label, formatNumber(x[i])],
+        [yAxis.label, formatNumber(y[i])],
+      ],
+    };
   });
-  const [x, y] = [frame.marginLeft, frame.marginTop];
-  const [width, height] = [
-    frame.width - frame.marginRight - x,
-    frame.height - frame.marginBottom - y,
-  ];
-  const path = svg("path", { class: "chart-region", d: rings.join(""), color: colour });
-  return svg("svg", { x, y, width, height, viewBox: `${x} ${y} ${width} ${height}` }, path);
 }
 
 /**
- * Irons out the grid's staircase. Each corner lies between two samples that disagree and slides
- * only between those, so every sample stays on its own side.
- * @param {number[][]} ring In steps of the grid.
+ * Returns the polygons around the covered samples, as GeoJSON coordinates in the data's units.
+ * @param {number[]} covered 1 or 0 for each sample, row by row.
+ * @param {number[]} columns
+ * @param {number[]} rows
+ * @param {boolean} isLog
  */
-function smoothed(ring) {
+function traceOutlines(covered, columns, rows, isLog) {
+  // The grid's border is repeated, so that an outline closes outside the frame.
+  const xs = extend(isLog ? columns.map(Math.log) : columns);
+  const ys = extend(rows);
+  const samples = ys.flatMap((_, j) =>
+    xs.map((_, i) => covered[clamp(j - 1, rows) * columns.length + clamp(i - 1, columns)]),
+  );
+  const { coordinates } = contours().size([xs.length, ys.length]).contour(samples, 0.5);
+  return coordinates.map((polygon) =>
+    polygon.map((ring) => {
+      const corners = smooth(ring.slice(1).map(([i, j]) => [i - 0.5, j - 0.5]));
+      return [...corners, corners[0]].map(([i, j]) => {
+        const x = interpolate(xs, i);
+        return [isLog ? Math.exp(x) : x, interpolate(ys, j)];
+      });
+    }),
+  );
+}
+
+/**
+ * Smooths the steps out of an outline. Each corner lies between two samples of different classes
+ * and moves only between those two, so every sample stays in its own region.
+ * @param {number[][]} ring In grid indices.
+ */
+function smooth(ring) {
   let corners = ring;
-  for (let pass = 0; pass < SMOOTHING_PASSES && ring.length >= SMALLEST_SMOOTHED; pass += 1) {
+  for (let pass = 0; pass < SMOOTHING_PASSES && ring.length >= MIN_CORNERS_TO_SMOOTH; pass += 1) {
     corners = corners.map((corner, n, all) =>
       ring[n].map((start, axis) => {
         if (Number.isInteger(start)) return start;
         const [before, after] = [all[(n || all.length) - 1], all[(n + 1) % all.length]];
-        const pulled = (before[axis] + 2 * corner[axis] + after[axis]) / 4;
-        return Math.max(start - 0.45, Math.min(start + 0.45, pulled));
+        const average = (before[axis] + 2 * corner[axis] + after[axis]) / 4;
+        return Math.max(start - 0.45, Math.min(start + 0.45, average));
       }),
     );
   }
   return corners;
 }
 
-/** @param {number[]} pixels */
-function extended(pixels) {
-  const last = pixels.length - 1;
-  const [second, lastButOne] = [pixels[within(1, pixels)], pixels[within(last - 1, pixels)]];
-  return [2 * pixels[0] - second, ...pixels, 2 * pixels[last] - lastButOne];
+/**
+ * Adds one more grid line at each end.
+ * @param {number[]} lines
+ */
+function extend(lines) {
+  const last = lines.length - 1;
+  const [second, lastButOne] = [lines[clamp(1, lines)], lines[clamp(last - 1, lines)]];
+  return [2 * lines[0] - second, ...lines, 2 * lines[last] - lastButOne];
 }
 
 /**
+ * Limits an index to the bounds of an array.
  * @param {number} index
  * @param {unknown[]} items
  */
-const within = (index, items) => Math.max(0, Math.min(items.length - 1, index));
+const clamp = (index, items) => Math.max(0, Math.min(items.length - 1, index));
 
 /**
- * @param {number[]} pixels Where the grid's lines are, however they are spaced.
- * @param {number} position
+ * Returns the position at a fractional index of the grid lines, which may be unevenly spaced.
+ * @param {number[]} lines
+ * @param {number} index
  */
-function between(pixels, position) {
-  const at = within(position, pixels);
-  const [low, high] = [pixels[Math.floor(at)], pixels[Math.ceil(at)]];
-  return (low + (high - low) * (at % 1)).toFixed(1);
+function interpolate(lines, index) {
+  const clamped = clamp(index, lines);
+  const [low, high] = [lines[Math.floor(clamped)], lines[Math.ceil(clamped)]];
+  return low + (high - low) * (clamped % 1);
 }

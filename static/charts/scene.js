@@ -1,59 +1,67 @@
-/** Turns what `plot()` was given into layers of marks, with nothing yet in pixels. */
+/** Turns the arguments of `plot()` into a scene: axes and layers in the data's units, not pixels. */
 
 import { extent, group } from "d3-array";
-import { barLayer, histogramLayer, sharedBins } from "./bars.js";
-import { heatmapLayers, regionLayers } from "./grids.js";
+import { barLayer, heatmapLayers, histogramLayer, sharedBinEdges } from "./boxes.js";
 import { formatNumber, formatValue, toNumber } from "./numbers.js";
-import { classesOf, colourAt, seriesColours, shapeOf } from "./palette.js";
+import {
+  findClasses,
+  paletteColour,
+  paletteSymbol,
+  seriesColours,
+  symbolForColour,
+} from "./palette.js";
+import { regionLayers } from "./regions.js";
 
 /** @import { Axis, Chart, Layer, Scene, Series, Datum } from "./types.d.ts" */
 
 const BACK_TO_FRONT = ["regions", "heatmap", "hist", "bar", "scatter", "line"];
-const MOST_CLASSES = 100;
+const MAX_CLASSES = 100;
 
 /**
  * @param {Chart} chart
  * @returns {Scene}
  */
-export function sceneOf(chart) {
+export function createScene(chart) {
   const { series } = chart;
-  const [x, y] = axesOf(chart);
-  const classes = classesOf(series);
-  if (classes.length > MOST_CLASSES) {
-    throw new RangeError(`it has ${classes.length} classes, and can tell ${MOST_CLASSES} apart.`);
+  const [x, y] = createAxes(chart);
+  const classes = findClasses(series);
+  if (classes.length > MAX_CLASSES) {
+    throw new RangeError(
+      `it has ${classes.length} classes, and the limit is ${MAX_CLASSES}. Use fewer values in groups or z.`,
+    );
   }
   const colours = seriesColours(series, classes.length);
   const bars = series.filter(({ kind }) => kind === "bar");
   const histograms = series.filter(({ kind }) => kind === "hist");
-  const edges = sharedBins(histograms, x.log);
-  const shaded = series.flatMap(({ kind, z }) => (kind === "heatmap" && z ? z.flat() : []));
-  const [least, most] = extent(shaded, toNumber);
-  /** @type {Scene["shading"]} */
-  const shading = least === undefined ? null : [Math.min(least, 0), Math.max(most, 0)];
+  const edges = sharedBinEdges(histograms, x.log);
+  const heatValues = series.flatMap(({ kind, z }) => (kind === "heatmap" && z ? z.flat() : []));
+  const [low, high] = extent(heatValues, toNumber);
+  /** @type {Scene["heatRange"]} */
+  const heatRange = low === undefined ? null : [Math.min(low, 0), Math.max(high, 0)];
 
-  const layers = series.flatMap((one, index) => {
-    const look = { kind: one.kind, name: String(one.label ?? ""), colour: colours[index] };
-    switch (one.kind) {
+  const layers = series.flatMap((item, index) => {
+    const base = { kind: item.kind, name: String(item.label ?? ""), colour: colours[index] };
+    switch (item.kind) {
       case "bar":
-        return barLayer(one, look, bars, x, y);
+        return barLayer(item, base, bars, x, y);
       case "hist":
-        return histogramLayer(one, look, edges, histograms.length > 1, x, y);
+        return histogramLayer(item, base, edges, histograms.length > 1, x, y);
       case "heatmap":
-        return heatmapLayers(one, shading ?? [0, 0], x, y);
+        return heatmapLayers(item, heatRange ?? [0, 0], x, y);
       case "regions":
-        return regionLayers(one, classes, x, y);
+        return regionLayers(item, classes, x, y);
       default:
-        return pointLayers(one, look, classes, x, y);
+        return pointLayers(item, base, classes, x, y);
     }
   });
-  layers.sort((a, b) => depthOf(a) - depthOf(b));
+  layers.sort((a, b) => zIndex(a) - zIndex(b));
   const { title, equal } = chart;
-  return { title: title ?? "", equal, x, y, layers, shading, hasClasses: classes.length > 0 };
+  return { title: title ?? "", equal, x, y, layers, heatRange, hasClasses: classes.length > 0 };
 }
 
 /** @param {Layer} layer */
-function depthOf(layer) {
-  const isOverlay = layer.shape === "dots" && typeof layer.symbol === "string";
+function zIndex(layer) {
+  const isOverlay = layer.shape === "dots" && ["ring", "cross"].includes(layer.symbol);
   return isOverlay ? BACK_TO_FRONT.length : BACK_TO_FRONT.indexOf(layer.kind);
 }
 
@@ -61,38 +69,38 @@ function depthOf(layer) {
  * @param {Chart} chart
  * @returns {[Axis, Axis]}
  */
-function axesOf({ series, xlabel, ylabel, xscale, xlim, ylim }) {
+function createAxes({ series, xlabel, ylabel, xscale, xlim, ylim }) {
   const heatmap = series.find(({ kind }) => kind === "heatmap");
   const barNames = series.flatMap(({ kind, x }) => (kind === "bar" ? x : []));
-  const isNamed = barNames.some((name) => typeof name === "string" || xscale === "log");
-  const columns = heatmap?.x ?? (isNamed ? [...new Set(barNames)] : null);
-  const counts = series.some(({ kind }) => kind === "hist");
+  const hasNamedBars = barNames.some((name) => typeof name === "string" || xscale === "log");
+  const columns = heatmap?.x ?? (hasNamedBars ? [...new Set(barNames)] : null);
+  const hasHistogram = series.some(({ kind }) => kind === "hist");
   return [
     {
-      label: String(xlabel ?? (columns ? "" : counts ? "value" : "x")),
+      label: String(xlabel ?? (columns ? "" : hasHistogram ? "value" : "x")),
       log: xscale === "log" && !columns,
-      names: columns?.map(formatValue) ?? null,
+      categories: columns?.map(formatValue) ?? null,
       limits: columns ? null : xlim,
     },
     {
-      label: String(ylabel ?? (heatmap ? "" : counts ? "count" : "y")),
+      label: String(ylabel ?? (heatmap ? "" : hasHistogram ? "count" : "y")),
       log: false,
-      names: heatmap?.y.map(formatValue) ?? null,
+      categories: heatmap?.y.map(formatValue) ?? null,
       limits: heatmap ? null : ylim,
     },
   ];
 }
 
 /**
- * A line or a scatter: one layer, or one for each of its classes.
+ * Returns the layers of a line or a scatter: one for each class, or just one if it has no groups.
  * @param {Series} series
- * @param {Pick<Layer, "kind" | "name" | "colour">} look
+ * @param {Pick<Layer, "kind" | "name" | "colour">} base
  * @param {Datum[]} classes
  * @param {Axis} xAxis
  * @param {Axis} yAxis
  * @returns {Layer[]}
  */
-function pointLayers(series, look, classes, xAxis, yAxis) {
+function pointLayers(series, base, classes, xAxis, yAxis) {
   const { groups, style } = series;
   const parts = group(series.x.keys(), (i) => (groups ? classes.indexOf(groups[i]) : -1));
   return [...parts]
@@ -103,16 +111,22 @@ function pointLayers(series, look, classes, xAxis, yAxis) {
         .map((v) => (xAxis.log && v <= 0 ? NaN : v));
       const y = members.map((i) => toNumber(series.y[i]));
       const name =
-        rank < 0 ? "" : [look.name, formatValue(classes[rank])].filter(Boolean).join(": ");
-      /** @type {Layer["reading"]} */
-      const reading = (i) => [
-        [xAxis.label || "x", xAxis.names?.[x[i]] ?? formatNumber(x[i])],
+        rank < 0 ? "" : [base.name, formatValue(classes[rank])].filter(Boolean).join(": ");
+      /** @type {Layer["fields"]} */
+      const fields = (i) => [
+        [xAxis.label || "x", xAxis.categories?.[x[i]] ?? formatNumber(x[i])],
         [yAxis.label || "y", formatNumber(y[i])],
       ];
-      const marks = { ...look, x, y, reading, ...(rank >= 0 && { name, colour: colourAt(rank) }) };
-      if (series.kind === "line") return { ...marks, shape: "line", dashed: style === "dashed" };
-      const shape = rank < 0 ? shapeOf(look.colour) : rank;
-      const symbol = style === "ring" || style === "cross" ? style : shape;
-      return { ...marks, shape: "dots", symbol };
+      const layer = {
+        ...base,
+        x,
+        y,
+        fields,
+        ...(rank >= 0 && { name, colour: paletteColour(rank) }),
+      };
+      if (series.kind === "line") return { ...layer, shape: "line", dashed: style === "dashed" };
+      const ordinary = rank < 0 ? symbolForColour(base.colour) : paletteSymbol(rank);
+      const symbol = style === "ring" || style === "cross" ? style : ordinary;
+      return { ...layer, shape: "dots", symbol };
     });
 }

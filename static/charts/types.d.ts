@@ -1,3 +1,4 @@
+import type { AxisXOptions, AxisYOptions, SymbolName } from "@observablehq/plot";
 import type { Series } from "../python/types.d.ts";
 
 export type { Chart, Datum, Series } from "../python/types.d.ts";
@@ -11,33 +12,36 @@ export interface Box {
   y2: number;
 }
 
-/** Marks of one colour, in the units of the data. */
-interface Marks {
+/** A set of items of one colour, in the data's units. */
+interface LayerData {
   kind: Series["kind"];
-  /** What the legend calls it, if anything. */
+  /** The layer's name in the legend. Empty if it has no entry there. */
   name: string;
   colour: string;
-  /** Where each item is. NaN leaves a gap. */
+  /** The position of each item. NaN leaves a gap. */
   x: number[];
   y: number[];
-  /** An item in words, as pairs of heading and value. */
-  reading(index: number): [string, string][];
+  /** Returns an item as pairs of heading and value, for tooltips and tables. */
+  fields(index: number): [string, string][];
 }
 
-export type Layer = Marks &
+export type Layer = LayerData &
   (
     | { shape: "line"; dashed: boolean }
-    | { shape: "dots"; symbol: number | "ring" | "cross" }
+    | { shape: "dots"; symbol: SymbolName | "ring" | "cross" }
     | { shape: "boxes"; boxes: Box[]; opacity: number[]; texts?: string[] }
-    | { shape: "region"; columns: number[]; rows: number[]; covered: number[] }
+    | { shape: "region"; polygons: number[][][][]; areaFraction: number }
   );
 
 export interface Axis {
   label: string;
   log: boolean;
-  /** Categories, which sit at 0, 1, 2 and so on. */
-  names: string[] | null;
-  /** Its ends, if they are not to follow the data. */
+  /**
+   * The names of the categories, which are at 0, 1, 2 and so on. Unlike Plot's band scale, this
+   * lets a line or a scatter be drawn over named bars.
+   */
+  categories: string[] | null;
+  /** The ends of the axis, from `xlim` or `ylim`. If null, the axis fits the data. */
   limits: Range | null;
 }
 
@@ -49,6 +53,27 @@ export interface Scene {
   y: Axis;
   layers: Layer[];
   hasClasses: boolean;
-  /** The values at the two ends of a heatmap's shading. */
-  shading: Range | null;
+  /** The values at the two ends of a heatmap's colour ramp. */
+  heatRange: Range | null;
+}
+
+/** The options of one of Plot's position scales. */
+export interface Scale {
+  type: "linear" | "log";
+  domain: Range;
+  reverse?: boolean;
+}
+
+/** How a scene fits one width. Sizes are in pixels. */
+export interface Layout {
+  /** True at the width of a phone. */
+  narrow: boolean;
+  /** The area inside the axes. */
+  frame: { width: number; height: number };
+  /** The whole plot. */
+  size: Record<"width" | "height" | `margin${"Top" | "Right" | "Bottom" | "Left"}`, number>;
+  x: Scale;
+  y: Scale;
+  xTicks: AxisXOptions;
+  yTicks: AxisYOptions;
 }

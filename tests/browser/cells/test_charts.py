@@ -11,8 +11,8 @@ def centre(locator):
     return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
 
 
-def numbers(cell):
-    """The rows of the chart's text alternative."""
+def table_rows(cell):
+    """Opens the chart's text alternative and returns the rows of its tables."""
     cell.root.get_by_text("Chart as text").click()
     rows = cell.root.locator(".chart tbody tr")
     rows.first.wait_for()
@@ -42,13 +42,14 @@ def test_calls_share_one_labelled_chart_however_often_it_is_run(page, cells, ass
     assert (first.chart.count(), second.chart.count()) == (1, 1)
     expect(first.output.get_by_role("listitem")).to_have_text(["<b>boils</b>", "fit"])
     expect(first.output.locator(".chart-title")).to_have_text("<i>Kettle</i>")
-    assert first.chart.locator(".chart-label").all_text_contents() == ["litres", "minutes"]
+    axis_labels = first.chart.locator("[aria-label$='axis label']")
+    assert axis_labels.all_text_contents() == ["litres", "minutes"]
     assert "minutes against litres" in first.chart.get_attribute("aria-label")
 
     first.chart.scroll_into_view_if_needed()
-    page.mouse.move(*centre(first.chart.locator(".chart-dots path").nth(1)))
+    page.mouse.move(*centre(first.chart.locator(".chart-dots > *").nth(1)))
     expect(first.chart.locator(".chart-tip")).to_contain_text("minutes: 5")
-    assert numbers(first)[:3] == [["1", "2"], ["2", "5"], ["3", "6"]]
+    assert table_rows(first)[:3] == [["1", "2"], ["2", "5"], ["3", "6"]]
     assert_accessible(page)
 
 
@@ -68,8 +69,8 @@ def test_calls_share_one_labelled_chart_however_often_it_is_run(page, cells, ass
 def test_each_kind_draws_what_it_was_given(cells):
     whole, halves, bars, heatmap, log, equal, regions = cells
     regions.run()
-    assert [count for _, count in numbers(whole)] == ["2", "1", "0", "1"]
-    assert numbers(halves) == [["0 to 0.5", "2"], ["0.5 to 1", "2"]]
+    assert [count for _, count in table_rows(whole)] == ["2", "1", "0", "1"]
+    assert table_rows(halves) == [["0 to 0.5", "2"], ["0.5 to 1", "2"]]
 
     assert ticks(bars, "x") == ["b", "a", "c"]
     boxes = [bar.bounding_box() for bar in bars.chart.locator(".chart-bar rect").all()]
@@ -82,24 +83,26 @@ def test_each_kind_draws_what_it_was_given(cells):
 
     assert ticks(log, "x") == ["1", "2", "5", "10", "20", "50", "100"]
 
-    origin, right, up, _ = map(centre, equal.chart.locator(".chart-dots path").all())
+    origin, right, up, _ = map(centre, equal.chart.locator(".chart-dots > *").all())
     assert right[0] - origin[0] == pytest.approx(origin[1] - up[1], abs=1)
 
-    grounds = regions.chart.evaluate("""(chart) =>
+    fills = regions.chart.evaluate("""(chart) =>
         [...chart.querySelectorAll(".chart-dots")].map((dots) => {
             dots.scrollIntoView({ block: "center", behavior: "instant" });
             const { x, y } = dots.getBoundingClientRect();
-            const ground = document.elementsFromPoint(x, y).find((e) => e.matches(".chart-region"));
-            return [getComputedStyle(dots).fill, getComputedStyle(ground).color];
+            const region = document.elementsFromPoint(x, y).find((e) => e.closest(".chart-region"));
+            const colour = (e) => e.closest("[fill]").getAttribute("fill").match(/--series-\\d/)[0];
+            return [colour(dots), colour(region)];
         })""")
-    (high, under_high), (low, under_low) = grounds
+    (high, under_high), (low, under_low) = fills
     assert high == under_high != low == under_low
 
 
 @lesson(
     """
     plot([1, 5, 50], [1, 5, 1], kind="scatter", xlim=(0, 10), ylim=(0, 10))
-    plot([2, 3], [10, 90], kind="bar")
+    plot([2, 3], [10, 1e12], kind="bar")
+    plot([0, 20], [2, 30])
     """,
     'plot([0, 2, 50], [0, 5, 5], kind="scatter", xlim=(0, 1), ylim=(0, 10), equal=True)',
 )
@@ -108,13 +111,14 @@ def test_limits_fix_the_axes_and_cut_off_what_lies_beyond(cells):
     cell.run()
     for axis in "xy":
         assert (ticks(cell, axis)[0], ticks(cell, axis)[-1]) == ("0", "10")
-    assert cell.chart.locator(".chart-dots path").count() == 2
+    assert cell.chart.locator(".chart-dots > *").count() == 2
     full, cut = (bar.bounding_box() for bar in cell.chart.locator(".chart-bar rect").all())
-    assert cut["height"] == pytest.approx(full["height"])
-    assert ["50", "1"] in numbers(cell)
+    assert (cut["y"], cut["height"]) == pytest.approx((full["y"], full["height"]))
+    assert cell.chart.locator("[clip-path] :is(.chart-line, .chart-bar)").count() == 2
+    assert ["50", "1"] in table_rows(cell)
     widened.run()
     assert "2" in ticks(widened, "x")
-    assert widened.chart.locator(".chart-dots path").count() == 2
+    assert widened.chart.locator(".chart-dots > *").count() == 2
 
 
 @lesson(
@@ -124,11 +128,12 @@ def test_limits_fix_the_axes_and_cut_off_what_lies_beyond(cells):
     "plot([7, 7, 7], kind='hist')",
     "plot([1e-300, 2e-300], [-1e300, 1e300])",
     "plot([[0]], kind='heatmap')",
+    "plot([], kind='heatmap')",
     "plot([0], [0], kind='regions', z=[['a']], equal=True)",
     "plot([f'a long name, number {n}' for n in range(300)], range(300), kind='bar')",
     "for n in range(40): plot([0, n], label=f'series {n}', title='word ' * 30)",
 )
-def test_awkward_data_still_gives_a_chart_that_fits_a_phone(new_page, url):
+def test_unusual_data_still_gives_a_chart_that_fits_a_phone(new_page, url):
     page = new_page(viewport={"width": 1000, "height": 700})
     cells = cells_at(page, url)
     cells[-1].run()
@@ -145,23 +150,23 @@ def test_awkward_data_still_gives_a_chart_that_fits_a_phone(new_page, url):
     "xs = [n * 0.618 % 1 for n in range(100_000)]\nplot(xs, range(100_000), kind='scatter')",
     "plot(xs)",
 )
-def test_100_000_points_are_painted_as_one_picture_that_follows_the_scheme(page, cells):
+def test_100_000_points_are_painted_as_one_image_in_light_and_dark(page, cells):
     cells[-1].run()
     for cell in cells:
         assert cell.chart.locator("*").count() < 100
         assert "100,000 points" in cell.chart.get_attribute("aria-label")
-    picture = cells[0].chart.locator("image")
-    light = picture.get_attribute("href")
+    image = cells[0].chart.locator("image")
+    light = image.get_attribute("href")
     assert len(light) > 2000
     page.emulate_media(color_scheme="dark")
-    expect(picture).not_to_have_attribute("href", light)
-    picture.hover()
+    expect(image).not_to_have_attribute("href", light)
+    image.hover()
     expect(cells[0].chart.locator(".chart-tip")).to_contain_text("y: ")
 
 
 @lesson("plot([0] * 50_000 + [7] + [0] * 50_000, kind='scatter')")
-def test_a_lone_point_beside_a_crowd_keeps_its_tooltip(cells):
+def test_an_outlier_in_a_dense_scatter_keeps_its_tooltip(cells):
     cells[0].run()
-    picture = cells[0].chart.locator("image")
-    picture.hover(position={"x": picture.bounding_box()["width"] / 2, "y": 25})
+    image = cells[0].chart.locator("image")
+    image.hover(position={"x": image.bounding_box()["width"] / 2, "y": 25})
     expect(cells[0].chart.locator(".chart-tip")).to_contain_text("y: 7")
