@@ -34,31 +34,33 @@ for name, arguments, _ in pickle.load(open("cases", "rb")):
 """
 
 
-class Case(NamedTuple):
+class ExpectedCall(NamedTuple):
     name: str
     arguments: tuple[Any, ...]
     expected: Any
 
 
-def cases_of(exercise: Exercise, seed: int) -> list[Case]:
+def expected_calls(exercise: Exercise, seed: int) -> list[ExpectedCall]:
     suite = Suite(exercise)
-    steps = (s for check in suite.checks for case in suite.hidden(check, seed) for s in case.steps)
     return [
-        Case(s.call.name, unpack_arguments(s.call.arguments)[0], s.outcome.value) for s in steps
+        ExpectedCall(step.call.name, unpack_arguments(step.call.arguments)[0], step.outcome.value)
+        for check in suite.checks
+        for case in suite.hidden_cases(check, seed)
+        for step in case.steps
     ]
 
 
-def run_pytest(source: str, cases: list[Case]) -> None:
+def run_pytest(source: str, cases: list[ExpectedCall]) -> None:
     """Raises if the source fails a case."""
     _run(source, cases, TESTS, ["-m", "pytest", "-q", "-p", "no:cacheprovider"])
 
 
-def run_python(source: str, cases: list[Case]) -> None:
+def run_python(source: str, cases: list[ExpectedCall]) -> None:
     """Only makes the calls."""
     _run(source, cases, SCRIPT, [])
 
 
-def _run(source: str, cases: list[Case], program: str, options: list[str]) -> None:
+def _run(source: str, cases: list[ExpectedCall], program: str, options: list[str]) -> None:
     with tempfile.TemporaryDirectory() as folder:
         Path(folder, "submission.py").write_text(source)
         Path(folder, "test_submission.py").write_text(program)

@@ -21,7 +21,7 @@ from pathlib import Path
 
 from app.bundled import bundled
 from app.course import load_course
-from benchmarks.baseline import cases_of, run_pytest
+from benchmarks.baseline import expected_calls, run_pytest
 from benchmarks.serving import Client, Server, serving
 
 EXERCISE = Path(__file__).parent / "course/exercises/nearest"
@@ -107,7 +107,7 @@ async def measure(server: Server) -> tuple[Watch, Watch, Watch]:
 
 def pytest_rate(course: Path) -> float:
     """Submissions a second."""
-    cases = cases_of(load_course(course).exercises[EXERCISE.name].exercise, seed=1)
+    cases = expected_calls(load_course(course).exercises[EXERCISE.name].exercise, seed=1)
     cores = os.cpu_count() or 1
     start = time.perf_counter()
     with ThreadPoolExecutor(cores) as pool:

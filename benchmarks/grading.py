@@ -17,7 +17,7 @@ from typing import Any
 
 from app.bundled import bundled
 from app.course import load_course
-from benchmarks.baseline import Case, cases_of, run_pytest, run_python
+from benchmarks.baseline import ExpectedCall, expected_calls, run_pytest, run_python
 from benchmarks.serving import Client, serving
 from grader.exercise import Exercise
 from grader.feedback.diagnosis import mistake_source
@@ -77,7 +77,7 @@ def expect(report: Any, verdict: str = "passed") -> None:
         raise SystemExit(f"Expected {verdict}, got {report}")
 
 
-def bare(source: str, cases: list[Case], timings: Timings) -> None:
+def bare(source: str, cases: list[ExpectedCall], timings: Timings) -> None:
     module: dict[str, Any] = {}
     exec(source, module)
     with timings.of("bare calls"):
@@ -97,7 +97,7 @@ async def plain(title: str, exercise: Exercise, grading: GradingProcess, port: i
     timings, client = Timings(title), await Client.to(port)
     mistakes = sorted(exercise.mistakes)
     for number in timings.rounds:
-        source, cases = f"{exercise.solution}\nROUND = {number}\n", cases_of(exercise, number)
+        source, cases = f"{exercise.solution}\nROUND = {number}\n", expected_calls(exercise, number)
         bare(source, cases, timings)
         with timings.of("pytest"):
             run_pytest(source, cases)
@@ -118,7 +118,7 @@ async def plain(title: str, exercise: Exercise, grading: GradingProcess, port: i
 def with_scikit_learn(exercise: Exercise, grading: GradingProcess) -> Timings:
     timings = Timings("scikit-learn: Name the Pressed Leaf, and a cell that fits an SVC", 10)
     for number in timings.rounds:
-        source, cases = f"{LEAVES}\nROUND = {number}\n", cases_of(exercise, number)
+        source, cases = f"{LEAVES}\nROUND = {number}\n", expected_calls(exercise, number)
         with timings.of("fresh process"):
             run_python(source, cases)
         with timings.of("grader"):

@@ -39,8 +39,8 @@ def handle_errors(app: FastAPI) -> None:
     app.exception_handler(UserError)(handle_user_error)
     app.exception_handler(SubmissionRefused)(handle_refused_submission)
     app.exception_handler(IntegrityError)(handle_integrity_error)
-    for error_type in UNAVAILABLE:
-        app.exception_handler(error_type)(handle_database_unavailable)
+    for database_error in UNAVAILABLE:
+        app.exception_handler(database_error)(handle_database_unavailable)
     for error_type, (status, detail) in FIXED_RESPONSES.items():
         app.exception_handler(error_type)(fixed_handler(status, detail))
 

@@ -1,4 +1,4 @@
-"""Runs code on the public cases, to find a small case that fails and a matching mistakes mistake."""
+"""Runs code on the public cases, to find a small failing case and a known mistake that matches."""
 
 import ast
 import inspect
@@ -121,7 +121,7 @@ def mistake_source(exercise: Exercise, name: str) -> str:
 
 
 def mistake_message(exercise: Exercise, name: str) -> str:
-    """Returns a known mistake's docstring, with each paragraph on one line, or "" if it has none."""
+    """Returns a known mistake's docstring, with each paragraph on one line, or "" if none."""
     try:
         text = ast.get_docstring(ast.parse(exercise.mistakes[name])) or ""
     except (SyntaxError, ValueError):

@@ -9,7 +9,7 @@ from tempfile import TemporaryDirectory
 import click
 
 from app.bundled import bundled
-from app.cli.commands.serve import address, listener_for
+from app.cli.commands.serve import open_listener, server_url
 from app.cli.common import load_served_course, load_settings, log_to_terminal, report_server_errors
 from app.settings import Settings
 from app.teaching.demo import submissions, term
@@ -31,7 +31,7 @@ def command(port: int) -> None:
         settings = demo_settings(Path(folder), port)
         course = load_served_course(settings)
         with (
-            listener_for(settings) as listener,
+            open_listener(settings) as listener,
             open_site(settings, submissions.course_before_fix(course), warm=True) as site,
         ):
             demo = term.create_demo_term(course, site.db)
@@ -42,7 +42,7 @@ def command(port: int) -> None:
                 instructor_secret: (demo.instructor, f"{demo.class_.url}/gradebook"),
                 learner_secret: (demo.learners[0], "/assignments"),
             }
-            url = address(settings.host, listener)
+            url = server_url(settings.host, listener)
             title = course.exercises[submissions.FIXED_EXERCISE].title
             click.echo(
                 f"Serving the demo at {url}\n"
