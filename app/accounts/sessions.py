@@ -45,7 +45,7 @@ class Authentication:
 
 async def authenticate(login: str, password: str, db: Database) -> Authentication | None:
     """Checks a login and password. Returns None if either is wrong."""
-    credentials = await db.glance(partial(find_credentials, login, db))
+    credentials = await db.read_async(partial(find_credentials, login, db))
     stored_hash = credentials.password_hash if credentials else None
     return credentials if await passwords.password_matches(password, stored_hash) else None
 

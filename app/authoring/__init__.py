@@ -1,0 +1,1 @@
+"""Tools for authors: checking a course, creating its files, and importing notebooks."""

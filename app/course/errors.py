@@ -13,11 +13,6 @@ class CourseError(Exception):
         self.problems = tuple(sorted(problems))
         super().__init__("\n".join(map(str, self.problems)))
 
-    @property
-    def faults(self) -> tuple[CourseProblem, ...]:
-        """The same as `problems`, for app/cli/common.py."""
-        return self.problems
-
 
 def suggest_name(unknown: str, known: Iterable[str], fallback: str) -> str:
     """Returns "did you mean ...?" with the closest known name, or `fallback` if none is close."""

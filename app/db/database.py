@@ -69,7 +69,7 @@ class Database:
         """Returns an insert that supports `on_conflict_do_update` and `on_conflict_do_nothing`."""
         return sqlite.insert(table) if self.is_sqlite else postgresql.insert(table)
 
-    async def glance(self, read: Callable[[], T]) -> T:
+    async def read_async(self, read: Callable[[], T]) -> T:
         """Runs a short read from async code.
 
         On SQLite it runs on the event loop: a reader never waits for a writer, and finishes sooner
@@ -77,7 +77,7 @@ class Database:
         """
         return read() if self.is_sqlite else await asyncio.to_thread(read)
 
-    async def in_turn(self, write: Callable[[], T]) -> T:
+    async def write_async(self, write: Callable[[], T]) -> T:
         """Runs a write from async code.
 
         Writes run one at a time on one thread, so a burst of them leaves the other threads free to

@@ -21,7 +21,6 @@ def should_confine(settings: Settings) -> bool:
     reason = sandbox.unavailable() if settings.sandbox else "ETUDE_SANDBOX is off"
     if reason is None:
         return True
-    reason = reason.rstrip(".")
     if settings.serves_other_people and not settings.allow_unconfined:
         raise SandboxRequired(
             f"There is no sandbox ({reason}), so anyone who could reach this server could run "

@@ -39,7 +39,7 @@ def run_job(
 
 
 def grade_job(
-    job: Job, exercise: Exercise | None, process: GradingProcess, patience: float | None
+    job: Job, exercise: Exercise | None, process: GradingProcess, time_budget: float | None
 ) -> Report | None:
     """Returns the job's report, or None if the time budget ran out or the grading process died."""
     if exercise is None:
@@ -47,7 +47,7 @@ def grade_job(
     if job.tries > queue.MAX_TRIES:
         return grader_error(f"The worker died or was stopped on each of {queue.MAX_TRIES} tries.")
     try:
-        return process.grade(exercise, job.code, job.seed, patience)
+        return process.grade(exercise, job.code, job.seed, time_budget)
     except (TimeBudgetExceeded, ProcessDied):
         return None
 

@@ -59,7 +59,7 @@ class GradingService:
 
         Raises QueueFull, KeyReused or SubmissionRefused.
         """
-        return await self.db.in_turn(partial(self.store, new))
+        return await self.db.write_async(partial(self.store, new))
 
     def store(self, new: NewSubmission) -> Submission:
         with self.dispatcher.reserve(new.exercise) as hand_over:
@@ -81,7 +81,7 @@ class GradingService:
         find = partial(find_submission, learner, submission_id, self.db)
         # Start watching before reading, so that a verdict stored in between is not missed.
         with self.waiters.watch(submission_id) as pending:
-            while (submission := await self.db.glance(find)) and submission.status != "done":
+            while (submission := await self.db.read_async(find)) and submission.status != "done":
                 remaining = deadline - time.monotonic()
                 if remaining <= 0 or self.waiters.closed:
                     break
@@ -97,4 +97,4 @@ class GradingService:
             with self.db.read() as connection:
                 return queue.queue_position(submission.id, connection)
 
-        return await self.db.glance(count) if submission.status == "queued" else None
+        return await self.db.read_async(count) if submission.status == "queued" else None

@@ -77,7 +77,7 @@ async def current_identity(
     site, db = get_site(request), get_site(request).db
     # A request with a bearer token skips the CSRF check, so its cookie must be ignored.
     secret = credentials.credentials if credentials else request.cookies.get(site.cookie_name)
-    identity = await db.glance(partial(find_identity, secret, db)) if secret else None
+    identity = await db.read_async(partial(find_identity, secret, db)) if secret else None
     if (
         identity
         and identity.token.kind == "personal"
@@ -96,7 +96,7 @@ CurrentIdentity = Annotated[Identity | None, Depends(current_identity)]
 
 
 async def current_policy(db: Db) -> Policy:
-    return await db.glance(partial(get_policy, db))
+    return await db.read_async(partial(get_policy, db))
 
 
 async def optional_user(identity: CurrentIdentity) -> User | None:

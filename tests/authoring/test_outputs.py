@@ -12,7 +12,7 @@ from app.authoring.outputs import same_output
         ("a\nb", "a  \nb\n\n"),
     ],
 )
-def test_outputs_that_differ_only_in_noise_are_the_same(recorded, actual):
+def test_outputs_that_differ_only_in_rounding_or_trailing_space_are_the_same(recorded, actual):
     assert same_output(recorded, actual)
 
 

@@ -36,7 +36,7 @@ def claim_order(db):
     return [job.code for job in iter(lambda: claim(db), None)]
 
 
-def test_only_the_holder_of_the_lease_can_finish(db):
+def test_only_the_claim_that_has_the_lease_can_finish(db):
     learner = guest(db)
     submission = send(learner, db)
     expired = claim(db)
@@ -44,10 +44,10 @@ def test_only_the_holder_of_the_lease_can_finish(db):
         release_leases(now(), connection)
         assert queue.claim(connection) is None
         release_leases(now() + queue.LEASE + timedelta(seconds=1), connection)
-        holder = queue.claim(connection)
+        latest = queue.claim(connection)
         assert not queue.finish(expired, WRONG, "", connection)
-        assert queue.finish(holder, PASSED, "", connection)
-        assert not queue.finish(holder, WRONG, "", connection)
+        assert queue.finish(latest, PASSED, "", connection)
+        assert not queue.finish(latest, WRONG, "", connection)
     assert find_submission(learner, submission.id, db).report == PASSED
 
 

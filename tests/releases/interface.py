@@ -31,15 +31,15 @@ def settings():
 
 
 def functions():
-    vocabulary = {f"grader.{name}": getattr(grader, name) for name in grader.__all__}
-    vocabulary |= {"rng.size": Rng.size, "plot": Chart.plot, "slider": Sliders.slider}
-    for name, function in vocabulary.items():
+    public = {f"grader.{name}": getattr(grader, name) for name in grader.__all__}
+    public |= {"rng.size": Rng.size, "plot": Chart.plot, "slider": Sliders.slider}
+    for name, function in public.items():
         parameters = [
             x for x in inspect.signature(function).parameters.values() if x.name != "self"
         ]
         for number, parameter in enumerate(parameters, 1):
-            place = "keyword" if parameter.kind is parameter.KEYWORD_ONLY else f"argument {number}"
-            yield f"{name}: {place} {parameter.replace(annotation=parameter.empty)}"
+            kind = "keyword" if parameter.kind is parameter.KEYWORD_ONLY else f"argument {number}"
+            yield f"{name}: {kind} {parameter.replace(annotation=parameter.empty)}"
     yield from (f"plot: kind {kind}" for kind in KINDS)
 
 

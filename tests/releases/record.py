@@ -1,4 +1,4 @@
-"""`python -m tests.releases.record` fills this version's folder, which must hold its `course/`."""
+"""`python -m tests.releases.record` records this version. Its folder needs a `course/` first."""
 
 import json
 import shutil
@@ -18,14 +18,14 @@ from tests.support.marking import assign, extend, in_days
 from tests.support.servers import as_guest, submit
 from tests.support.sites import open_client
 from tests.support.users import new_browser, signed_in
-from tests.web.account.steps import script_of
+from tests.web.account.steps import api_client_for
 
 CARELESS_MEAN = "def mean(xs):\n    return sum(xs) / len(xs)  # Déjà vu\n"
 
 
 def record(release, scratch):
     course, data = release / "course", scratch / "data"
-    with open_client(with_a_retired_exercise(course, scratch), data) as client:
+    with open_client(earlier_course(course, scratch), data) as client:
         tokens = teach_a_term(client, load_course(course))
     output_of("regrade", "mean", "--apply", "--course", course, "--data", data)
     with open_client(course, data) as client:
@@ -39,8 +39,8 @@ def record(release, scratch):
     (release / "interface.txt").write_text("".join(f"{line}\n" for line in sorted(public)))
 
 
-def with_a_retired_exercise(course, scratch):
-    """The course as it began, with a pick that has since left it, and a check since mended."""
+def earlier_course(course, scratch):
+    """Returns an earlier copy of the course, before an exercise was removed and a check fixed."""
     earlier = shutil.copytree(course, scratch / "course")
     (earlier / "exercises/longest").rename(earlier / "exercises/retired")
     lesson, check = earlier / "lessons/sums/01-the-mean.md", earlier / "exercises/mean/check.py"
@@ -50,7 +50,7 @@ def with_a_retired_exercise(course, scratch):
 
 
 def teach_a_term(client, course):
-    """Returns API tokens, by whose they are."""
+    """Fills the site with a term of work. Returns an API token for each user, by name."""
     site = client.app.state.site
     db, class_ = site.db, make_class(site.db)
     teacher = signed_in(client, "instructor", "Teacher Example", "teacher")
@@ -84,8 +84,8 @@ def teach_a_term(client, course):
     teacher.post(
         f"{mark}/override", data={"points": "3.25", "reason": "On paper"}
     ).raise_for_status()
-    holders = {"ada": script_of(ada), "bo": script_of(bo), "guest": guest}
-    return {name: x.headers["Authorization"].split()[1] for name, x in holders.items()}
+    api_clients = {"ada": api_client_for(ada), "bo": api_client_for(bo), "guest": guest}
+    return {name: x.headers["Authorization"].split()[1] for name, x in api_clients.items()}
 
 
 def study(learner, lesson):

@@ -1,4 +1,4 @@
-"""What was written for a release, or stored by one, still works. Its folder is never edited."""
+"""Courses, programs and data from each release still work. Never edit a release's folder."""
 
 import json
 import os
@@ -21,25 +21,25 @@ ONLY_WHILE_RUNNING = {"served_course", "workers"}
 pytestmark = pytest.mark.parametrize("release", RELEASES, ids=lambda release: release.name)
 
 
-def stored_by(release, folder):
+def restore_database(release, folder):
     folder.mkdir()
     with closing(sqlite3.connect(file := folder / "etude.sqlite3")) as connection:
         connection.executescript((release / "database.sql").read_text("utf-8"))
     return file
 
 
-def test_nothing_has_left_its_interface(release, make_client):
+def test_nothing_was_removed_from_its_interface(release, make_client):
     promised = set((release / "interface.txt").read_text().splitlines())
     assert len(promised) > 100
     assert promised - interface(make_client().get("/openapi.json").json()) == set()
 
 
-def test_its_course_has_no_fault(release):
+def test_its_course_has_no_errors(release):
     assert "no errors" in output_of("check", "--course", release / "course", "--seeds", "1")
 
 
 def test_its_database_has_rows_in_every_table(release, tmp_path):
-    with closing(sqlite3.connect(stored_by(release, tmp_path / "data"))) as connection:
+    with closing(sqlite3.connect(restore_database(release, tmp_path / "data"))) as connection:
         tables = connection.execute("SELECT name FROM sqlite_schema WHERE type = 'table'")
         empty = {x for (x,) in tables if not connection.execute(f"SELECT * FROM {x}").fetchone()}
     assert empty <= ONLY_WHILE_RUNNING
@@ -48,9 +48,11 @@ def test_its_database_has_rows_in_every_table(release, tmp_path):
 def test_its_users_find_their_work_and_hidden_data_as_they_were(release, make_client, tmp_path):
     users = json.loads((release / "users.json").read_text())
     if url := os.environ.get("ETUDE_DATABASE_URL"):
-        output_of("restore", stored_by(release, tmp_path / "backup"), "--data", tmp_path, url=url)
+        output_of(
+            "restore", restore_database(release, tmp_path / "backup"), "--data", tmp_path, url=url
+        )
     else:
-        stored_by(release, tmp_path / "data")
+        restore_database(release, tmp_path / "data")
     client = make_client(release / "course")
     assert user_views(client, users["tokens"]) == users["seen"]
 

@@ -1,4 +1,4 @@
-"""What a release's users saw of their work. Nothing here may depend on the day of looking."""
+"""Collects what a release's users see of their work. No result may depend on today's date."""
 
 from bs4 import BeautifulSoup
 
@@ -17,7 +17,7 @@ def signed_in_browser(login, client):
 
 
 def user_views(client, tokens):
-    """`tokens` are API tokens, by whose they are."""
+    """Returns what the users see. `tokens` maps each user's name to their API token."""
     teacher, ada = signed_in_browser("teacher", client), signed_in_browser("ada", client)
     lesson = BeautifulSoup(ada.get(LESSON).text, "html.parser")
     draft = ada.get("/api/ui/drafts?page=mean").json()["drafts"][""]
@@ -35,11 +35,11 @@ def user_views(client, tokens):
 
 
 def work_of(token, client):
-    script = new_browser(client)
-    script.headers["Authorization"] = f"Bearer {token}"
-    replies = (script.get(f"/api/v1/submissions/{number}") for number in range(1, 20))
+    api = new_browser(client)
+    api.headers["Authorization"] = f"Bearer {token}"
+    replies = (api.get(f"/api/v1/submissions/{number}") for number in range(1, 20))
     shown = ("id", "exercise", "received_at", "code", "verdict", "score")
-    progress = script.get("/api/v1/progress").json()
+    progress = api.get("/api/v1/progress").json()
     return {
         "solved": progress["solved"],
         "levels": [[x["path"], x["level"], x["picked"], x["complete"]] for x in progress["levels"]],
@@ -48,5 +48,5 @@ def work_of(token, client):
 
 
 def hidden_draws(seed):
-    """A regrade must give a stored submission the data that it had."""
+    """Returns values drawn from a seed. A regrade must draw the same ones in every release."""
     return [Rng(CaseId(seed, "typical", case)).size(2, 10**9) for case in range(4)]

@@ -122,7 +122,7 @@ async def delete_own_account(
 
     try:
         authentication = await confirm_password(request, session.user, consent, "consent")
-        await site.db.in_turn(delete)
+        await site.db.write_async(delete)
     except (UserError, HTTPException) as error:
         return await run_in_threadpool(render_settings, request, session, error)
     set_session(request, site.cookie_name, None)

@@ -55,7 +55,7 @@ class SessionStarter:
                 user = get_user(connection)
                 return user, start_session(user, browser, connection)
 
-        user, token = await site.db.in_turn(write)
+        user, token = await site.db.write_async(write)
         set_session(self.request, site.cookie_name, token, persistent=not self.shared)
         response = local_redirect(next_page)
         if not self.shared:

@@ -23,5 +23,5 @@ async def add_guest(request: Request, site: CurrentSite, policy: CurrentPolicy) 
     if not policy.guests:
         raise HTTPException(403, NO_GUESTS)
     site.rates.spend(GUESTS, client_address(request))
-    _, token = await site.db.in_turn(partial(create_guest, "bearer", site.db))
+    _, token = await site.db.write_async(partial(create_guest, "bearer", site.db))
     return Guest(token=token)

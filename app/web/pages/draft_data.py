@@ -8,10 +8,10 @@ from app.db.user import User
 from app.learning.drafts import Draft
 
 
-def draft_data(learner: User | None, page: str, drafts: Mapping[str, Draft]) -> object:
+def draft_data(user: User | None, page: str, drafts: Mapping[str, Draft]) -> object:
     """Returns the page's drafts as JSON data.
 
     The learner's id is included so that, on a shared computer, the browser never gives one
     learner's unsent edits to another.
     """
-    return jsonable_encoder({"learner": learner and learner.id, "page": page, "drafts": drafts})
+    return jsonable_encoder({"learner": user and user.id, "page": page, "drafts": drafts})

@@ -20,19 +20,19 @@ router = APIRouter()
 
 @router.get("/exercises/{slug}")
 def exercise_page(
-    request: Request, page: CurrentExercise, learner: Visitor, course: CurrentCourse, db: Db
+    request: Request, page: CurrentExercise, user: Visitor, course: CurrentCourse, db: Db
 ) -> Response:
     slug = page.slug
-    progress = get_progress(learner, course, db)
+    progress = get_progress(user, course, db)
     lesson, topic = find_lesson_and_topic(course, slug)
     level = progress.level(lesson) if lesson else None
-    drafts = get_drafts(learner, slug, db)
-    status = get_exercise_status(learner, slug, course, db)
+    drafts = get_drafts(user, slug, db)
+    status = get_exercise_status(user, slug, course, db)
     workbench = {
         "slug": slug,
         "starter": page.exercise.starter,
         "files": {name: file_url(f"exercises/{slug}/{name}") for name in page.exercise.files},
-        "submissions": list_submissions(learner, slug, db),
+        "submissions": list_submissions(user, slug, db),
     }
     return render(
         request,
@@ -43,11 +43,11 @@ def exercise_page(
         progress=progress,
         level=level,
         following_level=next_level(progress, level, course) if level and level.complete else None,
-        hints_opened=hints_opened(learner, slug, db),
+        hints_opened=hints_opened(user, slug, db),
         briefing=status,
         solution=page.exercise.solution if status.shows_solution else None,
         draft=drafts.get(""),
-        draft_data=draft_data(learner, slug, drafts),
+        draft_data=draft_data(user, slug, drafts),
         workbench=jsonable_encoder(workbench),
     )
 

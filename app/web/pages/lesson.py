@@ -15,11 +15,11 @@ router = APIRouter()
 
 @router.get("/learn/{path}/{level}")
 def lesson_page(
-    request: Request, lesson: CurrentLesson, learner: Visitor, course: CurrentCourse, db: Db
+    request: Request, lesson: CurrentLesson, user: Visitor, course: CurrentCourse, db: Db
 ) -> Response:
-    progress = get_progress(learner, course, db)
+    progress = get_progress(user, course, db)
     level = progress.level(lesson)
-    drafts = get_drafts(learner, lesson.key, db)
+    drafts = get_drafts(user, lesson.key, db)
     path = next(path for path in course.paths if path.key == lesson.path)
     return render(
         request,
@@ -34,10 +34,10 @@ def lesson_page(
         progress=progress,
         level=level,
         topics_done=topics_done(level),
-        ticks=get_ticks(learner, db).get(lesson.key, set()),
-        quiz_results=get_quiz_results(learner, [lesson], db)[lesson.key],
+        ticks=get_ticks(user, db).get(lesson.key, set()),
+        quiz_results=get_quiz_results(user, [lesson], db)[lesson.key],
         drafts=drafts,
-        draft_data=draft_data(learner, lesson.key, drafts),
+        draft_data=draft_data(user, lesson.key, drafts),
     )
 
 

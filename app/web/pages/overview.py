@@ -17,28 +17,28 @@ router = APIRouter()
 
 
 @router.get("/")
-def home_page(request: Request, learner: Visitor, course: CurrentCourse, db: Db) -> Response:
+def home_page(request: Request, user: Visitor, course: CurrentCourse, db: Db) -> Response:
     return render(
         request,
         "home.html",
         course=course,
         map=build_course_map(course),
-        progress=get_progress(learner, course, db),
-        next_step=next_step(learner, course, db),
-        due=still_to_do(get_coursework(learner, course, db), now()),
+        progress=get_progress(user, course, db),
+        next_step=next_step(user, course, db),
+        due=still_to_do(get_coursework(user, course, db), now()),
     )
 
 
 @router.get("/progress")
-def progress_page(request: Request, learner: Visitor, course: CurrentCourse, db: Db) -> Response:
+def progress_page(request: Request, user: Visitor, course: CurrentCourse, db: Db) -> Response:
     return render(
         request,
         "progress.html",
         course=course,
-        progress=get_progress(learner, course, db),
-        ticks=get_ticks(learner, db),
-        quiz_results=get_quiz_results(learner, course.lessons, db),
-        next_step=next_step(learner, course, db),
+        progress=get_progress(user, course, db),
+        ticks=get_ticks(user, db),
+        quiz_results=get_quiz_results(user, course.lessons, db),
+        next_step=next_step(user, course, db),
     )
 
 

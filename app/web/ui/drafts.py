@@ -23,22 +23,22 @@ class DraftRequest(BaseModel):
 
 
 @router.get("")
-def read_drafts(page: Key, learner: CurrentUser, db: Db) -> dict[str, dict[str, Draft]]:
-    return {"drafts": get_drafts(learner, page, db)}
+def read_drafts(page: Key, user: CurrentUser, db: Db) -> dict[str, dict[str, Draft]]:
+    return {"drafts": get_drafts(user, page, db)}
 
 
 @router.put("", dependencies=[rate_limited(SAVES)])
-def write_draft(body: DraftRequest, learner: CurrentUser, course: CurrentCourse, db: Db) -> Draft:
+def write_draft(body: DraftRequest, user: CurrentUser, course: CurrentCourse, db: Db) -> Draft:
     if not has_editor(course, body.page, body.cell):
         raise HTTPException(
             404, "This code is no longer in the course. Copy your edit, then reload the page."
         )
-    return save_draft(learner, Edit(**body.model_dump()), db)
+    return save_draft(user, Edit(**body.model_dump()), db)
 
 
 @router.delete("/others/{id}", status_code=204, dependencies=[rate_limited(SAVES)])
-def dismiss_other_version(id: RowId, learner: CurrentUser, db: Db) -> None:
-    dismiss_displaced(learner, id, db)
+def dismiss_other_version(id: RowId, user: CurrentUser, db: Db) -> None:
+    dismiss_displaced(user, id, db)
 
 
 def has_editor(course: Course, page: str, cell: str) -> bool:

@@ -18,15 +18,13 @@ class HintsRequest(BaseModel):
 
 
 @router.put("/hints", dependencies=[rate_limited(SAVES)])
-def open_hint(
-    body: HintsRequest, page: CurrentExercise, learner: CurrentUser, db: Db
-) -> HintsRequest:
-    open_hints(learner, page.slug, min(body.opened, len(page.hints)), db)
-    return HintsRequest(opened=hints_opened(learner, page.slug, db))
+def open_hint(body: HintsRequest, page: CurrentExercise, user: CurrentUser, db: Db) -> HintsRequest:
+    open_hints(user, page.slug, min(body.opened, len(page.hints)), db)
+    return HintsRequest(opened=hints_opened(user, page.slug, db))
 
 
 @router.get("/submissions")
 def past_submissions(
-    page: CurrentExercise, learner: CurrentUser, db: Db
+    page: CurrentExercise, user: CurrentUser, db: Db
 ) -> dict[str, list[SubmissionSummary]]:
-    return {"submissions": list_submissions(learner, page.slug, db)}
+    return {"submissions": list_submissions(user, page.slug, db)}

@@ -25,13 +25,13 @@ class PositionRequest(BaseModel):
     "/lessons/{path}/{level}/ticks/{skill}", status_code=204, dependencies=[rate_limited(SAVES)]
 )
 def write_tick(
-    skill: str, body: TickRequest, lesson: CurrentLesson, learner: CurrentUser, db: Db
+    skill: str, body: TickRequest, lesson: CurrentLesson, user: CurrentUser, db: Db
 ) -> None:
     if all(skill != known.key for known in lesson.skills):
         raise HTTPException(404, "This checklist has changed. Reload the page.")
-    set_tick(learner, lesson.key, skill, body.ticked, db)
+    set_tick(user, lesson.key, skill, body.ticked, db)
 
 
 @router.put("/place", status_code=204, dependencies=[rate_limited(SAVES)])
-def write_position(body: PositionRequest, learner: CurrentUser, db: Db) -> None:
-    save_position(learner, body.page, body.topic, db)
+def write_position(body: PositionRequest, user: CurrentUser, db: Db) -> None:
+    save_position(user, body.page, body.topic, db)

@@ -1,4 +1,4 @@
-"""The route that checks a quiz answer. It reveals feedback only for the choices body."""
+"""The route that checks a quiz answer. It reveals feedback only for the chosen answers."""
 
 from fastapi import APIRouter, HTTPException
 from pydantic import BaseModel, Field
@@ -18,13 +18,13 @@ class QuizRequest(BaseModel):
 
 @router.post("/lessons/{path}/{level}/quizzes/{key}", dependencies=[rate_limited(SAVES)])
 def post_answer(
-    key: str, body: QuizRequest, lesson: CurrentLesson, learner: CurrentUser, db: Db
+    key: str, body: QuizRequest, lesson: CurrentLesson, user: CurrentUser, db: Db
 ) -> dict[str, object]:
     quiz = next((quiz for quiz in lesson.quizzes if quiz.key == key), None)
     if quiz is None:
         raise HTTPException(404, "This question has changed. Reload the page.")
     try:
-        result = answer_quiz(learner, lesson, quiz, body.answer, db)
+        result = answer_quiz(user, lesson, quiz, body.answer, db)
     except BadAnswer as error:
         raise HTTPException(422, str(error)) from None
     html = templates.get_template("parts/quiz-result.html").render(part=quiz, result=result)

@@ -55,17 +55,17 @@ async def examples(page: CurrentExercise, site: CurrentSite) -> Response:
 
 @router.post("/exercises/{slug}/examples")
 async def try_examples(
-    body: ExamplesRequest, page: CurrentExercise, learner: CurrentUser, request: Request
+    body: ExamplesRequest, page: CurrentExercise, user: CurrentUser, request: Request
 ) -> Response:
     report = await run_until_disconnected(
-        request, learner, lambda process: process.try_examples(page.exercise, body.code)
+        request, user, lambda process: process.try_examples(page.exercise, body.code)
     )
     return AsciiJSON(for_learner(report))
 
 
 @router.post("/cells")
 async def run_cells(
-    run: RunRequest, learner: CurrentUser, course: CurrentCourse, request: Request
+    run: RunRequest, user: CurrentUser, course: CurrentCourse, request: Request
 ) -> Response:
     if sum(len(cell.source.encode()) for cell in run.cells) > MAX_CODE_BYTES:
         raise HTTPException(413, TOO_MUCH_CODE)
@@ -73,7 +73,7 @@ async def run_cells(
     cells = [(cell.name, cell.source, cell.sliders) for cell in run.cells]
     events = await run_until_disconnected(
         request,
-        learner,
+        user,
         lambda process: process.run_cells(
             cells, packages=packages, files=files, stdin=run.stdin, seed=run.seed, trace=run.trace
         ),
@@ -82,14 +82,14 @@ async def run_cells(
 
 
 async def run_until_disconnected(
-    request: Request, learner: User, call: Callable[[GradingProcess], T]
+    request: Request, user: User, call: Callable[[GradingProcess], T]
 ) -> T:
     """Runs `call` in the run pool, and cancels it if the browser disconnects.
 
     The Stop button closes the connection. Cancelling means that the learner's next run does not
     have to wait for this one.
     """
-    run = asyncio.ensure_future(get_site(request).runs.run(learner, call))
+    run = asyncio.ensure_future(get_site(request).runs.run(user, call))
     # The body has been read, so the only message left to come is the disconnection.
     disconnected = asyncio.ensure_future(request.receive())
     await asyncio.wait([run, disconnected], return_when=asyncio.FIRST_COMPLETED)

@@ -5,7 +5,7 @@ from tests.support.users import signed_in
 
 @pytest.fixture
 def browser(make_client):
-    """Nobody yet: it has no cookie."""
+    """A browser with no cookie."""
     return make_client()
 
 

@@ -42,7 +42,7 @@ def problem_in(response):
     return unescape(re.search(r'class="(?:problem|notice bad)"[^>]*>(.*?)<', response.text)[1])
 
 
-def script_of(browser):
+def api_client_for(browser):
     """Returns a client that uses a new API token of the browser's account."""
     token = shown_secret(post(browser, "/account/tokens", label="Laptop"))
     script = new_browser(browser)

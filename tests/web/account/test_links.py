@@ -8,10 +8,10 @@ from app.db.tables import links, metadata
 from tests.support.users import PASSWORD, new_browser, signed_in
 from tests.web.account.steps import (
     NEW_PASSWORD,
+    api_client_for,
     can_use_api,
     post,
     saved_draft,
-    script_of,
     shown_secret,
     sign_in,
     sign_up,
@@ -76,7 +76,7 @@ def test_accepting_an_invitation_raises_a_role_and_never_lowers_one(instructor, 
 
 
 def test_a_reset_revokes_the_old_password_sessions_and_tokens(browser, instructor, ada):
-    script, link = script_of(ada), reset_link(instructor, ada)
+    script, link = api_client_for(ada), reset_link(instructor, ada)
     assert who(ada)
     post(browser, link, password=NEW_PASSWORD, again=NEW_PASSWORD)
     assert (who(browser), who(ada), can_use_api(script)) == ("ada@example.org", None, False)

@@ -10,11 +10,11 @@ from app.grading.submit import NewSubmission, store_submission
 from tests.support.users import PASSWORD, signed_in
 from tests.web.account.steps import (
     NEW_PASSWORD,
+    api_client_for,
     can_use_api,
     copy_browser,
     post,
     problem_in,
-    script_of,
     sign_in,
     who,
     write_draft,
@@ -26,7 +26,7 @@ def revoke_urls(browser):
 
 
 def test_changing_a_password_needs_the_old_one_and_revokes_other_sessions_and_tokens(browser, ada):
-    others = [copy_browser(ada), signed_in(ada, learner=ada.learner), script_of(ada)]
+    others = [copy_browser(ada), signed_in(ada, learner=ada.learner), api_client_for(ada)]
     form = {"password": NEW_PASSWORD, "again": NEW_PASSWORD}
     assert post(ada, "/account/password", current="wrong", **form).status_code == 422
     assert all(map(can_use_api, others))
@@ -48,13 +48,13 @@ def test_a_session_can_be_revoked_by_its_owner_alone(browser, ada):
 
 
 def test_signing_out_everywhere_else_spares_this_browser_and_the_api_tokens(ada):
-    elsewhere, script = signed_in(ada, learner=ada.learner), script_of(ada)
+    elsewhere, script = signed_in(ada, learner=ada.learner), api_client_for(ada)
     post(ada, "/account/sessions/revoke")
     assert [can_use_api(x) for x in (elsewhere, ada, script)] == [False, True, True]
 
 
 def test_an_api_token_is_shown_once_and_acts_as_its_owner_until_revoked(ada):
-    script = script_of(ada)
+    script = api_client_for(ada)
     assert "never used" in ada.get("/account").text
     sent = script.post("/api/v1/exercises/mean/submissions", json={"code": "mine"}).json()
     assert ada.get(f"/api/v1/submissions/{sent['id']}").json()["code"] == "mine"

@@ -1,7 +1,7 @@
 import re
 
 from tests.support.users import PASSWORD, add_user, signed_in
-from tests.web.account.steps import can_use_api, post, problem_in, script_of, who
+from tests.web.account.steps import api_client_for, can_use_api, post, problem_in, who
 
 
 def listed_names(response):
@@ -22,7 +22,7 @@ def test_the_last_instructor_cannot_be_removed_until_there_is_another(instructor
 
 
 def test_an_instructor_can_end_every_session_and_token_of_an_account(instructor, ada):
-    script = script_of(ada)
+    script = api_client_for(ada)
     post(instructor, f"/teach/users/{ada.learner.id}/sign-out")
     assert [can_use_api(x) for x in (ada, script, instructor)] == [False, False, True]
 
