@@ -10,6 +10,9 @@ from bs4.dammit import UnicodeDammit
 # It logs a warning for an empty file. Undecodable files are reported by NotText.
 logging.getLogger("bs4.dammit").setLevel(logging.ERROR)
 
+# PEP 263: a comment on the first or second line of a Python file may name its encoding.
+CODING_LINE = re.compile(rb"\A(?:[ \t\f]*(?:#.*)?\r?\n)??[ \t\f]*#.*?coding[:=][ \t]*([-\w.]+)")
+
 
 class NotText(ValueError):
     """The file is binary, or its text is damaged."""
@@ -36,11 +39,13 @@ class FileText:
         return self.byte_order_mark + text.encode(self.encoding)
 
 
-def decode_file(data: bytes) -> FileText:
-    """Decodes a file. Raises NotText."""
+def decode_file(data: bytes, *, is_python: bool = False) -> FileText:
+    """Decodes a file. With `is_python`, a `# coding:` line is obeyed. Raises NotText."""
+    declared = [name.decode() for name in CODING_LINE.findall(data)] if is_python else []
     # The order is fixed because a statistical guess misreads short lists of Western names.
     # The course format allows the same Unicode encodings as JSON.
-    found = UnicodeDammit(data, user_encodings=[json.detect_encoding(data), "windows-1252"])
+    encodings = [*declared, json.detect_encoding(data), "windows-1252"]
+    found = UnicodeDammit(data, user_encodings=encodings)
     text = found.unicode_markup or ""
     # A binary format has a NUL near its start. One further on is an error in a single line.
     if (text and found.contains_replacement_characters) or "\0" in text[:32]:

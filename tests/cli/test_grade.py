@@ -27,6 +27,20 @@ def test_a_file_is_graded_the_same_however_it_was_saved(tmp_path):
     assert result.exit_code == 0
 
 
+@pytest.mark.parametrize(
+    ("header", "encoding", "letter"),
+    [
+        ("# coding: cp1251", "cp1251", "я"),
+        ("#!/usr/bin/env python\r\n# -*- coding: shift_jis -*-", "shift_jis", "表"),
+        ("pass\n# coding: cp1251", "utf-8", "я"),  # Python ignores the line if it follows code.
+    ],
+)
+def test_a_file_is_read_in_the_encoding_that_python_would_use(tmp_path, header, encoding, letter):
+    source = f'{header}\nassert ord("{letter}") == {ord(letter)}\n{RIGHT.replace("é", "e")}'
+    (tmp_path / "a.py").write_bytes(source.encode(encoding))
+    assert "a.py: passed" in grade(tmp_path / "a.py").stdout
+
+
 def test_one_bad_file_fails_the_run_and_the_rest_are_still_graded(tmp_path):
     (tmp_path / "a.py").write_bytes(b"\x89PNG\xff")
     (tmp_path / "b.py").write_text("def classify(*_): print('\\x1b[2J')")

@@ -71,7 +71,7 @@ def _grade_file(process: GradingProcess, exercise: Exercise, file: Path, seed: i
     try:
         if file.suffix == ".ipynb":
             raise ValueError("it is a notebook; export it as a Python script")
-        source = decode_file(file.read_bytes()).with_unix_newlines()
+        source = decode_file(file.read_bytes(), is_python=True).with_unix_newlines()
     except (ValueError, OSError) as error:
         return Report(verdict="invalid", score=0.0, checks=[], message=f"Cannot read it: {error}.")
     try:
