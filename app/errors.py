@@ -1,4 +1,7 @@
-"""The error that any layer raises when it refuses what a user asked for."""
+"""Errors whose messages are shown to the user. Any layer may use this module."""
+
+from collections.abc import Mapping
+from typing import Any
 
 
 class UserError(Exception):
@@ -10,3 +13,8 @@ class UserError(Exception):
     def __init__(self, message: str, field: str = "") -> None:
         super().__init__(message)
         self.field = field
+
+
+def validation_message(error: Mapping[str, Any]) -> str:
+    """Returns the message of one pydantic error: our validator's own, if a validator raised it."""
+    return str(error["ctx"]["error"] if error["type"] == "value_error" else error["msg"])

@@ -18,7 +18,7 @@ from app.course import CourseError, load_course
 from app.course.model import Course
 from app.db import Database, DatabaseError, open_database
 from app.db.database import UNAVAILABLE
-from app.errors import UserError
+from app.errors import UserError, validation_message
 from app.grading.confinement import SandboxRequired
 from app.grading.remote import CeleryMissing
 from app.settings import Settings
@@ -47,7 +47,7 @@ def load_settings(options: Mapping[str, Any]) -> Settings:
         first = error.errors()[0]
         name = str(first["loc"][0])
         source = f"--{name.replace('_', '-')}" if name in given else f"ETUDE_{name.upper()}"
-        raise click.UsageError(f"{source}: {first['msg'].removeprefix('Value error, ')}.") from None
+        raise click.UsageError(f"{source}: {validation_message(first)}.") from None
 
 
 def load_served_course(settings: Settings) -> Course:

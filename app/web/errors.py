@@ -10,7 +10,7 @@ from sqlalchemy.exc import DataError, IntegrityError
 from starlette.exceptions import HTTPException
 
 from app.db.database import UNAVAILABLE
-from app.errors import UserError
+from app.errors import UserError, validation_message
 from app.grading.runs import RunPoolBusy
 from app.grading.submit import KeyReused, QueueFull, SubmissionRefused
 from app.web.bodies import TOO_MUCH_CODE, AsciiJSON
@@ -98,7 +98,7 @@ async def handle_validation_error(request: Request, error: RequestValidationErro
             request, 422, "Send the body as JSON, with Content-Type: application/json."
         )
     field = ".".join(map(str, first["loc"][1:] or first["loc"]))
-    return error_response(request, 422, f"{field}: {first['msg'].removeprefix('Value error, ')}.")
+    return error_response(request, 422, f"{field}: {validation_message(first)}.")
 
 
 async def handle_integrity_error(request: Request, error: IntegrityError) -> Response:
