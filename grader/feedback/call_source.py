@@ -7,8 +7,7 @@ from typing import Any
 
 from grader.kinds.checks.proxy import RecordedCall
 from grader.runtime.calls.codec import Handle
-from grader.runtime.calls.session import unpack_arguments
-from grader.runtime.messages import MODULE, Call
+from grader.runtime.messages import MODULE, Call, unpack_arguments
 
 WIDTH = 64
 INDENT = "    "

@@ -9,16 +9,15 @@ from collections.abc import Iterator
 from typing import Any, NoReturn
 
 from grader.feedback.call_source import call_source
-from grader.kinds.checks.proxy import CallFailed, Proxy, RecordedCall, Transcript, get_handle
+from grader.kinds.checks.proxy import CallFailed, Proxy, RecordedCall, Transcript
 from grader.kinds.checks.run_case import CaseRun
 from grader.kinds.checks.suite import CHECK_EXCEPTIONS, Reference, Suite
-from grader.runtime.calls.codec import Handle, encode
+from grader.runtime.calls.codec import Handle
 from grader.runtime.calls.compare import find_difference
 from grader.runtime.calls.format import short_repr
 from grader.runtime.calls.replies import RETURNED_NONE, Outcome, describe_case
-from grader.runtime.calls.session import unpack_arguments
 from grader.runtime.cells.output import printable
-from grader.runtime.messages import Query, UnusableValue, encode_message
+from grader.runtime.messages import Query, UnusableValue, step_to_json
 from grader.runtime.schemas import Case, Example
 from grader.sandbox import Stopped
 
@@ -97,7 +96,7 @@ def report_case(run: CaseRun, suite: Suite) -> Case:
         outcome = steps[last].outcome if run.ended_by else Outcome(run.value)
         case = describe(last, "value", reference.value, outcome)
         if case["difference"] and outcome.value is not None:
-            case["difference"] = f"In what the check made of your answers: {case['difference']}"
+            case["difference"] = f"The check computed this from your answers. {case['difference']}"
     if check.expect:
         _describe_score(case, run)
     if isinstance(run.ended_by, AssertionError) and str(run.ended_by):
@@ -157,12 +156,8 @@ def make_example(reference: Reference, suite: Suite) -> Example:
     compared = _compared_steps(reference)
     steps = [
         {
-            "target": step.call.target,
-            "name": step.call.name,
-            "want": step.call.query,
-            "arguments": encode(unpack_arguments(step.call.arguments), get_handle),
+            **step_to_json(step.call, step.reply),
             "code": code[index],
-            "reply": encode_message(step.reply).decode(),
             # A returned object is always compared, since later calls may need it.
             "compared": index in compared or isinstance(step.outcome.value, Handle),
         }

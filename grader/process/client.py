@@ -72,13 +72,13 @@ class GradingProcess:
         self._request(StartSandbox())
 
     def grade(
-        self, exercise: Exercise, source: str, seed: int, patience: float | None = None
+        self, exercise: Exercise, source: str, seed: int, time_budget: float | None = None
     ) -> Report:
         """Grades a submission on the hidden cases of `seed`.
 
-        Raises TimeBudgetExceeded once the code has computed or slept for `patience` seconds.
+        Raises TimeBudgetExceeded once the code has computed or slept for `time_budget` seconds.
         """
-        budget = TimeBudget() if patience is None else TimeBudget(patience)
+        budget = TimeBudget() if time_budget is None else TimeBudget(time_budget)
         return self._request_report(GradeSubmission(exercise, source, seed, budget))
 
     def inspect(self, exercise: Exercise, source: str, seed: int) -> Report:

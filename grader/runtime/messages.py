@@ -10,15 +10,18 @@ A child that runs out of memory sends MemoryExhausted instead, and exits.
 Requests come from the grader, which is trusted, so they are pickled. A child runs the learner's
 code, so anything it sends may be forged. Its messages are never unpickled: each is a tag byte
 followed by text, and `decode_message` validates it. No other module knows either format.
+A value inside a message is encoded by `calls.codec`.
 """
 
 import builtins
+import io
 import json
 import pickle
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal, NamedTuple, NoReturn
 
+from .calls.codec import Handle, NotPlain, decode, encode
 from .cells.output import printable
 from .schemas import Error, Event, Frame
 
@@ -36,7 +39,7 @@ class Call(NamedTuple):
     name: str
     query: Query
     arguments: bytes
-    """The positional and keyword arguments, as `calls.session.unpack_arguments` reads them."""
+    """The positional and keyword arguments, as `pack_arguments` returns them."""
 
 
 @dataclass(frozen=True)
@@ -124,6 +127,61 @@ Message = Reply | Loaded | TextPrinted | CellEvent | CellFinished | MemoryExhaus
 
 class InvalidMessage(ValueError):
     """The child sent something that the runtime would never send."""
+
+
+class _BuiltinsOnlyPickler(pickle.Pickler):
+    def reducer_override(self, value: object) -> NoReturn:
+        raise NotPlain
+
+
+def _no_handle(value: object) -> NoReturn:
+    raise NotPlain(f"a {type(value).__name__} is not plain data")
+
+
+def pack_arguments(
+    positional: tuple[Any, ...],
+    keywords: dict[str, Any],
+    get_handle: Callable[[Any], Handle] = _no_handle,
+) -> bytes:
+    """Pickles a call's arguments if they have built-in types, which is quick, or else encodes them.
+
+    `get_handle` is called for each object that is not plain data.
+    """
+    buffer = io.BytesIO()
+    try:
+        _BuiltinsOnlyPickler(buffer, protocol=5).dump((positional, keywords))
+    except NotPlain:
+        return encode((positional, keywords), get_handle).encode()
+    return buffer.getvalue()
+
+
+def unpack_arguments(
+    arguments: bytes, resolve: Callable[[Handle], object] = lambda handle: handle
+) -> Any:
+    """Returns a call's (positional, keyword) arguments, with `resolve(handle)` for each handle.
+
+    This may unpickle, which is safe because arguments only ever come from a check.
+    """
+    if arguments.startswith(pickle.PROTO):
+        return pickle.loads(arguments)
+    return decode(arguments, resolve)
+
+
+def step_to_json(call: Call, reply: Reply) -> dict[str, str]:
+    """Converts a call and its reply to JSON data, for an example that the browser replays."""
+    return {
+        "target": call.target,
+        "name": call.name,
+        "want": call.query,
+        "arguments": encode(unpack_arguments(call.arguments), _no_handle),
+        "reply": encode_message(reply).decode(),
+    }
+
+
+def step_from_json(data: Mapping[str, Any]) -> tuple[Call, Reply]:
+    """Returns the call and the reply that `step_to_json` converted."""
+    call = Call(data["target"], data["name"], data["want"], data["arguments"].encode())
+    return call, decode_reply(data["reply"].encode())
 
 
 def encode_request(request: Request) -> bytes:

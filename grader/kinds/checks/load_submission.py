@@ -14,7 +14,10 @@ from grader.runtime.schemas import Error, Frame
 from grader.sandbox import MEMORY, Sandbox, Stopped
 
 TOTAL_SECONDS = 30.0
-"""The time for loading a submission and running its untimed checks, unless one needs more."""
+"""The time for loading a submission and running its untimed checks.
+
+If three times the `seconds` of any check is longer, that is the limit instead.
+"""
 
 
 class CannotRun(Exception):

@@ -1,15 +1,13 @@
 """The `code` object that a check receives. It forwards each call, and records it with its reply."""
 
-import io
-import pickle
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, NoReturn
 
-from grader.runtime.calls.codec import Handle, NotPlain, decode, encode
+from grader.runtime.calls.codec import Handle, NotPlain, decode
 from grader.runtime.calls.replies import Outcome, read_reply
-from grader.runtime.messages import MODULE, Call, Query, Reply, Returned
+from grader.runtime.messages import MODULE, Call, Query, Reply, Returned, pack_arguments
 
 
 @dataclass(frozen=True)
@@ -112,7 +110,7 @@ class Method:
         return self.request("value", arguments, keywords)
 
     def request(self, query: Query, arguments: tuple[Any, ...], keywords: dict[str, Any]) -> Any:
-        packed = _pack_arguments((arguments, keywords))
+        packed = pack_arguments(arguments, keywords, get_handle)
         return self.transcript.make_call(Call(self.owner.key, self.name, query, packed))
 
 
@@ -133,18 +131,3 @@ def reject_object(value: object) -> NoReturn:
     type_name = get_handle(value).type_name
     hint = "return the results of its methods, or read it with attribute(…)"
     raise NotPlain(f"an object ({type_name}) stays in the sandbox, and cannot be compared; {hint}")
-
-
-class _BuiltinsOnlyPickler(pickle.Pickler):
-    def reducer_override(self, value: object) -> NoReturn:
-        raise NotPlain
-
-
-def _pack_arguments(arguments: object) -> bytes:
-    """Pickles arguments of built-in types, which is quick, and encodes any others."""
-    buffer = io.BytesIO()
-    try:
-        _BuiltinsOnlyPickler(buffer, protocol=5).dump(arguments)
-    except NotPlain:
-        return encode(arguments, get_handle).encode()
-    return buffer.getvalue()

@@ -10,8 +10,7 @@ from grader.kinds.checks.suite import CHECK, CHECK_EXCEPTIONS, Reference
 from grader.report import Verdict
 from grader.runtime.calls.codec import to_plain
 from grader.runtime.calls.compare import find_difference
-from grader.runtime.calls.session import unpack_arguments
-from grader.runtime.messages import Call, UnusableValue, reply_size
+from grader.runtime.messages import Call, UnusableValue, reply_size, unpack_arguments
 from grader.sandbox import OutOfMemory, Stopped, TooSlow
 
 REPLY_SIZE_BASE, REPLY_SIZE_FACTOR = 1 << 20, 20

@@ -15,6 +15,7 @@ from typing import Any
 from grader.api.checks import CheckDefinition
 from grader.api.error_hints import with_hint
 from grader.api.rng import CaseId, Rng
+from grader.engine.import_policy import find_imports
 from grader.exercise import Exercise, ExerciseError
 from grader.kinds.checks.proxy import CallFailed, RecordedCall, Transcript, reject_object
 from grader.runtime.calls.codec import to_plain
@@ -22,6 +23,7 @@ from grader.runtime.calls.compare import find_difference
 from grader.runtime.calls.format import short_repr
 from grader.runtime.calls.session import Session
 from grader.runtime.messages import MODULE, Call
+from grader.runtime.schemas import Error
 
 CHECK, SOLUTION = "check.py", "solution.py"
 
@@ -62,7 +64,7 @@ class Suite:
         try:
             if raised := self._solution.load(exercise.solution):
                 message = f"{raised['kind']}: {raised['message']}"
-                if any(f"No module named '{name}'" in message for name in exercise.helpers):
+                if _failed_to_import_helper(exercise, raised):
                     message += "; only check.py can import a helper, since a submission cannot"
                 raise ExerciseError(SOLUTION, raised["line"] or 1, message)
             self.module = self._load_module("check", exercise.check, CHECK)
@@ -180,6 +182,12 @@ class Suite:
         elif isinstance(error, KeyboardInterrupt):
             message = "this did not finish in time; look for an endless loop, or use smaller cases"
         return ExerciseError(*[place for place in places if place[0] in files][-1], message)
+
+
+def _failed_to_import_helper(exercise: Exercise, error: Error) -> bool:
+    """Returns True if the solution raised `error` on a line that imports a helper."""
+    modules = (x.module for x in find_imports(exercise.solution) if x.line == error["line"])
+    return error["kind"] == "ModuleNotFoundError" and any(x in exercise.helpers for x in modules)
 
 
 def _solution_error(check: CheckDefinition, step: RecordedCall) -> ExerciseError:

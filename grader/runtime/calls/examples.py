@@ -4,7 +4,7 @@ import json
 from collections.abc import Sequence
 from typing import Any
 
-from ..messages import Call, decode_reply, encode_message
+from ..messages import decode_reply, encode_message, step_from_json
 from ..schemas import Error
 from .compare import find_difference
 from .replies import Outcome, describe_case, read_reply
@@ -59,9 +59,9 @@ def _replay(session: Session, recorded: dict[str, Any], printed: list[str]) -> d
     shown: tuple[str, Any, Any, Outcome] | None = None
     verdict = "passed"
     for step in recorded["steps"]:
-        call = Call(step["target"], step["name"], step["want"], step["arguments"].encode())
+        call, solution_reply = step_from_json(step)
         script.append(step["code"])
-        expected = read_reply(decode_reply(step["reply"].encode()), call.query).value
+        expected = read_reply(solution_reply, call.query).value
         # Decoding shortens long errors, so this shows exactly what the grader would show.
         reply = decode_reply(encode_message(session.reply(call)))
         outcome = read_reply(reply, call.query)

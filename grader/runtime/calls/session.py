@@ -3,7 +3,6 @@
 import builtins
 import io
 import linecache
-import pickle
 import random
 import sys
 from collections.abc import Callable, Iterator, Sequence
@@ -12,25 +11,12 @@ from types import ModuleType
 from typing import Any
 
 from ..errors.describe import describe_error
-from ..messages import MODULE, Call, Raised, Reply, Returned, UnusableValue
+from ..messages import MODULE, Call, Raised, Reply, Returned, UnusableValue, unpack_arguments
 from ..schemas import Error
-from .codec import Handle, NotPlain, decode, encode
+from .codec import Handle, NotPlain, encode
 
 MAX_OUTPUT = 4_000
 """How many characters of printed output are kept for one case."""
-
-
-def unpack_arguments(
-    arguments: bytes, resolve: Callable[[Handle], object] = lambda handle: handle
-) -> Any:
-    """Returns the (positional, keyword) arguments of a call.
-
-    Arguments of built-in types are pickled, because that is quicker. It is safe, since arguments
-    only ever come from a check.
-    """
-    if arguments.startswith(pickle.PROTO):
-        return pickle.loads(arguments)
-    return decode(arguments, resolve)
 
 
 def seed_random(seed: int) -> None:

@@ -4,7 +4,6 @@
 """
 
 import os
-import pickle
 from collections.abc import Callable
 
 from ..calls.examples import SUBMISSION
@@ -26,6 +25,7 @@ from ..messages import (
     decode_request,
     encode_message,
     encode_request,
+    pack_arguments,
 )
 
 Receive = Callable[[], Request]
@@ -62,7 +62,7 @@ def _warm_up() -> None:
     """
     session = Session(SUBMISSION)
     session.load("import math\ndef f(xs):\n    return sorted((math.sqrt(x), str(x)) for x in xs)")
-    call = Call(MODULE, "f", "value", pickle.dumps((([2.0, 1.0],), {})))
+    call = Call(MODULE, "f", "value", pack_arguments(([2.0, 1.0],), {}))
     decode_request(encode_request(LoadModule("", [], False)))
     decode_request(encode_request(MakeCall(call, None)))
     encode_message(Loaded(None, []))
