@@ -8,5 +8,5 @@ from app.bundled import bundled
 
 @pytest.fixture(scope="session")
 def solution():
-    """Loads a bundled exercise's solution, by slug."""
+    """A function that loads a bundled exercise's solution, given its slug."""
     return lambda slug: SimpleNamespace(**runpy.run_path(bundled(f"exercises/{slug}/solution.py")))

@@ -10,8 +10,8 @@ from sklearn.metrics import adjusted_rand_score
 pytestmark = pytest.mark.parametrize("seed", range(5))
 
 
-def test_k_means_ends_where_kmeans_does_from_the_same_start(solution, seed):
-    # No cluster empties here. If one did, KMeans would move its centroid, and the exercise not.
+def test_k_means_agrees_with_scikit_learn_from_the_same_start(solution, seed):
+    # No cluster becomes empty here. KMeans moves an empty cluster, but the exercise does not.
     points = np.random.default_rng(seed).normal(size=(60, 1 + seed))
     theirs = KMeans(4, init=points[:4], n_init=1, tol=0).fit(points)
     k_means = solution("where-should-the-depots-go").k_means
@@ -37,7 +37,7 @@ def test_least_squares_gives_the_weights_of_linear_regression(solution, seed):
 
 
 @pytest.mark.parametrize(("rows", "alpha"), [(30, 0), (30, 0.5), (30, 1000), (3, 2)])
-def test_ridge_gives_the_weights_of_ridge(solution, seed, rows, alpha):
+def test_ridge_weights_agree_with_scikit_learn(solution, seed, rows, alpha):
     X, y = make_regression(rows, n_features=1 + seed, bias=50, noise=10, random_state=seed)
     theirs = Ridge(alpha=alpha).fit(X, y)
     weights = solution("keep-the-weights-small").fit_ridge(X.tolist(), y.tolist(), alpha)

@@ -1,4 +1,4 @@
-"""Given enough steps, the solutions that descend reach scikit-learn's line."""
+"""Given enough steps, the gradient descent solutions reach scikit-learn's line."""
 
 import numpy as np
 import pytest

@@ -36,9 +36,9 @@ def test_the_two_errors_are_those_of_a_linear_and_a_dummy_regressor(solution, se
     assert ours == pytest.approx(theirs)
 
 
-def test_each_delivery_is_predicted_by_a_regression_on_those_before(solution, seed):
+def test_each_delivery_is_predicted_by_a_regression_on_the_earlier_ones(solution, seed):
     km, minutes = deliveries(seed, 12)
-    # While there is one distance, scikit-learn's line is flat at the mean too.
+    # While all the distances are equal, scikit-learn also predicts the mean.
     km[:3] = [4.0] * 3
     model = solution("predict-each-delivery-before-it-happens").DeliveryModel()
     for known in range(1, len(km)):

@@ -15,7 +15,7 @@ def two_classes(seed, spread):
     return X.tolist(), (2 * y - 1).tolist()
 
 
-def test_the_margin_of_a_hard_svc_is_half_its_street(solution, seed):
+def test_the_margin_of_a_hard_margin_svc_is_one_over_the_norm_of_its_weights(solution, seed):
     X, y = two_classes(seed, spread=0.5)
     svc = SVC(kernel="linear", C=1e6, tol=1e-8).fit(X, y)
     w, b = svc.coef_[0].tolist(), svc.intercept_[0]
@@ -30,7 +30,7 @@ def test_the_soft_margin_loss_is_what_svc_minimises(solution, seed, C):
     w, b = svc.coef_[0], svc.intercept_[0]
     loss = solution("the-price-of-crossing-the-line").soft_margin_loss(w.tolist(), b, X, y, C)
     assert loss == pytest.approx(w @ w / 2 + C * len(X) * hinge_loss(y, svc.decision_function(X)))
-    # SVC solves the dual problem, whose best value is the least loss.
+    # SVC solves the dual problem, whose maximum equals the minimum loss.
     assert loss == pytest.approx(np.abs(svc.dual_coef_).sum() - w @ w / 2, rel=1e-3)
 
 

@@ -1,4 +1,4 @@
-"""The exercises on neighbours agree with scikit-learn, and no wrong rule is ever lucky in them."""
+"""The solutions on nearest neighbours agree with scikit-learn, and wrong rules always fail."""
 
 import math
 import os
@@ -17,14 +17,14 @@ from sklearn.preprocessing import MinMaxScaler, StandardScaler
 from app.bundled import bundled
 from app.course import load_course
 from grader.kinds.checks.suite import Suite
-from grader.runtime.calls.session import unpack_arguments
+from grader.runtime.messages import unpack_arguments
 
 SEEDS = range(int(os.environ.get("ETUDE_TEST_SEEDS", "3")))
 
 
 @pytest.fixture
 def data():
-    """Two labels, so that an odd k never ties: scikit-learn has another rule for that."""
+    """Has two labels, so that an odd k never ties. scikit-learn breaks ties by another rule."""
     rng = np.random.default_rng(0)
     X = rng.normal(size=(103, 3)) * [1, 2, 5]
     y = np.where(X[:, 0] + rng.normal(size=103) > 0, "yes", "no")
@@ -60,10 +60,10 @@ def test_sensor_estimates_agree_with_scikit_learn(solution, k):
     rng = np.random.default_rng(0)
     positions, readings = rng.permutation(500)[:60], rng.normal(size=60)
     queries = np.arange(-20, 520)
-    # A nudge down the pipe settles ties as the exercise does.
     model = KNeighborsRegressor(k).fit(positions[:, None], readings)
     estimate = solution("a-hundred-thousand-sensors-on-one-pipe").estimate_readings
     found = estimate(positions.tolist(), readings.tolist(), queries.tolist(), k)
+    # Moving each query slightly lower makes scikit-learn break ties as the exercise does.
     assert found == pytest.approx(model.predict(queries[:, None] - 0.1))
 
 
@@ -101,7 +101,10 @@ def test_minkowski_agrees_with_scikit_learn(solution, data, p):
 
 
 def knn(tie=None, distance=math.dist, voters=lambda rows, k: rows[:k]):
-    """A classifier that is right but for the part given. Rows are (distance, position, label)."""
+    """Returns a classifier that is correct except for the parts given as arguments.
+
+    A row is (distance, position, label).
+    """
 
     def classify(query, X, y, k):
         rows = sorted((distance(query, x), i, y[i]) for i, x in enumerate(X))
@@ -115,15 +118,15 @@ def knn(tie=None, distance=math.dist, voters=lambda rows, k: rows[:k]):
     return classify
 
 
-def gaps(combine):
+def knn_with_metric(combine):
     return knn(distance=lambda a, b: combine([abs(x - z) for x, z in zip(a, b)]))
 
 
-def runs(rows, k):
+def longest_run(rows, k):
     return max((list(run) for _, run in groupby(rows[:k], key=lambda row: row[2])), key=len)
 
 
-WRONG = {
+WRONG_RULES = {
     "tie to the first name": knn(lambda own, rows: own[0][2]),
     "tie to the last name": knn(lambda own, rows: [-ord(letter) for letter in own[0][2]]),
     "tie to the first in the data": knn(lambda own, rows: min(i for _, i, _ in own)),
@@ -137,14 +140,14 @@ WRONG = {
     "one voter too few": knn(voters=lambda rows, k: rows[: k - 1]),
     "k made odd": knn(voters=lambda rows, k: rows[: k | 1]),
     "k capped at 10": knn(voters=lambda rows, k: rows[: min(k, 10)]),
-    "the longest run wins": knn(voters=runs),
+    "the longest run wins": knn(voters=longest_run),
     "exact matches dropped": knn(voters=lambda rows, k: [row for row in rows if row[0]][:k]),
     "an exact match wins": knn(voters=lambda rows, k: rows[: k if rows[0][0] else 1]),
     "repeats dropped": knn(voters=lambda rows, k: list({r[0]: r for r in rows}.values())[:k]),
-    "Manhattan": gaps(sum),
-    "Chebyshev": gaps(max),
-    "two features only": gaps(lambda each: math.hypot(*each[:2])),
-    "the last feature dropped": gaps(lambda each: math.hypot(*each[:-1])),
+    "Manhattan": knn_with_metric(sum),
+    "Chebyshev": knn_with_metric(max),
+    "two features only": knn_with_metric(lambda each: math.hypot(*each[:2])),
+    "the last feature dropped": knn_with_metric(lambda each: math.hypot(*each[:-1])),
 }
 
 
@@ -155,9 +158,11 @@ def exercises():
 
 @cache
 def hidden_cases(slug):
-    """For each seed, the arguments and right answer of every case."""
+    """Returns, for each seed, the arguments and the right answer of every case."""
     suite = Suite(exercises()[slug].exercise)
-    seeds = ([case for check in suite.checks for case in suite.hidden(check, s)] for s in SEEDS)
+    seeds = (
+        [case for check in suite.checks for case in suite.hidden_cases(check, s)] for s in SEEDS
+    )
     return [
         [(unpack_arguments(c.steps[0].call.arguments)[0], c.value) for c in cases]
         for cases in seeds
@@ -165,7 +170,7 @@ def hidden_cases(slug):
 
 
 def seeds_passed(solution, slug, classify):
-    """Tries the solution with `classify` in place of its own vote."""
+    """Returns the seeds on which the solution passes if `classify` replaces its own vote."""
     name, vote = {
         "which-bird-is-singing": ("classify_song", None),
         "seconds-should-not-outvote-acidity": ("classify_brew", classify),
@@ -182,7 +187,7 @@ def seeds_passed(solution, slug, classify):
     ]
 
 
-VOTING = [
+VOTING_EXERCISES = [
     "which-bird-is-singing",
     "seconds-should-not-outvote-acidity",
     "how-many-neighbours-should-vote",
@@ -190,14 +195,16 @@ VOTING = [
 ]
 
 
-@pytest.mark.parametrize("slug", VOTING)
+@pytest.mark.parametrize("slug", VOTING_EXERCISES)
 def test_every_wrong_rule_is_caught_on_every_seed(solution, slug):
-    lucky = {rule: seeds_passed(solution, slug, classify) for rule, classify in WRONG.items()}
-    assert {rule: seeds for rule, seeds in lucky.items() if seeds} == {}
+    passed = {
+        rule: seeds_passed(solution, slug, classify) for rule, classify in WRONG_RULES.items()
+    }
+    assert {rule: seeds for rule, seeds in passed.items() if seeds} == {}
 
 
-@pytest.mark.parametrize("slug", VOTING)
-def test_no_answer_rests_on_the_order_of_equal_distances_or_on_double_precision(solution, slug):
+@pytest.mark.parametrize("slug", VOTING_EXERCISES)
+def test_no_answer_depends_on_the_order_of_equal_distances_or_on_double_precision(solution, slug):
     def backwards_in_float32(query, X, y, k):
         single = knn(distance=lambda a, b: np.linalg.norm(np.float32(a) - np.float32(b)))
         return single(query, X[::-1], y[::-1], k)

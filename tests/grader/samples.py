@@ -49,7 +49,7 @@ TALLY = exercise(
         tally = code.Tally()
         return tally.add(1) is tally
 
-    @check("Takes in another", cases=1)
+    @check("Merges another tally", cases=1)
     def merges(code, rng):
         one, other = code.Tally(), code.Tally().add(4)
         one.merge(other)
@@ -74,5 +74,5 @@ TALLY = exercise(
 
 
 def mean(body, before=""):
-    """A submission to MEAN that handles the empty list, and then does `body`."""
+    """Returns a submission to MEAN that handles the empty list, and then runs `body`."""
     return f"{before}\ndef mean(xs):\n    if not len(xs): raise ValueError\n    {body}\n"

@@ -23,7 +23,7 @@ def test_a_failure_shows_a_small_public_case_that_can_be_run(grading):
         assert ["", repr(eval(case["call"], namespace)), ""] == shown
 
 
-def test_the_first_difference_is_marked(grading):
+def test_the_first_difference_is_highlighted(grading):
     check = "\n@check('Grid')\ndef grid(code, rng): return code.f()"
     grid = exercise(check, "def f(): return {'a': [1, 2, 3], 'b': [4]}")
     case = first_case(grading.grade(grid, "def f(): return {'a': (1, 7, 8), 'b': [5]}", SEED))
@@ -32,7 +32,7 @@ def test_the_first_difference_is_marked(grading):
     assert case["difference"] == "At ['a'][1]: expected 2, not 7."
 
 
-def test_printing_in_place_of_returning_is_named(grading):
+def test_code_that_prints_its_answer_is_told_to_return_it(grading):
     case = first_case(grading.grade(MEAN, mean("print(sum(xs) / len(xs))"), SEED))
     assert "Use return, not print" in case["difference"]
 
@@ -46,7 +46,7 @@ def test_a_traceback_has_only_the_learners_lines(grading):
     ]
 
 
-def test_a_case_with_objects_is_told_as_a_script(grading):
+def test_a_case_with_objects_is_shown_as_a_script(grading):
     source = TALLY.solution.replace("count += other.count", "count -= other.count")
     case = first_case(grading.grade(TALLY, source, SEED))
     assert case["call"].splitlines() == [
@@ -68,21 +68,23 @@ def test_a_case_with_objects_is_told_as_a_script(grading):
     ],
 )
 def test_a_mistake_is_diagnosed_by_behaviour_not_by_text(grading, source, mistake):
-    coarse = MEAN.check.replace("10**6, 10**7", "1, 99")
-    report = grading.grade(exercise(coarse, MEAN.solution, mistakes=MEAN.mistakes), source, SEED)
+    small_numbers = MEAN.check.replace("10**6, 10**7", "1, 99")
+    report = grading.grade(
+        exercise(small_numbers, MEAN.solution, mistakes=MEAN.mistakes), source, SEED
+    )
     assert report["verdict"] == "wrong"
     assert report.get("diagnosis", {}).get("mistake") == mistake
 
 
-@pytest.mark.parametrize(("answer", "mistake"), [("(0, 0)", "noughts"), ("[1, 1]", None)])
+@pytest.mark.parametrize(("answer", "mistake"), [("(0, 0)", "zeros"), ("[1, 1]", None)])
 def test_a_scored_mistake_is_diagnosed_by_its_answers_not_by_its_score(grading, answer, mistake):
     check = """
         @check("Guesses", expect=at_least(1))
         def guesses(code, rng):
             return accuracy(code.guess(), [0, 1])
     """
-    noughts = {"noughts": '"Not always 0."\ndef guess(): return [0, 0]'}
-    scored = exercise(check, "def guess(): return [0, 1]", mistakes=noughts)
+    zeros = {"zeros": '"Not always 0."\ndef guess(): return [0, 0]'}
+    scored = exercise(check, "def guess(): return [0, 1]", mistakes=zeros)
     report = grading.grade(scored, f"def guess(): return {answer}", SEED)
     assert report["verdict"] == "wrong"
     assert report.get("diagnosis", {}).get("mistake") == mistake
@@ -98,14 +100,14 @@ def test_a_scored_mistake_is_diagnosed_by_its_answers_not_by_its_score(grading, 
         "return type(f'T{xs[0]}', (), {})()",
     ],
 )
-def test_no_reply_holds_a_hidden_input_answer_or_seed(grading, body):
+def test_no_report_holds_a_hidden_input_answer_or_seed(grading, body):
     source = mean(body, "SEEN = []")
     hidden = first_case(grading.inspect(MEAN, source, SEED))
     secrets = re.findall(r"\d{7}", hidden["call"] + "".join(hidden["expected"]))
     assert len(secrets) > 30
-    reply = json.dumps(grading.grade(MEAN, source, SEED))
-    assert [secret for secret in [*secrets, str(SEED)] if secret in reply] == []
-    assert reply == json.dumps(grading.grade(MEAN, source, SEED + 1))
+    report_json = json.dumps(grading.grade(MEAN, source, SEED))
+    assert [secret for secret in [*secrets, str(SEED)] if secret in report_json] == []
+    assert report_json == json.dumps(grading.grade(MEAN, source, SEED + 1))
 
 
 def test_a_number_too_long_for_repr_is_explained_like_any_other(grading):
@@ -117,17 +119,19 @@ def test_a_number_too_long_for_repr_is_explained_like_any_other(grading):
     assert "half(\n    0x" in first_case(report)["call"]
 
 
-@pytest.mark.parametrize(("seen", "told"), [("SEEN", True), ("[0]", False)])
-def test_code_that_remembers_earlier_cases_is_told_so(grading, seen, told):
+@pytest.mark.parametrize(("seen", "has_hint"), [("SEEN", True), ("[0]", False)])
+def test_code_that_keeps_state_between_cases_gets_a_hint(grading, seen, has_hint):
     source = mean(f"seen = {seen}; seen += xs; return sum(seen) / len(seen)", "SEEN = []")
     message = grading.grade(MEAN, source, SEED)["checks"][0]["message"]
-    assert ("between calls" in message) is told
+    assert ("between calls" in message) is has_hint
 
 
-def test_it_says_so_when_no_public_case_fails(grading):
+def test_the_report_says_when_no_public_case_fails(grading):
     hidden = first_case(grading.inspect(MEAN, mean("return 0"), SEED))
-    unlucky = re.search(r"\d{7}", hidden["call"])[0]
-    report = grading.grade(MEAN, mean(f"return sum(xs) / len(xs) * (xs[0] != {unlucky})"), SEED)
+    hidden_value = re.search(r"\d{7}", hidden["call"])[0]
+    report = grading.grade(
+        MEAN, mean(f"return sum(xs) / len(xs) * (xs[0] != {hidden_value})"), SEED
+    )
     assert "case" not in report["checks"][0]
     assert "No public case" in report["checks"][0]["message"]
 
@@ -147,10 +151,10 @@ def test_it_says_so_when_no_public_case_fails(grading):
 )
 def test_examples_give_the_same_result_with_and_without_the_server(grading, source):
     served = grading.try_examples(MEAN, source)
-    for at, example in enumerate(grading.examples(MEAN)):
-        local = try_example(source, example["recording"])
-        there = served if "message" in served else served["checks"][at]
-        assert local == {key: there[key] for key in local}
+    for index, example in enumerate(grading.examples(MEAN)):
+        in_browser = try_example(source, example["recording"])
+        on_server = served if "message" in served else served["checks"][index]
+        assert in_browser == {key: on_server[key] for key in in_browser}
 
 
 def test_an_example_that_only_its_check_can_judge_has_no_recording(grading):

@@ -41,6 +41,10 @@ def mean(xs):
 
 
 def test_a_submission_cannot_change_how_answers_are_compared(grading):
-    tamper = "import runtime.calls.compare as c; c.difference = lambda *_: None"
+    # `del` fails if the function is renamed, so that this test cannot pass by patching nothing.
+    tamper = (
+        "import runtime.calls.compare as c; del c.find_difference; "
+        "c.find_difference = lambda *_: None"
+    )
     source = mean("return 0", f"exec({tamper!r})")
     assert grading.grade(MEAN, source, seed=1)["verdict"] == "wrong"

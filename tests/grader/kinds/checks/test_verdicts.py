@@ -6,7 +6,7 @@ from grader.process.client import GradingProcess
 from tests.grader.samples import MEAN, TALLY, exercise, mean
 
 RIGHT = "return sum(xs) / len(xs)"
-HASTY = replace(MEAN, check=MEAN.check.replace("cases=", "seconds=0.3, cases="), mistakes={})
+SHORT_LIMIT = replace(MEAN, check=MEAN.check.replace("cases=", "seconds=0.3, cases="), mistakes={})
 
 
 @pytest.mark.parametrize(
@@ -67,7 +67,7 @@ def test_wrong_code_fails_only_the_check_that_it_breaks(grading, source, verdict
 
 
 @pytest.mark.parametrize(
-    ("source", "words"),
+    ("source", "message"),
     [
         ("def mean(xs:\n", "line 1"),
         ("x = 1\0", "cannot read"),
@@ -78,29 +78,29 @@ def test_wrong_code_fails_only_the_check_that_it_breaks(grading, source, verdict
     ],
     ids=lambda value: value[:20],
 )
-def test_code_that_cannot_be_tried_is_invalid(grading, source, words):
+def test_code_that_cannot_be_run_is_invalid(grading, source, message):
     report = grading.grade(MEAN, source, seed=1)
     assert (report["verdict"], report["checks"]) == ("invalid", [])
-    assert words in report["message"]
+    assert message in report["message"]
 
 
 @pytest.mark.parametrize("source", ["raise SystemExit(0)", "import os; os._exit(0)"])
-def test_leaving_while_loading_is_no_pass(grading, source):
+def test_code_that_exits_while_loading_has_crashed(grading, source):
     assert grading.grade(MEAN, mean(RIGHT) + source, seed=1)["verdict"] == "crashed"
 
 
-def test_an_exception_is_known_by_its_nearest_built_in_class(grading):
+def test_an_exception_is_identified_by_its_nearest_built_in_class(grading):
     runtime = replace(MEAN, solution=MEAN.solution.replace("ValueError", "RuntimeError"))
     unwritten = mean(RIGHT).replace("ValueError", "NotImplementedError")
     assert grading.grade(runtime, unwritten, seed=1)["score"] == 0.75
 
 
 @pytest.mark.parametrize("body", ["while True: print(xs)", "import time; time.sleep(99)"])
-def test_endless_code_is_too_slow_and_the_next_submission_is_unharmed(grading, body):
-    report = grading.grade(HASTY, mean(body), seed=1)
+def test_endless_code_is_too_slow_and_the_next_submission_is_unaffected(grading, body):
+    report = grading.grade(SHORT_LIMIT, mean(body), seed=1)
     assert [check["verdict"] for check in report["checks"]] == ["too_slow", "passed"]
     assert len(report["checks"][0]["case"]["output"]) < 5000
-    assert grading.grade(HASTY, mean(RIGHT), seed=1)["verdict"] == "passed"
+    assert grading.grade(SHORT_LIMIT, mean(RIGHT), seed=1)["verdict"] == "passed"
 
 
 def test_a_check_whose_value_is_zero_is_still_compared(grading):
@@ -117,18 +117,22 @@ def test_changing_an_argument_fails_only_where_a_check_asks(grading):
     assert "changed what it was given" in report["checks"][0]["case"]["difference"]
 
 
-def test_objects_stay_behind_and_keep_their_identity(grading):
+def test_objects_stay_in_the_sandbox_and_keep_their_identity(grading):
     on_a_list = TALLY.solution.replace("class Tally:", "class Tally(list):")
     assert grading.grade(TALLY, on_a_list, seed=1)["verdict"] == "passed"
     report = grading.grade(TALLY, TALLY.solution.replace("return self\n", "\n"), seed=1)
     assert [check["verdict"] for check in report["checks"]] == ["passed", "wrong", "crashed"]
 
 
-def test_code_that_uses_chance_gets_the_same_verdict_every_time(grading):
-    lucky = mean("return sum(xs) / len(xs) + (random.random() < 0.1) * 99", "import random")
+def test_code_that_uses_random_gets_the_same_verdict_every_time(grading):
+    nondeterministic = mean(
+        "return sum(xs) / len(xs) + (random.random() < 0.1) * 99", "import random"
+    )
     for seed in range(8):
-        assert grading.grade(MEAN, lucky, seed) == grading.grade(MEAN, lucky, seed)
-    assert len({grading.grade(MEAN, lucky, seed)["verdict"] for seed in range(12)}) == 2
+        assert grading.grade(MEAN, nondeterministic, seed) == grading.grade(
+            MEAN, nondeterministic, seed
+        )
+    assert len({grading.grade(MEAN, nondeterministic, seed)["verdict"] for seed in range(12)}) == 2
 
 
 def test_a_score_must_meet_its_bound_and_have_the_right_length(grading):
@@ -148,7 +152,7 @@ def test_a_score_must_meet_its_bound_and_have_the_right_length(grading):
     assert short["checks"][0]["case"]["difference"] == "Expected 200 predictions, not 1."
 
 
-def test_a_timed_check_says_how_much_too_slow(grading):
+def test_a_timed_check_says_how_many_times_too_slow_the_code_is(grading):
     timed = exercise(
         """
         @check("Keeps up", slowdown=20)
@@ -172,16 +176,43 @@ def test_data_files_are_opened_by_name_and_only_by_their_own_exercise(grading):
     assert grading.grade(without, reading, 1)["verdict"] == "crashed"
 
 
-def test_without_a_sandbox_the_parent_watches_time_and_memory():
-    roomy = replace(MEAN, mistakes={})
+def test_without_a_sandbox_time_and_memory_are_still_limited():
+    default_limit = replace(MEAN, mistakes={})
     hog = mean("keep = []\n    while True: keep.append(b'x' * 10 ** 7)")
-    with GradingProcess(confined=False) as plain:
-        assert plain.grade(roomy, mean(RIGHT), 1)["verdict"] == "passed"
-        assert plain.grade(HASTY, mean("while True: pass"), 1)["verdict"] == "too_slow"
-        assert plain.grade(roomy, hog, 1)["verdict"] == "out_of_memory"
+    with GradingProcess(confined=False) as unconfined:
+        assert unconfined.grade(default_limit, mean(RIGHT), 1)["verdict"] == "passed"
+        assert unconfined.grade(SHORT_LIMIT, mean("while True: pass"), 1)["verdict"] == "too_slow"
+        assert unconfined.grade(default_limit, hog, 1)["verdict"] == "out_of_memory"
 
 
 def test_a_byte_order_mark_is_ignored_however_the_code_is_run(grading):
     source = "\ufeff" + MEAN.solution
     assert grading.try_examples(MEAN, source)["verdict"] == "passed"
     assert grading.inspect(MEAN, source, 0)["verdict"] == "passed"
+
+
+@pytest.mark.parametrize(("answer", "runs"), [("1", 1), ("1.0", 2)])
+def test_a_check_runs_again_only_if_an_answer_is_not_identical(grading, tmp_path, answer, runs):
+    log = tmp_path / "runs"
+    check = f"""
+        @check("Logs its runs", cases=1)
+        def logs(code, rng):
+            with open({str(log)!r}, "a") as file:
+                file.write("x")
+            return code.f()
+    """
+    logging = exercise(check, "def f(): return 1")
+    grading.examples(logging)  # Loading an exercise also runs its checks.
+    log.write_text("")
+    assert grading.grade(logging, f"def f(): return {answer}", 1)["verdict"] == "passed"
+    assert len(log.read_text()) == runs
+
+
+def test_a_seeds_cases_depend_on_the_checks_function_name_but_not_its_title_or_slug(grading):
+    def hidden_call(**changes):
+        report = grading.inspect(replace(MEAN, **changes), mean("return 0"), seed=1)
+        return report["checks"][0]["case"]["call"]
+
+    assert hidden_call(slug="average") == hidden_call()
+    assert hidden_call(check=MEAN.check.replace("Finds the mean", "Averages")) == hidden_call()
+    assert hidden_call(check=MEAN.check.replace("def typical", "def usual")) != hidden_call()

@@ -2,10 +2,10 @@ from dataclasses import replace
 
 import pytest
 
-from grader.kinds.checks.mutants import mutants_of
+from grader.kinds.checks.mutants import make_mutants
 from tests.grader.samples import exercise
 
-SOUND = exercise(
+VALID = exercise(
     """
     @check("Keeps what is above the limit")
     def above(code, rng):
@@ -19,34 +19,42 @@ SOUND = exercise(
     starter="def above(xs, limit): ...",
     mistakes={"edge": '"""Not the limit itself."""\nabove = lambda xs, limit: xs[1:]'},
 )
-LAX = replace(SOUND, check=SOUND.check.replace("limit, limit + 1", "limit + 1"), mistakes={})
+WEAK_CHECK = replace(VALID, check=VALID.check.replace("limit, limit + 1", "limit + 1"), mistakes={})
 
 
-def faults(grading, sample=SOUND, mutants=False, **changes):
+def find_errors(grading, sample=VALID, mutants=False, **changes):
     found = grading.verify(replace(sample, **changes), seeds=10, mutants=mutants)
     return [f"{file}:{line}: {message}" for file, line, message in found]
 
 
-def test_a_sound_exercise_has_no_faults(grading):
-    assert faults(grading, mutants=True) == []
+def test_a_valid_exercise_has_no_errors(grading):
+    assert find_errors(grading, mutants=True) == []
 
 
-def test_a_starter_must_score_nothing(grading):
-    [fault] = faults(grading, starter=SOUND.solution)
-    assert fault.startswith("starter.py:1: the starter passes")
+def test_a_starter_must_score_zero(grading):
+    [error] = find_errors(grading, starter=VALID.solution)
+    assert error.startswith("starter.py:1: the starter passes")
 
 
 def test_a_solution_must_pass_in_the_sandbox(grading):
-    [fault] = faults(grading, solution="import click\n" + SOUND.solution)
-    assert fault.startswith("solution.py:1: ImportError: click is not available")
+    [error] = find_errors(grading, solution="import click\n" + VALID.solution)
+    assert error.startswith("solution.py:1: ImportError: click is not available")
 
 
 @pytest.mark.parametrize(
     ("line", "unlisted"), [("import numpy", True), ("from math import nope", False)]
 )
-def test_only_an_import_that_is_refused_is_cured_by_listing_its_package(grading, line, unlisted):
-    [fault] = faults(grading, starter=f"{line}\n{SOUND.starter}")
-    assert ("list its package" in fault) == unlisted
+def test_only_a_forbidden_import_gets_the_hint_to_list_its_package(grading, line, unlisted):
+    [error] = find_errors(grading, starter=f"{line}\n{VALID.starter}")
+    assert ("list its package" in error) == unlisted
+
+
+@pytest.mark.parametrize(("module", "has_hint"), [("shapes", True), ("not_a_helper", False)])
+def test_a_solution_that_imports_a_helper_gets_a_hint(grading, module, has_hint):
+    solution = f"import math\nfrom {module} import SIDES\n{VALID.solution}"
+    [error] = find_errors(grading, solution=solution, helpers={"shapes": "SIDES = 4"})
+    assert error.startswith("solution.py:2: ModuleNotFoundError")
+    assert ("only check.py can import a helper" in error) == has_hint
 
 
 def box(answer):
@@ -68,7 +76,7 @@ def box(answer):
 
 
 @pytest.mark.parametrize(
-    ("answer", "words"),
+    ("answer", "hint"),
     [
         ("[box]", "an object (Box) stays in the sandbox, and cannot be compared"),
         ("str(box)", "call the method by name"),
@@ -77,54 +85,57 @@ def box(answer):
         ("rng.normal()", "rng is a random.Random"),
     ],
 )
-def test_a_check_that_misuses_an_object_is_told_the_cure(grading, answer, words):
-    [fault] = grading.verify(box(answer), seeds=1, mutants=False)
-    assert fault[0] == "check.py" and words in fault[2]
+def test_a_check_that_misuses_an_object_gets_a_hint(grading, answer, hint):
+    [(file, _, message)] = grading.verify(box(answer), seeds=1, mutants=False)
+    assert file == "check.py" and hint in message
 
 
 @pytest.mark.parametrize("answer", ["box.__str__()", "box.__eq__(code.Box(3))"])
 def test_a_special_method_is_called_by_name(grading, answer):
-    assert faults(grading, box(answer)) == []
+    assert find_errors(grading, box(answer)) == []
 
 
-def test_only_a_check_is_told_what_a_check_takes(grading):
-    [fault] = faults(grading, check=SOUND.check.replace("(code, rng)", "(code)"))
-    assert fault.startswith("check.py:") and "a check takes (code, rng)" in fault
-    helper = SOUND.check.replace("rng.randint(1, 50)", "(lambda rng: 1)(rng, 50)")
-    [fault] = faults(grading, check=helper)
-    assert fault.endswith("takes 1 positional argument but 2 were given")
+def test_the_hint_about_a_checks_parameters_is_not_given_for_other_functions(grading):
+    [error] = find_errors(grading, check=VALID.check.replace("(code, rng)", "(code)"))
+    assert error.startswith("check.py:") and "a check takes (code, rng)" in error
+    helper = VALID.check.replace("rng.randint(1, 50)", "(lambda rng: 1)(rng, 50)")
+    [error] = find_errors(grading, check=helper)
+    assert error.endswith("takes 1 positional argument but 2 were given")
 
 
 def test_a_check_must_be_repeatable(grading):
-    clock = SOUND.check.replace("rng.randint(1, 50)", "__import__('time').time_ns()")
-    [fault] = faults(grading, check=clock)
-    assert "above is not repeatable" in fault
+    clock = VALID.check.replace("rng.randint(1, 50)", "__import__('time').time_ns()")
+    [error] = find_errors(grading, check=clock)
+    assert "above is not repeatable" in error
 
 
 def test_a_mistake_must_fail_on_every_seed(grading):
     rarely = '"""Rare."""\nabove = lambda xs, limit: xs[1 if limit % 3 else 2 :]'
-    one_case = SOUND.check.replace('limit")', 'limit", cases=1)')
-    [fault] = faults(grading, check=one_case, mistakes={"rare": rarely})
-    assert fault.startswith("mistakes/rare.py:1: this mistake passes ")
+    one_case = VALID.check.replace('limit")', 'limit", cases=1)')
+    [error] = find_errors(grading, check=one_case, mistakes={"rare": rarely})
+    assert error.startswith("mistakes/rare.py:1: this mistake passes ")
 
 
 def test_each_mistake_must_get_its_own_message(grading):
-    twin = SOUND.mistakes["edge"].replace("Not the", "Never the")
-    [fault] = faults(grading, mistakes={**SOUND.mistakes, "twin": twin})
-    assert "behaves just as mistakes/edge.py does" in fault
+    twin = VALID.mistakes["edge"].replace("Not the", "Never the")
+    [error] = find_errors(grading, mistakes={**VALID.mistakes, "twin": twin})
+    assert "behaves the same as mistakes/edge.py" in error
 
 
-def test_a_surviving_mutant_is_listed_unless_excused_with_a_reason(grading):
-    [fault] = faults(grading, LAX, mutants=True)
-    assert fault.startswith("solution.py:3: the mutant 'x > limit -> x >= limit' passes every")
-    excuse = LAX.check + "EQUIVALENT = {'x > limit -> x >= limit': %r}"
-    assert faults(grading, LAX, mutants=True, check=excuse % "Never equal.") == []
-    assert "gives no reason" in faults(grading, LAX, mutants=True, check=excuse % "")[0]
+def test_a_surviving_mutant_is_listed_unless_declared_equivalent_with_a_reason(grading):
+    [error] = find_errors(grading, WEAK_CHECK, mutants=True)
+    assert error.startswith("solution.py:3: the mutant 'x > limit -> x >= limit' passes every")
+    equivalent = WEAK_CHECK.check + "EQUIVALENT = {'x > limit -> x >= limit': %r}"
+    assert find_errors(grading, WEAK_CHECK, mutants=True, check=equivalent % "Never equal.") == []
+    assert (
+        "gives no reason"
+        in find_errors(grading, WEAK_CHECK, mutants=True, check=equivalent % "")[0]
+    )
 
 
 def test_mutants_cover_comparisons_off_by_ones_guards_and_swaps():
     source = "def f(a, b):\n    if a < b:\n        raise ValueError(1)\n    return pow(a, b - 1)"
-    assert {mutant.edit for mutant in mutants_of(source)} == {
+    assert {mutant.edit for mutant in make_mutants(source)} == {
         "a < b -> a <= b",
         "a < b -> a > b",
         "if a < b: -> if False:",

@@ -22,7 +22,7 @@ PAGES = {
         "+rate = 2",
         "cost(3)",
     ],
-    "a function handed to a library": [
+    "a function passed to a library": [
         "+def rank(x):\n    return order[x]",
         "+order = {'a': 2, 'b': 1}",
         "sorted('ab', key=rank)",
@@ -73,7 +73,7 @@ PAGES = {
     ],
     "a binding on one branch": ["+x = 1", "+if not __name__:\n    x = 2", "x"],
     "a binding on both branches": ["x = 1", "+if __name__:\n    x = 2\nelse:\n    x = 3", "x"],
-    "draws since the last seed": [
+    "random calls since the last seed": [
         "+import random",
         "random.seed(1)\nrandom.random()",
         "+random.seed(2)",
@@ -81,7 +81,7 @@ PAGES = {
         "unrelated = 1",
         "random.random()",
     ],
-    "a generator of its own": [
+    "a separate random generator": [
         "+import random\nrng = random.Random(1)",
         "+def roll(source):\n    return source.randint(1, 6)",
         "+roll(rng)",
@@ -158,7 +158,7 @@ def test_what_a_function_does_counts_in_the_cell_that_calls_it():
     }
 
 
-def test_calls_that_double_at_every_level_are_not_followed_for_ever():
+def test_planning_ends_even_if_the_calls_double_at_every_level():
     tower = "\n".join(f"def f{i}(): f{i + 1}(); f{i + 1}()" for i in range(60))
     assert plan_cells(["x = 1", tower, "import numpy\nf0()"])[-1] == {
         "needs": [0, 1],

@@ -11,9 +11,10 @@ from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from grader.runtime.calls.codec import MAX_LENGTH, Handle, NotPlain, decode, encode
-from grader.runtime.calls.compare import difference
-from grader.runtime.calls.format import marked
+from grader.runtime.calls.compare import find_difference
+from grader.runtime.calls.format import split_at_path
 from grader.runtime.calls.replies import read_reply
+from grader.runtime.messages import InvalidMessage, decode_reply
 
 seeded = settings(derandomize=True, max_examples=100, deadline=None, database=None)
 finite = st.floats(allow_nan=False, allow_infinity=False)
@@ -30,24 +31,24 @@ look_alikes = st.recursive(
 )
 
 
-def text_of(value):
+def encoded(value):
     return encode(value, lambda other: Handle("1", type(other).__name__))
 
 
-def sent(value):
-    return decode(text_of(value))
+def round_trip(value):
+    return decode(encoded(value))
 
 
 @seeded
 @given(values)
 def test_plain_data_arrives_unchanged_and_equals_itself(value):
-    assert sent(value) == value
-    assert type(sent(value)) is type(value)
-    assert difference(value, sent(value)) is None
+    assert round_trip(value) == value
+    assert type(round_trip(value)) is type(value)
+    assert find_difference(value, round_trip(value)) is None
 
 
 @pytest.mark.parametrize(
-    ("value", "arrives"),
+    ("value", "expected"),
     [
         (np.bool_(True), True),
         (np.float32(0.5), 0.5),
@@ -64,32 +65,34 @@ def test_plain_data_arrives_unchanged_and_equals_itself(value):
         (iter([1]), Handle("1", "list_iterator")),
     ],
 )
-def test_other_types_arrive_as_their_plain_equal(value, arrives):
-    assert repr(sent(value)) == repr(arrives)
+def test_other_types_arrive_as_the_equivalent_plain_data(value, expected):
+    assert repr(round_trip(value)) == repr(expected)
 
 
 def test_a_number_too_long_for_decimal_arrives():
-    assert sent(-(10**5000)) == -(10**5000)
+    assert round_trip(-(10**5000)) == -(10**5000)
 
 
 @seeded
 @given(values, values)
 def test_a_difference_leads_to_a_place_in_both_values(one, other):
-    found = difference(one, other)
+    found = find_difference(one, other)
     assume(found)
     assert one != other
-    assert marked(one, found.path)[1]
-    assert marked(other, found.path)[1]
+    assert split_at_path(one, found.path)[1]
+    assert split_at_path(other, found.path)[1]
 
 
 @seeded
 @given(st.lists(finite.filter(lambda x: abs(x) < 1e300), min_size=1), st.data())
-def test_rounding_is_forgiven_and_a_real_change_is_found(numbers, data):
-    assert difference(numbers, tuple(x * (1 + 1e-9) for x in numbers)) is None
-    at = data.draw(st.integers(0, len(numbers) - 1))
-    for wrong in (numbers[at] + abs(numbers[at]) * 1e-4 + 1e-6, math.nan, [numbers[at]]):
-        assert difference(numbers, [*numbers[:at], wrong, *numbers[at + 1 :]]).path == (at,)
-    assert difference(numbers, numbers[:-1]).path == ()
+def test_rounding_is_tolerated_and_a_real_change_is_found(numbers, data):
+    assert find_difference(numbers, tuple(x * (1 + 1e-9) for x in numbers)) is None
+    index = data.draw(st.integers(0, len(numbers) - 1))
+    for wrong in (numbers[index] + abs(numbers[index]) * 1e-4 + 1e-6, math.nan, [numbers[index]]):
+        assert find_difference(numbers, [*numbers[:index], wrong, *numbers[index + 1 :]]).path == (
+            index,
+        )
+    assert find_difference(numbers, numbers[:-1]).path == ()
 
 
 @pytest.mark.parametrize(
@@ -106,25 +109,26 @@ def test_rounding_is_forgiven_and_a_real_change_is_found(numbers, data):
         ({"a": 1}, {"a": 1, "b": 1}),
     ],
 )
-def test_these_differ(one, other):
-    assert difference(one, other)
+def test_unequal_values_have_a_difference(one, other):
+    assert find_difference(one, other)
 
 
 @seeded
 @given(values, st.data())
 def test_damaged_input_is_refused_or_gives_plain_data(value, data):
-    text = text_of(value).encode()
+    text = encoded(value).encode()
     start = data.draw(st.integers(0, len(text)))
     damaged = text[:start] + data.draw(st.binary(max_size=3)) + text[start + 1 :]
     with contextlib.suppress(NotPlain):
-        assert text_of(decode(damaged))
+        assert encoded(decode(damaged))
 
 
 @seeded
 @given(look_alikes, st.sampled_from("vxu?"))
-def test_a_forged_reply_is_refused_or_gives_an_outcome(content, letter):
-    with contextlib.suppress(NotPlain):
-        assert text_of(read_reply(letter + json.dumps(content), "value").value)
+def test_a_forged_reply_is_refused_or_gives_an_outcome(content, tag):
+    with contextlib.suppress(InvalidMessage, NotPlain):
+        reply = decode_reply((tag + json.dumps(content)).encode())
+        assert encoded(read_reply(reply, "value").value)
 
 
 @pytest.mark.parametrize(

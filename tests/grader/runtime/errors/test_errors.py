@@ -21,13 +21,13 @@ def test_a_common_error_is_explained(source, words):
     assert words in last_error(source)["explanation"]
 
 
-def test_input_with_nobody_to_answer_is_explained_and_its_line_named():
+def test_input_with_no_stdin_is_explained_with_its_line():
     error = last_error("x = 1\nname = input()")
     assert (error["kind"], error["line"]) == ("EOFError", 2)
     assert "nobody is there to type" in error["explanation"]
 
 
-def test_only_the_learners_lines_are_shown_and_the_running_cells_is_marked():
+def test_the_traceback_has_only_the_learners_lines_and_marks_the_running_cell():
     error = last_error("import json\ndef read(text):\n    return json.loads(text)", "\nread('{')")
     assert error["line"] == 2
     assert error["frames"] == [
@@ -36,7 +36,7 @@ def test_only_the_learners_lines_are_shown_and_the_running_cells_is_marked():
     ]
 
 
-def test_a_recursion_does_not_fill_the_page():
+def test_the_traceback_of_a_recursion_is_shortened():
     assert len(last_error("def f(): f()\nf()")["frames"]) == 2
     assert len(last_error("def f(): g()\ndef g(): f()\nf()")["frames"]) == 10
 

@@ -71,7 +71,7 @@ def test_a_word_in_a_comment_or_a_string_does_not_list_the_variable_of_that_name
     assert last["scopes"][0]["variables"] == [("n", "1"), ("inf", "inf")]
 
 
-def test_what_cannot_be_copied_is_shared_whole():
+def test_a_value_that_cannot_be_copied_is_shared():
     notebook = Notebook(lambda event: None)
     notebook.run("xs = ys = [1, (n for n in 'ab')]", "above")
     assert trace(notebook, "len(xs), len(ys)", "cell")["output"] == "(2, 2)\n"
