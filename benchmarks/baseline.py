@@ -1,6 +1,6 @@
-"""What Etude is measured against: a fresh process for each submission, on the same cases.
+"""The baseline for comparison: a fresh process for each submission, on the same cases.
 
-The baseline is given every advantage: its cases and their answers are worked out beforehand,
+The baseline is given every advantage: its cases and their answers are computed beforehand,
 it has no sandbox, and pytest loads no plugins.
 """
 
@@ -14,11 +14,11 @@ from typing import Any, NamedTuple
 
 from grader.exercise import Exercise
 from grader.kinds.checks.suite import Suite
-from grader.runtime.calls.session import unpack_arguments
+from grader.runtime.messages import unpack_arguments
 from grader.sandbox.launch import DETERMINISTIC_ENV
 
-# An empty variable is unset: without its bytecode, pytest takes twice as long to start.
-FAST = {"PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1", "PYTHONDONTWRITEBYTECODE": ""}
+# The empty value lets Python cache bytecode. Without that, pytest takes twice as long to start.
+FAST_START_ENV = {"PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1", "PYTHONDONTWRITEBYTECODE": ""}
 TESTS = """
 import pickle, pytest, submission
 
@@ -51,12 +51,12 @@ def expected_calls(exercise: Exercise, seed: int) -> list[ExpectedCall]:
 
 
 def run_pytest(source: str, cases: list[ExpectedCall]) -> None:
-    """Raises if the source fails a case."""
+    """Runs the cases in a new pytest process. Raises if the source fails one."""
     _run(source, cases, TESTS, ["-m", "pytest", "-q", "-p", "no:cacheprovider"])
 
 
 def run_python(source: str, cases: list[ExpectedCall]) -> None:
-    """Only makes the calls."""
+    """Makes the calls in a new Python process, without checking the results."""
     _run(source, cases, SCRIPT, [])
 
 
@@ -68,7 +68,7 @@ def _run(source: str, cases: list[ExpectedCall], program: str, options: list[str
         subprocess.run(
             [sys.executable, *options, "test_submission.py"],
             cwd=folder,
-            env=os.environ | DETERMINISTIC_ENV | FAST,
+            env=os.environ | DETERMINISTIC_ENV | FAST_START_ENV,
             stdout=subprocess.DEVNULL,
             check=True,
         )

@@ -1,4 +1,4 @@
-"""The minute before a deadline: `python -m benchmarks.burst`.
+"""Measures a burst of submissions before a deadline: `python -m benchmarks.burst`.
 
 500 new learners submit at once to a server on SQLite; then 5,000, with 500 in flight. Meanwhile
 another learner reads a lesson over and over. Each submission is different code, graded on 20 kNN
@@ -32,59 +32,59 @@ SIZES = (500, 5000)
 
 
 @dataclass
-class Watch:
-    """What a reader of the lesson saw, and the server's memory, over some time."""
+class BurstStats:
+    """The lesson's response times and the server's memory use, during one period."""
 
     seconds: float = 0
-    pages: list[float] = field(default_factory=list)
+    page_seconds: list[float] = field(default_factory=list)
     megabytes: list[float] = field(default_factory=list)
 
     @property
     def p95(self) -> float:
-        return statistics.quantiles(self.pages, n=20, method="inclusive")[-1]
+        return statistics.quantiles(self.page_seconds, n=20, method="inclusive")[-1]
 
     def __str__(self) -> str:
-        pages = [statistics.median(self.pages), self.p95, max(self.pages)]
+        pages = [statistics.median(self.page_seconds), self.p95, max(self.page_seconds)]
         return (
-            f"{self.seconds:.1f} s; {len(self.pages)} pages, median, p95 and worst "
+            f"{self.seconds:.1f} s; {len(self.page_seconds)} pages, median, p95 and worst "
             f"{', '.join(f'{1000 * page:.1f}' for page in pages)} ms; {max(self.megabytes):.0f} MB"
         )
 
 
 @asynccontextmanager
-async def watching(server: Server) -> AsyncIterator[Watch]:
-    watch, reader = Watch(), await Client.to(server.port)
-    token = await reader.guest()
+async def measuring(server: Server) -> AsyncIterator[BurstStats]:
+    stats, reader = BurstStats(), await Client.connect(server.port)
+    token = await reader.create_guest()
     await reader.send("GET", LESSON, token)
-    over = False
+    finished = False
 
-    async def read() -> None:
-        while not over:
+    async def read_lesson() -> None:
+        while not finished:
             start = time.perf_counter()
             await reader.send("GET", LESSON, token)
-            watch.pages.append(time.perf_counter() - start)
+            stats.page_seconds.append(time.perf_counter() - start)
             await asyncio.sleep(0.05)
 
-    async def weigh() -> None:
-        while not over:
-            watch.megabytes.append(await asyncio.to_thread(server.megabytes))
+    async def sample_memory() -> None:
+        while not finished:
+            stats.megabytes.append(await asyncio.to_thread(server.megabytes))
             await asyncio.sleep(1)
 
-    async with asyncio.TaskGroup() as watchers:
-        watchers.create_task(read())
-        watchers.create_task(weigh())
+    async with asyncio.TaskGroup() as tasks:
+        tasks.create_task(read_lesson())
+        tasks.create_task(sample_memory())
         start = time.perf_counter()
-        yield watch
-        watch.seconds = time.perf_counter() - start
-        over = True
+        yield stats
+        stats.seconds = time.perf_counter() - start
+        finished = True
     reader.close()
 
 
-async def burst(server: Server, size: int) -> Watch:
-    clients = [await Client.to(server.port) for _ in range(min(size, IN_FLIGHT))]
-    learners = enumerate([await clients[0].guest() for _ in range(size)])
+async def burst(server: Server, size: int) -> BurstStats:
+    clients = [await Client.connect(server.port) for _ in range(min(size, IN_FLIGHT))]
+    learners = enumerate([await clients[0].create_guest() for _ in range(size)])
 
-    async def submit_for_some(client: Client) -> None:
+    async def submit_until_done(client: Client) -> None:
         for n, token in learners:
             reply = await client.submit(
                 token, EXERCISE.name, f"{SOLUTION}\nlearner = {size}, {n}\n"
@@ -93,20 +93,20 @@ async def burst(server: Server, size: int) -> Watch:
                 raise RuntimeError(f"A right answer got {reply}")
         client.close()
 
-    async with watching(server) as watch:
-        await asyncio.gather(*map(submit_for_some, clients))
-    return watch
+    async with measuring(server) as stats:
+        await asyncio.gather(*map(submit_until_done, clients))
+    return stats
 
 
-async def measure(server: Server) -> tuple[Watch, Watch, Watch]:
+async def measure(server: Server) -> tuple[BurstStats, BurstStats, BurstStats]:
     await burst(server, 50)
-    async with watching(server) as idle:
+    async with measuring(server) as idle:
         await asyncio.sleep(8)
     return idle, await burst(server, SIZES[0]), await burst(server, SIZES[1])
 
 
 def pytest_rate(course: Path) -> float:
-    """Submissions a second."""
+    """Returns how many submissions the baseline grades in a second."""
     cases = expected_calls(load_course(course).exercises[EXERCISE.name].exercise, seed=1)
     cores = os.cpu_count() or 1
     start = time.perf_counter()
@@ -123,9 +123,9 @@ def course_with_the_exercise(root: Path) -> Path:
     return root
 
 
-def meets(name: str, value: float, least: float = 0, most: float = math.inf) -> bool:
-    met = least <= value <= most
-    target = f"at least {least}" if least else f"at most {most}"
+def check_target(name: str, value: float, at_least: float = 0, at_most: float = math.inf) -> bool:
+    met = at_least <= value <= at_most
+    target = f"at least {at_least}" if at_least else f"at most {at_most}"
     print(f"{'met   ' if met else 'MISSED'} {name}: {value:.2f} ({target})")
     return met
 
@@ -141,11 +141,11 @@ def main() -> int:
     print(f"500:    {rate:.0f} a second; {small}\n5,000:  {large_rate:.0f} a second; {large}\n")
     memory = max(large.megabytes)
     met = [
-        meets("throughput, times pytest's", rate / baseline, least=12),
-        meets("pages at p95, times idle", small.p95 / idle.p95, most=3),
-        meets("time a submission, 5,000 against 500", rate / large_rate, most=1.25),
-        meets("memory, 5,000 against 500", memory / max(small.megabytes), most=1.15),
-        meets("memory in MB", memory, most=300),
+        check_target("throughput, relative to pytest", rate / baseline, at_least=12),
+        check_target("page time at p95, relative to idle", small.p95 / idle.p95, at_most=3),
+        check_target("time per submission, 5,000 relative to 500", rate / large_rate, at_most=1.25),
+        check_target("memory, 5,000 relative to 500", memory / max(small.megabytes), at_most=1.15),
+        check_target("memory in MB", memory, at_most=300),
     ]
     return 0 if all(met) else 1
 

@@ -1,4 +1,4 @@
-"""Loading and checking grow in proportion to the course: the bundled one, against ten of it.
+"""Compares the time to load and check the bundled course with the time for ten copies of it.
 
 python -m benchmarks.course_size [--times N] [--no-check]
 """
@@ -15,31 +15,33 @@ from app.authoring.checking import CheckOptions, check_course
 from app.bundled import bundled
 from app.course import CourseReader, load_course
 
-SLACK = 1.25
-"""How much longer than in proportion still passes, for the noise of a shared machine."""
+NOISE_FACTOR = 1.25
+"""The time may grow this much faster than the course, to allow for noise on a shared machine."""
 
 
-def multiply(root: Path, times: int) -> Path:
-    """Copies of the bundled course, with names and code that differ so that no cache helps."""
+def write_copies(root: Path, times: int) -> Path:
+    """Writes copies of the bundled course, with different names and code so that no cache helps."""
     course = load_course(bundled())
     slugs, paths = "|".join(course.exercises), "|".join(path.key for path in course.paths)
     exercise = rf"(?:^- |exercises/|\.\./)(?:{slugs})(?![\w-])"
     names = re.compile(rf"(?m)({exercise}|(?:\.\.|lessons|learn)/(?:{paths})(?=/))")
-    shutil.copytree(bundled("exercises"), root / "exercises", ignore=lambda _, x: _folders(x))
+    shutil.copytree(
+        bundled("exercises"), root / "exercises", ignore=lambda _, x: _all_but_helpers(x)
+    )
     shutil.copy(bundled("course.toml"), root)
-    homes = [f"lessons/{path.key}" for path in course.paths]
-    homes += [f"exercises/{slug}" for slug in course.exercises]
+    folders = [f"lessons/{path.key}" for path in course.paths]
+    folders += [f"exercises/{slug}" for slug in course.exercises]
     for copy in range(times):
-        for home in homes:
-            made = Path(shutil.copytree(bundled(home), root / f"{home}-{copy}"))
-            for file in made.glob("*.md"):
+        for folder in folders:
+            target = Path(shutil.copytree(bundled(folder), root / f"{folder}-{copy}"))
+            for file in target.glob("*.md"):
                 text = names.sub(rf"\1-{copy}", file.read_text(encoding="utf-8"))
                 text = re.sub(r"(?m)^```python.*\n", rf"\g<0># copy {copy}\n", text)
                 file.write_text(text, encoding="utf-8")
     return root
 
 
-def _folders(names: list[str]) -> list[str]:
+def _all_but_helpers(names: list[str]) -> list[str]:
     return [name for name in names if not name.endswith(".py")]
 
 
@@ -60,10 +62,10 @@ def measure(root: Path, check: bool) -> dict[str, float]:
     times["reload"] = seconds(reader.read)
     if check:
         start = time.perf_counter()
-        faults = check_course(root, CheckOptions()).faults
+        problems = check_course(root, CheckOptions()).problems
         times["check"] = time.perf_counter() - start
-        if faults:
-            raise SystemExit(f"The copy has {len(faults)} faults, such as {faults[0]}")
+        if problems:
+            raise SystemExit(f"The copy has {len(problems)} problems, such as {problems[0]}")
     return times
 
 
@@ -73,9 +75,9 @@ def main() -> None:
     parser.add_argument("--no-check", action="store_true", help="time only loading, which is quick")
     args = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:
-        small = measure(multiply(Path(scratch, "small"), 1), not args.no_check)
-        large = measure(multiply(Path(scratch, "large"), args.times), not args.no_check)
-    limit = args.times * SLACK
+        small = measure(write_copies(Path(scratch, "small"), 1), not args.no_check)
+        large = measure(write_copies(Path(scratch, "large"), args.times), not args.no_check)
+    limit = args.times * NOISE_FACTOR
     for name in small:
         ratio = large[name] / small[name]
         print(f"{name:7}{small[name]:8.2f} s{large[name]:9.2f} s{ratio:7.1f}x (at most {limit}x)")

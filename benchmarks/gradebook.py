@@ -1,4 +1,4 @@
-"""The gradebook grows no faster than the class: 3,000 learners, against 300.
+"""Compares the gradebook's time for 3,000 learners with its time for 300.
 
 python -m benchmarks.gradebook [--rounds N]
 """
@@ -38,97 +38,100 @@ from app.teaching.rosters.roster import get_roster
 from app.web.factory import create_app
 from app.web.site import open_site
 
-SMALL, LARGE, LIMIT = 300, 3000, 12
+SMALL, LARGE, MAX_RATIO = 300, 3000, 12
 PAGES = ("/gradebook", "/export.csv")
-"""The first shows a hundred learners, and the second works out every mark."""
+"""The first shows a hundred learners, and the second computes every mark."""
 LEVELS = 3
 DAY = timedelta(days=1)
 
 
 @dataclass(frozen=True)
-class Visit:
+class PageCost:
     seconds: float
     queries: int
 
 
 def enrol(size: int, class_: Class, connection: Connection) -> list[int]:
-    adding = learners.insert().returning(learners.c.id)
-    ids = list(connection.scalars(adding, [{"created_at": now()}] * size))
+    insert = learners.insert().returning(learners.c.id)
+    ids = list(connection.scalars(insert, [{"created_at": now()}] * size))
     blank = {"class_id": class_.id, "email": "", "login": "", "withdrawn": False}
     rows = [{"learner_id": x, "name": f"Learner {x}", "student_id": f"{x:06}"} for x in ids]
     connection.execute(enrolments.insert(), [blank | row for row in rows])
     return ids
 
 
-def teach(ids: list[int], class_: Class, course: Course, connection: Connection) -> None:
-    """Each learner sends each exercise one to five times, some late. One in ten is extended."""
+def add_coursework(ids: list[int], class_: Class, course: Course, connection: Connection) -> None:
+    """Adds assignments, and one to five submissions of each exercise by each learner.
+
+    Some submissions are late, and one learner in ten has an extension.
+    """
     terms = Terms(class_.zone, now() - 20 * DAY, now() - 9 * DAY, now() - 4 * DAY, Decimal(10), 5)
-    drawn, sent = [], []
+    pick_rows, submission_rows = [], []
     for lesson in [x for x in course.lessons if level_slots(x)][:LEVELS]:
-        plan = Assignment(class_.id, lesson.key, terms, level_slots(lesson), lesson.key)
-        assignment = add_assignment(plan, None, course, connection)
+        unsaved = Assignment(class_.id, lesson.key, terms, level_slots(lesson), lesson.key)
+        assignment = add_assignment(unsaved, None, course, connection)
         set_extensions(assignment, get_roster(class_, connection)[::10], 2, 0, "", None, connection)
         for learner_id in ids:
-            theirs, who = new_picks(lesson, {}, set()), {"learner_id": learner_id}
-            for topic, slug in theirs.items():
-                drawn.append({**who, "lesson": lesson.key, "topic": topic, "exercise": slug})
-            for slug in (*lesson.required, *theirs.values()):
+            picked, who = new_picks(lesson, {}, set()), {"learner_id": learner_id}
+            for topic, slug in picked.items():
+                pick_rows.append({**who, "lesson": lesson.key, "topic": topic, "exercise": slug})
+            for slug in (*lesson.required, *picked.values()):
                 for days in sorted(random.uniform(0, 14) for _ in range(random.randint(1, 5))):
-                    sent.append(
+                    submission_rows.append(
                         {**who, "exercise": slug, "received_at": terms.opens_at + days * DAY}
                     )
-    connection.execute(picks.insert(), drawn)
+    connection.execute(picks.insert(), pick_rows)
     code = {"code": "pass\n" * 100, "seed": 0}
-    connection.execute(submissions.insert(), [row | code for row in sent])
+    connection.execute(submissions.insert(), [row | code for row in submission_rows])
     graded = [
         new_grading(x, 0) | {"status": "done", "verdict": "wrong", "score": random.random()}
         for x in connection.scalars(select(submissions.c.id))
     ]
     connection.execute(gradings.insert(), graded)
-    print(f"{len(ids)} learners, {len(sent)} submissions", flush=True)
+    print(f"{len(ids)} learners, {len(submission_rows)} submissions", flush=True)
 
 
 @contextmanager
-def instructor_of(size: int, course: Course, data: Path) -> Iterator[TestClient]:
+def instructor_client(size: int, course: Course, data: Path) -> Iterator[TestClient]:
     with open_site(load_settings({"data": data}), course) as site:
-        # Or its queries would be counted too.
+        # Otherwise the grading service's queries would be counted too.
         site.grading.stop()
         with site.db.write() as connection:
             class_ = add_class("Benchmark", "America/New_York", None, connection)
-            teach(enrol(size, class_, connection), class_, course, connection)
+            add_coursework(enrol(size, class_, connection), class_, course, connection)
             instructor = add_account(NewAccount("Instructor", "i", ""), "instructor", connection)
             cookies = {site.cookie_name: issue_token(instructor, "cookie", connection)}
         with TestClient(create_app(site), f"http://localhost{class_.url}", cookies=cookies) as x:
             yield x
 
 
-def visit(page: str, client: TestClient) -> Visit:
+def measure_page(page: str, client: TestClient) -> PageCost:
     statements = []
 
-    def note(*arguments: object) -> None:
+    def record(*arguments: object) -> None:
         statements.append(arguments)
 
-    event.listen(Engine, "before_cursor_execute", note)
+    event.listen(Engine, "before_cursor_execute", record)
     start = time.process_time()
     client.get(page, follow_redirects=False).raise_for_status()
     seconds = time.process_time() - start
-    event.remove(Engine, "before_cursor_execute", note)
-    return Visit(seconds, len(statements))
+    event.remove(Engine, "before_cursor_execute", record)
+    return PageCost(seconds, len(statements))
 
 
-def keeps_pace(page: str, clients: list[TestClient], rounds: int) -> bool:
-    # In turns, so that the machine's moods fall on both. The first round only warms up.
-    visits = [[visit(page, client) for client in clients] for _ in range(rounds + 1)][1:]
+def meets_target(page: str, clients: list[TestClient], rounds: int) -> bool:
+    # Alternate the classes, so that changes in load affect both. The first round is a warm-up.
+    costs = [[measure_page(page, client) for client in clients] for _ in range(rounds + 1)][1:]
     small, large = (
-        sorted((pair[size] for pair in visits), key=lambda x: x.seconds)[rounds // 2]
+        sorted((pair[size] for pair in costs), key=lambda x: x.seconds)[rounds // 2]
         for size in (0, 1)
     )
     print(page)
     for size, x in (SMALL, small), (LARGE, large):
         print(f"{size:6} learners{x.queries:4} queries{x.seconds:7.2f} s of CPU")
     ratio = large.seconds / small.seconds
-    print(f"  {ratio:.1f}x (at most {LIMIT}x), the median of {rounds}")
-    return ratio <= LIMIT and small.queries == large.queries
+    print(f"  {ratio:.1f}x (at most {MAX_RATIO}x), the median of {rounds}")
+    return ratio <= MAX_RATIO and small.queries == large.queries
 
 
 def main() -> None:
@@ -139,11 +142,11 @@ def main() -> None:
     course = load_course(bundled())
     with tempfile.TemporaryDirectory() as scratch, ExitStack() as stack:
         clients = [
-            stack.enter_context(instructor_of(size, course, Path(scratch, str(size))))
+            stack.enter_context(instructor_client(size, course, Path(scratch, str(size))))
             for size in (SMALL, LARGE)
         ]
         gc.freeze()  # As the server does, once it has started.
-        met = [keeps_pace(page, clients, rounds) for page in PAGES]
+        met = [meets_target(page, clients, rounds) for page in PAGES]
     raise SystemExit(not all(met))
 
 

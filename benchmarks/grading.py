@@ -1,7 +1,7 @@
-"""How soon a verdict comes: `python -m benchmarks.grading`.
+"""Measures the time to a verdict: `python -m benchmarks.grading`.
 
-Each round has a new learner (so new hidden cases) and new code, and times every contender once,
-so that a change in the machine's speed falls on all alike. Figures are medians.
+Each round has a new learner (so new hidden cases) and new code, and times every method once,
+so that a change in the machine's speed affects all of them equally. Figures are medians.
 """
 
 import asyncio
@@ -26,7 +26,7 @@ from grader.process.client import GradingProcess
 ROUNDS, WARM_UP = 30, 3
 KNN_COURSE = Path(__file__).parent / "course"
 
-LEAVES = """
+LEAF_SUBMISSION = """
 from sklearn.neighbors import KNeighborsClassifier
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
@@ -35,7 +35,7 @@ def name_leaves(X_train, y_train, X_new):
     model = make_pipeline(StandardScaler(), KNeighborsClassifier(5))
     return model.fit(X_train, y_train).predict(X_new)
 """
-FIT = """
+SVC_CELL = """
 from sklearn.svm import SVC
 
 X = [[i % 17, i % 11] for i in range(100)]
@@ -50,7 +50,7 @@ class Timings:
         self._seconds: dict[str, list[float]] = defaultdict(list)
 
     @contextmanager
-    def of(self, name: str) -> Iterator[None]:
+    def measure(self, name: str) -> Iterator[None]:
         # Learners do not submit back to back; the burst benchmark measures that.
         time.sleep(0.03)
         start = time.perf_counter()
@@ -64,50 +64,52 @@ class Timings:
         for name in self._seconds:
             print(f"  {name:<16}{1000 * self.median(name):8.1f} ms")
 
-    def ratio(self, slow: str, fast: str, least: float = 0, most: float = 0) -> bool:
+    def check_ratio(self, slow: str, fast: str, at_least: float = 0, at_most: float = 0) -> bool:
         ratio = self.median(slow) / self.median(fast)
-        met = ratio <= most if most else ratio >= least
-        target = f"at most {most}" if most else f"at least {least}"
+        met = ratio <= at_most if at_most else ratio >= at_least
+        target = f"at most {at_most}" if at_most else f"at least {at_least}"
         print(f"  {slow} / {fast} = {ratio:.1f}; {target}: {'met' if met else 'MISSED'}")
         return met
 
 
-def expect(report: Any, verdict: str = "passed") -> None:
+def require_verdict(report: Any, verdict: str = "passed") -> None:
     if report["verdict"] != verdict:
         raise SystemExit(f"Expected {verdict}, got {report}")
 
 
-def bare(source: str, cases: list[ExpectedCall], timings: Timings) -> None:
+def time_bare_calls(source: str, cases: list[ExpectedCall], timings: Timings) -> None:
     module: dict[str, Any] = {}
     exec(source, module)
-    with timings.of("bare calls"):
+    with timings.measure("bare calls"):
         for case in cases:
             module[case.name](*case.arguments)
 
 
-async def over_http(
+async def submit_over_http(
     client: Client, exercise: Exercise, source: str, timings: Timings, name: str = "HTTP"
 ) -> Any:
-    token = await client.guest()
-    with timings.of(name):
+    token = await client.create_guest()
+    with timings.measure(name):
         return await client.submit(token, exercise.slug, source)
 
 
-async def plain(title: str, exercise: Exercise, grading: GradingProcess, port: int) -> Timings:
-    timings, client = Timings(title), await Client.to(port)
+async def time_plain_python(
+    title: str, exercise: Exercise, grading: GradingProcess, port: int
+) -> Timings:
+    timings, client = Timings(title), await Client.connect(port)
     mistakes = sorted(exercise.mistakes)
     for number in timings.rounds:
         source, cases = f"{exercise.solution}\nROUND = {number}\n", expected_calls(exercise, number)
-        bare(source, cases, timings)
-        with timings.of("pytest"):
+        time_bare_calls(source, cases, timings)
+        with timings.measure("pytest"):
             run_pytest(source, cases)
-        with timings.of("grader"):
-            expect(grading.grade(exercise, source, number))
-        expect(await over_http(client, exercise, source, timings))
+        with timings.measure("grader"):
+            require_verdict(grading.grade(exercise, source, number))
+        require_verdict(await submit_over_http(client, exercise, source, timings))
         if mistakes:
             wrong = mistake_source(exercise, mistakes[number % len(mistakes)]) + f"\nN = {number}"
-            reply = await over_http(client, exercise, wrong, timings, "HTTP, wrong")
-            expect(reply, "wrong")
+            reply = await submit_over_http(client, exercise, wrong, timings, "HTTP, wrong")
+            require_verdict(reply, "wrong")
             if not reply["diagnosis"] or not any("case" in check for check in reply["checks"]):
                 raise SystemExit(f"No feedback in {reply}")
     client.close()
@@ -115,18 +117,18 @@ async def plain(title: str, exercise: Exercise, grading: GradingProcess, port: i
     return timings
 
 
-def with_scikit_learn(exercise: Exercise, grading: GradingProcess) -> Timings:
+def time_scikit_learn(exercise: Exercise, grading: GradingProcess) -> Timings:
     timings = Timings("scikit-learn: Name the Pressed Leaf, and a cell that fits an SVC", 10)
     for number in timings.rounds:
-        source, cases = f"{LEAVES}\nROUND = {number}\n", expected_calls(exercise, number)
-        with timings.of("fresh process"):
+        source, cases = f"{LEAF_SUBMISSION}\nROUND = {number}\n", expected_calls(exercise, number)
+        with timings.measure("fresh process"):
             run_python(source, cases)
-        with timings.of("grader"):
-            expect(grading.grade(exercise, source, number))
-        with timings.of("fresh fit"):
-            run_python(FIT, [])
-        with timings.of("cell"):
-            [events] = grading.run_cells([("cell", FIT)], ["scikit-learn"])
+        with timings.measure("grader"):
+            require_verdict(grading.grade(exercise, source, number))
+        with timings.measure("fresh fit"):
+            run_python(SVC_CELL, [])
+        with timings.measure("cell"):
+            [events] = grading.run_cells([("cell", SVC_CELL)], ["scikit-learn"])
         if [event["type"] for event in events] != ["text"]:
             raise SystemExit(f"The cell gave {events}")
     timings.show()
@@ -139,13 +141,19 @@ async def main() -> bool:
     bird = course["which-bird-is-singing"]
     with GradingProcess() as grading, tempfile.TemporaryDirectory() as data:
         with serving(KNN_COURSE, Path(data, "knn")) as server:
-            times = await plain("20 kNN cases of 60 points", knn, grading, server.port)
-        met = [times.ratio("pytest", "grader", 20), times.ratio("pytest", "HTTP", 12)]
+            times = await time_plain_python("20 kNN cases of 60 points", knn, grading, server.port)
+        met = [times.check_ratio("pytest", "grader", 20), times.check_ratio("pytest", "HTTP", 12)]
         with serving(bundled(), Path(data, "bird")) as server:
-            times = await plain("Which Bird Is Singing?", bird, grading, server.port)
-        met += [times.ratio("pytest", "HTTP", 10), times.ratio("HTTP, wrong", "HTTP", most=3)]
-        times = with_scikit_learn(course["name-the-pressed-leaf"], grading)
-        met += [times.ratio("fresh process", "grader", 10), times.ratio("fresh fit", "cell", 10)]
+            times = await time_plain_python("Which Bird Is Singing?", bird, grading, server.port)
+        met += [
+            times.check_ratio("pytest", "HTTP", 10),
+            times.check_ratio("HTTP, wrong", "HTTP", at_most=3),
+        ]
+        times = time_scikit_learn(course["name-the-pressed-leaf"], grading)
+        met += [
+            times.check_ratio("fresh process", "grader", 10),
+            times.check_ratio("fresh fit", "cell", 10),
+        ]
     return all(met)
 
 

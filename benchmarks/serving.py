@@ -1,4 +1,4 @@
-"""A server to measure, and a client light enough to share its processors."""
+"""Starts a server to measure, and provides an HTTP client that takes little processor time."""
 
 import asyncio
 import json
@@ -21,7 +21,7 @@ class Server:
     process: psutil.Process
 
     def megabytes(self) -> float:
-        """The memory of the server and all its processes, with each shared page counted once."""
+        """Returns the memory of the server and its child processes, counting shared pages once."""
         total = 0
         for process in [self.process, *self.process.children(recursive=True)]:
             with suppress(psutil.Error):
@@ -46,17 +46,17 @@ def serving(course: Path, data: Path) -> Iterator[Server]:
 
 
 class Client:
-    """One connection, kept alive."""
+    """An HTTP client with one keep-alive connection."""
 
     def __init__(self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
         self.reader, self.writer = reader, writer
 
     @classmethod
-    async def to(cls, port: int) -> "Client":
+    async def connect(cls, port: int) -> "Client":
         return cls(*await asyncio.open_connection("127.0.0.1", port))
 
     async def send(self, method: str, url: str, token: str = "", body: object = None) -> bytes:
-        """The reply's body. Any status but a success is an error."""
+        """Sends a request, and returns the response's body. Raises unless the status is 2xx."""
         content = b"" if body is None else json.dumps(body).encode()
         lines = [f"{method} {url} HTTP/1.1", "Host: 127.0.0.1", f"Content-Length: {len(content)}"]
         lines += ["Content-Type: application/json"] if content else []
@@ -69,11 +69,11 @@ class Client:
             raise RuntimeError(f"{method} {url}: {head.splitlines()[0].decode()} {reply[:200]!r}")
         return reply
 
-    async def guest(self) -> str:
+    async def create_guest(self) -> str:
         return str(json.loads(await self.send("POST", "/api/v1/guests"))["token"])
 
     async def submit(self, token: str, slug: str, code: str) -> Any:
-        """The submission, once it has its verdict."""
+        """Submits code, waits for its verdict, and returns the submission."""
         url = f"/api/v1/exercises/{slug}/submissions?wait=60"
         reply = json.loads(await self.send("POST", url, token, {"code": code}))
         while reply["status"] != "done":

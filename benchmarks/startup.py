@@ -1,4 +1,4 @@
-"""How soon Python answers in the browser, against stock Pyodide, and how much script comes first.
+"""Compares Python's start in the browser with stock Pyodide's, and measures a page's scripts.
 
 python -m benchmarks.startup [--rounds N]
 """
@@ -48,7 +48,7 @@ import { loadPyodide } from "./pyodide.mjs";
 
 @contextmanager
 def stock_pyodide() -> Iterator[str]:
-    """The npm package as it comes, served as ours is: compressed beforehand, and immutable."""
+    """Serves the unmodified npm package as Etude serves its own: precompressed and immutable."""
     files = {file.name: file.read_bytes() for file in bundled("node_modules/pyodide").iterdir()}
     files |= {"worker.js": STOCK_WORKER, "blank.html": b"<title>Stock</title>"}
     zipped = {f"/{name}": gzip.compress(content, 6) for name, content in files.items()}
@@ -79,7 +79,7 @@ def stock_pyodide() -> Iterator[str]:
 
 @contextmanager
 def new_profile() -> Iterator[BrowserContext]:
-    """With a cache on disk: a private window's is too small to keep files of this size."""
+    """Opens a browser with a disk cache. A private window's cache is too small for these files."""
     with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
         chromium = ensure_chromium(playwright)  # type: ignore[no-untyped-call]
         with playwright.chromium.launch_persistent_context(folder, executable_path=chromium) as it:
@@ -87,8 +87,10 @@ def new_profile() -> Iterator[BrowserContext]:
 
 
 def cold_and_warm(url: str, script: str) -> tuple[float, float]:
-    """Milliseconds from a worker's start to its first output: on a first visit, and on a third,
-    by when the browser has stored compiled code as well."""
+    """Returns the milliseconds from a worker's start to its first output, on visits one and three.
+
+    By the third visit, the browser has cached the compiled code too.
+    """
     times = []
     with new_profile() as profile:
         for _ in range(3):
@@ -99,7 +101,7 @@ def cold_and_warm(url: str, script: str) -> tuple[float, float]:
 
 
 def script_before_python(url: str) -> float:
-    """Gzipped kilobytes of every script that a page loads while Python is kept from loading."""
+    """Returns the gzipped kilobytes of the scripts that a page loads while Python is blocked."""
     scripts: list[Response] = []
     with new_profile() as profile, profile.new_page() as page:
         page.route("**/rt/**", lambda route: route.abort())
@@ -121,7 +123,7 @@ def main() -> None:
         stock_pyodide() as stock,
     ):
         etude = f"http://127.0.0.1:{server.port}"
-        # In turn, so that a change in the machine's load falls on both.
+        # Alternate the two, so that a change in the machine's load affects both.
         times = [
             (cold_and_warm(f"{etude}/healthz", OURS), cold_and_warm(f"{stock}/blank.html", STOCK))
             for _ in rounds
