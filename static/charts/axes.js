@@ -1,12 +1,12 @@
 /**
- * Chooses the options of Plot's axes so that tick labels do not overlap.
+ * Chooses the options of Plot's axes, so that their labels do not overlap and are not cut off.
  *
  * Plot places, formats, wraps and shortens the labels. It does not detect overlap or fit a margin
  * to the labels, so this module estimates their size.
  */
 
 import * as Plot from "@observablehq/plot";
-import { max, range, ticks, tickStep } from "d3-array";
+import { max, pairs, range, ticks, tickStep } from "d3-array";
 import { formatNumber } from "./numbers.js";
 
 /** @import { Layer, Range, Scene } from "./types.d.ts" */
@@ -15,15 +15,18 @@ import { formatNumber } from "./numbers.js";
  * @typedef {object} Ticks
  * @property {Plot.AxisXOptions & Plot.AxisYOptions} options
  * @property {number} size How far the labels extend from the axis, in pixels.
+ * @property {number} [left] How far the first label may extend past the left end of the x axis.
+ * @property {number} [right] The same for the last label and the right end.
  */
 
 // Sizes in pixels. The font size is that of .chart-plot in charts.css.
 const FONT_SIZE = 13;
 /** Less than the font size, since Plot measures text as if it were in a wider font. */
 const EM = 12;
-export const LINE_HEIGHT = 16;
+const LINE_HEIGHT = 16;
 const CHARACTER_WIDTH = 6.6;
 const LABEL_GAP = 8;
+const SLANT_DEGREES = 40;
 
 /**
  * Estimates the width of the widest text, in pixels.
@@ -45,29 +48,45 @@ export function axisTicks(scene, direction, domain, length, maxNameWidth) {
   if (categories) return categoryTicks(categories, direction, domain, length, maxNameWidth);
 
   let count = Math.max(3, length / (scene.equal ? 62 : direction === "x" ? 72 : 52));
-  const values = log ? logTicks(domain, count) : ticks(...domain, count);
-  const width = maxTextWidth(values.map(formatTick));
-  const size = direction === "x" ? LINE_HEIGHT : width;
-  // On a log scale, Plot would apply tickFormat to only some of the ticks.
-  if (log) return { options: { ticks: values, text: formatTick }, size };
+  if (log) {
+    const values = logTicksThatFit(domain, count, length);
+    const right = maxTextWidth(values.slice(-1).map(formatTick)) / 2;
+    // On a log scale, Plot would apply tickFormat to only some of the ticks.
+    return { options: { ticks: values, text: formatTick }, size: LINE_HEIGHT, right };
+  }
 
+  const width = maxTextWidth(ticks(...domain, count).map(formatTick));
   const [low, high] = domain;
   // With at most one tick for each unit, every tick is a whole number.
   if (hasWholeValues(scene.layers, direction) && Math.ceil(low) < Math.floor(high)) {
     count = Math.min(count, high - low);
   }
   const options = { ticks: count, tickFormat: linearFormat(domain) };
-  const fitting =
-    direction === "x" ? countThatFits(count, domain, length, width + LABEL_GAP) : count;
+  if (direction === "y") return { options, size: width };
+  const fitting = countThatFits(count, domain, length, width + LABEL_GAP);
   // A single label does not show the scale, so slant the labels if only one would fit.
   if (fitting < count && ticks(low, high, fitting).length < 2) return slanted(options, width);
-  return { options: { ...options, ticks: fitting }, size };
+  return { options: { ...options, ticks: fitting }, size: LINE_HEIGHT, right: width / 2 };
+}
+
+/**
+ * Returns the options and the size of an axis title, wrapped to `length` pixels.
+ * Plot's `label` option cannot wrap, so the title is a text mark.
+ * @param {string} text
+ * @param {number} length
+ * @returns {{options: Plot.TextOptions, size: number}}
+ */
+export function axisTitle(text, length) {
+  const options = { lineWidth: length / EM, lineHeight: 1.15, className: "chart-axis-title" };
+  const lines = maxTextWidth([text]) < length / 2 ? 1 : countLines([text], options);
+  return { options, size: text ? lines * LINE_HEIGHT + 6 : 0 };
 }
 
 /** @type {(options: Ticks["options"], labelWidth: number) => Ticks} */
 const slanted = (options, labelWidth) => ({
-  options: { ...options, tickRotate: -40 },
-  size: 8 + labelWidth * Math.sin((40 * Math.PI) / 180),
+  options: { ...options, tickRotate: -SLANT_DEGREES },
+  size: 8 + labelWidth * Math.sin((SLANT_DEGREES * Math.PI) / 180),
+  left: labelWidth * Math.cos((SLANT_DEGREES * Math.PI) / 180),
 });
 
 /** @param {number} tick */
@@ -104,6 +123,23 @@ function countThatFits(count, [low, high], length, spacing) {
 function hasWholeValues(layers, direction) {
   const counted = layers.filter(({ shape }) => shape === "boxes" || direction === "x");
   return counted.length > 0 && counted.every((layer) => layer[direction].every(Number.isInteger));
+}
+
+/**
+ * Returns the ticks of a log axis, with fewer of them if their labels would overlap.
+ * @param {Range} domain
+ * @param {number} count
+ * @param {number} length
+ * @returns {number[]}
+ */
+function logTicksThatFit(domain, count, length) {
+  const values = logTicks(domain, count);
+  const overlap = pairs(values).some(([a, b]) => {
+    const distance = (length * Math.log(b / a)) / Math.log(domain[1] / domain[0]);
+    return distance < (maxTextWidth([formatTick(a)]) + maxTextWidth([formatTick(b)])) / 2;
+  });
+  const canThin = overlap && logTicks(domain, count * 0.9).length >= 2;
+  return canThin && count > 1 ? logTicksThatFit(domain, count * 0.9, length) : values;
 }
 
 /**

@@ -3,6 +3,7 @@
 import * as Plot from "@observablehq/plot";
 import { extent } from "d3-array";
 import { element } from "../dom.js";
+import { clampBoxes } from "./clamp.js";
 import { isInFrame, layOut } from "./layout.js";
 import { drawLegend } from "./legend.js";
 import { createMarks } from "./marks.js";
@@ -11,7 +12,7 @@ import { describe } from "./text-alternative.js";
 export { createScene } from "./scene.js";
 export { createTables, describe } from "./text-alternative.js";
 
-/** @import { Layer, Layout, Range, Scene } from "./types.d.ts" */
+/** @import { Layer, Layout, Scene } from "./types.d.ts" */
 
 // A dense layer gets one tooltip for each square of this grid. A pointer is no more precise.
 const TOOLTIP_COLUMNS = 200;
@@ -32,7 +33,7 @@ export function drawChart(scene, maxWidth) {
     drawLegend(scene),
     element("div", { role: "img", "aria-label": describe(scene) }, plot),
   );
-  // The content security policy forbids the style elements that Plot adds. charts.css replaces them.
+  // The content security policy forbids Plot's style elements. charts.css replaces them.
   for (const style of chart.querySelectorAll("style")) style.remove();
   return chart;
 }
@@ -42,7 +43,7 @@ export function drawChart(scene, maxWidth) {
  * @param {Layout} layout
  */
 function drawPlot(scene, layout) {
-  const { size, x, y, xTicks, yTicks } = layout;
+  const { size, x, y, xTicks, yTicks, xTitle, yTitle } = layout;
   const layers = scene.layers.map((layer) => clampBoxes(layer, y.domain));
   const hasRegions = layers.some(({ shape }) => shape === "region");
   const isHeatmap = Boolean(scene.y.categories);
@@ -52,7 +53,7 @@ function drawPlot(scene, layout) {
   /** @type {(Plot.FrameOptions["anchor"])[]} A null anchor draws all four sides. */
   const sides = isHeatmap ? [] : hasRegions || scene.equal ? [null] : ["left", "bottom"];
   /** @type {Plot.AxisXOptions & Plot.AxisYOptions} */
-  const axis = { labelAnchor: "center", labelArrow: false, tickSize: 4, tickPadding: 4 };
+  const axis = { label: null, tickSize: 4, tickPadding: 4 };
   return Plot.plot({
     ...size,
     className: "chart-plot",
@@ -63,25 +64,13 @@ function drawPlot(scene, layout) {
       hasGrid && scene.equal ? Plot.gridX({ ...grid, ticks: xTicks.ticks }) : null,
       createMarks(layers, layout),
       sides.map((anchor) => Plot.frame({ ...frame, anchor })),
-      Plot.axisX({ ...axis, ...xTicks, label: scene.x.label || null }),
-      Plot.axisY({ ...axis, ...yTicks, label: scene.y.label || null }),
+      Plot.axisX({ ...axis, ...xTicks }),
+      Plot.axisY({ ...axis, ...yTicks }),
+      scene.x.label ? Plot.text([scene.x.label], xTitle) : null,
+      scene.y.label ? Plot.text([scene.y.label], yTitle) : null,
       createTooltip(layers, layout),
     ],
   });
-}
-
-/**
- * Shortens boxes that pass the ends of the y axis. Plot's clip is not enough: a browser misplaces
- * a box that is millions of pixels tall, and a bar's tooltip must be inside the frame.
- * @param {Layer} layer
- * @param {Range} domain
- * @returns {Layer}
- */
-function clampBoxes(layer, [low, high]) {
-  if (layer.shape !== "boxes") return layer;
-  const clamp = (/** @type {number} */ y) => Math.max(low, Math.min(high, y));
-  const boxes = layer.boxes.map((box) => ({ ...box, y1: clamp(box.y1), y2: clamp(box.y2) }));
-  return { ...layer, boxes, y: layer.y.map(clamp) };
 }
 
 /**

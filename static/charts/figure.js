@@ -13,10 +13,10 @@ export async function loadCharts() {
 }
 
 export function createFigure() {
-  const picture = element("div", { class: "chart-picture" });
+  const drawing = element("div");
   const tables = element("div", { class: "chart-tables", tabindex: "0" });
   const details = element("details", {}, element("summary", {}, "Chart as text"), tables);
-  const figure = element("figure", { class: "chart" }, picture, details);
+  const figure = element("figure", { class: "chart" }, drawing, details);
   /** @type {Chart | undefined} */
   let chart;
   /** @type {Scene | undefined} */
@@ -24,11 +24,11 @@ export function createFigure() {
   let drawnWidth = 0;
 
   function draw() {
-    drawnWidth = picture.clientWidth;
+    drawnWidth = drawing.clientWidth;
     if (!library || !chart || !drawnWidth) return;
     try {
       scene ??= library.createScene(chart);
-      picture.replaceChildren(library.drawChart(scene, drawnWidth));
+      drawing.replaceChildren(library.drawChart(scene, drawnWidth));
     } catch (error) {
       showNotice(`This chart cannot be drawn: ${error instanceof Error ? error.message : error}`);
     }
@@ -47,14 +47,14 @@ export function createFigure() {
   /** @param {...(string | Node)} content */
   function showNotice(...content) {
     details.hidden = true;
-    picture.replaceChildren(element("p", { class: "output-notice" }, ...content));
+    drawing.replaceChildren(element("p", { class: "output-notice" }, ...content));
   }
 
   details.addEventListener("toggle", fillTables);
   matchMedia("(prefers-color-scheme: dark)").addEventListener("change", draw);
   // Redraw in the next frame: drawing changes the height, which the observer reports as a loop.
-  const redrawIfResized = () => picture.clientWidth !== drawnWidth && draw();
-  new ResizeObserver(() => requestAnimationFrame(redrawIfResized)).observe(picture);
+  const redrawIfResized = () => drawing.clientWidth !== drawnWidth && draw();
+  new ResizeObserver(() => requestAnimationFrame(redrawIfResized)).observe(drawing);
 
   return {
     element: figure,

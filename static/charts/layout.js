@@ -5,13 +5,12 @@
  */
 
 import { extent } from "d3-array";
-import { axisTicks, LINE_HEIGHT } from "./axes.js";
+import { axisTicks, axisTitle } from "./axes.js";
 
 /** @import { Layer, Layout, Range, Scene } from "./types.d.ts" */
 
 const MARGIN_TOP = 10;
-const MARGIN_RIGHT = 16;
-const AXIS_LABEL_SIZE = LINE_HEIGHT + 6;
+const MIN_MARGIN_RIGHT = 16;
 /** The space at each end of an axis, as a fraction of the data's range. */
 const PADDING = 0.045;
 
@@ -25,12 +24,15 @@ export function layOut(scene, maxWidth) {
   const narrow = maxWidth < 420;
   const maxNameWidth = narrow ? 76 : 132;
   let height = Math.min(310, Math.max(200, maxWidth * 0.52));
-  // An estimate, since the final height and domain can depend on this margin.
+  // These ticks are estimates, since the final size and domains depend on the margins.
+  const yTitle = axisTitle(scene.y.label, height);
   const yTickWidth = axisTicks(scene, "y", yDomain, height, maxNameWidth).size;
-  const marginLeft = Math.round(
-    Math.max(32, yTickWidth + 12) + (scene.y.label ? AXIS_LABEL_SIZE : 0),
-  );
-  let width = Math.max(80, maxWidth - marginLeft - MARGIN_RIGHT);
+  const yAxisWidth = Math.max(32, yTickWidth + 12) + yTitle.size;
+  const roughWidth = Math.max(80, maxWidth - yAxisWidth - MIN_MARGIN_RIGHT);
+  const { left = 0, right = 0 } = axisTicks(scene, "x", xDomain, roughWidth, maxNameWidth);
+  const marginLeft = Math.round(Math.max(yAxisWidth, left));
+  const minMarginRight = Math.round(Math.max(MIN_MARGIN_RIGHT, right));
+  let width = Math.max(80, maxWidth - marginLeft - minMarginRight);
 
   const equal = scene.equal && !scene.x.log && !scene.y.categories;
   if (scene.x.categories && scene.y.categories) {
@@ -52,9 +54,10 @@ export function layOut(scene, maxWidth) {
 
   const xTicks = axisTicks(scene, "x", xDomain, width, maxNameWidth);
   const yTicks = axisTicks(scene, "y", yDomain, height, maxNameWidth);
-  const marginBottom = Math.round(xTicks.size + 8 + (scene.x.label ? AXIS_LABEL_SIZE : 2));
   // If the width allows, equal side margins centre the frame under the title and the legend.
-  const marginRight = Math.max(MARGIN_RIGHT, Math.min(marginLeft, maxWidth - marginLeft - width));
+  const marginRight = Math.max(minMarginRight, Math.min(marginLeft, maxWidth - marginLeft - width));
+  const xTitle = axisTitle(scene.x.label, width + 2 * Math.min(marginLeft, marginRight));
+  const marginBottom = Math.round(xTicks.size + 8 + (xTitle.size || 2));
   return {
     narrow,
     frame: { width, height },
@@ -71,6 +74,15 @@ export function layOut(scene, maxWidth) {
     y: { type: "linear", domain: yDomain, reverse: Boolean(scene.y.categories) },
     xTicks: xTicks.options,
     yTicks: yTicks.options,
+    xTitle: { ...xTitle.options, frameAnchor: "bottom", dy: marginBottom - 4 },
+    yTitle: {
+      ...yTitle.options,
+      frameAnchor: "left",
+      dx: 3 - Math.round(yAxisWidth),
+      rotate: -90,
+      textAnchor: "middle",
+      lineAnchor: "top",
+    },
   };
 }
 
@@ -116,8 +128,9 @@ function findDomain(scene, direction) {
 /** @param {Layer} layer */
 const isStraight = ({ x, y }) =>
   x.slice(2).every((_, i) => {
-    const turn = (x[i + 1] - x[i]) * (y[i + 2] - y[i]) - (x[i + 2] - x[i]) * (y[i + 1] - y[i]);
-    return !(Math.abs(turn) > 1e-9);
+    const crossProduct =
+      (x[i + 1] - x[i]) * (y[i + 2] - y[i]) - (x[i + 2] - x[i]) * (y[i + 1] - y[i]);
+    return !(Math.abs(crossProduct) > 1e-9);
   });
 
 /**

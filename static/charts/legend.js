@@ -62,21 +62,10 @@ function sample(layer) {
       return { ...layer, x: [0], y: [0] };
     case "boxes":
       return { ...layer, boxes: [BOX], opacity: [layer.opacity[0] ?? 1] };
-    case "region":
-      return {
-        ...layer,
-        polygons: [
-          [
-            [
-              [x1, y1],
-              [x2, y1],
-              [x2, y2],
-              [x1, y2],
-              [x1, y1],
-            ],
-          ],
-        ],
-      };
+    case "region": {
+      const outline = [[x1, y1], [x2, y1], [x2, y2], [x1, y2], [x1, y1]];
+      return { ...layer, polygons: [[outline]] };
+    }
   }
 }
 

@@ -4,6 +4,7 @@ import * as Plot from "@observablehq/plot";
 import { sum } from "d3-array";
 import { maxTextWidth } from "./axes.js";
 import { imageMark } from "./canvas.js";
+import { clampLine } from "./clamp.js";
 import { isInFrame } from "./layout.js";
 
 /** @import { Layer, Layout } from "./types.d.ts" */
@@ -24,9 +25,10 @@ export function createMarks(layers, layout) {
     // The limit applies to all the dots together, but a small layer, such as a few rings, stays SVG.
     const isDense = layer.shape === "dots" && dots > MAX_SVG_ITEMS && layer.x.length > 100;
     if (isDense || (layer.shape !== "region" && layer.x.length > MAX_SVG_ITEMS)) {
-      return imageMark(layer, layout);
+      return imageMark(clampLine(layer, layout), layout);
     }
     if (layer.shape === "boxes") return [createMark(layer), heatmapValues(layer, layout)];
+    if (layer.shape === "line") return createMark(clampLine(layer, layout));
     // Dots are filtered, since Plot's clip would cut in half a dot that is exactly on a limit.
     return createMark(layer, radius, (_, index) => isInFrame(layer, index, layout));
   });

@@ -25,23 +25,23 @@ const MIN_CORNERS_TO_SMOOTH = 20;
 export function regionLayers(series, classes, xAxis, yAxis) {
   const columns = series.x.map(toNumber);
   const rows = series.y.map(toNumber);
-  const ranks = series.z?.flat().map((value) => classes.indexOf(value)) ?? [];
-  return classes.flatMap((value, rank) => {
-    const members = [...ranks.keys()].filter((i) => ranks[i] === rank);
-    if (!members.length) return [];
-    const x = members.map((i) => columns[i % columns.length]);
-    const y = members.map((i) => rows[Math.floor(i / columns.length)]);
+  const sampleClasses = series.z?.flat().map((value) => classes.indexOf(value)) ?? [];
+  return classes.flatMap((value, classIndex) => {
+    const indices = [...sampleClasses.keys()].filter((i) => sampleClasses[i] === classIndex);
+    if (!indices.length) return [];
+    const x = indices.map((i) => columns[i % columns.length]);
+    const y = indices.map((i) => rows[Math.floor(i / columns.length)]);
     // A region continues under the regions drawn after it, so that no gap opens between them.
-    const covered = ranks.map((other) => Number(other >= rank));
+    const covered = sampleClasses.map((other) => Number(other >= classIndex));
     return {
       kind: "regions",
       shape: "region",
       name: formatValue(value),
-      colour: paletteColour(rank),
+      colour: paletteColour(classIndex),
       x,
       y,
       polygons: traceOutlines(covered, columns, rows, xAxis.log),
-      areaFraction: members.length / ranks.length,
+      areaFraction: indices.length / sampleClasses.length,
       fields: (i) => [
         [xAxis.label, formatNumber(x[i])],
         [yAxis.label, formatNumber(y[i])],

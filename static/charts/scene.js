@@ -105,13 +105,13 @@ function pointLayers(series, base, classes, xAxis, yAxis) {
   const parts = group(series.x.keys(), (i) => (groups ? classes.indexOf(groups[i]) : -1));
   return [...parts]
     .sort(([a], [b]) => a - b)
-    .map(([rank, members]) => {
-      const x = members
+    .map(([classIndex, indices]) => {
+      const x = indices
         .map((i) => toNumber(series.x[i]))
         .map((v) => (xAxis.log && v <= 0 ? NaN : v));
-      const y = members.map((i) => toNumber(series.y[i]));
-      const name =
-        rank < 0 ? "" : [base.name, formatValue(classes[rank])].filter(Boolean).join(": ");
+      const y = indices.map((i) => toNumber(series.y[i]));
+      const hasClass = classIndex >= 0;
+      const name = [base.name, formatValue(classes[classIndex])].filter(Boolean).join(": ");
       /** @type {Layer["fields"]} */
       const fields = (i) => [
         [xAxis.label || "x", xAxis.categories?.[x[i]] ?? formatNumber(x[i])],
@@ -122,11 +122,11 @@ function pointLayers(series, base, classes, xAxis, yAxis) {
         x,
         y,
         fields,
-        ...(rank >= 0 && { name, colour: paletteColour(rank) }),
+        ...(hasClass && { name, colour: paletteColour(classIndex) }),
       };
       if (series.kind === "line") return { ...layer, shape: "line", dashed: style === "dashed" };
-      const ordinary = rank < 0 ? symbolForColour(base.colour) : paletteSymbol(rank);
-      const symbol = style === "ring" || style === "cross" ? style : ordinary;
+      const defaultSymbol = hasClass ? paletteSymbol(classIndex) : symbolForColour(base.colour);
+      const symbol = style === "ring" || style === "cross" ? style : defaultSymbol;
       return { ...layer, shape: "dots", symbol };
     });
 }

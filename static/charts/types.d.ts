@@ -1,4 +1,4 @@
-import type { AxisXOptions, AxisYOptions, SymbolName } from "@observablehq/plot";
+import type { AxisXOptions, AxisYOptions, SymbolName, TextOptions } from "@observablehq/plot";
 import type { Series } from "../python/types.d.ts";
 
 export type { Chart, Datum, Series } from "../python/types.d.ts";
@@ -76,4 +76,6 @@ export interface Layout {
   y: Scale;
   xTicks: AxisXOptions;
   yTicks: AxisYOptions;
+  xTitle: TextOptions;
+  yTitle: TextOptions;
 }

@@ -58,3 +58,36 @@ def test_the_legend_matches_the_marks(page, cells, assert_accessible):
         assert swatch.evaluate(style) == drawn.evaluate(style)
     assert heatmap.output.locator(".chart-ramp .tick").all_text_contents() == ["−2", "9"]
     assert_accessible(page)
+
+
+@lesson(
+    """
+    plot([f"a long category name, number {n}" for n in range(12)], range(12), kind="bar")
+    plot([], [], xlabel="the time " * 8, ylabel="the distance " * 5)
+    """,
+    "plot([0, 1], [0, 1], xlim=(0, 1e8))",
+    "plot([1, 1e8], [1, 5e8], xscale='log')",
+    "plot([1e7, 9e8], [1, 5e8], xscale='log')",
+)
+def test_long_labels_stay_inside_the_chart(new_page, url):
+    page = new_page(viewport={"width": 1000, "height": 700})
+    cells = cells_at(page, url)
+    cells[-1].run()
+    for width in (1000, 360):
+        page.set_viewport_size({"width": width, "height": 700})
+        page.wait_for_function("""() => [...document.querySelectorAll(".chart-plot")]
+            .every((svg) => svg.viewBox.baseVal.width <= svg.parentElement.clientWidth)""")
+        for cell in cells:
+            outside = cell.chart.evaluate("""(chart) => {
+                const outer = chart.closest("figure").getBoundingClientRect();
+                return [...chart.querySelectorAll("text")].filter((text) => {
+                    const box = text.getBoundingClientRect();
+                    return box.left < outer.left || box.right > outer.right || box.top < outer.top;
+                }).map((text) => text.textContent);
+            }""")
+            assert outside == []
+        for cell in cells[1:]:
+            labels = cell.chart.locator("[aria-label='x-axis tick label'] text").all()
+            boxes = [label.bounding_box() for label in labels]
+            assert len(boxes) >= 2
+            assert all(a["x"] + a["width"] < b["x"] for a, b in pairwise(boxes))

@@ -42,8 +42,7 @@ def test_calls_share_one_labelled_chart_however_often_it_is_run(page, cells, ass
     assert (first.chart.count(), second.chart.count()) == (1, 1)
     expect(first.output.get_by_role("listitem")).to_have_text(["<b>boils</b>", "fit"])
     expect(first.output.locator(".chart-title")).to_have_text("<i>Kettle</i>")
-    axis_labels = first.chart.locator("[aria-label$='axis label']")
-    assert axis_labels.all_text_contents() == ["litres", "minutes"]
+    assert first.chart.locator(".chart-axis-title").all_text_contents() == ["litres", "minutes"]
     assert "minutes against litres" in first.chart.get_attribute("aria-label")
 
     first.chart.scroll_into_view_if_needed()
@@ -119,6 +118,31 @@ def test_limits_fix_the_axes_and_cut_off_what_lies_beyond(cells):
     widened.run()
     assert "2" in ticks(widened, "x")
     assert widened.chart.locator(".chart-dots > *").count() == 2
+
+
+@lesson(
+    """
+    plot([2.5], [4.5], kind="scatter")
+    plot([1e200, 1e100, 5, 4, -1e50], xlim=(0, 4), ylim=(0, 10))
+    """,
+    """
+    plot([3], [9], kind="scatter")
+    plot([-1e9, 1e9], [-3e9, 3e9], xlim=(0, 4), ylim=(0, 10))
+    """,
+    """
+    plot([10], [10], kind="scatter")
+    plot([1, 1e4], [0, 40], xscale="log", ylim=(0, 12))
+    """,
+)
+def test_a_line_that_goes_far_beyond_the_limits_is_drawn_in_the_right_place(cells):
+    cells[-1].run()
+    for cell in cells:
+        assert cell.chart.evaluate("""(chart) => {
+            const line = chart.querySelector(".chart-line path");
+            const dot = chart.querySelector(".chart-dots > *").getBoundingClientRect();
+            const centre = new DOMPoint(dot.x + dot.width / 2, dot.y + dot.height / 2);
+            return line.isPointInStroke(centre.matrixTransform(line.getScreenCTM().inverse()));
+        }""")
 
 
 @lesson(
