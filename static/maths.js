@@ -4,7 +4,7 @@ import { findAll } from "./dom.js";
 
 /** @param {ParentNode} root */
 export async function typeset(root) {
-  const formulas = () => findAll(root, ".math").filter((each) => !each.firstElementChild);
+  const formulas = () => findAll(root, ".math").filter((math) => !math.firstElementChild);
   if (!formulas().length) return;
   const { render } = await import("katex");
   for (const formula of formulas()) {

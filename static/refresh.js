@@ -22,17 +22,17 @@ export async function refreshLiveParts() {
  * @param {() => unknown} listener
  */
 export function onPageReturn(listener) {
-  const [arrival] = /** @type {PerformanceNavigationTiming[]} */ (
+  const [navigation] = /** @type {PerformanceNavigationTiming[]} */ (
     performance.getEntriesByType("navigation")
   );
   let timer = 0;
   // One return can fire several of these events, so debounce them.
-  const returned = () => {
+  const schedule = () => {
     clearTimeout(timer);
     timer = window.setTimeout(listener, 50);
   };
   // Going back may show a copy of the page from the browser's cache.
-  if (arrival?.type === "back_forward") returned();
-  addEventListener("focus", returned);
-  document.addEventListener("visibilitychange", () => document.hidden || returned());
+  if (navigation?.type === "back_forward") schedule();
+  addEventListener("focus", schedule);
+  document.addEventListener("visibilitychange", () => document.hidden || schedule());
 }

@@ -29,8 +29,8 @@ export async function buildInterpreter() {
   const precompiler = fs.readFileSync(path.join(import.meta.dirname, "precompile.py"), "utf8");
   const stdlib = await cached("stdlib", [precompiler], () => compileStdlib(precompiler));
   const sources = runtimeSources();
-  const recipe = [stdlib, ...sources.flat(), fs.readFileSync(import.meta.filename), String(pack)];
-  const snapshot = await cached("snapshot", recipe, () => makeSnapshot(stdlib, sources));
+  const inputs = [stdlib, ...sources.flat(), fs.readFileSync(import.meta.filename), String(pack)];
+  const snapshot = await cached("snapshot", inputs, () => makeSnapshot(stdlib, sources));
   const memory = new Uint8Array(fs.readFileSync(snapshot));
   const worker = await bundleWorker(unpack(memory.buffer).memorySize);
   const wasm = fs.readFileSync(path.join(PYODIDE, "pyodide.asm.wasm"));
@@ -47,13 +47,13 @@ export async function buildInterpreter() {
 }
 
 /**
- * Return the path of a cached file, which is only rebuilt when `recipe` changes.
- * @param {string} name @param {(string | Uint8Array)[]} recipe
+ * Return the path of a cached file, which is only rebuilt when `inputs` changes.
+ * @param {string} name @param {(string | Uint8Array)[]} inputs
  * @param {() => Promise<Uint8Array>} make
  */
-async function cached(name, recipe, make) {
+async function cached(name, inputs, make) {
   const folder = path.join(CACHE, name);
-  const file = path.join(folder, digest(version, ...recipe));
+  const file = path.join(folder, digest(version, ...inputs));
   if (!fs.existsSync(file)) {
     console.log(`Building Python's ${name} for the browser`);
     const content = await make();
@@ -82,14 +82,15 @@ async function compileStdlib(precompiler) {
 /** @param {string} stdlib @param {[string, string][]} sources */
 async function makeSnapshot(stdlib, sources) {
   stubPromiseIntegration();
-  let pristine = new Uint8Array();
-  const keepPristine = (/** @type {any} */ module) => (pristine = module.HEAPU8.slice());
+  let initialMemory = new Uint8Array();
+  /** @param {any} module */
+  const saveInitialMemory = (module) => (initialMemory = module.HEAPU8.slice());
   const pyodide = await loadPyodide(
     /** @type {Parameters<typeof loadPyodide>[0]} */ ({
       _makeSnapshot: true,
       _sysExecutable: "/bin/python",
       createPyodideModule: (/** @type {any} */ settings) => {
-        settings.preRun.push(keepPristine);
+        settings.preRun.push(saveInitialMemory);
         return createPyodideModule(settings);
       },
       stdLibURL: stdlib,
@@ -102,7 +103,7 @@ async function makeSnapshot(stdlib, sources) {
     pyodide.FS.writeFile(file, source);
   }
   pyodide.runPython(PREPARE);
-  return pack(/** @type {any} */ (pyodide).makeMemorySnapshot(), pristine);
+  return pack(/** @type {any} */ (pyodide).makeMemorySnapshot(), initialMemory);
 }
 
 /**

@@ -1,7 +1,7 @@
 /** One cell on the page: its editor, buttons, sliders and output. notebook.js runs the code. */
 
 import { announce, find } from "../dom.js";
-import { keepDraft } from "../drafts/drafts.js";
+import { autosaveDraft } from "../drafts/drafts.js";
 import { createEditor } from "../editor/editor.js";
 import { createOutput } from "../output/output.js";
 import { createStepper } from "../stepper/stepper.js";
@@ -11,7 +11,7 @@ import { createToolbar } from "./toolbar.js";
 /** @import { Editor } from "../editor/editor.js" */
 /** @import { CellEvent, Status, Trace } from "../python/types.d.ts" */
 
-/** @typedef {"run" | "slide" | "step"} RunMode */
+/** @typedef {"run" | "slider" | "step"} RunMode */
 /** @typedef {{status: Status, where: "browser" | "server", trace?: Trace | null}} Outcome */
 /** @typedef {(cell: Cell, mode: RunMode, controller: AbortController) => Promise<void>} RunCell */
 
@@ -44,7 +44,7 @@ export class Cell {
     this.output = createOutput(find(root, ".output"), {
       onError: ({ line }) => this.editor.markLine(line),
     });
-    this.#sliders = createSliders(find(root, ".cell-sliders"), () => this.request("slide"));
+    this.#sliders = createSliders(find(root, ".cell-sliders"), () => this.request("slider"));
     this.#toolbar = createToolbar(find(root, ".cell-bar"), {
       run: () => this.request("run"),
       step: () => this.request("step"),
@@ -77,7 +77,7 @@ export class Cell {
       onChange: () => (host.style.minHeight = ""),
     });
     this.#editor = editor;
-    keepDraft({ cell, original, editor, tools: find(this.root, ".cell-tools") });
+    autosaveDraft({ cell, original, editor, tools: find(this.root, ".cell-tools") });
     // Editing a slider() line resets the sliders, so that the new `value` takes effect.
     const sliderLines = () =>
       editor
@@ -104,7 +104,7 @@ export class Cell {
       // Edited code replaces the running code. The same code again is treated as a double click.
       const isEdited = source !== this.#job.source;
       if (isEdited) this.#job.controller.abort();
-      if (isEdited || mode === "slide") this.#pending = mode;
+      if (isEdited || mode === "slider") this.#pending = mode;
       return;
     }
     this.#job = { controller: new AbortController(), source };
@@ -154,12 +154,12 @@ export class Cell {
     /** @param {CellEvent} event */
     const present = (event) =>
       event.type === "slider" ? this.#sliders.show(event) : this.output.add(event);
-    const streams = mode === "run";
+    const isStreamed = mode === "run";
     this.editor.markLine(null);
-    if (streams) this.output.begin();
+    if (isStreamed) this.output.begin();
     const outcome = await run((event) => {
       events.push(event);
-      if (streams) present(event);
+      if (isStreamed) present(event);
     });
     const { status, where, trace } = outcome;
     if (trace) {
@@ -168,7 +168,7 @@ export class Cell {
       this.#stepper.show(trace);
       return outcome;
     }
-    if (!streams) {
+    if (!isStreamed) {
       this.output.begin();
       events.forEach(present);
     }

@@ -110,7 +110,7 @@ export class Notebook {
     const inputCells = positions.filter((i) => plans[i].reads_input).map((i) => this.cells[i]);
     for (const inputCell of inputCells) {
       cell.wait("Waiting for your answers…", controller);
-      const isRepeat = inputCell !== cell || mode === "slide";
+      const isRepeat = inputCell !== cell || mode === "slider";
       const lines = (isRepeat && inputCell.answers) || (await askInAdvance(inputCell, controller));
       stdin.push(...lines);
     }
@@ -150,7 +150,7 @@ export class Notebook {
       if (needsServer(plans, i)) return false;
       const last = this.#lastRuns.get(above);
       if (last?.generation === this.#python.generation) {
-        return last.status !== "ok" && needs.includes(i) && mode !== "slide";
+        return last.status !== "ok" && needs.includes(i) && mode !== "slider";
       }
       // Unless it is needed, skip a cell that would wait for input, or that hung last time.
       const hung = last?.source === above.script.source && !["ok", "error"].includes(last.status);

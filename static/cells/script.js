@@ -10,7 +10,7 @@ import { runOnServer } from "./server.js";
  * @property {string} name The script's file name in tracebacks.
  * @property {string} source
  * @property {string} [call] A case's call, to run after the source.
- * @property {import("./server.js").Scope} scope
+ * @property {import("./server.js").PageId} scope
  * @property {Record<string, string>} [files]
  * @property {Output} output Receives the script's output, or the reason why it could not run.
  * @property {AbortSignal} [signal]
@@ -53,10 +53,10 @@ export async function traceScript(python, job) {
  */
 async function execute(python, job, trace) {
   const { name, source, call, scope, files, output, signal, onWait } = job;
-  const whole = call ? `${source.trimEnd()}\n\n${call}` : source;
+  const sourceWithCall = call ? `${source.trimEnd()}\n\n${call}` : source;
   output.begin();
   try {
-    const [plan] = await python.plan([whole], { files, signal });
+    const [plan] = await python.plan([sourceWithCall], { files, signal });
     const where = plan.missing.length ? "server" : "browser";
     const mustAsk = plan.reads_input && (where === "server" || !python.canWaitForInput);
     const stdin = mustAsk ? await output.askInAdvance([], signal) : [];
@@ -64,7 +64,7 @@ async function execute(python, job, trace) {
     onWait?.(where === "server" ? "Running on the server…" : "Running…");
     const shared = { stdin, signal, onEvent: output.add };
     if (where === "server") {
-      const scripts = [...(call ? [RENAME_MODULE_SCRIPT] : []), { name, source: whole }];
+      const scripts = [...(call ? [RENAME_MODULE_SCRIPT] : []), { name, source: sourceWithCall }];
       return { where, ...(await runOnServer(scripts, { ...shared, scope, trace })) };
     }
     const run = { ...shared, name, source, call, files, fresh: true, onInput: output.ask };

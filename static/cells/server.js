@@ -7,7 +7,7 @@ import * as validate from "../python/validate.js";
 
 /**
  * The lesson or exercise whose data files and packages the code uses.
- * @typedef {{lesson: string} | {exercise: string}} Scope
+ * @typedef {{lesson: string} | {exercise: string}} PageId
  */
 /** @typedef {{name: string, source: string, sliders?: Record<string, number>}} Script */
 
@@ -15,7 +15,7 @@ import * as validate from "../python/validate.js";
  * Run the scripts in one namespace, and show only the last script's output. Never rejects.
  * @param {Script[]} scripts
  * @param {object} options
- * @param {Scope} options.scope
+ * @param {PageId} options.scope
  * @param {string[]} options.stdin
  * @param {boolean} options.trace
  * @param {(event: CellEvent) => void} options.onEvent

@@ -4,7 +4,7 @@ import { button, element } from "../dom.js";
 import { timeElement } from "../time.js";
 
 /**
- * @param {import("./draft.js").Other} other
+ * @param {import("./draft.js").ConflictingVersion} other
  * @param {import("../editor/editor.js").Editor} editor
  */
 export function conflictNotice(other, editor) {

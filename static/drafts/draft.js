@@ -7,7 +7,7 @@ import { openOutbox } from "./outbox.js";
 /** @import { Edit } from "./outbox.js" */
 
 /**
- * @typedef {object} Saved A draft as the server has it.
+ * @typedef {object} SavedDraft A draft as the server has it.
  * @property {string | null} source
  * @property {number} version
  * @property {string} saved_at
@@ -15,9 +15,14 @@ import { openOutbox } from "./outbox.js";
  * @property {{id: number, source: string, saved_at: string}[]} others
  */
 
-/** @typedef {{source: string, at: string | number, dismiss: () => Promise<void>}} Other */
+/**
+ * @typedef {object} ConflictingVersion An edit that another edit replaced.
+ * @property {string} source
+ * @property {string | number} at When it was made.
+ * @property {() => Promise<void>} dismiss Deletes it.
+ */
 
-/** @type {Saved} */
+/** @type {SavedDraft} */
 const NOTHING_SAVED = { source: null, version: 0, saved_at: "", others: [] };
 const SAVE_DELAY_MS = 600;
 const FIRST_RETRY_MS = 2000;
@@ -29,7 +34,7 @@ export class Draft {
   /** Why the last save failed. @type {ApiError | null} */
   failure = null;
   /** True if closing the page would lose nothing: the edit is saved, or is in the outbox. */
-  safe = true;
+  isStored = true;
   onUpdate = () => {};
 
   #target;
@@ -46,7 +51,7 @@ export class Draft {
 
   /**
    * @param {{learner: number | null, page: string, cell: string}} target
-   * @param {Saved} saved
+   * @param {SavedDraft} saved
    */
   constructor({ learner, page, cell }, saved = NOTHING_SAVED) {
     this.#target = { page, cell };
@@ -74,8 +79,8 @@ export class Draft {
     return this.#unsent !== undefined;
   }
 
-  /** @returns {Other[]} The versions that conflict with this draft. */
-  get others() {
+  /** @returns {ConflictingVersion[]} The versions that conflict with this draft. */
+  get conflicts() {
     const local = this.#superseded.map((edit) => ({
       source: edit.source ?? "",
       at: edit.at,
@@ -103,14 +108,14 @@ export class Draft {
     if (source === this.source) return;
     const { version } = this.#unsent ?? this.#saved;
     this.#unsent = { source, version, writer: this.#writer, at: Date.now() };
-    this.safe = this.#outbox.put(this.#unsent);
+    this.isStored = this.#outbox.put(this.#unsent);
     this.#sendAfter(SAVE_DELAY_MS);
     this.onUpdate();
   }
 
   /**
    * Accepts a draft that another device saved, unless a local edit is waiting to be sent.
-   * @param {Saved} saved
+   * @param {SavedDraft} saved
    */
   receive(saved) {
     if (this.#unsent || saved.version < this.#saved.version) return;
@@ -138,18 +143,18 @@ export class Draft {
     }
   }
 
-  /** @type {(edit: Edit, saved: Saved) => void} */
+  /** @type {(edit: Edit, saved: SavedDraft) => void} */
   #confirm(edit, saved) {
     this.#saved = saved;
     this.failure = null;
     this.#retryMs = FIRST_RETRY_MS;
     if (this.#unsent && this.#unsent !== edit) {
       this.#unsent.version = saved.version;
-      this.safe = this.#outbox.put(this.#unsent);
+      this.isStored = this.#outbox.put(this.#unsent);
       this.#sendAfter(SAVE_DELAY_MS);
     } else {
       this.#unsent = undefined;
-      this.safe = true;
+      this.isStored = true;
       this.#outbox.remove(edit.writer);
     }
   }
@@ -163,7 +168,7 @@ export class Draft {
 
 /**
  * True if another tab or device saved the draft after this edit was made.
- * @type {(saved: Saved, edit: Edit) => boolean}
+ * @type {(saved: SavedDraft, edit: Edit) => boolean}
  */
 const isSuperseded = (saved, edit) =>
   saved.version !== edit.version &&

@@ -6,9 +6,9 @@ import { onPageReturn } from "../refresh.js";
 import { conflictNotice } from "./conflict.js";
 import { Draft } from "./draft.js";
 
-/** @import { Saved } from "./draft.js" */
+/** @import { SavedDraft } from "./draft.js" */
 
-/** @type {{learner: number | null, page: string, drafts: Record<string, Saved>}} */
+/** @type {{learner: number | null, page: string, drafts: Record<string, SavedDraft>}} */
 const { learner, page, drafts: saved } = pageData("drafts");
 
 /** @type {Map<string, Draft>} */
@@ -19,7 +19,7 @@ const sendAll = () => drafts.forEach((draft) => draft.send());
 addEventListener("online", sendAll);
 document.addEventListener("visibilitychange", sendAll);
 addEventListener("beforeunload", (event) => {
-  if ([...drafts.values()].some((draft) => !draft.safe)) event.preventDefault();
+  if ([...drafts.values()].some((draft) => !draft.isStored)) event.preventDefault();
 });
 onPageReturn(async () => {
   const url = `/api/ui/drafts?${new URLSearchParams({ page })}`;
@@ -37,7 +37,7 @@ onPageReturn(async () => {
  * @param {import("../editor/editor.js").Editor} options.editor
  * @param {HTMLElement} options.tools Where to put the save status and the Reset button.
  */
-export function keepDraft({ cell, original, editor, tools }) {
+export function autosaveDraft({ cell, original, editor, tools }) {
   // With --reload, a new editor can replace an old one and must reuse its draft.
   const draft = drafts.get(cell) ?? new Draft({ learner, page, cell }, saved[cell]);
   drafts.set(cell, draft);
@@ -48,7 +48,7 @@ export function keepDraft({ cell, original, editor, tools }) {
   const status = element("span");
   const conflict = element("div");
   /** @type {string | undefined} */
-  let shownOther;
+  let shownConflictSource;
 
   function resetOrUndo() {
     const before = draft.source;
@@ -66,9 +66,9 @@ export function keepDraft({ cell, original, editor, tools }) {
     if (draft.failure && text !== status.textContent) announce(text);
     status.textContent = text;
     status.classList.toggle("unsent", draft.failure !== null);
-    const [other] = draft.others;
-    if (other?.source === shownOther) return;
-    shownOther = other?.source;
+    const [other] = draft.conflicts;
+    if (other?.source === shownConflictSource) return;
+    shownConflictSource = other?.source;
     conflict.replaceChildren(...(other ? [conflictNotice(other, editor)] : []));
     if (other) announce("You also edited this code elsewhere. Both versions are kept.");
   }
@@ -84,8 +84,8 @@ export function keepDraft({ cell, original, editor, tools }) {
 }
 
 /** @param {Draft} draft */
-function saveStatus({ failure, safe, source, unsent }) {
+function saveStatus({ failure, isStored, source, unsent }) {
   if (!failure) return unsent ? "Saving…" : source === null ? "" : "Saved";
-  const where = safe ? "kept on this device" : "not saved";
+  const where = isStored ? "kept on this device" : "not saved";
   return failure.status === 0 ? `Offline: ${where}` : `${failure.message} For now it is ${where}.`;
 }

@@ -5,7 +5,7 @@ import { Decoration, EditorView, showPanel } from "@codemirror/view";
 import { announce, button, element } from "../dom.js";
 import { findPasteErrors } from "./paste-errors.js";
 
-/** @type {Record<import("./paste-errors.js").Kind, string>} */
+/** @type {Record<import("./paste-errors.js").PasteErrorKind, string>} */
 const EXPLANATIONS = {
   quote: `Python needs straight quotes (" or '), not curly ones.`,
   space: "Python cannot read this kind of space, though it looks ordinary or is invisible.",

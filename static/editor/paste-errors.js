@@ -3,20 +3,20 @@
  * Valid strings and comments are skipped, because they may contain any character.
  */
 
-/** @typedef {"quote" | "space" | "dash" | "tab" | "prompt"} Kind */
-/** @typedef {{kind: Kind, from: number, to: number, insert: string}} PasteError */
+/** @typedef {"quote" | "space" | "dash" | "tab" | "prompt"} PasteErrorKind */
+/** @typedef {{kind: PasteErrorKind, from: number, to: number, insert: string}} PasteError */
 
 const PROMPT = /[ \u00a0]*(?:>>>|In \[\d+\]:)(?:[ \u00a0]|$)/my;
 const CONTINUATION = /[ \u00a0]*\.\.\.:?(?:[ \u00a0]|$)/my;
 const INDENT = /[ \t]+(?=[^ \t\n])/y;
 const COMMENT = /#[^\n]*/y;
 const OPENING_QUOTE = /["“”„]{3}|['‘’‚]{3}|["“”„'‘’‚]/y;
-const FIELD = /\{\{|\{[^{}\n]*\}/y;
+const F_STRING_FIELD = /\{\{|\{[^{}\n]*\}/y;
 const CLOSING_DOUBLE = /["“”]/;
 // An apostrophe inside a word does not close the string.
 const CLOSING_SINGLE = /['‘’](?!\p{L})/u;
 
-/** @type {[Kind, RegExp, string][]} */
+/** @type {[PasteErrorKind, RegExp, string][]} */
 const REPLACEMENTS = [
   ["space", /[\u00a0\u1680\u2000-\u200a\u2028\u2029\u202f\u205f\u3000]/, " "],
   ["space", /[\u00ad\u200b-\u200f\u2060\ufeff]/, ""],
@@ -34,7 +34,7 @@ export function findPasteErrors(source) {
   let afterPrompt = false;
   let indentsWithSpaces = false;
 
-  /** @type {(kind: Kind, length: number, insert: string) => void} */
+  /** @type {(kind: PasteErrorKind, length: number, insert: string) => void} */
   const replace = (kind, length, insert) => {
     if (source.slice(at, at + length) !== insert) {
       errors.push({ kind, from: at, to: at + length, insert });
@@ -100,7 +100,7 @@ function findClosingQuote(source, start, quote) {
   let at = start + quote.length;
   while (at < source.length && (quote.length === 3 || source[at] !== "\n")) {
     if (source.startsWith(quote, at)) return at;
-    at += source[at] === "\\" ? 2 : (hasFields && match(FIELD, source, at).length) || 1;
+    at += source[at] === "\\" ? 2 : (hasFields && match(F_STRING_FIELD, source, at).length) || 1;
   }
   return -1;
 }

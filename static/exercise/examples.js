@@ -51,7 +51,7 @@ export async function tryExamples(python, { slug, files }, source, { signal, onW
 let lastFetched;
 
 /**
- * Fetches the examples afresh, since the author may have fixed them. Offline, reuses the last set.
+ * Fetches the examples each time, since the author may fix them. Offline, reuses the last set.
  * @type {(url: string, signal: AbortSignal) => Promise<Example[]>}
  */
 async function fetchExamples(url, signal) {

@@ -2,14 +2,14 @@
 
 import { button, element, find } from "../dom.js";
 import { timeElement } from "../time.js";
-import { verdictMark } from "./report.js";
+import { verdictIcon } from "./report.js";
 import { outcomeLabel } from "./messages.js";
 
-/** @import { Summary } from "./types.d.ts" */
+/** @import { SubmissionSummary } from "./types.d.ts" */
 
 /**
  * @param {HTMLElement} host
- * @param {Summary[]} submissions Newest first.
+ * @param {SubmissionSummary[]} submissions Newest first.
  * @param {(id: number, number: number) => void} onOpen
  */
 export function showHistory(host, submissions, onOpen) {
@@ -17,9 +17,9 @@ export function showHistory(host, submissions, onOpen) {
     const number = submissions.length - i;
     const open = button("Open", () => onOpen(summary.id, number), "quiet small");
     open.ariaLabel = `Open submission ${number}`;
-    const mark = verdictMark(summary.status === "done" ? summary.verdict : "invalid");
+    const icon = verdictIcon(summary.status === "done" ? summary.verdict : "invalid");
     const text = element("span", {}, `${number}. ${outcomeLabel(summary)}`);
-    return element("li", {}, mark, text, timeElement(summary.received_at), open);
+    return element("li", {}, icon, text, timeElement(summary.received_at), open);
   });
   host.hidden = !rows.length;
   find(host, "summary").textContent = `Past submissions (${rows.length})`;

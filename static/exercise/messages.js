@@ -1,7 +1,7 @@
 /** The messages that a learner sees about verdicts, waiting and refused submissions. */
 
 /** @import { ApiError } from "../api.js" */
-/** @import { Report, Submission, Summary, Verdict } from "./types.d.ts" */
+/** @import { Report, Submission, SubmissionSummary, Verdict } from "./types.d.ts" */
 
 /** @typedef {{tone: "good" | "bad" | "warn", title: string, detail: string}} Headline */
 
@@ -52,7 +52,7 @@ export function examplesHeadline(report) {
     : { tone: "bad", title, detail: message };
 }
 
-/** @param {Summary} summary */
+/** @param {SubmissionSummary} summary */
 export function outcomeLabel({ status, verdict, score }) {
   if (status !== "done") return "Being graded";
   const partly = isAttempt(verdict) && verdict !== "passed";
@@ -60,9 +60,10 @@ export function outcomeLabel({ status, verdict, score }) {
 }
 
 /** @param {Submission} submission */
-export function waitingMessage({ status, place }) {
-  if (status === "running" || !place) return "Grading your code…";
-  return `Your code is stored, and is ${place === 1 ? "next" : `number ${place}`} in the queue…`;
+export function waitingMessage({ status, place: position }) {
+  if (status === "running" || !position) return "Grading your code…";
+  const where = position === 1 ? "next" : `number ${position}`;
+  return `Your code is stored, and is ${where} in the queue…`;
 }
 
 /** @param {ApiError} error */

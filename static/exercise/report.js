@@ -51,7 +51,7 @@ export function renderReport({ tone, title, detail }, report, runner) {
 }
 
 /** @param {Verdict} verdict */
-export function verdictMark(verdict) {
+export function verdictIcon(verdict) {
   const state = verdict === "passed" ? "solved" : isAttempt(verdict) ? "failed" : "";
   return element("span", { class: `mark ${state}` });
 }
@@ -68,7 +68,7 @@ export const listing = (caption, ...content) =>
 /** @type {(check: Check, open: boolean, caption: string, runner: CallRunner) => HTMLElement} */
 function renderCheck({ title, verdict, message, case: example }, open, caption, runner) {
   const heading = [
-    verdictMark(verdict),
+    verdictIcon(verdict),
     element("span", {}, ...withCode(title)),
     element("span", { class: "verdict" }, VERDICT_LABELS[verdict]),
   ];

@@ -7,7 +7,7 @@ import { examplesHeadline, submissionHeadline } from "./messages.js";
 /** @import { Report, Submission } from "./types.d.ts" */
 
 /** @type {(text: string, ...more: Node[]) => HTMLElement} */
-export const waiting = (text, ...more) =>
+export const waitingNotice = (text, ...more) =>
   element("p", { class: "waiting" }, element("span", { class: "spinner" }), text, ...more);
 
 /**
@@ -49,21 +49,22 @@ export function createResults(host, editor, runner) {
 
   return {
     /** @type {(text: string, stop: HTMLElement) => void} */
-    wait(text, stop) {
+    showWait(text, stop) {
       if (host.contains(stop)) stop.previousSibling?.replaceWith(text);
-      else show(waiting(text, stop));
+      else show(waitingNotice(text, stop));
     },
     /** @param {string} text */
-    explain(text) {
+    showNotice(text) {
       show(element("p", { class: "notice warn" }, text));
       announce(text);
     },
     /** @type {(report: Report, code: string) => void} */
-    examples: (report, code) => showReport(examplesHeadline(report), report, code),
+    showExamples: (report, code) => showReport(examplesHeadline(report), report, code),
     /** @type {(submission: Submission, code: string) => void} */
-    submission: (submission, code) => showReport(submissionHeadline(submission), submission, code),
+    showSubmission: (submission, code) =>
+      showReport(submissionHeadline(submission), submission, code),
     /** @type {(submission: Submission, code: string, number: number) => void} */
-    reopened(submission, code, number) {
+    showPast(submission, code, number) {
       showReport(submissionHeadline(submission), submission, code);
       const actions = element("div", { class: "actions" }, swapButton(code));
       const past = listing(`Submission ${number}`, code);

@@ -8,7 +8,7 @@ import { waitingMessage } from "./messages.js";
 
 const WAIT_SECONDS = 3;
 
-/** A verdict can arrive between the clicks of a double click. The second must cost no attempt. */
+/** A verdict can arrive during a double click. The second click must not use an attempt. */
 const DOUBLE_CLICK_MS = 1000;
 
 /**

@@ -33,7 +33,7 @@ export interface Example {
 }
 
 /** The verdict and score mean nothing until the status is "done". */
-export interface Summary {
+export interface SubmissionSummary {
   id: number;
   status: "queued" | "running" | "done";
   received_at: string;
@@ -41,7 +41,7 @@ export interface Summary {
   score: number;
 }
 
-export interface Submission extends Summary, Report {
+export interface Submission extends SubmissionSummary, Report {
   /** The position in the queue, where 1 is next. */
   place?: number;
 }
@@ -51,5 +51,5 @@ export interface Exercise {
   starter: string;
   /** The URL of each data file, by file name. */
   files: Record<string, string>;
-  submissions: Summary[];
+  submissions: SubmissionSummary[];
 }

@@ -2,17 +2,17 @@
 
 import { ApiError, api } from "../api.js";
 import { announce, button, element, find } from "../dom.js";
-import { keepDraft } from "../drafts/drafts.js";
+import { autosaveDraft } from "../drafts/drafts.js";
 import { createEditor } from "../editor/editor.js";
 import { onPageReturn, refreshLiveParts } from "../refresh.js";
 import { tryExamples } from "./examples.js";
 import { showHistory } from "./history.js";
-import { createResults, waiting } from "./results.js";
+import { createResults, waitingNotice } from "./results.js";
 import { waitForVerdict, submit } from "./submit.js";
 import { createCallRunner } from "./call-runner.js";
 import { refusalMessage, waitingMessage } from "./messages.js";
 
-/** @import { Exercise, Submission, Summary } from "./types.d.ts" */
+/** @import { Exercise, Submission, SubmissionSummary } from "./types.d.ts" */
 
 /**
  * @param {HTMLElement} root
@@ -23,7 +23,7 @@ export function mountWorkbench(root, python, exercise) {
   const { slug, starter } = exercise;
   const options = { source: starter, label: "Your code", numbered: true, onRun: runExamples };
   const editor = createEditor(find(root, "#code"), options);
-  keepDraft({ cell: "", original: starter, editor, tools: find(root, "#draft-tools") });
+  autosaveDraft({ cell: "", original: starter, editor, tools: find(root, "#draft-tools") });
   const runner = createCallRunner(find(root, "#call-runner"), python, exercise, editor);
   const results = createResults(find(root, "#results"), editor, runner);
   const submitButton = find(root, "#submit");
@@ -36,22 +36,22 @@ export function mountWorkbench(root, python, exercise) {
     const { signal } = (examplesRun = new AbortController());
     const stop = button("Stop", () => {
       examplesRun.abort();
-      results.explain("Stopped.");
+      results.showNotice("Stopped.");
     });
     const code = editor.get();
     try {
-      const onWait = (/** @type {string} */ text) => results.wait(text, stop);
+      const onWait = (/** @type {string} */ text) => results.showWait(text, stop);
       const report = await tryExamples(python, exercise, code, { signal, onWait });
-      if (!signal.aborted) results.examples(report, code);
+      if (!signal.aborted) results.showExamples(report, code);
     } catch (error) {
-      if (!signal.aborted) results.explain(/** @type {Error} */ (error).message);
+      if (!signal.aborted) results.showNotice(/** @type {Error} */ (error).message);
     }
   }
 
   /** @param {string} text */
   function showWait(text) {
     if (status.textContent === text) return;
-    status.replaceChildren(waiting(text));
+    status.replaceChildren(waitingNotice(text));
     announce(text);
   }
 
@@ -64,7 +64,7 @@ export function mountWorkbench(root, python, exercise) {
       const submission = await getSubmission();
       examplesRun.abort();
       status.replaceChildren();
-      results.submission(submission, submission.code);
+      results.showSubmission(submission, submission.code);
     } catch (error) {
       if (!(error instanceof ApiError)) throw error;
       status.replaceChildren(element("p", { class: "notice bad" }, refusalMessage(error)));
@@ -89,14 +89,14 @@ export function mountWorkbench(root, python, exercise) {
     examplesRun.abort();
     try {
       const submission = await api("GET", `/api/v1/submissions/${id}`);
-      if (submission.status === "done") results.reopened(submission, submission.code, number);
+      if (submission.status === "done") results.showPast(submission, submission.code, number);
       else await showVerdict(() => waitForVerdict(id, showWait));
     } catch (error) {
-      results.explain(/** @type {Error} */ (error).message);
+      results.showNotice(/** @type {Error} */ (error).message);
     }
   }
 
-  /** @param {Summary[]} submissions */
+  /** @param {SubmissionSummary[]} submissions */
   const showSubmissions = (submissions) => showHistory(find(root, "#history"), submissions, reopen);
 
   async function refresh() {

@@ -22,8 +22,8 @@ export function renderError({ kind, message, frames, explanation }) {
 
 /** @param {Frame} frame */
 function renderFrame({ file, line, function: name, code }) {
-  const place = [file, `line ${line}`, name && `in ${name}`].filter(Boolean).join(", ");
-  return element("li", {}, element("span", {}, place), element("code", {}, code));
+  const location = [file, `line ${line}`, name && `in ${name}`].filter(Boolean).join(", ");
+  return element("li", {}, element("span", {}, location), element("code", {}, code));
 }
 
 /**

@@ -14,20 +14,20 @@ import { cellEvent } from "./validate.js";
 const MAX_MESSAGES = 10_000;
 const MAX_CHARACTERS = 200_000_000;
 
-const GRACE_MS = 1000;
+const STOP_TIMEOUT_MS = 1000;
 const HAS_SHARED_MEMORY = typeof SharedArrayBuffer === "function" && crossOriginIsolated;
 
 export const CAN_WAIT_FOR_INPUT = HAS_SHARED_MEMORY || "Suspending" in WebAssembly;
 
 /** The worker has ended and its variables are lost. The message gives the cause. */
-export class WorkerEnded extends Error {}
+export class WorkerEndedError extends Error {}
 
 export class Connection {
   #worker = new Worker(RUNTIME_FILES.worker, { type: "module" });
   #sharedMemory = HAS_SHARED_MEMORY ? new SharedMemory() : null;
   /** @type {Pending | null} */
   #pending = null;
-  /** @type {WorkerEnded | null} */
+  /** @type {WorkerEndedError | null} */
   #ended = null;
   #awaitingAnswer = false;
   #onEnd;
@@ -49,7 +49,8 @@ export class Connection {
   }
 
   /**
-   * Send a request and return its reply. Only one request may be pending. Rejects with WorkerEnded.
+   * Send a request and return its reply. Only one request may be pending.
+   * Rejects with WorkerEndedError.
    * @param {WorkerRequest} message @param {Listeners} listeners @param {Transferable[]} transfer
    * @returns {Promise<unknown>}
    */
@@ -63,7 +64,7 @@ export class Connection {
     let timer = 0;
     // An interrupt keeps the variables, but a long C call or a bare `except:` ignores it.
     const stop = () => {
-      timer = window.setTimeout(() => this.end("it would not stop"), GRACE_MS);
+      timer = window.setTimeout(() => this.end("it would not stop"), STOP_TIMEOUT_MS);
       if (this.#awaitingAnswer) this.#answer({ stop: true });
       else if (message.type === "request") this.#sharedMemory?.interrupt();
     };
@@ -81,10 +82,10 @@ export class Connection {
     this.#worker.postMessage(startupFiles, [startupFiles.stdlib, startupFiles.snapshot]);
   }
 
-  /** @param {string} cause @returns {WorkerEnded} */
+  /** @param {string} cause @returns {WorkerEndedError} */
   end(cause) {
     if (this.#ended) return this.#ended;
-    this.#ended = new WorkerEnded(cause);
+    this.#ended = new WorkerEndedError(cause);
     this.#worker.onmessage = null;
     this.#worker.terminate();
     this.#pending?.reject(this.#ended);

@@ -115,12 +115,12 @@ export class Interpreter {
 }
 
 /** @type {Lockfile | undefined} */
-let installedPackages;
+let cachedLockFile;
 
 /** Fetch the lock file once. The browser caches the other files, so a restart works offline. */
 async function lockFile() {
-  installedPackages ??= await (await download(`${PACKAGES}lock.json`)).json();
-  return /** @type {Lockfile} */ (installedPackages);
+  cachedLockFile ??= await (await download(`${PACKAGES}lock.json`)).json();
+  return /** @type {Lockfile} */ (cachedLockFile);
 }
 
 /** @param {string} url @param {AbortSignal} [signal] */

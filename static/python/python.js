@@ -1,6 +1,6 @@
 // Runs Python for a page. Jobs wait in a queue, and the interpreter is replaced if it dies.
 
-import { CAN_WAIT_FOR_INPUT, WorkerEnded } from "./connection.js";
+import { CAN_WAIT_FOR_INPUT, WorkerEndedError } from "./connection.js";
 import { Interpreter, LoadError } from "./interpreter.js";
 import * as validate from "./validate.js";
 
@@ -75,7 +75,7 @@ export function createPython() {
     });
     queue = Promise.allSettled([queue, result]);
     return result.catch((cause) => {
-      throw signal.aborted ? new Stopped(cause instanceof WorkerEnded) : cause;
+      throw signal.aborted ? new StoppedError(cause instanceof WorkerEndedError) : cause;
     });
   }
 
@@ -102,7 +102,7 @@ export function createPython() {
     run: (job) =>
       execute("run", job, (ok) => (ok === true ? "ok" : "error")).catch((error) => {
         showFailure(job, error);
-        return error instanceof Stopped ? "stopped" : "lost";
+        return error instanceof StoppedError ? "stopped" : "lost";
       }),
 
     trace: (job) =>
@@ -128,7 +128,7 @@ export function createPython() {
   };
 }
 
-class Stopped extends Error {
+class StoppedError extends Error {
   name = "AbortError";
 
   /** @param {boolean} restarted True if Python had to be restarted to stop the job. */
@@ -163,9 +163,9 @@ async function tryExample(python, { source, recording }, stopped) {
  * @param {Run} job @param {unknown} error @param {string} [interruptedText]
  */
 function showFailure(job, error, interruptedText) {
-  const forced = `Stopped. ${RESTARTED}`;
-  const text =
-    error instanceof Stopped ? (error.restarted ? forced : interruptedText) : explainFailure(error);
+  let text = interruptedText;
+  if (!(error instanceof StoppedError)) text = explainFailure(error);
+  else if (error.restarted) text = `Stopped. ${RESTARTED}`;
   if (text) job.onEvent?.({ type: "notice", text });
 }
 
@@ -173,6 +173,7 @@ function showFailure(job, error, interruptedText) {
 function explainFailure(error) {
   console.warn(error);
   if (error instanceof LoadError) return error.message;
+  // Browsers have no error type for a stack overflow, so only their message identifies one.
   const overflowed = /call stack|too much recursion/i.test(String(error));
   return `${overflowed ? TOO_DEEP : "Python stopped unexpectedly."} ${RESTARTED}`;
 }

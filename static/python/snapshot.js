@@ -11,12 +11,13 @@ const headerLength = (bytes) => new DataView(bytes.buffer, bytes.byteOffset).get
 
 /**
  * Pack a snapshot. Runs in Node, at build time.
- * @param {Uint8Array} snapshot @param {Uint8Array} pristine The memory before any code has run.
+ * @param {Uint8Array} snapshot
+ * @param {Uint8Array} initialMemory The memory before any code has run.
  */
-export function pack(snapshot, pristine) {
+export function pack(snapshot, initialMemory) {
   const start = headerLength(snapshot);
   const memory = snapshot.subarray(start);
-  const before = Buffer.concat([pristine], memory.length);
+  const before = Buffer.concat([initialMemory], memory.length);
   const blocks = Array.from({ length: memory.length / BLOCK }, (_, index) => {
     const [from, to] = [index * BLOCK, (index + 1) * BLOCK];
     return before.compare(memory, from, to, from, to) ? memory.subarray(from, to) : null;

@@ -24,7 +24,8 @@ export async function fetchPage() {
 export async function patch(before, after) {
   const live = document.querySelector("main .prose");
   const [old, fresh] = [proseBlocks(before), proseBlocks(after)];
-  if (live?.children.length !== old.length || unpatchableHtml(before) !== unpatchableHtml(after)) return false;
+  if (live?.children.length !== old.length) return false;
+  if (unpatchableHtml(before) !== unpatchableHtml(after)) return false;
   // If the HTML is the same, an image or a data file may have changed, which needs a reload.
   if (before.body.isEqualNode(after.body)) return false;
 

@@ -32,8 +32,9 @@ export function createListing(source) {
       line.setAttribute("aria-current", "step");
       // scrollIntoView would also scroll the page, and move the buttons from under the pointer.
       const { offsetTop, offsetHeight } = line;
-      const lowest = offsetTop + 2 * offsetHeight - listing.clientHeight;
-      listing.scrollTop = Math.max(lowest, Math.min(listing.scrollTop, offsetTop - offsetHeight));
+      const minScrollTop = offsetTop + 2 * offsetHeight - listing.clientHeight;
+      const maxScrollTop = offsetTop - offsetHeight;
+      listing.scrollTop = Math.max(minScrollTop, Math.min(listing.scrollTop, maxScrollTop));
     },
   };
 }
