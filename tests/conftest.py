@@ -26,6 +26,14 @@ def server(tmp_path_factory):
         yield running
 
 
+@pytest.fixture(scope="session")
+def grading():
+    from grader.process.client import GradingProcess
+
+    with GradingProcess() as process:
+        yield process
+
+
 @pytest.fixture
 def small_course(tmp_path):
     """The folder of a course that the test may edit."""
@@ -44,35 +52,61 @@ def pytest_terminal_summary(terminalreporter):
         terminalreporter.write_line(SKIPPED, yellow=True)
 
 
+@pytest.fixture(scope="session")
+def sqlite_template(tmp_path_factory):
+    from tests.support.databases import create_template
+
+    data = tmp_path_factory.mktemp("template")
+    create_template(data)
+    return data
+
+
+@pytest.fixture(scope="session")
+def postgres_template(tmp_path_factory):
+    from tests.support.databases import create_template
+
+    with postgres_database() as url:
+        create_template(tmp_path_factory.mktemp("template"), url)
+        yield url
+
+
 @pytest.fixture
 def storage(request, monkeypatch):
     """Points whatever reads the settings at this test's database."""
+    from app.settings import Settings
+    from tests.support.databases import replace_secret
+
     if getattr(request, "param", "sqlite") == "sqlite":
         yield
         return
-    with postgres_database() as url:
+    with postgres_database(request.getfixturevalue("postgres_template")) as url:
         monkeypatch.setenv("ETUDE_DATABASE_URL", url)
+        replace_secret(Settings())
         yield
 
 
 @pytest.fixture
-def db(tmp_path, storage):
+def db(tmp_path, storage, sqlite_template):
     from app.db import open_database
     from app.settings import Settings
+    from tests.support.databases import copy_sqlite_template
 
+    copy_sqlite_template(sqlite_template, tmp_path / "data")
     database = open_database(Settings(data=tmp_path / "data"))
     yield database
     database.close()
 
 
 @pytest.fixture
-def make_client(tmp_path, small_course, storage):
+def make_client(tmp_path, small_course, storage, sqlite_template):
     """Makes an in-process client. Grading processes start only if something is graded."""
+    from tests.support.databases import copy_sqlite_template
     from tests.support.sites import open_client
 
     with ExitStack() as stack:
 
         def make(course=None, data=tmp_path / "data", **options):
+            copy_sqlite_template(sqlite_template, data)
             return stack.enter_context(open_client(course or small_course, data, **options))
 
         yield make

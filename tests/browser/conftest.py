@@ -10,7 +10,7 @@ from tests.support.small_course import write_course
 
 ROOT = Path(__file__).parents[2]
 AXE = ROOT / "node_modules/axe-core/axe.min.js"
-PATIENCE_MS = 60_000
+TIMEOUT_MS = 60_000
 
 # Reaches this machine by a name that browsers do not trust, as on a classroom's network.
 PLAIN_HOST = "classroom.test"
@@ -33,7 +33,7 @@ def close(code, rng):
     return abs(code.total(xs) - sum(xs))
 """
 
-expect.set_options(timeout=PATIENCE_MS)
+expect.set_options(timeout=TIMEOUT_MS)
 
 
 @pytest.fixture(scope="session")
@@ -60,7 +60,7 @@ def small_site(assets, tmp_path_factory):
 
 
 # Not for the session: Playwright holds the thread's event loop, which other tests need.
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="package")
 def browser(assets):
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(
@@ -68,7 +68,7 @@ def browser(assets):
             args=[
                 f"--host-resolver-rules=MAP {PLAIN_HOST} 127.0.0.1",
                 "--no-proxy-server",
-                # Imitating a graphics card costs more time than it saves.
+                # Emulating a GPU costs more time than it saves.
                 "--disable-gpu",
                 "--disable-software-rasterizer",
             ],
@@ -77,21 +77,21 @@ def browser(assets):
 
 @pytest.fixture
 def new_page(browser):
-    """Opens a page as a new learner. An uncaught error or a breach of policy fails the test."""
-    contexts, faults = [], []
+    """Opens a page as a new learner. An uncaught error or a CSP violation fails the test."""
+    contexts, errors = [], []
 
-    def note_breach(message):
+    def note_policy_violation(message):
         url, line = message.location["url"], message.location["lineNumber"]
         # Typing over coloured text, Chromium itself tries a style that no file of ours asked for.
         by_typing = "inline style" in message.text and line == 0 and not url.endswith(".js")
         if "Content Security Policy" in message.text and not by_typing:
-            faults.append(message.text)
+            errors.append(message.text)
 
     def open_page(python=True, **options):
         context = browser.new_context(**options)
-        context.set_default_timeout(PATIENCE_MS)
-        context.on("weberror", lambda failure: faults.append(failure.error.stack))
-        context.on("console", note_breach)
+        context.set_default_timeout(TIMEOUT_MS)
+        context.on("weberror", lambda failure: errors.append(failure.error.stack))
+        context.on("console", note_policy_violation)
         if not python:
             context.route("**/rt/*", lambda route: route.abort())
         contexts.append(context)
@@ -100,7 +100,7 @@ def new_page(browser):
     yield open_page
     for context in contexts:
         context.close()
-    assert not faults
+    assert not errors
 
 
 @pytest.fixture

@@ -10,7 +10,14 @@ from pathlib import Path
 from playwright.sync_api import sync_playwright
 
 SETTING = "ETUDE_CHROMIUM"
-NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
+# The headless shell comes first because it opens a page much faster.
+NAMES = (
+    "chromium-headless-shell",
+    "chromium",
+    "chromium-browser",
+    "google-chrome",
+    "google-chrome-stable",
+)
 ADVICE = (
     "The browser tests need Chromium. Install it (on Debian: apt install chromium), "
     f"or set {SETTING} to the path of Chromium or Chrome."

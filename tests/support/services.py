@@ -14,13 +14,14 @@ needs_services = pytest.mark.skipif(not (POSTGRES and REDIS), reason=SKIPPED)
 
 
 @contextmanager
-def postgres_database():
-    """The address of an empty database."""
+def postgres_database(template=None):
+    """Yields the address of a new database: empty, or a copy of the one at `template`."""
     import psycopg
 
     name = f"etude_{uuid.uuid4().hex}"
     with psycopg.connect(POSTGRES, autocommit=True) as admin:
-        admin.execute(f"CREATE DATABASE {name}")
+        source = template.rpartition("/")[2] if template else "template0"
+        admin.execute(f"CREATE DATABASE {name} TEMPLATE {source}")
         try:
             yield f"{POSTGRES.rpartition('/')[0]}/{name}"
         finally:
