@@ -49,11 +49,6 @@ class Findings:
     updated: dict[str, int] = field(default_factory=dict)
     """How many outputs were rewritten, by the lesson's file."""
 
-    @property
-    def faults(self) -> list[CourseProblem]:
-        """The same as `problems`, for benchmarks/course_size.py."""
-        return self.problems
-
 
 def check_course(
     root: Path,

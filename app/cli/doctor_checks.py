@@ -42,7 +42,7 @@ def sandbox(settings: Settings) -> str:
         raise DoctorError(f"{error}; do not serve other people from this machine") from None
     from grader.sandbox.inside import landlock
 
-    return f"Landlock version {landlock.version()} and seccomp, tested on a canary"
+    return f"Landlock version {landlock.version()} and seccomp, tested on a private file"
 
 
 def python(settings: Settings) -> str:

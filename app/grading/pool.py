@@ -1,6 +1,6 @@
 """The workers on this machine. Each is a thread that drives one grading process.
 
-Workers do not poll: an idle worker sleeps until it is handed_over a job or told to check the queue.
+Workers do not poll: an idle worker sleeps until it is given a job or told to check the queue.
 
 The first worker is the express worker. It gives each submission a short time budget, and requeues a
 slower one for the other workers, so endless loops cannot delay ordinary code for long.

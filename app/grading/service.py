@@ -90,7 +90,7 @@ class GradingService:
                     return replace(submission, status="done", report=report)
         return submission
 
-    async def place_of(self, submission: Submission) -> int | None:
+    async def get_queue_position(self, submission: Submission) -> int | None:
         """Returns the submission's position in the queue, or None if it is not queued."""
 
         def count() -> int:

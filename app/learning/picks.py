@@ -62,12 +62,14 @@ def read_valid_picks(learner: User, course: Course, connection: Connection) -> d
     for lesson, topic, slug in connection.execute(STORED, {"learner": learner.id}):
         stored[lesson][topic] = slug
     return {
-        lesson.key: still_standing(lesson, stored[lesson.key], course.exercises)
+        lesson.key: picks_still_in_course(lesson, stored[lesson.key], course.exercises)
         for lesson in course.lessons
     }
 
 
-def still_standing(lesson: Lesson, stored: Mapping[str, str], exercises: Container[str]) -> Picks:
+def picks_still_in_course(
+    lesson: Lesson, stored: Mapping[str, str], exercises: Container[str]
+) -> Picks:
     """Returns the stored picks whose topic and exercise are still in the course.
 
     Retitling a topic changes its key, so a pick with an unknown key goes to the topic that lists

@@ -51,7 +51,8 @@ def add(wanted: Sequence[str], store: Store, mirror: Mirror, on_progress: OnProg
 
     added, files = Added(), {}
     data = store.folder.parents[1]
-    data.mkdir(mode=0o700, parents=True, exist_ok=True)  # Private: it will hold the database too.
+    # Only the owner may read the folder, because it will hold the database too.
+    data.mkdir(mode=0o700, parents=True, exist_ok=True)
     with TemporaryDirectory(prefix="adding-", dir=data) as staging:
         fetched = {
             name: Path(shutil.copy(local[name], staging))

@@ -57,11 +57,11 @@ def teach_a_term(client, course):
     ada, bo, cy = (
         signed_in(client, name=f"{x} Example", login=x.lower()) for x in ("Ada", "Bo", "Cy")
     )
-    rows = [enrol(db, class_, x.learner, student_id=f"000{x.learner.id}") for x in (ada, bo)]
+    rows = [enrol(db, class_, x.user, student_id=f"000{x.user.id}") for x in (ada, bo)]
     absent = enrol(db, class_, name="=Zoë <b>Example</b>", email="zoe@example.org")
     with db.write() as connection:
-        create_invitations([absent], teacher.learner, connection)
-        ask_to_join(class_, cy.learner, connection)
+        create_invitations([absent], teacher.user, connection)
+        ask_to_join(class_, cy.user, connection)
 
     guest = as_guest(new_browser(client))
     for learner in (ada, bo, guest):

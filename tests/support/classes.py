@@ -1,4 +1,4 @@
-"""Classes and rows of their rosters, made straight in the database."""
+"""Creates classes and enrolments directly in the database."""
 
 from app.teaching.classes import add_class
 from app.teaching.rosters.enrolment import claim_enrolment
@@ -12,10 +12,10 @@ def make_class(db, name="Autumn", zone="America/New_York"):
 
 
 def enrol(db, class_, learner=None, **details):
-    """A new row, which the learner has claimed if there is one."""
+    """Adds an enrolment. If a learner is given, links it to their account."""
     person = Person(**{"name": learner.name if learner else "Ada Example", **details})
     with db.write() as connection:
-        row = add_enrolment(class_, person, None, connection)
+        enrolment = add_enrolment(class_, person, None, connection)
         if learner:
-            claim_enrolment(row.id, learner, connection)
-        return find_enrolment(row.id, connection)
+            claim_enrolment(enrolment.id, learner, connection)
+        return find_enrolment(enrolment.id, connection)

@@ -1,4 +1,4 @@
-"""The command line, as the tests call it and list it."""
+"""Runs and lists the `etude` commands."""
 
 import click
 from click.testing import CliRunner
@@ -7,7 +7,7 @@ from app.cli import main
 
 
 def commands_of(group=main, prefix="etude"):
-    """Each command that does something, with its name as typed."""
+    """Yields (full name, command) for every command that is not a group."""
     context = click.Context(group)
     for name in group.list_commands(context):
         command = group.get_command(context, name)
@@ -22,7 +22,7 @@ def etude(*words, **options):
 
 
 def output_of(*words, url=None, status=0):
-    """`url` is that of a PostgreSQL database."""
+    """Runs a command, checks its status and returns its output. `url` selects PostgreSQL."""
     result = etude(*words, env={"ETUDE_DATABASE_URL": url})
     assert result.exit_code == status, result.output
     return result.output

@@ -97,14 +97,14 @@ class Classroom:
     def add_learner(self, name, class_=None):
         """Enrols a new learner, and returns a signed-in client. The client has an `enrolment`."""
         client = signed_in(self.client, name=name)
-        client.enrolment = enrol(self.db, class_ or self.class_, client.learner)
+        client.enrolment = enrol(self.db, class_ or self.class_, client.user)
         return client
 
     def assign(self, *slugs, **options):
         return assign(self.db, self.class_, self.course, *slugs, **options)
 
     def add_submission(self, slug, *args, **options):
-        return add_submission(self.db, self.ada.learner, slug, *args, **options)
+        return add_submission(self.db, self.ada.user, slug, *args, **options)
 
     def result(self, assignment):
         return get_result(self.db, self.ada.enrolment, assignment, self.course)

@@ -1,4 +1,4 @@
-"""The same two learners as each kind of program saves them, and some work to set them."""
+"""One roster in the format of each LMS, and helpers that make workbooks and assignments."""
 
 import io
 from datetime import timedelta
@@ -42,7 +42,7 @@ BLACKBOARD = """\
 
 
 def workbook(formats=None, **sheets):
-    """`formats` are number formats, by cell of the first sheet."""
+    """Returns an xlsx file. `formats` maps cells of the first sheet to number formats."""
     book, saved = openpyxl.Workbook(), io.BytesIO()
     book.remove(book.active)
     for title, rows in sheets.items():
@@ -56,7 +56,7 @@ def workbook(formats=None, **sheets):
 
 
 def set_work(db, class_, course, title, **points):
-    """An assignment that is open now, with these points for each exercise."""
+    """Adds an assignment that is open now, with these points for each exercise."""
     day = timedelta(days=1)
     terms = Terms(class_.zone, now() - day, now() + day, now() + day)
     slots = tuple(Slot(Decimal(worth), slug) for slug, worth in points.items())

@@ -1,4 +1,4 @@
-"""A real `etude serve`, in a process of its own on a free loopback port."""
+"""Runs a real `etude serve` in its own process, on a free loopback port."""
 
 import os
 import re
@@ -15,7 +15,7 @@ ETUDE = [sys.executable, "-c", "from app.cli import main; main(prog_name='etude'
 
 
 def eventually(condition, seconds=90):
-    """The first true value of `condition()`."""
+    """Calls `condition` until it gives a true value, and returns that value."""
     deadline = time.monotonic() + seconds
     while not (value := condition()):
         assert time.monotonic() < deadline, f"Still false after {seconds} s: {condition}"
@@ -45,16 +45,16 @@ class Server:
         return f"http://127.0.0.1:{self.port}"
 
     def start(self):
-        """Starts it, or starts it again on the same port."""
+        """Starts the server. A restart uses the same port."""
         with self.log_file.open("w") as log:
             command = [*self.program, "serve", "--port", str(self.port), *self.args]
             self.process = subprocess.Popen(command, env=self.env, stdout=log, stderr=log)
-        self.port = int(eventually(self.announced)[1])
+        self.port = int(eventually(self.find_serving_line)[1])
         # A server with a broker is not healthy until it has a worker.
         page = "/openapi.json" if "ETUDE_BROKER_URL" in self.env else "/healthz"
         httpx.get(self.url + page, timeout=60, trust_env=False).raise_for_status()
 
-    def announced(self):
+    def find_serving_line(self):
         assert self.process.poll() is None, self.log()
         return re.search(r"Serving .* at http://\S+:(\d+)\n", self.log())
 
@@ -66,7 +66,7 @@ class Server:
         return self.clients[-1]
 
     def guest(self):
-        """A client that is a new learner."""
+        """Returns a client that has the token of a new guest."""
         return as_guest(self.client(verify=False))
 
     def descendants(self):
@@ -92,7 +92,7 @@ def as_guest(client):
 
 
 def submit(client, slug, code, wait=60, **options):
-    """The reply to a submission, as JSON."""
+    """Submits code through the API, and returns the parsed response."""
     url = f"/api/v1/exercises/{slug}/submissions?wait={wait}"
     return client.post(url, json={"code": code}, **options).raise_for_status().json()
 

@@ -1,4 +1,4 @@
-"""Etude in the tests' own process."""
+"""Runs Etude inside the test process."""
 
 from contextlib import contextmanager
 
@@ -14,7 +14,7 @@ ORIGIN = "http://localhost"
 
 @contextmanager
 def open_client(course, data, **options):
-    """A client that acts as one of the site's pages would. Its site is `client.app.state.site`."""
+    """Yields a client that sends same-origin requests. Its site is `client.app.state.site`."""
     settings = Settings(course=course, data=data, **{"rate_limits": False, "workers": 2, **options})
     with (
         open_site(settings, load_course(course)) as site,

@@ -1,4 +1,4 @@
-"""People with accounts, made straight in the database, and clients that are signed in as them."""
+"""Creates accounts directly in the database, and clients that are signed in to them."""
 
 from contextlib import closing
 from functools import cache
@@ -22,7 +22,7 @@ def password_hash():
 
 
 def add_user(db, role="learner", name=None, login=None):
-    """A Learner who can sign in with their `login` and PASSWORD."""
+    """Adds a user who can sign in with their `login` and PASSWORD."""
     number = next(NUMBERS)
     name, login = name or f"{role.title()} {number}", login or f"{role}{number}@example.org"
     with db.write() as connection:
@@ -30,20 +30,20 @@ def add_user(db, role="learner", name=None, login=None):
 
 
 def new_browser(client):
-    """Another browser, with no cookie yet, on the application of an in-process client."""
+    """Returns a new client, with no cookies, for the same application as `client`."""
     other = TestClient(client.app, "http://localhost", headers={"Origin": "http://localhost"})
     # The database's lock belongs to one event loop.
     other.portal = client.portal
     return other
 
 
-def signed_in(client, role="learner", name=None, login=None, *, learner=None):
-    """Another browser, signed in as `learner` or else as someone new. They are its `.learner`."""
+def signed_in(client, role="learner", name=None, login=None, *, user=None):
+    """Returns a new client, signed in as `user` or as a new user. Its `.user` is that user."""
     site, other = client.app.state.site, new_browser(client)
-    other.learner = learner or add_user(site.db, role, name, login)
+    other.user = user or add_user(site.db, role, name, login)
     with site.db.write() as connection:
-        token = issue_token(other.learner, "cookie", connection)
-    # The domain is the one under which the jar will file the server's own cookies.
+        token = issue_token(other.user, "cookie", connection)
+    # The cookie jar stores localhost's cookies under this domain, so the server can replace it.
     other.cookies.set(site.cookie_name, token, domain="localhost.local")
     return other
 
@@ -53,9 +53,9 @@ def add_user_to(server, role="learner", name=None, login=None):
         return add_user(db, role, name, login)
 
 
-def sign_in_page(page, server, learner):
+def sign_in_page(page, server, user):
     """Signs a browser's page in to a real server, without leaving the page that it is on."""
-    form = {"login": learner.login, "password": PASSWORD}
+    form = {"login": user.login, "password": PASSWORD}
     url, headers = f"{server.url}/account/sign-in", {"Origin": server.url}
     assert page.request.post(url, form=form, headers=headers, max_redirects=0).status == 303
     return page

@@ -8,7 +8,7 @@ from sqlalchemy import ColumnElement, Connection, select
 
 from app.course.model import Course
 from app.db.tables import enrolments, picks, replaced_picks
-from app.learning.picks import Picks, still_standing
+from app.learning.picks import Picks, picks_still_in_course
 from app.teaching.assignments.model import Slot
 
 
@@ -74,7 +74,7 @@ def substitute_picks(slot: Slot, drawn: Picks, course: Course) -> list[str]:
     """
     if not (lesson := course.lesson_keyed(slot.lesson)):
         return []
-    valid = still_standing(lesson, drawn, course.exercises)
+    valid = picks_still_in_course(lesson, drawn, course.exercises)
     if not (topic := slot.find_topic(course)):
         # The topic's title changed after it was assigned. The caller chooses the unused pick.
         return list(valid.values())

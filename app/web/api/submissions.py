@@ -103,7 +103,7 @@ async def read_submission(
 
 
 async def build_receipt(submission: Submission, site: Site) -> dict[str, object]:
-    position = await site.grading.place_of(submission)
+    position = await site.grading.get_queue_position(submission)
     return {
         "id": submission.id,
         "exercise": submission.exercise,

@@ -68,7 +68,7 @@ def test_submissions_sent_at_once_cannot_share_the_last_attempts(classroom):
 
     def is_stored(_):
         submission = NewSubmission(
-            classroom.ada.learner, "mean", WRONG, admit=partial(require_allowed, classroom.course)
+            classroom.ada.user, "mean", WRONG, admit=partial(require_allowed, classroom.course)
         )
         try:
             return bool(store_submission(submission, classroom.db, depth=100, claimed=True))
@@ -82,16 +82,16 @@ def test_submissions_sent_at_once_cannot_share_the_last_attempts(classroom):
 def test_an_extension_can_give_more_attempts(classroom):
     week = classroom.assign("mean", cap=1)
     classroom.add_submission("mean", 0)
-    assert refusal(classroom, classroom.ada.learner)
+    assert refusal(classroom, classroom.ada.user)
     extend(classroom.db, week, classroom.ada.enrolment, attempts=1)
-    assert refusal(classroom, classroom.ada.learner) is None
+    assert refusal(classroom, classroom.ada.user) is None
 
 
 def test_a_limited_exercise_cannot_be_submitted_before_it_opens(classroom):
     classroom.assign("mean", cap=1, opens_at=in_days(1))
     classroom.assign("total", title="Held", held=True, opens_at=in_days(1))
-    assert "you can submit this only from" in refusal(classroom, classroom.ada.learner)
-    assert refusal(classroom, classroom.ada.learner, "total") is None
+    assert "you can submit this only from" in refusal(classroom, classroom.ada.user)
+    assert refusal(classroom, classroom.ada.user, "total") is None
 
 
 @pytest.mark.parametrize("rule", [{"cap": 5}, {"held": True}])
@@ -110,19 +110,19 @@ def test_only_enrolled_learners_and_staff_submit_a_restricted_exercise(classroom
         assert outsider.get("/api/ui/exercises/mean/submissions").json() == {"submissions": []}
     elsewhere = classroom.add_learner("Cy", make_class(classroom.db, "Evening"))
     for insider in (classroom.ada, elsewhere, classroom.instructor):
-        assert refusal(classroom, insider.learner) is None
-    assert refusal(classroom, withdrawn.learner, "total") is None
+        assert refusal(classroom, insider.user) is None
+    assert refusal(classroom, withdrawn.user, "total") is None
 
 
 def test_restrictions_last_until_the_last_extension_closes(classroom):
     week = classroom.assign("mean", cap=1, held=True, due_at=in_days(-1))
-    outsider, bo = signed_in(classroom.client).learner, classroom.add_learner("Bo")
+    outsider, bo = signed_in(classroom.client).user, classroom.add_learner("Bo")
     classroom.add_submission("mean", 1, in_days(-2))
     assert (refusal(classroom, outsider), sees_solution(classroom.ada)) == (None, True)
     extend(classroom.db, week, bo.enrolment, days=3)
     assert refusal(classroom, outsider)
     assert not sees_solution(classroom.ada)
-    assert refusal(classroom, classroom.ada.learner) is None
+    assert refusal(classroom, classroom.ada.user) is None
     with classroom.db.write() as connection:
         withdraw(bo.enrolment, None, connection)
     assert sees_solution(classroom.ada)
@@ -130,15 +130,15 @@ def test_restrictions_last_until_the_last_extension_closes(classroom):
 
 def test_attempts_for_a_second_class_earn_nothing_over_the_first_classs_limit(classroom):
     strict, other = classroom.assign("mean", cap=1), make_class(classroom.db, "Evening")
-    enrol(classroom.db, other, classroom.ada.learner)
+    enrol(classroom.db, other, classroom.ada.user)
     assign(classroom.db, other, classroom.course, "mean", cap=2)
     classroom.add_submission("mean", 0.2)
-    assert refusal(classroom, classroom.ada.learner) is None
+    assert refusal(classroom, classroom.ada.user) is None
     classroom.add_submission("mean", 1)
-    assert refusal(classroom, classroom.ada.learner)
+    assert refusal(classroom, classroom.ada.user)
     assert classroom.result(strict).total == 2
     classroom.assign("mean", title="No limit")
-    assert refusal(classroom, classroom.ada.learner) is None
+    assert refusal(classroom, classroom.ada.user) is None
 
 
 def test_a_level_limits_a_learners_own_picks_and_restricts_every_possible_pick(classroom):
@@ -146,17 +146,17 @@ def test_a_level_limits_a_learners_own_picks_and_restricts_every_possible_pick(c
     ends = ("largest", "smallest")
     for slug in ends:
         classroom.add_submission(slug)
-    picked = get_progress(classroom.ada.learner, classroom.course, classroom.db).levels[0].picked
-    outsider = signed_in(classroom.client).learner
+    picked = get_progress(classroom.ada.user, classroom.course, classroom.db).levels[0].picked
+    outsider = signed_in(classroom.client).user
     for slug in ends:
-        assert bool(refusal(classroom, classroom.ada.learner, slug)) == (slug in picked)
+        assert bool(refusal(classroom, classroom.ada.user, slug)) == (slug in picked)
         assert refusal(classroom, outsider, slug)
         assert not sees_solution(classroom.ada, slug)
 
 
 def test_picks_that_are_not_drawn_yet_cannot_be_submitted_before_opening(classroom):
     classroom.assign(level=classroom.course.lessons[0], cap=1, opens_at=in_days(1))
-    assert "only from" in refusal(classroom, classroom.ada.learner, "largest")
+    assert "only from" in refusal(classroom, classroom.ada.user, "largest")
 
 
 def test_a_guest_is_warned_and_their_merged_work_earns_no_marks(classroom):
@@ -170,7 +170,7 @@ def test_a_guest_is_warned_and_their_merged_work_earns_no_marks(classroom):
         submit(classroom.client, "mean", SOLUTIONS["mean"], headers=headers)["verdict"] == "passed"
     )
     with classroom.db.write() as connection:
-        merge_guest(guest, classroom.ada.learner, connection)
+        merge_guest(guest, classroom.ada.user, connection)
     assert classroom.ada.get("/api/v1/progress").json()["solved"] == ["mean"]
     assert classroom.result(week).total is None
     assert "Submitted as a guest: no marks" in page_text(classroom.ada.get("/assignments"))

@@ -35,7 +35,7 @@ def totals(classroom, **options):
 
 
 def get_picks(classroom, client):
-    return get_progress(client.learner, classroom.course, classroom.db).levels[0].picked
+    return get_progress(client.user, classroom.course, classroom.db).levels[0].picked
 
 
 def edit_lesson(classroom, old, new):
@@ -50,7 +50,7 @@ def test_an_extension_over_a_change_of_the_clocks_is_for_its_learner_alone(class
     week = classroom.assign("mean", **times, closes_at=at("2026-11-05 23:59"), penalty=10)
     extend(classroom.db, week, classroom.ada.enrolment, days=1)
     for client in (classroom.ada, bo):
-        add_submission(classroom.db, client.learner, "mean", 1, at("2026-11-01 23:30"))
+        add_submission(classroom.db, client.user, "mean", 1, at("2026-11-01 23:30"))
     assert totals(classroom) == {"Ada Example": [10], "Bo": [9]}
 
 
@@ -58,7 +58,7 @@ def test_each_assignment_and_class_marks_one_submission_on_its_own_terms(classro
     classroom.assign("mean", "total")
     classroom.assign("mean", title="Past", due_at=in_days(-1.5), closes_at=in_days(5), penalty=25)
     other = make_class(classroom.db, "Evening", "Asia/Tokyo")
-    row = enrol(classroom.db, other, classroom.ada.learner)
+    row = enrol(classroom.db, other, classroom.ada.user)
     not_yet = assign(classroom.db, other, classroom.course, "mean", opens_at=in_days(1))
     classroom.add_submission("mean")
     classroom.add_submission("total", 0.5)
@@ -111,7 +111,7 @@ def test_a_retitled_topic_keeps_its_slot_for_old_and_new_learners(classroom):
     classroom.add_submission(get_picks(classroom, classroom.ada)[1])
     edit_lesson(classroom, "## The ends", "## Extremes")
     bo = classroom.add_learner("Bo")
-    add_submission(classroom.db, bo.learner, get_picks(classroom, bo)[1], 0.5)
+    add_submission(classroom.db, bo.user, get_picks(classroom, bo)[1], 0.5)
     assert totals(classroom) == {"Ada Example": [10], "Bo": [5]}
 
 
@@ -156,5 +156,5 @@ def test_more_learners_and_assignments_take_no_more_queries(classroom):
     for name in ("Bo", "Cy"):
         client = classroom.add_learner(name)
         extend(classroom.db, classroom.assign("total", title=name), client.enrolment, days=1)
-        add_submission(classroom.db, client.learner, get_picks(classroom, client)[0])
+        add_submission(classroom.db, client.user, get_picks(classroom, client)[0])
     assert 0 < queries() == before

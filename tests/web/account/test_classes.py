@@ -64,35 +64,35 @@ def test_an_account_claims_one_enrolment_and_a_second_link_stays_valid(ada, clas
     own, other = (create_link(enrol(db, class_, name=name), db) for name in ("Ada", "Bo"))
     assert post(ada, f"{own}/accept").status_code == 303
     assert "already" in problem_in(post(ada, f"{other}/accept"))
-    assert linked_user_ids(class_, db) == [ada.learner.id, None]
+    assert linked_user_ids(class_, db) == [ada.user.id, None]
     assert sign_up(new_browser(ada), other).status_code == 303
 
 
 @pytest.mark.parametrize("withdrawn", [False, True])
 def test_only_an_instructor_deletes_an_enrolled_account(ada, instructor, class_, db, withdrawn):
-    enrolment = enrol(db, class_, ada.learner)
+    enrolment = enrol(db, class_, ada.user)
     if withdrawn:
         with db.write() as connection:
             withdraw(enrolment, None, connection)
     assert "only an instructor" in problem_in(post(ada, "/account/delete", consent=PASSWORD))
     assert who(ada)
-    post(instructor, f"/teach/users/{ada.learner.id}/delete", consent=ada.learner.login)
+    post(instructor, f"/teach/users/{ada.user.id}/delete", consent=ada.user.login)
     assert who(ada) is None
     assert "Deleted the account of Ada Example" in instructor.get(f"{class_.url}/log").text
 
 
 def test_what_an_instructor_does_to_an_account_is_logged(ada, instructor, db):
     for action in ("reset", "role", "sign-out", "delete"):
-        form = {"role": "assistant", "consent": ada.learner.login}
-        post(instructor, f"/teach/users/{ada.learner.id}/{action}", **form)
+        form = {"role": "assistant", "consent": ada.user.login}
+        post(instructor, f"/teach/users/{ada.user.id}/{action}", **form)
     with db.read() as connection:
         entries = list_entries(None, connection, 9)
     assert [x.action.split()[0] for x in entries] == ["Deleted", "Ended", "Changed", "Made"]
-    assert all(instructor.learner.login in x.actor and "Ada Example" in x.action for x in entries)
+    assert all(instructor.user.login in x.actor and "Ada Example" in x.action for x in entries)
 
 
 def test_an_export_holds_its_owners_marks_comments_and_roster_details(ada, class_, db):
-    enrolment = enrol(db, class_, ada.learner, email="ada@college.example", student_id="000123")
+    enrolment = enrol(db, class_, ada.user, email="ada@college.example", student_id="000123")
     soon = now() + timedelta(days=1)
     terms = {"class_id": class_.id, "due_at": soon, "closes_at": soon, "penalty": 0, "held": False}
     comment = {"class_id": class_.id, "exercise": "mean", "author": "Grace", "written_at": now()}

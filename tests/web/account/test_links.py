@@ -25,7 +25,7 @@ def invitation(instructor, role="assistant"):
 
 
 def reset_link(instructor, browser):
-    return shown_secret(post(instructor, f"/teach/users/{browser.learner.id}/reset"))
+    return shown_secret(post(instructor, f"/teach/users/{browser.user.id}/reset"))
 
 
 def link_works(link, browser):
@@ -94,7 +94,7 @@ def test_a_reset_cannot_be_accepted_as_an_invitation(browser, instructor, ada):
 @pytest.mark.parametrize("action", ["reset", "role"])
 def test_a_reset_ends_with_a_newer_one_or_a_new_role(instructor, ada, action):
     link = reset_link(instructor, ada)
-    post(instructor, f"/teach/users/{ada.learner.id}/{action}", role="instructor")
+    post(instructor, f"/teach/users/{ada.user.id}/{action}", role="instructor")
     assert not link_works(link, ada)
 
 
@@ -102,7 +102,7 @@ def test_a_demoted_instructor_loses_the_links_that_they_issued(instructor, ada):
     leaving = signed_in(ada, "instructor")
     their_links = [invitation(leaving, "instructor"), reset_link(leaving, instructor)]
     other = invitation(instructor)
-    post(instructor, f"/teach/users/{leaving.learner.id}/role", role="assistant")
+    post(instructor, f"/teach/users/{leaving.user.id}/role", role="assistant")
     assert [link_works(link, ada) for link in (*their_links, other)] == [False, False, True]
 
 

@@ -26,7 +26,7 @@ def revoke_urls(browser):
 
 
 def test_changing_a_password_needs_the_old_one_and_revokes_other_sessions_and_tokens(browser, ada):
-    others = [copy_browser(ada), signed_in(ada, learner=ada.learner), api_client_for(ada)]
+    others = [copy_browser(ada), signed_in(ada, user=ada.user), api_client_for(ada)]
     form = {"password": NEW_PASSWORD, "again": NEW_PASSWORD}
     assert post(ada, "/account/password", current="wrong", **form).status_code == 422
     assert all(map(can_use_api, others))
@@ -48,7 +48,7 @@ def test_a_session_can_be_revoked_by_its_owner_alone(browser, ada):
 
 
 def test_signing_out_everywhere_else_spares_this_browser_and_the_api_tokens(ada):
-    elsewhere, script = signed_in(ada, learner=ada.learner), api_client_for(ada)
+    elsewhere, script = signed_in(ada, user=ada.user), api_client_for(ada)
     post(ada, "/account/sessions/revoke")
     assert [can_use_api(x) for x in (elsewhere, ada, script)] == [False, True, True]
 
@@ -71,7 +71,7 @@ def test_an_export_holds_the_account_and_its_work_and_no_secret(ada, instructor)
     post(ada, "/account/name", name="Ada  Lovelace")
     for export in (
         ada.get("/account/export.zip"),
-        instructor.get(f"/teach/users/{ada.learner.id}/export.zip"),
+        instructor.get(f"/teach/users/{ada.user.id}/export.zip"),
     ):
         archive = ZipFile(io.BytesIO(export.content))
         assert archive.read("exercises/mean/draft.py") == b"draft"
@@ -83,7 +83,7 @@ def test_an_export_holds_the_account_and_its_work_and_no_secret(ada, instructor)
 def test_deleting_an_account_needs_its_password_and_leaves_none_of_its_rows(browser, ada):
     db = browser.app.state.site.db
     write_draft(ada, "draft")
-    store_submission(NewSubmission(ada.learner, "mean", "code"), db, depth=9)
+    store_submission(NewSubmission(ada.user, "mean", "code"), db, depth=9)
     assert "not your password" in problem_in(post(ada, "/account/delete", consent="wrong"))
     assert "has been deleted" in post(ada, "/account/delete", consent=PASSWORD).text
     assert sign_in(browser, "ada@example.org").status_code == 422

@@ -86,7 +86,7 @@ def test_on_a_shared_computer_no_cookie_outlasts_the_browser(browser, ada):
 
 def test_signing_in_leads_back_to_the_page_that_asked_for_it(browser, instructor):
     assert 'name="next" value="/teach/users?q=a%20b"' in browser.get("/teach/users?q=a%20b").text
-    response = sign_in(browser, instructor.learner.login, next="/teach/users?q=a%20b")
+    response = sign_in(browser, instructor.user.login, next="/teach/users?q=a%20b")
     assert response.headers["location"] == "/teach/users?q=a%20b"
 
 
@@ -139,7 +139,7 @@ def test_a_guest_merged_during_a_request_gets_a_clear_error(browser, ada, monkey
 
     def merge_first(submission):
         with site.db.write() as connection:
-            merge_guest(submission.learner, ada.learner, connection)
+            merge_guest(submission.learner, ada.user, connection)
         return store(submission)
 
     monkeypatch.setattr(site.grading, "store", merge_first)

@@ -9,26 +9,26 @@ def listed_names(response):
 
 
 def test_the_last_instructor_cannot_be_removed_until_there_is_another(instructor, ada):
-    me = instructor.learner
+    me = instructor.user
     for refused in (
         post(instructor, f"/teach/users/{me.id}/role", role="assistant"),
         post(instructor, f"/teach/users/{me.id}/delete", consent=me.login),
         post(instructor, "/account/delete", consent=PASSWORD),
     ):
         assert (refused.status_code, "only instructor" in problem_in(refused)) == (409, True)
-    post(instructor, f"/teach/users/{ada.learner.id}/role", role="instructor")
+    post(instructor, f"/teach/users/{ada.user.id}/role", role="instructor")
     post(instructor, f"/teach/users/{me.id}/role", role="assistant")
     assert [x.get("/teach/users").status_code for x in (instructor, ada)] == [403, 200]
 
 
 def test_an_instructor_can_end_every_session_and_token_of_an_account(instructor, ada):
     script = api_client_for(ada)
-    post(instructor, f"/teach/users/{ada.learner.id}/sign-out")
+    post(instructor, f"/teach/users/{ada.user.id}/sign-out")
     assert [can_use_api(x) for x in (ada, script, instructor)] == [False, False, True]
 
 
 def test_deleting_someone_needs_typing_their_login(instructor, ada):
-    url = f"/teach/users/{ada.learner.id}"
+    url = f"/teach/users/{ada.user.id}"
     assert post(instructor, f"{url}/delete", consent="yes").status_code == 422
     assert who(ada)
     post(instructor, f"{url}/delete", consent="Ada@example.org")
@@ -39,7 +39,7 @@ def test_users_are_listed_staff_first_a_page_at_a_time_and_can_be_found(instruct
     db = instructor.app.state.site.db
     learners = [add_user(db, name=f"Émile {number:02}").name for number in range(30)]
     first, second = (instructor.get(f"/teach/users?start={start}") for start in (0, 25))
-    assert listed_names(first) + listed_names(second) == [instructor.learner.name, *learners]
+    assert listed_names(first) + listed_names(second) == [instructor.user.name, *learners]
     assert ("start=25" in first.text, "start=50" in second.text) == (True, False)
     assert listed_names(instructor.get("/teach/users?q=éMILE 0%")) == []
     assert "Émile 07" in listed_names(instructor.get("/teach/users?q=07 éMILE"))
@@ -51,7 +51,7 @@ def test_a_name_stays_text_on_every_page(instructor):
     for page in (
         invited,
         user.get(re.search(r"/link/[\w-]+", invited.text)[0]),
-        user.get(f"/teach/users/{user.learner.id}"),
+        user.get(f"/teach/users/{user.user.id}"),
         post(user, "/account/tokens", label="<b>x</b>"),
     ):
         assert "&lt;b&gt;x" in page.text

@@ -34,7 +34,7 @@ def test_deleting_a_class_needs_its_name_and_keeps_accounts_and_the_log(
     instructor, class_, db, client
 ):
     ada = signed_in(client, name="Ada Example")
-    enrol(db, class_, ada.learner)
+    enrol(db, class_, ada.user)
     assert instructor.post(f"{class_.url}/delete", data={"confirmation": "yes"}).status_code == 422
     instructor.post(f"{class_.url}/delete", data={"confirmation": "Autumn"})
     assert instructor.get(class_.url).status_code == 404

@@ -35,7 +35,7 @@ def test_a_long_gradebook_is_paged_and_each_page_keeps_the_filters(classroom, mo
     classroom.assign("mean")
     week = classroom.assign("total", title="Week 2")
     classroom.add_learner("Al Other")
-    add_submission(classroom.db, classroom.add_learner("Bo Example").learner, "total", 0.5)
+    add_submission(classroom.db, classroom.add_learner("Bo Example").user, "total", 0.5)
     url = f"{classroom.class_.url}/gradebook"
     first = classroom.instructor.get(url, params={"q": "example", "assignment": week.id})
     assert page_text(first).endswith("The total / 10 Ada Example – –")
@@ -57,7 +57,7 @@ def test_a_learner_sees_what_is_due_and_only_their_own_marks(classroom):
         "mean",
         title="Not theirs",
     )
-    add_submission(classroom.db, classroom.add_learner("Bo").learner, "total")
+    add_submission(classroom.db, classroom.add_learner("Bo").user, "total")
     classroom.add_submission("mean", 0.5)
     page, home = page_text(classroom.ada.get("/assignments")), page_text(classroom.ada.get("/"))
     assert "The mean 2 of 3 attempts left 5 / 10 The total 3 of 3 attempts left – / 10" in page

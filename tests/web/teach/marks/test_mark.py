@@ -42,7 +42,7 @@ def test_any_two_submissions_can_be_compared(classroom):
 def test_a_marks_page_shows_nothing_from_another_learner_or_class(classroom):
     week, evening = classroom.assign("mean"), make_class(classroom.db, "Evening")
     elsewhere = assign(classroom.db, evening, classroom.course, "mean")
-    theirs = add_submission(classroom.db, classroom.add_learner("Bo").learner, "mean")
+    theirs = add_submission(classroom.db, classroom.add_learner("Bo").user, "mean")
     for url in (
         f"{classroom.mark_url(week)}?submission={theirs}",
         f"{classroom.mark_url(week)}?against={theirs}",
@@ -112,7 +112,7 @@ def test_an_override_needs_a_reason_is_logged_and_stands_until_removed(classroom
     log = classroom.log()
     for entry in ("from 5 to 0", "Copied", "from 0 back to 10", "Appeal upheld"):
         assert entry in log
-    assert classroom.instructor.learner.login in log
+    assert classroom.instructor.user.login in log
 
 
 def test_an_export_warns_of_an_ungraded_mark_until_it_is_overridden(classroom):
@@ -122,7 +122,7 @@ def test_an_export_warns_of_an_ungraded_mark_until_it_is_overridden(classroom):
     classroom.instructor.post(f"{url}/override", data={"points": "4", "reason": "Read it myself"})
     assert "may yet change" not in classroom.instructor.get(export).text
     add_submission(
-        classroom.db, classroom.add_learner("Bo").learner, "mean", 0, verdict="grader_error"
+        classroom.db, classroom.add_learner("Bo").user, "mean", 0, verdict="grader_error"
     )
     assert "1 of the marks may yet change" in classroom.instructor.get(export).text
 

@@ -15,7 +15,7 @@ def roster_names(class_, db):
 
 def is_enrolled(class_, browser):
     with browser.app.state.site.db.read() as connection:
-        return class_ in list_learner_classes(browser.learner, connection)
+        return class_ in list_learner_classes(browser.user, connection)
 
 
 def form_inputs(page, selector="input[type=hidden]"):

@@ -31,7 +31,7 @@ def test_the_code_and_a_matching_email_claim_nothing_until_approved(instructor, 
         assert "Awaiting approval" in page.text
     assert not is_enrolled(class_, ada)
     chosen = [value for _, value in form_inputs(instructor.get(class_.url), "#approve-all input")]
-    assert chosen == [f"{ada.learner.id}:{enrolment.id}", f"{new.learner.id}:"]
+    assert chosen == [f"{ada.user.id}:{enrolment.id}", f"{new.user.id}:"]
     instructor.post(f"{class_.url}/requests", data={"chosen": chosen})
     assert is_enrolled(class_, ada) and is_enrolled(class_, new)
     assert roster_names(class_, db) == ["Ada Example", "Bo New"]
@@ -43,8 +43,8 @@ def test_two_claims_to_one_enrolment_cannot_be_approved_together(instructor, cla
     for rival in rivals:
         rival.post("/classes", data={"code": class_.code})
     assert len(form_inputs(instructor.get(class_.url), "[name=chosen][disabled]")) == 2
-    both = [f"{rival.learner.id}:{enrolment.id}" for rival in rivals]
-    for chosen in both, [f"{rivals[0].learner.id}:{elsewhere.id}"]:
+    both = [f"{rival.user.id}:{enrolment.id}" for rival in rivals]
+    for chosen in both, [f"{rivals[0].user.id}:{elsewhere.id}"]:
         assert instructor.post(f"{class_.url}/requests", data={"chosen": chosen}).status_code == 409
     instructor.post(f"{class_.url}/requests", data={"chosen": both, "decline": "on"})
     assert [is_enrolled(class_, rival) for rival in rivals] == [False, False]
@@ -54,11 +54,11 @@ def test_two_claims_to_one_enrolment_cannot_be_approved_together(instructor, cla
 def test_approve_all_skips_applicants_who_may_already_be_enrolled(instructor, class_, db, client):
     siobhan, first = enrol(db, class_, name="Siobhán O'Brien"), signed_in(client, name="Ada")
     enrol(db, class_, name="Wei Li", student_id="1"), enrol(db, class_, name="Wei Li", login="wli")
-    ada = enrol(db, class_, first.learner)
+    ada = enrol(db, class_, first.user)
     asking = [signed_in(client, name=x) for x in ("OBrien, Siobhan", "Bo New", "Wei Li", "Ada")]
     for browser in asking:
         browser.post("/classes", data={"code": class_.code})
-    page, ids = instructor.get(class_.url), [browser.learner.id for browser in asking]
+    page, ids = instructor.get(class_.url), [browser.user.id for browser in asking]
     chosen = [value for _, value in form_inputs(page, "#approve-all input")]
     assert chosen == [f"{ids[0]}:{siobhan.id}", f"{ids[1]}:"]
     assert "may be Wei Li (1) or Wei Li (wli)" in page.text
@@ -68,11 +68,11 @@ def test_approve_all_skips_applicants_who_may_already_be_enrolled(instructor, cl
 
 def test_a_withdrawn_learner_who_asks_again_is_reinstated(instructor, class_, db, client):
     ada = signed_in(client)
-    enrolment = enrol(db, class_, ada.learner)
+    enrolment = enrol(db, class_, ada.user)
     instructor.post(f"{class_.url}/roster/{enrolment.id}/standing", data={"step": "withdraw"})
     ada.post("/classes", data={"code": class_.code})
     assert not is_enrolled(class_, ada)
-    instructor.post(f"{class_.url}/requests", data={"chosen": f"{ada.learner.id}:"})
+    instructor.post(f"{class_.url}/requests", data={"chosen": f"{ada.user.id}:"})
     with db.read() as connection:
         assert get_roster(class_, connection, withdrawn=True) == [enrolment]
 
@@ -84,9 +84,9 @@ def test_an_old_code_stops_working(instructor, class_, client):
 
 def test_an_applicant_can_be_given_any_enrolment_that_is_unclaimed(instructor, class_, db, client):
     enrolment, applicant = enrol(db, class_), signed_in(client)
-    enrol(db, class_, signed_in(client).learner)
+    enrol(db, class_, signed_in(client).user)
     applicant.post("/classes", data={"code": class_.code})
-    number = applicant.learner.id
+    number = applicant.user.id
     page = BeautifulSoup(instructor.get(f"{class_.url}/requests/{number}").text, "html.parser")
     assert [x["value"] for x in page.select("option")] == [f"{number}:", f"{number}:{enrolment.id}"]
 

@@ -52,11 +52,11 @@ def test_an_enrolment_with_an_account_can_be_unlinked_but_not_deleted(
     instructor, class_, db, client
 ):
     wrong = signed_in(client)
-    url = f"{class_.url}/roster/{enrol(db, class_, wrong.learner).id}/standing"
+    url = f"{class_.url}/roster/{enrol(db, class_, wrong.user).id}/standing"
     assert instructor.post(url, data={"step": "delete"}).status_code == 409
     instructor.post(url, data={"step": "release"})
     assert not is_enrolled(class_, wrong)
-    assert f"back from {wrong.learner.login}" in instructor.get(f"{class_.url}/log").text
+    assert f"back from {wrong.user.login}" in instructor.get(f"{class_.url}/log").text
 
 
 def test_an_enrolment_needs_a_unique_id_and_is_found_only_in_its_own_class(instructor, class_, db):
