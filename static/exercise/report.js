@@ -53,7 +53,7 @@ export function renderReport({ tone, title, detail }, report, runner) {
 /** @param {Verdict} verdict */
 export function verdictIcon(verdict) {
   const state = verdict === "passed" ? "solved" : isAttempt(verdict) ? "failed" : "";
-  return element("span", { class: `mark ${state}` });
+  return element("span", { class: `status-icon ${state}` });
 }
 
 /** @type {(caption: string, ...content: (Node | string)[]) => HTMLElement} */
@@ -88,7 +88,7 @@ const renderCase = ({ call, expected, returned, difference, output, error }, cap
   listing(caption, call),
   element(
     "div",
-    { class: "beside" },
+    { class: "side-by-side" },
     expected.join("") && listing("Expected", ...highlightDifference(expected)),
     returned && listing("Returned", ...highlightDifference(returned)),
   ),

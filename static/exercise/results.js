@@ -68,7 +68,7 @@ export function createResults(host, editor, runner) {
       showReport(submissionHeadline(submission), submission, code);
       const actions = element("div", { class: "actions" }, swapButton(code));
       const past = listing(`Submission ${number}`, code);
-      host.prepend(element("div", { class: "reopened" }, past, actions));
+      host.prepend(element("div", { class: "past-submission" }, past, actions));
       host.focus();
     },
   };

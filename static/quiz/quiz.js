@@ -10,7 +10,7 @@ import { typeset } from "../maths.js";
  */
 export function mountQuiz(form, lesson) {
   const url = `/api/ui/lessons/${lesson}/quizzes/${form.dataset.quiz}`;
-  const result = find(form, ".marking");
+  const result = find(form, ".quiz-result");
   // Counts edits and answers, so that a slow reply is never shown beside a newer answer.
   let revision = 0;
 

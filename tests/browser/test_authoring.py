@@ -81,7 +81,7 @@ def test_an_edit_shows_in_place_and_an_error_leaves_the_last_good_version(
     expect(page.locator(".cell").nth(20).locator(".output")).to_have_text("2019")
     page.get_by_role("radio", name="This").check()
     page.get_by_role("button", name="Check answer").click()
-    expect(page.locator(".marking")).to_contain_text("Right.")
+    expect(page.locator(".quiz-result")).to_contain_text("Right.")
     assert page.evaluate("window.sameLoad")
 
     write(course, {LESSON: LONG.replace("# Models\n", "# Models\n::: <b>\n:::\n")})
@@ -135,7 +135,7 @@ def test_quizzes_are_marked_kept_and_counted(page, site, assert_accessible):
 
     answer(single, "A stone").to_contain_text("Stones are silent.")
     answer(single, "A wren").to_contain_text("Right.")
-    expect(single.locator(".marking .katex")).to_be_visible()
+    expect(single.locator(".quiz-result .katex")).to_be_visible()
     answer(multiple, "Wrens").to_contain_text("there is more")
     answer(multiple, "Kiwis").to_contain_text("Kiwis walk.")
     number.get_by_role("textbox").fill("0,75")

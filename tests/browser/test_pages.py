@@ -60,8 +60,8 @@ def test_a_statements_example_wraps_and_has_a_margin_below_it(page, site):
 
 def test_a_search_typesets_the_maths_that_it_quotes(page, small_site):
     page.goto(f"{small_site.url}/search?q=balance")
-    expect(page.locator(".hits .katex")).to_be_visible()
-    expect(page.locator(".hits mark")).to_have_text("balance")
+    expect(page.locator(".search-results .katex")).to_be_visible()
+    expect(page.locator(".search-results mark")).to_have_text("balance")
 
 
 def test_the_outline_follows_the_reader_and_home_brings_them_back(page, site):
@@ -100,7 +100,7 @@ def test_the_course_can_be_read_and_searched_without_javascript(new_page, small_
     page.goto(f"{small_site.url}/search")
     page.get_by_role("searchbox").fill("cafe")
     page.keyboard.press("Enter")
-    expect(page.locator(".hits mark")).to_have_text("café")
+    expect(page.locator(".search-results mark")).to_have_text("café")
     page.get_by_role("link", name="The ends").click()
     for text in ("\\bar{x}", "sum(xs) / len(xs)", "3.0"):
         expect(page.get_by_text(text)).to_be_visible()

@@ -1,4 +1,4 @@
-"""The manual covers every environment variable, command, option and public route."""
+"""The manual covers every variable, command, option and public route, and names real files."""
 
 import re
 from dataclasses import dataclass, field
@@ -115,3 +115,18 @@ def test_every_public_route_is_documented(make_client):
     routes = [f"{method.upper()} {path}" for path in paths for method in paths[path]]
     assert len(routes) >= 4
     assert [route for route in routes if route not in text] == []
+
+
+def test_every_source_path_in_the_manual_exists():
+    # A path with a placeholder, such as tests/releases/VERSION/, is tested up to the placeholder.
+    source_path = re.compile(
+        r"(?<![\w/.-])(?:app|benchmarks|grader|migrations|static|tests|\.ci)/"
+        r"(?:(?![A-Z]{2})[\w.-]*\w/?)*"
+    )
+    named = {
+        (page.name, path)
+        for page in [ROOT / "README.md", *DOCS.rglob("*.md")]
+        for path in source_path.findall(page.read_text())
+    }
+    assert ("architecture.md", "grader/runtime/messages.py") in named
+    assert sorted((page, path) for page, path in named if not (ROOT / path).exists()) == []
