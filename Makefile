@@ -1,6 +1,6 @@
 PYTHON ?= python3
 BIN := .venv/bin
-PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
+PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check --no-compile
 ASSET_SOURCES := $(shell find static grader/runtime -type f \
 	-not -path 'static/dist*' -not -name '*.pyc')
 
@@ -10,7 +10,7 @@ unexport PYTHONDONTWRITEBYTECODE
 # Python's packages and Node's install side by side.
 MAKEFLAGS += --jobs=2
 
-.PHONY: serve install dev test lint lock prerequisites
+.PHONY: serve install dev test pytest lint lock prerequisites
 
 serve: install
 	$(BIN)/etude serve $(ARGS)
@@ -19,9 +19,11 @@ install: .venv/installed static/dist/manifest.json
 
 dev: install .venv/installed-dev
 
-test: lint
+test: lint pytest
+
+pytest: dev
 	$(BIN)/python -m tests.support.chromium
-	$(BIN)/pytest -n 3 --dist loadfile $(ARGS)
+	$(BIN)/pytest -n 3 --dist loadfile --no-loadscope-reorder $(ARGS)
 
 lint: dev
 	$(BIN)/ruff check .
@@ -53,6 +55,8 @@ prerequisites:
 	@test -x $(BIN)/pip || $(PYTHON) -m venv .venv
 	@$(PIP) --no-deps -r requirements.txt
 	@$(PIP) --no-deps --editable .
+	@# The sandbox cannot write bytecode. This is quicker than pip, which compiles packages' tests too.
+	@$(BIN)/python -m compileall -qq -j0 -x '/(tests?|pip|setuptools)/' .venv/lib || true
 	@touch $@
 
 .venv/installed-dev: requirements-dev.txt | .venv/installed

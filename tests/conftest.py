@@ -26,14 +26,6 @@ def server(tmp_path_factory):
         yield running
 
 
-@pytest.fixture(scope="session")
-def grading():
-    from grader.process.client import GradingProcess
-
-    with GradingProcess() as process:
-        yield process
-
-
 @pytest.fixture
 def small_course(tmp_path):
     """The folder of a course that the test may edit."""

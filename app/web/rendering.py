@@ -94,7 +94,7 @@ templates.globals.update(now=now, in_words=format_time, title_of=exercise_title)
 templates.filters.update(figure=format_points)
 templates.filters.update(
     python=highlight_python,
-    marking=highlight_matches,
+    highlight_matches=highlight_matches,
     counted=counted,
     listed=listed,
     percent=percent,

@@ -9,7 +9,8 @@ import { promisify } from "node:util";
 import zlib from "node:zlib";
 
 export const ROOT = path.resolve(import.meta.dirname, "../..");
-export const CACHE = path.join(ROOT, "node_modules/.cache/etude");
+// The installation test builds a second checkout, and sets the variable to share this one's cache.
+export const CACHE = process.env.ETUDE_BUILD_CACHE ?? path.join(ROOT, "node_modules/.cache/etude");
 const DIST = path.join(ROOT, "static/dist");
 const ALREADY_COMPRESSED = /\.(woff2|png|zip)$/;
 const KEEP_REPLACED_MS = 10 * 60 * 1000;

@@ -38,7 +38,7 @@ expect.set_options(timeout=TIMEOUT_MS)
 
 @pytest.fixture(scope="session")
 def assets():
-    subprocess.run(["npm", "run", "--silent", "build"], cwd=ROOT, check=True)
+    subprocess.run(["make", "--silent", "static/dist/manifest.json"], cwd=ROOT, check=True)
 
 
 @pytest.fixture(scope="session")
@@ -71,6 +71,8 @@ def browser(assets):
                 # Emulating a GPU costs more time than it saves.
                 "--disable-gpu",
                 "--disable-software-rasterizer",
+                # Pages are closed before optimised WebAssembly would repay its compilation.
+                "--js-flags=--liftoff-only",
             ],
         )
 

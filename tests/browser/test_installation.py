@@ -1,5 +1,6 @@
 """Tests the last commit as pip installs it: a wheel, in a clean environment, without Node."""
 
+import os
 import subprocess
 import sys
 from pathlib import Path
@@ -18,9 +19,14 @@ def installed(tmp_path_factory):
     if not (ROOT / ".git").exists():
         pytest.skip("this is not a git checkout")
     folder = tmp_path_factory.mktemp("installed")
-    subprocess.run([sys.executable, "-m", "venv", folder / "venv"], check=True)
-    pip = [folder / "venv/bin/pip", "install", "--quiet", "--no-compile"]
-    subprocess.run([*pip, f"git+{ROOT.as_uri()}"], cwd=folder, check=True)
+    subprocess.run([sys.executable, "-m", "venv", "--without-pip", folder / "venv"], check=True)
+    pip = [sys.executable, "-m", "pip", "--python", folder / "venv/bin/python"]
+    subprocess.run(
+        [*pip, "install", "--quiet", "--no-compile", f"git+{ROOT.as_uri()}"],
+        cwd=folder,
+        env=os.environ | {"ETUDE_BUILD_CACHE": str(ROOT / "node_modules/.cache/etude")},
+        check=True,
+    )
     server = Server(folder / "data", env={"PATH": ""}, program=[folder / "venv/bin/etude"])
     server.start()
     server.solution = next(folder.glob(f"venv/**/site-packages/**/{BIRD}/solution.py"))

@@ -4,6 +4,7 @@ from types import SimpleNamespace
 import pytest
 
 from app.bundled import bundled
+from tests.grader.conftest import grading  # noqa: F401
 
 
 @pytest.fixture(scope="session")

@@ -36,7 +36,7 @@ POINTS_NOT_GIVEN = "The file does not say what the column is out of: check that 
 )
 @click.option(
     "--column",
-    "pairs",
+    "column_pairs",
     nargs=2,
     multiple=True,
     metavar="THEIRS OURS",
