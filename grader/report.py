@@ -12,6 +12,16 @@ NOT_ATTEMPTS: frozenset[Verdict] = frozenset({"invalid", "grader_error"})
 """A submission with one of these verdicts does not use up an attempt."""
 
 
+class OutputDifference(TypedDict):
+    """What a program was given, and what it should have printed and did print."""
+
+    input: str
+    expected: str
+    actual: str
+    line: int | None
+    """The first line of `actual` that differs, counted from 1."""
+
+
 class CheckResult(TypedDict):
     title: str
     verdict: Verdict
@@ -19,6 +29,12 @@ class CheckResult(TypedDict):
     message: NotRequired[str]
     case: NotRequired[Case]
     """A public case. Only a report from `inspect`, which is for staff, has hidden cases."""
+    details: NotRequired[str]
+    """A test's whole failure, as its runner words it. Like the keys below, this is given for
+    `examples/`, and for `tests/` only by `inspect`."""
+    printed: NotRequired[str]
+    error: NotRequired[Error]
+    output: NotRequired[OutputDifference]
 
 
 class Diagnosis(TypedDict):

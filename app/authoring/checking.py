@@ -1,7 +1,6 @@
 """Does the work of `etude check`, running lessons and exercises in parallel."""
 
 import os
-import posixpath
 import shlex
 import sys
 from collections.abc import Callable, Iterator, Sequence
@@ -99,14 +98,15 @@ def _run_jobs(
             findings.runs[job.file] = run_lesson(process, job, loaded.course.packages)
             return []
         except (ProcessDied, ExerciseError) as error:
-            file = job.file if isinstance(job, Lesson) else f"exercises/{job.slug}/check.py"
+            file = job.file if isinstance(job, Lesson) else f"exercises/{job.slug}/exercise.md"
             message = f"this did not run to the end: {error}"
             return [CourseProblem(file, 1, message, is_error=False)]
         finally:
             idle.put(process)
 
     # Skip an exercise whose code could not be read. Running it would repeat the same problem.
-    unreadable = {posixpath.dirname(x.file) for x in loaded.problems if x.file.endswith(".py")}
+    errors = (x.file for x in loaded.problems if x.is_error and not x.file.endswith(".md"))
+    unreadable = {"/".join(file.split("/")[:2]) for file in errors}
     jobs: list[Lesson | ExercisePage] = [x for x in findings.lessons if x.cells]
     jobs += [x for x in findings.exercises if f"exercises/{x.slug}" not in unreadable]
     process_count = min(os.cpu_count() or 1, MAX_PROCESSES)

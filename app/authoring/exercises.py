@@ -25,6 +25,8 @@ def exercise_problems(
             posixpath.normpath(f"{directory}/{name}"),
         )
         file = own if (root / own).is_file() else shared
+        if not file.startswith(f"{directory}/"):
+            message += f" (in the exercise {exercise.slug})"
         problems.append(CourseProblem(file, line, message, is_error=False))
     return problems
 
@@ -61,7 +63,7 @@ class EditedExercises:
                 try:
                     problems = exercise_problems(process, self.courses.current.root, edited)
                 except (ProcessDied, SandboxUnavailable) as error:
-                    file = f"exercises/{edited.slug}/check.py"
+                    file = f"exercises/{edited.slug}/exercise.md"
                     problems = [
                         CourseProblem(file, 1, f"this could not be run: {error}", is_error=False)
                     ]

@@ -55,7 +55,7 @@ def new_course(root: Path, from_bundled: bool) -> None:
 def new_lesson(root: Path, title: str, path: str | None, level: int | None) -> Path:
     course = open_course(root)
     file = lesson_file(course, title, path, level)
-    write_files(root, {file: samples.LESSON.replace("TITLE", _escape_heading(title))})
+    write_files(root, {file: samples.LESSON.replace("TITLE", escape_heading(title))})
     declare_path(course, Path(file).parent.name)
     return root / file
 
@@ -70,22 +70,30 @@ def declare_path(course: Course, key: str) -> None:
             settings.save()
 
 
-def new_exercise(root: Path, title: str, lesson_key: str | None) -> tuple[Path, Lesson]:
-    """Creates an exercise. Returns its folder and the lesson that lists it."""
-    course = open_course(root)
+def new_exercise(
+    root: Path, title: str, lesson_key: str | None, kind: str = "checks"
+) -> tuple[Path, Lesson]:
+    """Creates an exercise from a sample. Returns its folder and the lesson that lists it."""
     slug = title if SLUG.fullmatch(title) and title.islower() else slugify(title)
+    heading = make_title(slug) if title == slug else escape_heading(title)
+    files = {name: x.replace("TITLE", heading) for name, x in samples.EXERCISES[kind].items()}
+    return add_exercise(root, slug, files, lesson_key)
+
+
+def add_exercise(
+    root: Path, slug: str, files: Mapping[str, str | bytes], lesson_key: str | None
+) -> tuple[Path, Lesson]:
+    """Writes an exercise's files. Returns its folder and the lesson that lists it."""
+    course = open_course(root)
     if not slug:
         raise ScaffoldError(
-            f'"{title}" cannot be made into a slug; use Latin letters, and change the title later.'
+            "This name cannot be made into a slug; use Latin letters, and change the title later."
         )
     directory = root / "exercises" / slug
     if directory.exists():
         raise ScaffoldError(f"{directory} already exists; choose another name.")
     lesson = _choose_lesson(course, lesson_key and normalise_lesson_key(lesson_key))
-    heading = make_title(slug) if title == slug else _escape_heading(title)
-    write_files(
-        directory, {name: x.replace("TITLE", heading) for name, x in samples.EXERCISE.items()}
-    )
+    write_files(directory, files)
     # The author may have listed the exercise in a lesson before creating it.
     lessons = read_course(root).course.lessons
     listed_in = next(
@@ -126,7 +134,7 @@ def write_files(folder: Path, files: Mapping[str, str | bytes]) -> None:
             file.write(content.encode() if isinstance(content, str) else content)
 
 
-def _escape_heading(title: str) -> str:
+def escape_heading(title: str) -> str:
     """Returns the title on one line, with its Markdown characters escaped."""
     return re.sub(r"[\\`*_\[\]<&#$]", r"\\\g<0>", " ".join(title.split())) or "Untitled"
 

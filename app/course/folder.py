@@ -5,6 +5,8 @@ import re
 from collections.abc import Iterator
 from pathlib import Path, PurePosixPath
 
+import yaml
+
 from app.course.model import CourseProblem
 from app.text import NotText, decode_file
 
@@ -12,6 +14,9 @@ from app.text import NotText, decode_file
 SOURCE = re.compile(r"\.(py[cwi]?|md|markdown)(?![a-z0-9])")
 ANSWERS = re.compile(r"(solution|check)\b")
 GENERATED_NAMES = ("__pycache__", "thumbs.db", "desktop.ini")
+SECRET_FOLDERS = frozenset({"tests", "solution", "faulty"})
+FRONT_MATTER = re.compile(r"-{3,}[^\n]*\n(.*?)^ {0,3}(?:-{3,}|\.{3})\s*$", re.DOTALL | re.MULTILINE)
+FLAGS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 
 
 def is_hidden(name: str) -> bool:
@@ -42,6 +47,7 @@ class Folder:
         self.problems: list[CourseProblem] = []
         self.published: dict[str, bytes] = {}
         self._tracked: dict[str, object] = {}
+        self._special_folders: dict[str, frozenset[str]] = {}
 
     def is_unchanged(self) -> bool:
         """True if no file that was read or looked for has since changed, appeared or gone."""
@@ -81,7 +87,7 @@ class Folder:
 
     def read_text(self, file: str) -> str | None:
         """Returns a file's text. If the file cannot be read, records an error and returns None."""
-        data = self._read_bytes(file)
+        data = self.read_bytes(file)
         if data is None:
             return None
         try:
@@ -101,12 +107,48 @@ class Folder:
         file.
         """
         real = self._resolve(file)
-        return real is not None and not is_private(file) and not is_private(real)
+        return real is not None and not any(
+            is_private(each) or self._is_in_secret_folder(each) for each in (file, real)
+        )
+
+    def special_folders(self, directory: str) -> frozenset[str]:
+        """Returns the names of the folders that are more than data in this exercise.
+
+        Beside a `check.py`, a folder such as tests/ has always been data that the code can open.
+        It stays so unless the exercise asks for more.
+        """
+        if directory not in self._special_folders:
+            has_check = self.is_file(f"{directory}/check.py")
+            names = set() if has_check else {"faulty"}
+            if not has_check or self._asks_for_tests(directory):
+                names |= {"tests", "examples"}
+            if not has_check or not self.is_file(f"{directory}/solution.py"):
+                names |= {"starter", "solution"}
+            is_exercise = self.is_file(f"{directory}/exercise.md")
+            self._special_folders[directory] = frozenset(names if is_exercise else ())
+        return self._special_folders[directory]
+
+    def _asks_for_tests(self, directory: str) -> bool:
+        """True if the front matter has `tests: true`, or cannot be read and so might."""
+        file = f"{directory}/exercise.md"
+        found = FRONT_MATTER.match((self.is_file(file) and self.read_text(file)) or "")
+        try:
+            settings = found and yaml.load(found[1], yaml.BaseLoader)
+        except yaml.YAMLError:
+            return True
+        value = settings.get("tests", False) if isinstance(settings, dict) else False
+        return FLAGS.get(str(value).casefold(), True)
+
+    def _is_in_secret_folder(self, file: str) -> bool:
+        match file.split("/"):
+            case [top, slug, name, _, *_] if top.casefold() == "exercises":
+                return name.casefold() in SECRET_FOLDERS & self.special_folders(f"{top}/{slug}")
+        return False
 
     def publish(self, file: str) -> bytes | None:
         """Lets learners fetch the file and returns its content, or None if it is private."""
         if file not in self.published and self.is_public(file):
-            data = self._read_bytes(file)
+            data = self.read_bytes(file)
             if data is not None:
                 self.published[file] = data
         return self.published.get(file)
@@ -129,7 +171,8 @@ class Folder:
         path = Path(os.path.realpath(self.root / file))
         return path.relative_to(self.root).as_posix() if path.is_relative_to(self.root) else None
 
-    def _read_bytes(self, file: str) -> bytes | None:
+    def read_bytes(self, file: str) -> bytes | None:
+        """Returns a file's content. If it cannot be read, records an error and returns None."""
         if self._resolve(file) is None:
             self.add_error(file, 1, "this links to a file outside the course; copy the file in")
             return None

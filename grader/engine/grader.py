@@ -5,6 +5,7 @@ from collections import OrderedDict
 from collections.abc import Callable
 from pathlib import Path
 
+from grader.engine.exercise_grader import CombinedGrader, Kinds
 from grader.exercise import Exercise, ExerciseError
 from grader.kinds.checks.grader import ChecksGrader
 from grader.kinds.interface import ExerciseGrader
@@ -12,6 +13,10 @@ from grader.sandbox import Sandbox
 
 RUNTIME = Path(__file__).resolve().parents[1] / "runtime"
 MAX_CACHED_EXERCISES = 32
+
+KINDS: Kinds = {
+    "checks": ChecksGrader,
+}
 
 
 class Grader:
@@ -33,7 +38,7 @@ class Grader:
         self.sandbox.provide(exercise.files)
         if exercise.digest not in self._cache:
             try:
-                self._cache[exercise.digest] = _create_grader(exercise, self.sandbox)
+                self._cache[exercise.digest] = CombinedGrader(exercise, self.sandbox, KINDS)
             except ExerciseError as error:
                 # Cached too, so that an exercise that hangs as it loads does so only once.
                 self._cache[exercise.digest] = error
@@ -48,8 +53,3 @@ class Grader:
     def close(self) -> None:
         os.chdir("/")
         self.sandbox.close()
-
-
-def _create_grader(exercise: Exercise, sandbox: Sandbox) -> ExerciseGrader:
-    """Chooses the kind. Every exercise has a `check.py`, so there is only one to choose."""
-    return ChecksGrader(exercise, sandbox)

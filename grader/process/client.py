@@ -12,7 +12,7 @@ from types import MappingProxyType
 
 from grader.engine.run_cells import CellJob
 from grader.engine.submission_process import TimeBudget
-from grader.exercise import Exercise, ExerciseError
+from grader.exercise import Exercise, ExerciseError, Files, GraderFailure
 from grader.process.requests import (
     HEARTBEAT,
     ExpectedError,
@@ -40,6 +40,12 @@ MAX_SILENT_SECONDS = 10.0
 """The longest wait for a heartbeat, and so the time that a check may take on one case."""
 MAX_RESPONSE_BYTES = 1 << 28
 NO_FILES: Mapping[str, bytes] = MappingProxyType({})
+
+HANGS = (
+    "grading hangs in a step that cannot be interrupted, so its line is unknown; "
+    "look for an endless call of a built-in function in the checks or the solution"
+)
+GRADER_BUG = "Etude's grader failed, through no fault of the course; please report this:"
 
 
 class ProcessDied(Exception):
@@ -72,22 +78,22 @@ class GradingProcess:
         self._request(StartSandbox())
 
     def grade(
-        self, exercise: Exercise, source: str, seed: int, time_budget: float | None = None
+        self, exercise: Exercise, code: str | Files, seed: int, time_budget: float | None = None
     ) -> Report:
-        """Grades a submission on the hidden cases of `seed`.
+        """Grades a submission on the hidden cases of `seed`. `code` is its files, or its main file.
 
         Raises TimeBudgetExceeded once the code has computed or slept for `time_budget` seconds.
         """
         budget = TimeBudget() if time_budget is None else TimeBudget(time_budget)
-        return self._request_report(GradeSubmission(exercise, source, seed, budget))
+        return self._request_report(GradeSubmission(exercise, exercise.complete(code), seed, budget))
 
-    def inspect(self, exercise: Exercise, source: str, seed: int) -> Report:
+    def inspect(self, exercise: Exercise, code: str | Files, seed: int) -> Report:
         """Grades a submission for staff only: the report shows the hidden cases that failed."""
-        return self._request_report(InspectSubmission(exercise, source, seed))
+        return self._request_report(InspectSubmission(exercise, exercise.complete(code), seed))
 
-    def try_examples(self, exercise: Exercise, source: str) -> Report:
+    def try_examples(self, exercise: Exercise, code: str | Files) -> Report:
         """Runs code on the public examples only."""
-        return self._request_report(TryExamples(exercise, source))
+        return self._request_report(TryExamples(exercise, exercise.complete(code)))
 
     def examples(self, exercise: Exercise) -> list[Example]:
         """Returns the public examples. Raises ExerciseError if the exercise is broken."""
@@ -141,7 +147,7 @@ class GradingProcess:
             response: GraderResponse[Result] = pickle.loads(self._receive(child))
         except TooSlow:
             self.close()
-            raise ExerciseError("check.py", 1, "a check or the solution hangs") from None
+            raise GraderFailure(HANGS) from None
         except (Died, OSError, ValueError):
             self.close()
             raise ProcessDied("the grading process ended") from None
@@ -150,7 +156,7 @@ class GradingProcess:
             raise
         if isinstance(response, UnexpectedError):
             self.close()
-            raise ExerciseError("check.py", 1, f"the grader failed:\n{response.traceback}")
+            raise GraderFailure(f"{GRADER_BUG}\n{response.traceback}")
         if isinstance(response, ExpectedError):
             raise response.error
         return response.result

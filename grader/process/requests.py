@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Generic, TypeVar
 
 from grader.engine.run_cells import CellJob, run_cells
 from grader.engine.submission_process import TimeBudget
-from grader.exercise import Exercise, ExerciseError
+from grader.exercise import Exercise, ExerciseError, Files
 from grader.report import Report
 from grader.runtime.schemas import Event, Example
 
@@ -37,22 +37,22 @@ class StartSandbox(GraderRequest[None]):
 @dataclass(frozen=True)
 class GradeSubmission(GraderRequest[Report]):
     exercise: Exercise
-    source: str
+    files: Files
     seed: int
     time_budget: TimeBudget
 
     def run(self, grader: "Grader") -> Report:
-        return grader.load(self.exercise).grade(self.source, self.seed, self.time_budget)
+        return grader.load(self.exercise).grade(self.files, self.seed, self.time_budget)
 
 
 @dataclass(frozen=True)
 class InspectSubmission(GraderRequest[Report]):
     exercise: Exercise
-    source: str
+    files: Files
     seed: int
 
     def run(self, grader: "Grader") -> Report:
-        return grader.load(self.exercise).inspect(self.source, self.seed)
+        return grader.load(self.exercise).inspect(self.files, self.seed)
 
 
 @dataclass(frozen=True)
@@ -66,10 +66,10 @@ class ListExamples(GraderRequest[list[Example]]):
 @dataclass(frozen=True)
 class TryExamples(GraderRequest[Report]):
     exercise: Exercise
-    source: str
+    files: Files
 
     def run(self, grader: "Grader") -> Report:
-        return grader.load(self.exercise).try_examples(self.source)
+        return grader.load(self.exercise).try_examples(self.files)
 
 
 @dataclass(frozen=True)

@@ -1,33 +1,50 @@
-"""`etude import`: converts a Jupyter notebook to a lesson."""
+"""`etude import`: converts material from other tools to lessons and exercises."""
 
 import shlex
 from pathlib import Path
 
 import click
 
-from app.authoring.notebook import import_notebook
-from app.authoring.scaffolds import ScaffoldError
-from app.cli.authoring_options import course_option, level_option, path_option
+from app.authoring.importers import Destination, import_path
+from app.authoring.scaffolds import ScaffoldError, open_course
+from app.cli.authoring_options import course_option, lesson_option, level_option, path_option
 from app.cli.common import report_errors
 
 
 @click.command("import")
-@click.argument("file", type=click.Path(exists=True, dir_okay=False, path_type=Path))
+@click.argument(
+    "file", metavar="PATH...", nargs=-1, required=True, type=click.Path(exists=True, path_type=Path)
+)
 @course_option
 @path_option
 @level_option
-def command(file: Path, course: Path, path: str | None, level: int | None) -> None:
-    """Turn a Jupyter notebook into a lesson, and list what could not be carried over."""
+@lesson_option
+def command(
+    file: tuple[Path, ...], course: Path, path: str | None, level: int | None, lesson: str | None
+) -> None:
+    """Turn a Jupyter notebook into a lesson, or an Exercism exercise's folder into an exercise.
+
+    Lists what could not be carried over. If one PATH fails, the others are still imported.
+    """
     with report_errors(ScaffoldError):
-        imported = import_notebook(file, course, path, level)
-    click.echo(f"Made {imported.lesson}.")
-    _print_list("Put beside it:", imported.files)
-    _print_list("Not carried over:", imported.skipped)
-    _print_list("Install these, and add them to the packages in course.toml:", imported.packages)
-    click.echo("\nThen run its cells, to record their outputs as Etude shows them:\n")
-    click.echo(f"    etude check --course {shlex.quote(str(course))} --update")
-
-
-def _print_list(heading: str, items: list[str]) -> None:
-    if items:
-        click.echo("\n  ".join([f"\n{heading}", *items]))
+        open_course(course)
+    results = []
+    for source in file:
+        try:
+            with report_errors(ScaffoldError):
+                imported = import_path(source, Destination(course, path, level, lesson))
+        except click.ClickException as error:
+            error.show()
+            continue
+        click.echo("\n" * bool(results) + f"Made {imported.made}.")
+        for heading, items in imported.notes.items():
+            if items:
+                click.echo("\n  ".join([f"\n{heading}", *items]))
+        results.append(imported)
+    check = f"    etude check --course {shlex.quote(str(course))}"
+    if any(each.has_cells for each in results):
+        click.echo("\nThen run its cells, to record their outputs as Etude shows them:\n")
+        click.echo(f"{check} --update")
+    elif results:
+        click.echo(f"\nThen check that the solution passes here:\n\n{check}")
+    raise SystemExit(0 if len(results) == len(file) else 1)

@@ -5,8 +5,9 @@ from pathlib import Path
 
 import click
 
+from app.authoring.samples import EXERCISES
 from app.authoring.scaffolds import ScaffoldError, new_course, new_exercise, new_lesson
-from app.cli.authoring_options import course_option, level_option, path_option
+from app.cli.authoring_options import course_option, lesson_option, level_option, path_option
 from app.cli.common import report_errors
 
 
@@ -41,9 +42,17 @@ def lesson(title: str, course: Path, path: str | None, level: int | None) -> Non
 @command.command()
 @click.argument("title", default="New exercise")
 @course_option
-@click.option("--lesson", metavar="PATH/LEVEL", help="Where to list it.  [default: last edited]")
-def exercise(title: str, course: Path, lesson: str | None) -> None:
+@lesson_option
+@click.option(
+    "--kind",
+    type=click.Choice(list(EXERCISES)),
+    default="checks",
+    show_default=True,
+    help="Seeded checks; pytest, unittest or doctest files; a program that reads and prints; "
+    "several files; or tests for the learner to write.",
+)
+def exercise(title: str, course: Path, lesson: str | None, kind: str) -> None:
     """Add an exercise, by its title or its slug, to a lesson's practice."""
     with report_errors(ScaffoldError):
-        folder, listed_in = new_exercise(course, title, lesson)
+        folder, listed_in = new_exercise(course, title, lesson, kind)
     click.echo(f"Made {folder}. It is listed in {course / listed_in.file}.")

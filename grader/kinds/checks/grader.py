@@ -3,7 +3,7 @@
 from contextlib import suppress
 
 from grader.engine.submission_process import SubmissionCode, TimeBudget
-from grader.exercise import Exercise, ExerciseError
+from grader.exercise import Exercise, ExerciseError, Files
 from grader.feedback.case_report import make_example, report_case
 from grader.feedback.explainer import Explainer
 from grader.kinds.checks.load_submission import CannotRun, load_submission
@@ -25,7 +25,8 @@ class ChecksGrader:
         # error instead of waiting again for every submission.
         assert self._suite.required_names is not None
 
-    def grade(self, source: str, seed: int, time_budget: TimeBudget) -> Report:
+    def grade(self, files: Files, seed: int, time_budget: TimeBudget) -> Report:
+        source = files[self._suite.exercise.main_file]
         try:
             code, runs = self._run_hidden_cases(source, seed, time_budget, capture_output=False)
         except CannotRun as failure:
@@ -37,7 +38,8 @@ class ChecksGrader:
                 self._explainer.explain(report, runs, code, time_budget)
         return report
 
-    def inspect(self, source: str, seed: int) -> Report:
+    def inspect(self, files: Files, seed: int) -> Report:
+        source = files[self._suite.exercise.main_file]
         try:
             _, runs = self._run_hidden_cases(source, seed, TimeBudget(), capture_output=True)
         except CannotRun as failure:
@@ -51,7 +53,8 @@ class ChecksGrader:
     def examples(self) -> list[Example]:
         return [make_example(reference, self._suite) for reference in self._example_cases()]
 
-    def try_examples(self, source: str) -> Report:
+    def try_examples(self, files: Files) -> Report:
+        source = files[self._suite.exercise.main_file]
         try:
             process = load_submission(self._suite, self._sandbox, source, capture_output=True)
         except CannotRun as failure:

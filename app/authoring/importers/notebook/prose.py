@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping
 from pathlib import PurePosixPath
 from urllib.parse import unquote
 
-from app.authoring.notebook.attachments import NotebookAssets
+from app.authoring.importers.notebook.attachments import NotebookAssets
 from app.course.keys import anchor
 from app.course.markdown.parser import PARSER, split_info
 

@@ -4,7 +4,6 @@ import re
 import sys
 import warnings
 from collections.abc import Iterator
-from dataclasses import dataclass
 from importlib import metadata
 from pathlib import Path
 from typing import Any
@@ -12,9 +11,10 @@ from typing import Any
 import nbformat
 from packaging.utils import canonicalize_name
 
-from app.authoring.notebook.attachments import NotebookAssets
-from app.authoring.notebook.code import convert_code
-from app.authoring.notebook.prose import convert_prose, with_one_title
+from app.authoring.importers.model import Destination, Imported
+from app.authoring.importers.notebook.attachments import NotebookAssets
+from app.authoring.importers.notebook.code import convert_code
+from app.authoring.importers.notebook.prose import convert_prose, with_one_title
 from app.authoring.outputs import fenced
 from app.authoring.scaffolds import (
     ScaffoldError,
@@ -30,18 +30,8 @@ from app.text import decode_file
 CELL_TYPES = ("markdown", "code", "raw")
 
 
-@dataclass(frozen=True)
-class Imported:
-    """The result of an import."""
-
-    lesson: Path
-    files: list[str]
-    skipped: list[str]
-    packages: list[str]
-    """The packages that the cells import but the course does not list."""
-
-
-def import_notebook(notebook: Path, root: Path, path: str | None, level: int | None) -> Imported:
+def import_notebook(notebook: Path, destination: Destination) -> Imported:
+    root, path, level = destination.root, destination.path, destination.level
     course, assets = open_course(root), NotebookAssets(notebook)
     pieces = []
     for cell in _read_notebook(notebook).cells:
@@ -59,7 +49,12 @@ def import_notebook(notebook: Path, root: Path, path: str | None, level: int | N
     write_files(lesson.parent, files)
     declare_path(course, lesson.parent.name)
     packages = sorted(set(_unlisted_packages(assets.modules, course)))
-    return Imported(lesson, list(files)[1:], assets.skipped, packages)
+    notes = {
+        "Put beside it:": list(files)[1:],
+        "Not carried over:": assets.skipped,
+        "Install these, and add them to the packages in course.toml:": packages,
+    }
+    return Imported(lesson, notes, has_cells=True)
 
 
 def _read_notebook(notebook: Path) -> Any:

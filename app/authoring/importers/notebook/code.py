@@ -6,7 +6,7 @@ import warnings
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from app.authoring.notebook.attachments import EXTENSIONS, NotebookAssets
+from app.authoring.importers.notebook.attachments import EXTENSIONS, NotebookAssets
 from app.authoring.outputs import fenced
 from app.course.cells import QUOTED
 from grader.runtime.analysis.imports import imported_by

@@ -1,0 +1,134 @@
+"""Builds an exercise's page and its `Exercise`, and reports parts that do not fit together."""
+
+import posixpath
+from collections.abc import Collection, Mapping
+
+from app.course.exercises.front_matter import ExerciseSettings, is_dotted_name
+from app.course.exercises.layout import REQUIRED
+from app.course.exercises.sources import read_modules, read_tests, with_several_files
+from app.course.folder import Folder
+from app.course.markdown.document import Document, replace
+from app.course.markdown.parser import searchable_text
+from app.course.model import ExercisePage
+from grader.exercise import Exercise
+
+IMAGE_SUFFIXES = (".png", ".jpg", ".jpeg", ".gif", ".svg", ".webp")
+
+
+def read_exercise(
+    document: Document, slug: str, helpers: Mapping[str, str], course_packages: tuple[str, ...]
+) -> ExercisePage:
+    hints = []
+    for name, block in document.blocks(("hint", "mistakes")):
+        if name == "hint":
+            hints.append(document.html(*block.children))
+            replace(block, "")
+    exercise = _read_code(document, slug, helpers, course_packages)
+    statement, text = document.html(document.tree), searchable_text(*document.tree.children)
+    return ExercisePage(slug, document.title, statement, tuple(hints), text, exercise)
+
+
+def _read_code(
+    document: Document, slug: str, helpers: Mapping[str, str], course_packages: tuple[str, ...]
+) -> Exercise:
+    folder, directory, settings = document.folder, f"exercises/{slug}", ExerciseSettings(document)
+    special = folder.special_folders(directory)
+    code = read_modules(folder, directory)
+    check, solution, starter = (code.pop(name, "") for name in ("check", "solution", "starter"))
+    faulty = read_modules(folder, f"{directory}/faulty") if "faulty" in special else {}
+    correct = code.pop("correct", "") if faulty else ""
+    exercise = Exercise(
+        slug=slug,
+        check=check,
+        solution=solution,
+        starter=starter,
+        packages=settings.packages(course_packages),
+        mistakes=read_modules(folder, f"{directory}/mistakes"),
+        helpers={**helpers, **code} if check else {},
+        files=_read_data_files(document, directory, special),
+        module=settings.module(),
+        tests=read_tests(folder, f"{directory}/tests") if "tests" in special else {},
+        examples=read_tests(folder, f"{directory}/examples") if "examples" in special else {},
+        points=settings.points(),
+        isolated=settings.flag("isolated", True),
+        correct=correct,
+        faulty=faulty,
+        forbid=settings.forbid(),
+        require=settings.require(),
+        exact_types=settings.exact_types(),
+        refactoring=settings.flag("refactoring", False),
+        equivalent=settings.table("equivalent"),
+    )
+    if not folder.is_file(f"{directory}/check.py"):
+        _validate_without_check(exercise, folder, directory, code)
+    elif settings.flag("tests", False) and exercise.kinds == ("checks",):
+        settings.add_error("tests", "there are no tests in tests/ or examples/; add one")
+    if "tests" in exercise.kinds and not is_dotted_name(exercise.module):
+        hint = "give it another name in the front matter, as `module: NAME`"
+        settings.add_error("module", f'tests cannot import "{exercise.module}"; {hint}')
+    if _has_several_files(exercise, folder, directory, special):
+        return with_several_files(exercise, folder, directory, settings)
+    if "supplied" in settings:
+        hint = "move the code into starter/ and solution/ folders, under the files' real names"
+        settings.add_error("supplied", f"only files in starter/ can be supplied; {hint}")
+    return exercise
+
+
+def _has_several_files(
+    exercise: Exercise, folder: Folder, directory: str, special: Collection[str]
+) -> bool:
+    """True if the code is in folders. Reports an exercise that mixes the two layouts."""
+    folders = [x for x in ("starter", "solution") if x in special]
+    folders = [x for x in folders if folder.is_folder(f"{directory}/{x}")]
+    files = [x for x in ("starter.py", "solution.py") if folder.is_file(f"{directory}/{x}")]
+    if folders and files:
+        hint = "use either starter.py and solution.py, or starter/ and solution/"
+        folder.add_error(f"{directory}/{files[0]}", 1, f"there is also {folders[0]}/; {hint}")
+    elif folders and exercise.faulty:
+        message = "a learner's tests are one file; use starter.py and solution.py"
+        folder.add_error(f"{directory}/{folders[0]}", 1, message)
+    return len(folders) == 2 and not files and not exercise.faulty
+
+
+def _validate_without_check(
+    exercise: Exercise, folder: Folder, directory: str, unused: Collection[str]
+) -> None:
+    for name in unused:
+        hint = "put tests and their helpers in tests/, and a module for learners in starter/"
+        folder.add_warning(f"{directory}/{name}.py", 1, f"this file is not used; {hint}")
+    present = [x for x in ("tests", "examples", "faulty") if folder.is_folder(f"{directory}/{x}")]
+    if exercise.faulty:
+        if not folder.is_file(f"{directory}/correct.py"):
+            hint = "it holds the code that a learner's tests must pass"
+            folder.add_error(f"{directory}/correct.py", 1, f"this file is missing; {hint}")
+        for name in present[:-1]:
+            hint = "the model tests belong in solution.py"
+            folder.add_error(f"{directory}/{name}", 1, f"this is not used beside faulty/; {hint}")
+    elif present == ["faulty"]:
+        message = "there is no faulty version here; put each one in faulty/NAME.py"
+        folder.add_error(f"{directory}/faulty", 1, message)
+    elif present and exercise.kinds == ("checks",):
+        hint = "name a file test_NAME.py, NAME_test.py, NAME.in or, for doctests, NAME.txt"
+        folder.add_error(f"{directory}/{present[0]}", 1, f"there are no tests here; {hint}")
+
+
+def _read_data_files(
+    document: Document, directory: str, special: Collection[str]
+) -> dict[str, bytes]:
+    """Returns and publishes the exercise's data files.
+
+    Source files are left out. So are the statement's images, which cannot affect a grade.
+    """
+    statement = "\n".join(document.lines)
+    files = {}
+    for file in document.folder.files_under(directory):
+        name = posixpath.relpath(file, directory)
+        is_illustration = name.casefold().endswith(IMAGE_SUFFIXES) and f"({name}" in statement
+        if name in REQUIRED or is_illustration:
+            continue
+        data, (top, _, rest) = document.folder.publish(file), name.partition("/")
+        if data is None or (rest and top == "examples" and top in special):
+            continue
+        # The code in starter/ opens the files beside it by their own names.
+        files[rest if rest and top == "starter" and top in special else name] = data
+    return files

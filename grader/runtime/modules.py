@@ -1,0 +1,46 @@
+"""Makes a submission's files importable from memory, so that they need no folder on disk."""
+
+import linecache
+import sys
+from collections.abc import Mapping
+from importlib.abc import Loader, MetaPathFinder
+from importlib.machinery import ModuleSpec
+from types import ModuleType
+
+
+class MemoryImporter(MetaPathFinder, Loader):
+    """Finds modules and packages among some files, given as the source of each by path."""
+
+    def __init__(self, files: Mapping[str, str]) -> None:
+        self.files = files
+
+    def find_spec(self, name: str, *_: object) -> ModuleSpec | None:
+        base = name.replace(".", "/")
+        paths = (f"{base}/__init__.py", f"{base}.py")
+        path = next((each for each in paths if each in self.files), None)
+        # As on disk, a folder with no __init__.py is a package too.
+        if path is None and not any(each.startswith(f"{base}/") for each in self.files):
+            return None
+        spec = ModuleSpec(name, self, origin=path, is_package=path != f"{base}.py")
+        spec.has_location = path is not None
+        return spec
+
+    def exec_module(self, module: ModuleType) -> None:
+        if module.__spec__ and (path := module.__spec__.origin):
+            exec(compile(self.files[path], path, "exec", dont_inherit=True), vars(module))
+
+    def uninstall(self) -> None:
+        """Stops finding these files, and forgets the modules that were imported from them."""
+        sys.meta_path.remove(self)
+        for name, module in list(sys.modules.items()):
+            if getattr(module, "__loader__", None) is self:
+                del sys.modules[name]
+
+
+def install_modules(files: Mapping[str, str]) -> MemoryImporter:
+    """Makes the files importable, ahead of any other module that is not imported yet."""
+    for path, source in files.items():
+        linecache.cache[path] = (len(source), None, source.splitlines(True), path)
+    importer = MemoryImporter(files)
+    sys.meta_path.insert(0, importer)
+    return importer
