@@ -20,7 +20,7 @@ from app.authoring.formulas import Katex
 from app.authoring.outputs import record_outputs
 from app.authoring.selection import Selection
 from app.course import LoadResult, read_course, settings
-from app.course.model import CourseProblem, ExercisePage, Lesson
+from app.course.model import Course, CourseProblem, ExercisePage, Lesson
 from grader.process.client import ExerciseError, GradingProcess, ProcessDied
 
 # Each process may load scikit-learn twice, so more processes would cost memory and gain little.
@@ -47,6 +47,8 @@ class Findings:
     """The results of each lesson's cells, by the lesson's file."""
     updated: dict[str, int] = field(default_factory=dict)
     """How many outputs were rewritten, by the lesson's file."""
+    public_files: list[str] = field(default_factory=list)
+    """The files of these exercises that learners can read, apart from statements and starters."""
 
 
 def check_course(
@@ -76,7 +78,16 @@ def check_course(
         if problem.file in selection or problem.file == settings.FILE:
             findings.problems.append(problem)
     findings.problems = sorted(set(findings.problems))
+    findings.public_files = _public_files(findings.exercises, course)
     return findings
+
+
+def _public_files(pages: Sequence[ExercisePage], course: Course) -> list[str]:
+    folders = tuple(f"exercises/{page.slug}/" for page in pages)
+    examples = (
+        f"exercises/{x.slug}/examples/{name}" for x in pages for name in x.exercise.examples
+    )
+    return sorted({*examples, *(file for file in course.published if file.startswith(folders))})
 
 
 def _run_jobs(

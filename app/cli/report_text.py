@@ -2,12 +2,15 @@
 
 import re
 from collections.abc import Iterator
+from difflib import unified_diff
 from textwrap import indent
 
-from grader.report import Report
+from grader.report import CheckResult, Report
+from grader.runtime.calls.examples import SUBMISSION
 from grader.runtime.schemas import Case, Error
 
 MAX_CALL_LINES = 60
+MAX_PRINTED_LINES = 20
 CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 
 
@@ -33,6 +36,31 @@ def _report_lines(file: str, report: Report) -> Iterator[str]:
         if "case" in check and not case_shown:
             case_shown = True
             yield indent("\n".join(_case_lines(check["case"])), " " * 11)
+        yield from (indent(text, " " * 11) for text in _test_lines(check))
+
+
+def _test_lines(check: CheckResult) -> Iterator[str]:
+    """Yields what is shown of a failed example test or program run."""
+    if "details" in check:
+        yield _shortened(check["details"], MAX_CALL_LINES)
+    if output := check.get("output"):
+        yield _listing("Input", output["input"])
+        expected, actual = (output[key].splitlines() for key in ("expected", "actual"))
+        lines = unified_diff(expected, actual, "expected", "printed", lineterm="")
+        yield _shortened("\n".join(lines), MAX_CALL_LINES)
+    if printed := check.get("printed"):
+        yield _listing("Printed", printed)
+    if "error" in check:
+        yield from _error_lines(check["error"])
+
+
+def _listing(heading: str, text: str) -> str:
+    return f"{heading}:\n{indent(_shortened(text, MAX_PRINTED_LINES), '    ')}"
+
+
+def _shortened(text: str, limit: int) -> str:
+    lines = text.splitlines()
+    return "\n".join(lines[:limit] + ["…"] * (len(lines) > limit))
 
 
 def _case_lines(case: Case) -> Iterator[str]:
@@ -47,14 +75,15 @@ def _case_lines(case: Case) -> Iterator[str]:
     if case["difference"]:
         yield case["difference"]
     if case["output"]:
-        printed = case["output"].splitlines()
-        yield "Printed:\n" + indent("\n".join(printed[:20] + ["…"] * (len(printed) > 20)), "    ")
+        yield _listing("Printed", case["output"])
     if "error" in case:
         yield from _error_lines(case["error"])
 
 
 def _error_lines(error: Error) -> Iterator[str]:
-    yield from (f"line {frame['line']}: {frame['code']}" for frame in error["frames"])
+    for frame in error["frames"]:
+        file = "" if frame["file"] == SUBMISSION else f"{frame['file']}, "
+        yield f"{file}line {frame['line']}: {frame['code']}"
     yield f"{error['kind']}: {error['message']}"
     if error["explanation"]:
         yield error["explanation"]

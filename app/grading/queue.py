@@ -13,6 +13,7 @@ from sqlalchemy import Connection, Executable, and_, bindparam, func, or_, selec
 
 from app.db.columns import now
 from app.db.tables import gradings, submissions
+from grader.exercise import Files
 from grader.report import Report
 
 LEASE = timedelta(seconds=20)
@@ -29,6 +30,7 @@ class Job:
     exercise: str
     code: str
     seed: int
+    files: Files | None = None
 
 
 QUEUED = gradings.c.status == "queued"
@@ -37,7 +39,9 @@ LEASED = and_(
     RUNNING, gradings.c.id == bindparam("job"), gradings.c.tries == bindparam("job_tries")
 )
 
-JOB_INPUTS = select(*submissions.c["exercise", "code", "seed"]).filter_by(id=bindparam("id"))
+JOB_INPUTS = select(*submissions.c["exercise", "code", "seed", "files"]).filter_by(
+    id=bindparam("id")
+)
 UPDATE_LEASED = gradings.update().where(LEASED)
 
 target = gradings.alias("target")

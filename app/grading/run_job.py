@@ -47,7 +47,7 @@ def grade_job(
     if job.tries > queue.MAX_TRIES:
         return grader_error(f"The worker died or was stopped on each of {queue.MAX_TRIES} tries.")
     try:
-        return process.grade(exercise, job.code, job.seed, time_budget)
+        return process.grade(exercise, job.files or job.code, job.seed, time_budget)
     except (TimeBudgetExceeded, ProcessDied):
         return None
 

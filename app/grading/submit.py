@@ -13,6 +13,7 @@ from app.db.tables import gradings, learners, submissions
 from app.db.user import User
 from app.grading import queue
 from app.learning.submissions import GRADED, Status, Submission, read_submission
+from grader.exercise import Files
 
 RECENT_WINDOW = timedelta(minutes=10)
 BACKGROUND = 1_000_000
@@ -50,6 +51,8 @@ class NewSubmission:
     """
     received_at: datetime = field(default_factory=now)
     """Set before waiting for the database, so that a busy server cannot make the work late."""
+    files: Files | None = None
+    """All the learner's files, if the exercise has several. `code` is then the main one."""
 
 
 BY_LEARNER = submissions.c.learner_id == bindparam("learner")
@@ -97,6 +100,7 @@ def store_submission(
             "learner_id": new.learner.id,
             "exercise": new.exercise,
             "code": new.code,
+            "files": new.files,
             "seed": seed,
             "received_at": received_at,
             "idempotency_key": new.idempotency_key,
@@ -107,9 +111,10 @@ def store_submission(
         if claimed:
             grading.update(status="running", tries=1, lease_until=now() + queue.LEASE)
         grading_id = connection.execute(ADD_GRADING, grading).scalar_one()
-    job = queue.Job(grading_id, 1, submission_id, new.exercise, new.code, seed) if claimed else None
+    job = queue.Job(grading_id, 1, submission_id, new.exercise, new.code, seed, new.files)
     status: Status = "running" if claimed else "queued"
-    return Submission(submission_id, new.exercise, new.code, received_at, status, None), job
+    stored = Submission(submission_id, new.exercise, new.code, received_at, status, None, new.files)
+    return stored, job if claimed else None
 
 
 def hidden_seed(learner: User, slug: str, db: Database) -> int:
@@ -129,7 +134,8 @@ def find_by_idempotency_key(new: NewSubmission, connection: Connection) -> Submi
     earlier = (
         None if submission_id is None else read_submission(new.learner, submission_id, connection)
     )
-    if earlier and (earlier.exercise, earlier.code) != (new.exercise, new.code):
+    sent = new.exercise, new.code, new.files
+    if earlier and (earlier.exercise, earlier.code, earlier.files) != sent:
         raise KeyReused
     return earlier
 

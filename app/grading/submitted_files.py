@@ -17,6 +17,9 @@ TOO_MUCH_CODE = f"This is too large: code may be at most {MAX_CODE_BYTES // 1000
 class UnusableFiles(UserError):
     """What was handed in cannot be made into a submission."""
 
+    def __init__(self, message: str) -> None:
+        super().__init__(message, "files")
+
 
 def editable_files(exercise: Exercise) -> Files:
     """Returns the starter's files that a learner edits, the main one first."""
@@ -49,7 +52,9 @@ def split_submission(code: str | Files, exercise: Exercise) -> tuple[str, Files 
 
 def is_module_path(path: str) -> bool:
     parts = path.removesuffix(".py").split("/")
-    return path.endswith(".py") and len(path) <= MAX_PATH_LENGTH and all(map(str.isidentifier, parts))
+    return (
+        path.endswith(".py") and len(path) <= MAX_PATH_LENGTH and all(map(str.isidentifier, parts))
+    )
 
 
 def validate_size(files: Files) -> None:

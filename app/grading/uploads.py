@@ -37,7 +37,7 @@ IMPORT = re.compile(r"^[ \t]*from[ \t]+[\w.]+|\bimport\s*(?:\([^()]*\)|.*)", re.
 
 
 @dataclass(frozen=True)
-class UploadedFile:
+class IncomingFile:
     path: str
     read: Callable[[int], bytes]
     """Returns at most this many bytes. A file is read only if it is part of the submission."""
@@ -50,7 +50,7 @@ class Upload:
     left_out: list[str]
 
 
-def files_at(path: Path) -> Iterator[UploadedFile]:
+def files_at(path: Path) -> Iterator[IncomingFile]:
     """Yields a file, or the files in a folder. A link in a folder is not followed."""
 
     def read(file: Path, limit: int) -> bytes:
@@ -58,15 +58,15 @@ def files_at(path: Path) -> Iterator[UploadedFile]:
             return opened.read(limit)
 
     if not path.is_dir():
-        yield UploadedFile(path.name, partial(read, path))
+        yield IncomingFile(path.name, partial(read, path))
     for parent, folders, names in os.walk(path):
         folders[:] = sorted(name for name in folders if not GENERATED.fullmatch(name))
         for file in (Path(parent, name) for name in sorted(names)):
             if file.is_file() and not file.is_symlink():
-                yield UploadedFile(file.relative_to(path).as_posix(), partial(read, file))
+                yield IncomingFile(file.relative_to(path).as_posix(), partial(read, file))
 
 
-def read_upload(given: Iterable[UploadedFile], exercise: Exercise) -> Upload:
+def read_upload(given: Iterable[IncomingFile], exercise: Exercise) -> Upload:
     """Picks the exercise's files out of what was handed in. Raises UnusableFiles."""
     uploaded = list(given)
     if len(uploaded) == 1 and not uploaded[0].path.casefold().endswith((".zip", ".ipynb")):
@@ -78,7 +78,9 @@ def read_upload(given: Iterable[UploadedFile], exercise: Exercise) -> Upload:
         uploaded = [x for x in uploaded if not any(map(GENERATED.fullmatch, x.path.split("/")))]
         modules = _python_files(uploaded)
     chosen = _match_names(modules, exercise)
-    files = {path: _read_text(file) for path, file in chosen.items() if path not in exercise.supplied}
+    files = {
+        path: _read_text(file) for path, file in chosen.items() if path not in exercise.supplied
+    }
     if exercise.several_files:
         _add_imported_modules(files, chosen, modules)
     validate_size(files)
@@ -86,7 +88,7 @@ def read_upload(given: Iterable[UploadedFile], exercise: Exercise) -> Upload:
     return Upload(files, [file.path for file in uploaded if file not in used])
 
 
-def _unzip(file: UploadedFile) -> Iterator[UploadedFile]:
+def _unzip(file: IncomingFile) -> Iterator[IncomingFile]:
     """Yields the files in a zip, or else the file itself. Nothing is written to disk."""
     if not file.path.casefold().endswith(".zip"):
         yield file
@@ -117,12 +119,12 @@ def _unzip(file: UploadedFile) -> Iterator[UploadedFile]:
         # Some Windows tools write backslashes.
         path = entry.filename.replace("\\", "/")
         if not path.endswith("/"):
-            yield UploadedFile(posixpath.normpath(f"/{path}").lstrip("/"), partial(read, entry))
+            yield IncomingFile(posixpath.normpath(f"/{path}").lstrip("/"), partial(read, entry))
 
 
-def _python_files(uploaded: Collection[UploadedFile]) -> dict[str, UploadedFile]:
+def _python_files(uploaded: Collection[IncomingFile]) -> dict[str, IncomingFile]:
     """Returns the Python files, by the paths that they were meant to have."""
-    modules: dict[str, UploadedFile] = {}
+    modules: dict[str, IncomingFile] = {}
     for file in uploaded:
         if ADDED_TO_NAME.search(file.path):
             other = modules.setdefault(ADDED_TO_NAME.sub(".py", file.path), file)
@@ -135,7 +137,7 @@ def _python_files(uploaded: Collection[UploadedFile]) -> dict[str, UploadedFile]
     raise UnusableFiles("There is no Python file in this. Its name must end in .py.")
 
 
-def _match_names(modules: dict[str, UploadedFile], exercise: Exercise) -> dict[str, UploadedFile]:
+def _match_names(modules: dict[str, IncomingFile], exercise: Exercise) -> dict[str, IncomingFile]:
     """Returns the files that the starter has too, by the starter's paths."""
     wanted = {path.casefold(): path for path in exercise.starter_files}
     editable = editable_files(exercise)
@@ -151,17 +153,14 @@ def _match_names(modules: dict[str, UploadedFile], exercise: Exercise) -> dict[s
     best = [folder for folder in ranks if ranks[folder] == max(ranks.values())]
     if len(best) > 1:
         raise _ambiguous(best)
-    if best:
-        return {path: file for folder, path, file in matches if folder == best[0]}
+    chosen = {path: file for folder, path, file in matches if folder in best}
     # A browser gives the names of files without their folders.
-    names = Counter(posixpath.basename(path) for path in editable)
-    by_name = {
-        path: modules[name]
-        for path in editable
-        if (name := posixpath.basename(path)) in modules and names[name] == 1
-    }
-    if by_name:
-        return by_name
+    names = Counter(posixpath.basename(path) for path in exercise.starter_files)
+    for path in editable:
+        if (name := posixpath.basename(path)) in modules and names[name] == 1:
+            chosen.setdefault(path, modules[name])
+    if chosen:
+        return chosen
     own = [file for file in modules.values() if all(file is not x for _, _, x in matches)]
     if len(own) > 1:
         own = [x for x in own if is_test_file(x.path, b"") == bool(exercise.faulty)]
@@ -172,7 +171,7 @@ def _match_names(modules: dict[str, UploadedFile], exercise: Exercise) -> dict[s
 
 
 def _add_imported_modules(
-    files: dict[str, str], chosen: dict[str, UploadedFile], modules: dict[str, UploadedFile]
+    files: dict[str, str], chosen: dict[str, IncomingFile], modules: dict[str, IncomingFile]
 ) -> None:
     """Adds the learner's own modules to `files` and `chosen`, if the code imports them.
 
@@ -200,7 +199,7 @@ def _module_name(path: str) -> str:
     return posixpath.basename(path.removesuffix(".py").removesuffix("/__init__"))
 
 
-def _read_text(file: UploadedFile) -> str:
+def _read_text(file: IncomingFile) -> str:
     content = file.read(MAX_FILE_BYTES + 1)
     if len(content) > MAX_FILE_BYTES:
         raise UnusableFiles(TOO_MUCH_CODE)

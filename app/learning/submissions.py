@@ -9,6 +9,7 @@ from sqlalchemy import Connection, and_, bindparam, select
 from app.db import Database
 from app.db.tables import gradings, submissions
 from app.db.user import User
+from grader.exercise import Files
 from grader.report import Report, Verdict
 
 Status = Literal["queued", "running", "done"]
@@ -20,6 +21,7 @@ GRADED = submissions.join(
 
 SUBMISSION_BY_ID = (
     select(*submissions.c["id", "exercise", "code", "received_at"], *gradings.c["status", "report"])
+    .add_columns(submissions.c.files)
     .select_from(GRADED)
     .where(submissions.c.id == bindparam("id"), submissions.c.learner_id == bindparam("learner"))
 )
@@ -33,6 +35,8 @@ class Submission:
     received_at: datetime
     status: Status
     report: Report | None
+    files: Files | None = None
+    """All the learner's files, if the exercise has several. `code` is then the main one."""
 
 
 @dataclass(frozen=True)

@@ -1,17 +1,17 @@
 """Types and size limits for requests, and the class for JSON responses."""
 
 import json
-from typing import Annotated, Any
+from typing import Annotated, Any, Self
 
 from fastapi import HTTPException, Path
-from pydantic import AfterValidator, Field
+from pydantic import AfterValidator, BaseModel, Field, model_validator
 from starlette.responses import JSONResponse
 
-MAX_CODE_BYTES = 200_000
-MAX_BODY_BYTES = 6 * MAX_CODE_BYTES + 10_000
-"""JSON can use six bytes for one byte of code. A route may set its own `max_body_size`."""
+from app.grading.submitted_files import MAX_CODE_BYTES, TOO_MUCH_CODE
+from grader.exercise import Files
 
-TOO_MUCH_CODE = f"This is too large: code may be at most {MAX_CODE_BYTES // 1000} kB."
+MAX_BODY_BYTES = 6 * MAX_CODE_BYTES + 50_000
+"""JSON can use six bytes for one byte of code. A route may set its own `max_body_size`."""
 
 
 def validate_code(code: str) -> str:
@@ -30,6 +30,25 @@ Code = Annotated[str, AfterValidator(validate_code)]
 Key = Annotated[str, Field(max_length=200, pattern=r"^[^\x00]*$")]
 MAX_INTEGER = 2**31 - 1
 RowId = Annotated[int, Path(ge=1, le=MAX_INTEGER)]
+
+
+class CodeOrFiles(BaseModel):
+    """A learner's code: either the text of one file, or several files."""
+
+    code: Code | None = Field(None, description="The exercise's only file, or its main one.")
+    files: dict[str, Code] | None = Field(None, description="The text of each file, by its path.")
+
+    @model_validator(mode="after")
+    def validate_one_is_given(self) -> Self:
+        if (self.code is None) == (self.files is None):
+            raise ValueError('send either "code" or "files"')
+        if sum(len(source.encode()) for source in (self.files or {}).values()) > MAX_CODE_BYTES:
+            raise HTTPException(413, TOO_MUCH_CODE)
+        return self
+
+    @property
+    def given(self) -> str | Files:
+        return (self.code or "") if self.files is None else self.files
 
 
 class AsciiJSON(JSONResponse):

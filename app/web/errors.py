@@ -13,7 +13,8 @@ from app.db.database import UNAVAILABLE
 from app.errors import UserError, validation_message
 from app.grading.runs import RunPoolBusy
 from app.grading.submit import KeyReused, QueueFull, SubmissionRefused
-from app.web.bodies import TOO_MUCH_CODE, AsciiJSON
+from app.grading.submitted_files import TOO_MUCH_CODE
+from app.web.bodies import AsciiJSON
 from app.web.redirects import renamed_page_url
 from app.web.rendering import error_page, sign_in_url
 from grader.process.client import ExerciseError, ProcessDied

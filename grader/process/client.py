@@ -85,7 +85,9 @@ class GradingProcess:
         Raises TimeBudgetExceeded once the code has computed or slept for `time_budget` seconds.
         """
         budget = TimeBudget() if time_budget is None else TimeBudget(time_budget)
-        return self._request_report(GradeSubmission(exercise, exercise.complete(code), seed, budget))
+        return self._request_report(
+            GradeSubmission(exercise, exercise.complete(code), seed, budget)
+        )
 
     def inspect(self, exercise: Exercise, code: str | Files, seed: int) -> Report:
         """Grades a submission for staff only: the report shows the hidden cases that failed."""

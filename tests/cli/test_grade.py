@@ -50,7 +50,7 @@ def test_one_bad_file_fails_the_run_and_the_rest_are_still_graded(tmp_path):
     assert result.exit_code == 1
     for words in ("a.py: invalid", "b.py: wrong", "Use return", "\\x1b[2J", "c.py: passed"):
         assert words in result.stdout
-    assert "d.ipynb: invalid, score 0%\n  Cannot read it: it is a notebook" in result.stdout
+    assert "d.ipynb: invalid, score 0%\n  This is a notebook" in result.stdout
 
 
 @pytest.mark.parametrize(

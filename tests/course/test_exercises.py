@@ -91,13 +91,23 @@ def test_every_setting_changes_the_digest(tmp_path):
     assert len(digests) == len(settings)
 
 
+def test_a_file_that_is_meant_to_be_public_gets_no_warning(tmp_path):
+    files = {"answers.csv": "", "resolution.csv": ""}
+    assert set(exercise_in(load(tmp_path, "tests", files, "public: answers.csv")).files) == {*files}
+
+
 NO_TESTS = {"tests/test_averages.py": None, "examples/test_examples.py": None}
 
 
 @pytest.mark.parametrize(
     ("sample", "changes", "front_matter", "expected"),
     [
-        ("tests", None, "forbidden: [x]", 'md:2: unknown setting "forbidden"; did you mean "forbid'),
+        (
+            "tests",
+            None,
+            "forbidden: [x]",
+            'md:2: unknown setting "forbidden"; did you mean "forbid',
+        ),
         ("tests", None, "require: [recursive]", "recursion"),
         ("tests", None, "points: 3", "write it as `points: {test_empty: 2}`"),
         ("tests", None, "points: {a: -1}", "give a number above 0"),
@@ -115,6 +125,8 @@ NO_TESTS = {"tests/test_averages.py": None, "examples/test_examples.py": None}
         ("files", None, "module: report", "starter/formatting.py:1: this has no solution"),
         ("files", {"solution/formatting.py": "a = 1"}, None, "this differs from starter/"),
         ("files", {"tests/a.in": ""}, "supplied: formatting", "not clear which file"),
+        ("checks", {"solution_old.ipynb": ""}, None, "solution_old.ipynb:1: every learner can"),
+        ("files", {"starter/Expected.json": ""}, None, "starter/Expected.json:1: every learner"),
         ("write-tests", {"correct.py": None}, None, "correct.py:1: this file is missing"),
     ],
 )

@@ -47,6 +47,7 @@ RULES = {
         GET /api/ui/exercises/{slug}/submissions
         GET /api/ui/exercises/{slug}/examples
         POST /api/ui/exercises/{slug}/examples
+        POST /api/ui/exercises/{slug}/upload
         POST /api/ui/cells
         GET /api/ui/work.zip
         GET /api/ui/lessons/{path}/{level}/notebook

@@ -57,7 +57,9 @@ def _convert(text: str, skipped: list[str], keep_title: bool) -> str:
             lines[start] = lines[start].replace("#", "##", int(len(token.markup) < 6))
         elif token.type == "inline":
             for number in range(start, end):
-                skipped += [f"an image, now a link: {x[1]}" for x in REMOTE_IMAGE.findall(lines[number])]
+                skipped += [
+                    f"an image, now a link: {x[1]}" for x in REMOTE_IMAGE.findall(lines[number])
+                ]
                 lines[number] = REMOTE_IMAGE.sub(r"\1", lines[number])
     text = CONCEPT_LINK.sub(r"[\3](/tracks/\2/\1s/\3)", "\n".join(lines))
     return SITE_LINK.sub(rf"\1{SITE}", text).strip()

@@ -49,6 +49,9 @@ def command(
         raise click.ClickException(str(error)) from None
     for file, count in findings.updated.items():
         click.echo(f"Recorded {_count(count, 'output')} in {file}.", err=True)
+    if findings.public_files:
+        heading = "Learners can read these files in the exercises' folders:"
+        click.echo("\n  ".join([heading, *findings.public_files]), err=True)
     for problem in findings.problems:
         click.echo(problem)
     checked = (_count(len(findings.lessons), "lesson"), _count(len(findings.exercises), "exercise"))

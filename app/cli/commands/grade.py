@@ -11,7 +11,8 @@ from app.cli.options import course_option_or
 from app.cli.report_text import format_report
 from app.course import read_course
 from app.course.errors import suggest_name
-from app.text import decode_file
+from app.grading.submitted_files import UnusableFiles, split_submission
+from app.grading.uploads import files_at, read_upload
 from grader import sandbox
 from grader.exercise import Exercise
 from grader.process.client import GradingProcess, ProcessDied
@@ -20,7 +21,7 @@ from grader.report import Report, grader_error
 
 @click.command("grade")
 @click.argument("slug")
-@click.argument("files", nargs=-1, required=True, type=click.Path(exists=True, dir_okay=False))
+@click.argument("files", metavar="PATH...", nargs=-1, required=True, type=click.Path(exists=True))
 @course_option_or(bundled, "the bundled course")
 @click.option(
     "--seed",
@@ -31,7 +32,7 @@ from grader.report import Report, grader_error
 )
 @click.option("--json", "as_json", is_flag=True, help="Print a line of JSON for each file.")
 def command(slug: str, files: tuple[str, ...], course: Path, seed: int, as_json: bool) -> None:
-    """Grade each of FILES as a submission to the exercise SLUG.
+    """Grade each PATH, a file, a folder or a zip, as a submission to the exercise SLUG.
 
     Exits with 0 if all passed, 1 if not, and 2 on a usage error.
     """
@@ -42,7 +43,7 @@ def command(slug: str, files: tuple[str, ...], course: Path, seed: int, as_json:
     with GradingProcess(confined=not reason) as process:
         for file in files:
             report, name = (
-                _grade_file(process, exercise, Path(file), seed),
+                _grade_path(process, exercise, Path(file), seed),
                 click.format_filename(file),
             )
             verdicts.add(report["verdict"])
@@ -67,15 +68,15 @@ def _load_exercise(course: Path, slug: str) -> Exercise:
     return pages[slug].exercise
 
 
-def _grade_file(process: GradingProcess, exercise: Exercise, file: Path, seed: int) -> Report:
+def _grade_path(process: GradingProcess, exercise: Exercise, path: Path, seed: int) -> Report:
     try:
-        if file.suffix == ".ipynb":
-            raise ValueError("it is a notebook; export it as a Python script")
-        source = decode_file(file.read_bytes(), is_python=True).with_unix_newlines()
-    except (ValueError, OSError) as error:
+        code, files = split_submission(read_upload(files_at(path), exercise).files, exercise)
+    except UnusableFiles as error:
+        return Report(verdict="invalid", score=0.0, checks=[], message=str(error))
+    except OSError as error:
         return Report(verdict="invalid", score=0.0, checks=[], message=f"Cannot read it: {error}.")
     try:
-        return process.grade(exercise, source, seed)
+        return process.grade(exercise, files or code, seed)
     except ProcessDied as error:
         return grader_error(str(error))
     except sandbox.SandboxUnavailable as error:

@@ -15,6 +15,7 @@ EXAMPLES = {
     "packages": "[numpy]",
     "module": "shapes",
     "supplied": "[helpers.py]",
+    "public": "[expected.json]",
     "tests": "true",
     "points": "{test_empty: 2}",
     "isolated": "false",

@@ -1,6 +1,7 @@
 """Builds an exercise's page and its `Exercise`, and reports parts that do not fit together."""
 
 import posixpath
+import re
 from collections.abc import Collection, Mapping
 
 from app.course.exercises.front_matter import ExerciseSettings, is_dotted_name
@@ -13,6 +14,9 @@ from app.course.model import ExercisePage
 from grader.exercise import Exercise
 
 IMAGE_SUFFIXES = (".png", ".jpg", ".jpeg", ".gif", ".svg", ".webp")
+REVEALING_NAME = re.compile(
+    r"(?<!re)solution|answer|(?<![a-z])(soln|expected|hidden|secret|private)", re.IGNORECASE
+)
 
 
 def read_exercise(
@@ -59,6 +63,7 @@ def _read_code(
         refactoring=settings.flag("refactoring", False),
         equivalent=settings.table("equivalent"),
     )
+    _warn_of_revealing_names(exercise, folder, directory, settings.words("public"))
     if not folder.is_file(f"{directory}/check.py"):
         _validate_without_check(exercise, folder, directory, code)
     elif settings.flag("tests", False) and exercise.kinds == ("checks",):
@@ -93,10 +98,12 @@ def _has_several_files(
 def _validate_without_check(
     exercise: Exercise, folder: Folder, directory: str, unused: Collection[str]
 ) -> None:
+    present = [x for x in ("tests", "examples", "faulty") if folder.is_folder(f"{directory}/{x}")]
+    if not present:
+        return  # The missing check.py has been reported.
     for name in unused:
         hint = "put tests and their helpers in tests/, and a module for learners in starter/"
         folder.add_warning(f"{directory}/{name}.py", 1, f"this file is not used; {hint}")
-    present = [x for x in ("tests", "examples", "faulty") if folder.is_folder(f"{directory}/{x}")]
     if exercise.faulty:
         if not folder.is_file(f"{directory}/correct.py"):
             hint = "it holds the code that a learner's tests must pass"
@@ -110,6 +117,17 @@ def _validate_without_check(
     elif present and exercise.kinds == ("checks",):
         hint = "name a file test_NAME.py, NAME_test.py, NAME.in or, for doctests, NAME.txt"
         folder.add_error(f"{directory}/{present[0]}", 1, f"there are no tests here; {hint}")
+
+
+def _warn_of_revealing_names(
+    exercise: Exercise, folder: Folder, directory: str, intended: Collection[str]
+) -> None:
+    for name in exercise.files:
+        if REVEALING_NAME.search(name) and name not in intended:
+            starter = f"{directory}/starter/{name}"
+            file = starter if starter in folder.published else f"{directory}/{name}"
+            hint = f"move it out of the folder or, if that is meant, set `public: [{name}]`"
+            folder.add_warning(file, 1, f"every learner can download this file; {hint}")
 
 
 def _read_data_files(

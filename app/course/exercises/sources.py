@@ -7,6 +7,7 @@ from dataclasses import replace
 from app.course.errors import suggest_name
 from app.course.exercises.front_matter import ExerciseSettings, is_dotted_name
 from app.course.folder import Folder
+from app.text import NotText, decode_file
 from grader.exercise import Exercise, Files, is_test_file, module_file
 
 
@@ -44,8 +45,7 @@ def read_tests(folder: Folder, directory: str) -> dict[str, bytes]:
         content = folder.read_bytes(file) or b""
         if path.endswith(".py"):
             content = _read_source(folder, file).encode()
-        # A doctest that was saved as UTF-16 has a NUL in every other byte.
-        elif path.endswith((".in", ".out")) or is_test_file(path, content.replace(b"\0", b"")):
+        elif path.endswith((".in", ".out")) or _is_doctest(path, content):
             content = (folder.read_text(file) or "").encode()
         files[path] = content
     for path in files:
@@ -53,6 +53,13 @@ def read_tests(folder: Folder, directory: str) -> dict[str, bytes]:
             message = f"this is never compared with anything; add {name}, which may be empty"
             folder.add_warning(f"{directory}/{path}", 1, message)
     return files
+
+
+def _is_doctest(path: str, content: bytes) -> bool:
+    try:
+        return path.endswith(".txt") and is_test_file(path, decode_file(content).text.encode())
+    except NotText:
+        return False
 
 
 def with_several_files(

@@ -30,6 +30,8 @@ submissions = Table(
     Column("received_at", Instant, nullable=False),
     Column("idempotency_key", Text),
     Column("code", Source, nullable=False),
+    # If the exercise has several files: all the learner's, by path. `code` is then the main one.
+    Column("files", JSON(none_as_null=True)),
     # Work submitted as a guest counts for progress, but earns no marks.
     Column("as_guest", Boolean, nullable=False, server_default=false()),
     UniqueConstraint("learner_id", "idempotency_key"),

@@ -49,6 +49,7 @@ def progress_summary(learner: User, course: Course, db: Database) -> dict[str, o
 def submission_files(learner: User, db: Database) -> Iterator[File]:
     query = (
         select(*submissions.c["id", "exercise", "code", "received_at"], gradings.c.report)
+        .add_columns(submissions.c.files)
         .select_from(GRADED)
         .where(submissions.c.learner_id == learner.id)
         .order_by(submissions.c.id)
@@ -57,7 +58,10 @@ def submission_files(learner: User, db: Database) -> Iterator[File]:
         for row in connection.execute(query):
             name = f"exercises/{safe_file_name(row.exercise)}/submission-{row.id}"
             report = dict(for_learner(row.report)) if row.report else {}
-            yield f"{name}.py", row.code
+            if row.files:
+                yield from ((f"{name}/{path}", source) for path, source in row.files.items())
+            else:
+                yield f"{name}.py", row.code
             yield f"{name}.json", as_json({"received_at": row.received_at, **report})
 
 

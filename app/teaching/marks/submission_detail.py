@@ -8,6 +8,7 @@ from typing import Literal, NamedTuple
 from sqlalchemy import Connection, select
 
 from app.db.tables import gradings, submissions
+from grader.exercise import Files
 from grader.report import Report
 
 MAX_COMPARED_LINES = 2000
@@ -32,6 +33,12 @@ class SubmissionDetail:
     current: GradingRecord
     others: list[GradingRecord]
     """The finished gradings that do not count, oldest first."""
+    files: Files | None = None
+
+    @property
+    def sources(self) -> Files:
+        """The code by path. A submission of one file has an empty path."""
+        return self.files or {"": self.code}
 
 
 class DiffLine(NamedTuple):
@@ -42,13 +49,24 @@ class DiffLine(NamedTuple):
 
 
 def get_submission_detail(submission_id: int, connection: Connection) -> SubmissionDetail:
-    submission = select(*submissions.c["code", "seed"]).filter_by(id=submission_id)
-    code, seed = connection.execute(submission).one()
+    submission = select(*submissions.c["code", "seed", "files"]).filter_by(id=submission_id)
+    code, seed, files = connection.execute(submission).one()
     query = select(*gradings.c["current", "finished_at", "digest", "report"])
     query = query.filter_by(submission_id=submission_id).order_by(gradings.c.id)
     found = [GradingRecord(*row) for row in connection.execute(query)]
     others = [x for x in found if x.report and not x.current]
-    return SubmissionDetail(submission_id, code, seed, next(x for x in found if x.current), others)
+    current = next(x for x in found if x.current)
+    return SubmissionDetail(submission_id, code, seed, current, others, files)
+
+
+def diff_files(old: Files, new: Files) -> dict[str, list[list[DiffLine]]] | None:
+    """Returns the hunks of each file that differs, by path. None if there are too many lines."""
+    pairs = {path: (old.get(path, ""), new.get(path, "")) for path in {**new, **old}}
+    changed = {path: pair for path, pair in pairs.items() if pair[0] != pair[1]}
+    lines = sum(max(len(split_lines(text)) for text in pair) for pair in changed.values())
+    if lines > MAX_COMPARED_LINES:
+        return None
+    return {path: hunks for path, pair in changed.items() if (hunks := diff_lines(*pair))}
 
 
 def diff_lines(old: str, new: str) -> list[list[DiffLine]] | None:
@@ -70,4 +88,6 @@ def diff_lines(old: str, new: str) -> list[list[DiffLine]] | None:
 
 def split_lines(code: str) -> list[str]:
     """Splits code into lines as Python numbers them. `splitlines` also splits at a form feed."""
+    if not code:
+        return []
     return code.replace("\r\n", "\n").replace("\r", "\n").removesuffix("\n").split("\n")

@@ -24,7 +24,9 @@ def run_locally(
 ) -> Iterator[Report]:
     """Grades each submission of the regrade, and yields its report after storing it."""
     query = (
-        select(*gradings.c["id", "tries"], *submissions.c["id", "exercise", "code", "seed"])
+        select(
+            *gradings.c["id", "tries"], *submissions.c["id", "exercise", "code", "seed", "files"]
+        )
         .select_from(RERUN.join(submissions))
         .where(reruns.c.regrade_id == regrade.id)
         .order_by(submissions.c.id)

@@ -28,6 +28,8 @@ STUCK_WITHIN = timedelta(days=7)
 MAX_CHARTED_ATTEMPTS = 6
 """Learners who needed this many attempts or more share the last bar of the chart."""
 
+MAX_LISTED_CHECKS = 15
+
 BATCH_SIZE = 5000
 """The number of submission ids in one query."""
 
@@ -153,3 +155,14 @@ def common_mistakes(stats: ExerciseStatistics, connection: Connection) -> list[M
                 made_by[diagnosis["mistake"]].add(learner.enrolment.id)
     ordered = sorted(made_by, key=lambda name: (-len(made_by[name]), name))
     return [Mistake(diagnoses[name], len(made_by[name])) for name in ordered]
+
+
+def most_failed_checks(stats: ExerciseStatistics, connection: Connection) -> list[tuple[str, int]]:
+    """Returns the title of each check or test that was failed, and by how many learners."""
+    failures = [x for learner in stats.learners for x in learner.attempts if x.verdict != "passed"]
+    reports, counts = load_reports(failures, connection), Counter[str]()
+    for learner in stats.learners:
+        own = (reports[x.id] for x in learner.attempts if reports.get(x.id))
+        checks = (check for report in own for check in report["checks"])
+        counts.update({x["title"]: 1 for x in checks if x["verdict"] != "passed"})
+    return counts.most_common(MAX_LISTED_CHECKS)

@@ -8,10 +8,11 @@ from fastapi import APIRouter, Header, HTTPException, Query, Request, Response
 from pydantic import BaseModel, Field
 
 from app.grading.submit import NewSubmission
+from app.grading.submitted_files import split_submission
 from app.learning.submissions import Status, Submission, for_learner
 from app.teaching.assignments.submission_rules import require_allowed
 from app.web.api.problems import error_responses
-from app.web.bodies import AsciiJSON, Code, RowId
+from app.web.bodies import AsciiJSON, CodeOrFiles, RowId
 from app.web.dependencies import CurrentExercise, CurrentUser, get_site
 from app.web.rate_limits import SUBMISSIONS
 from app.web.site import Site
@@ -27,8 +28,8 @@ Wait = Annotated[
 ]
 
 
-class Answer(BaseModel):
-    code: Code
+class Answer(CodeOrFiles):
+    """A submission. Send either `code` or `files`."""
 
 
 class Check(BaseModel):
@@ -37,6 +38,10 @@ class Check(BaseModel):
     weight: float
     message: str | None = None
     case: dict[str, Any] | None = Field(None, description="A public case that fails.")
+    details: str | None = Field(None, description="The whole failure of an example test.")
+    printed: str | None = Field(None, description="What the code printed in an example test.")
+    error: dict[str, Any] | None = Field(None, description="What the code raised in an example.")
+    output: dict[str, Any] | None = Field(None, description="A program's wrong output.")
 
 
 class Receipt(BaseModel):
@@ -55,6 +60,7 @@ class Receipt(BaseModel):
 
 class ReceiptWithCode(Receipt):
     code: str
+    files: dict[str, str] | None = Field(None, description="If the exercise has several files.")
 
 
 @router.post(
@@ -78,7 +84,9 @@ async def submit(
     site = get_site(request)
     site.rates.spend(SUBMISSIONS, user.id)
     rules = partial(require_allowed, site.courses.current)
-    new_submission = NewSubmission(user, exercise.slug, body.code, idempotency_key or None, rules)
+    code, files = split_submission(body.given, exercise.exercise)
+    key = idempotency_key or None
+    new_submission = NewSubmission(user, exercise.slug, code, key, rules, files=files)
     submission = await site.grading.submit(new_submission)
     if wait:
         seconds = min(wait, MAX_WAIT_SECONDS)
@@ -99,7 +107,8 @@ async def read_submission(
     submission = await site.grading.wait(user, id, min(wait, MAX_WAIT_SECONDS))
     if submission is None:
         raise HTTPException(404, f"You have no submission {id}.")
-    return AsciiJSON({**await build_receipt(submission, site), "code": submission.code})
+    files = {"files": submission.files} if submission.files else {}
+    return AsciiJSON({**await build_receipt(submission, site), "code": submission.code, **files})
 
 
 async def build_receipt(submission: Submission, site: Site) -> dict[str, object]:

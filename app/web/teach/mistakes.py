@@ -48,6 +48,7 @@ def exercise_mistakes_page(
         (stats,) = statistics.get_exercise_statistics(class_, [exercise.slug], connection)
         context = stuck_context(class_, [stats], connection)
         context |= {"stats": stats, "mistakes": statistics.common_mistakes(stats, connection)}
+        context["failed_checks"] = statistics.most_failed_checks(stats, connection)
     return page(
         request, "reports/exercise-mistakes", None, class_=class_, exercise=exercise, **context
     )

@@ -1,16 +1,22 @@
-"""Routes that open an exercise's hints and list its past submissions."""
+"""Routes that open an exercise's hints, list its past submissions and read an upload."""
 
+from dataclasses import asdict
 from typing import Annotated
 
-from fastapi import APIRouter
+from fastapi import APIRouter, Response, UploadFile
 from pydantic import BaseModel, Field
 
+from app.grading.uploads import MAX_UPLOAD_BYTES, IncomingFile, read_upload
 from app.learning.hints import hints_opened, open_hints
 from app.learning.submissions import SubmissionSummary, list_submissions
+from app.web.bodies import AsciiJSON
 from app.web.dependencies import CurrentExercise, CurrentUser, Db, rate_limited
-from app.web.rate_limits import SAVES
+from app.web.rate_limits import RUNS, SAVES
 
 router = APIRouter(prefix="/api/ui/exercises/{slug}")
+
+FORM_BYTES = 50_000
+"""Room for the names and headers in an upload."""
 
 
 class HintsRequest(BaseModel):
@@ -28,3 +34,12 @@ def past_submissions(
     page: CurrentExercise, user: CurrentUser, db: Db
 ) -> dict[str, list[SubmissionSummary]]:
     return {"submissions": list_submissions(user, page.slug, db)}
+
+
+@router.post(
+    "/upload", dependencies=[rate_limited(RUNS)], max_body_size=MAX_UPLOAD_BYTES + FORM_BYTES
+)
+def upload(files: list[UploadFile], page: CurrentExercise, _: CurrentUser) -> Response:
+    """Returns the code in some files or a zip, for the editor. Nothing is stored."""
+    uploaded = (IncomingFile(file.filename or "", file.file.read) for file in files)
+    return AsciiJSON(asdict(read_upload(uploaded, page.exercise)))

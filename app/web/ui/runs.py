@@ -9,8 +9,9 @@ from pydantic import BaseModel, Field, FiniteFloat
 
 from app.accounts import User
 from app.course.model import Course
+from app.grading.submitted_files import MAX_CODE_BYTES, TOO_MUCH_CODE, split_submission
 from app.learning.submissions import for_learner
-from app.web.bodies import MAX_CODE_BYTES, MAX_INTEGER, TOO_MUCH_CODE, AsciiJSON, Code, Key
+from app.web.bodies import MAX_INTEGER, AsciiJSON, Code, CodeOrFiles, Key
 from app.web.dependencies import (
     CurrentCourse,
     CurrentExercise,
@@ -25,10 +26,6 @@ from grader.process.client import GradingProcess
 T = TypeVar("T")
 
 router = APIRouter(prefix="/api/ui", dependencies=[rate_limited(RUNS)])
-
-
-class ExamplesRequest(BaseModel):
-    code: Code
 
 
 class CellSource(BaseModel):
@@ -55,10 +52,11 @@ async def examples(page: CurrentExercise, site: CurrentSite) -> Response:
 
 @router.post("/exercises/{slug}/examples")
 async def try_examples(
-    body: ExamplesRequest, page: CurrentExercise, user: CurrentUser, request: Request
+    body: CodeOrFiles, page: CurrentExercise, user: CurrentUser, request: Request
 ) -> Response:
+    code, files = split_submission(body.given, page.exercise)
     report = await run_until_disconnected(
-        request, user, lambda process: process.try_examples(page.exercise, body.code)
+        request, user, lambda process: process.try_examples(page.exercise, files or code)
     )
     return AsciiJSON(for_learner(report))
 

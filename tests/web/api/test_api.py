@@ -115,7 +115,7 @@ def test_code_is_limited_in_bytes_however_it_is_sent(client):
 @pytest.mark.parametrize(
     ("query", "body", "cause"),
     [
-        ("", b"{}", "code: Field required"),
+        ("", b"{}", 'either "code" or "files"'),
         ("", b'{"code": 3}', "code: Input should be a valid string"),
         ("", b'{"code": "\\n\\ud800"}', "line 2"),
         ("", b"def mean(xs): ...", "as JSON"),

@@ -12,7 +12,7 @@ from app.errors import UserError
 from app.teaching.classes import Class
 from app.teaching.marks.comments import add_comment, delete_comment, list_comments
 from app.teaching.marks.overrides import set_override
-from app.teaching.marks.submission_detail import SubmissionDetail, diff_lines, get_submission_detail
+from app.teaching.marks.submission_detail import SubmissionDetail, diff_files, get_submission_detail
 from app.web.account.forms import local_redirect
 from app.web.bodies import RowId
 from app.web.dependencies import CurrentCourse, CurrentSite, Db, Instructor, Staff
@@ -45,8 +45,8 @@ class MarkPage:
         with self.db.read() as connection:
             work = {"class_id": enrolment.class_id, "exercise": mark.exercise}
             comments = list_comments(enrolment.learner_id, connection, **work)
-        hunks = self.shown and self.against and diff_lines(self.against.code, self.shown.code)
-        context = {**vars(self), "comments": comments, "hunks": hunks, "hidden": None, **context}
+        diffs = self.shown and self.against and diff_files(self.against.sources, self.shown.sources)
+        context = {**vars(self), "comments": comments, "diffs": diffs, "hidden": None, **context}
         del context["request"]
         return page(self.request, "marks/mark", error, **context)
 
@@ -99,7 +99,8 @@ async def hidden_cases(staff: Staff, view: CurrentMarkPage, site: CurrentSite) -
     if shown is None or found is None:
         raise HTTPException(404, "There is no submission to run, or no such exercise any more.")
     site.rates.spend(RUNS, staff.id)
-    report = await site.runs.run(staff, lambda x: x.inspect(found.exercise, shown.code, shown.seed))
+    code = shown.files or shown.code
+    report = await site.runs.run(staff, lambda x: x.inspect(found.exercise, code, shown.seed))
     return await run_in_threadpool(view.render, hidden=report)
 
 
