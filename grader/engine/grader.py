@@ -30,12 +30,12 @@ class Grader:
         self.sandbox = Sandbox(RUNTIME, confined)
         self.sandbox.on_tick = on_progress
         self._cache: OrderedDict[str, ExerciseGrader | ExerciseError] = OrderedDict()
-        # The solution opens data files by name, as a submission does.
-        os.chdir(self.sandbox.folder)
 
     def load(self, exercise: Exercise) -> ExerciseGrader:
         """Puts an exercise's data files in place, and returns its grader. Raises ExerciseError."""
         self.sandbox.provide(exercise.files)
+        # The solution opens data files by name, as a submission does.
+        os.chdir(self.sandbox.folder)
         if exercise.digest not in self._cache:
             try:
                 self._cache[exercise.digest] = CombinedGrader(exercise, self.sandbox, KINDS)

@@ -9,6 +9,9 @@ drops its capabilities, and restricts itself with rlimits, Landlock (files) and 
 calls). Only then does it report that it is ready, and run the program that the caller named.
 None of this needs root or namespaces.
 
+A child can write only in its scratch folder. Each call that changes a file waits for a thread of
+the caller, which keeps the quota. Folders are used again, and are emptied only if they were changed.
+
 The code in `inside` runs in the fork server and its children. The rest runs in the caller, which
 measures the time that a child uses and asks the fork server to kill it. Where the kernel cannot
 confine a process, `confined=False` spawns an ordinary process for each child, and the caller also
@@ -18,6 +21,7 @@ monitors its memory.
 from grader.sandbox.child import Child, Died, OutOfMemory, Stopped, TooSlow
 from grader.sandbox.launch import SandboxLost, SandboxUnavailable, unavailable
 from grader.sandbox.sandbox import MEMORY, Sandbox
+from grader.sandbox.scratch import ScratchFolder
 
 __all__ = [
     "MEMORY",
@@ -27,6 +31,7 @@ __all__ = [
     "Sandbox",
     "SandboxLost",
     "SandboxUnavailable",
+    "ScratchFolder",
     "Stopped",
     "TooSlow",
     "unavailable",

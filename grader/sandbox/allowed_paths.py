@@ -89,8 +89,20 @@ def python_paths() -> tuple[str, ...]:
     private.add(Path(__file__).resolve().parents[2])
     return (
         *SYSTEM_PATHS,
+        *_time_zone_folders(),
         *(str(path) for root in roots for path in _paths_excluding(root.resolve(), private)),
     )
+
+
+def _time_zone_folders() -> list[str]:
+    """Return the folders in which `zoneinfo` looks. conda's Python has its own."""
+    configured: str = sysconfig.get_config_var("TZPATH") or ""
+    return [folder for folder in configured.split(os.pathsep) if os.path.isdir(folder)]
+
+
+def time_zone_packages() -> list[InstalledPackage]:
+    """Return the package that `zoneinfo` needs on a machine that has no time zone files."""
+    return [] if _time_zone_folders() else [installed_package("tzdata")]
 
 
 def _library_folders() -> Iterator[Path]:

@@ -50,6 +50,7 @@ class Child:
     ) -> None:
         self.pid = pid
         self.on_tick: Callable[[], None] = lambda: None
+        self.on_close: Callable[[], None] = lambda: None
         self._connection = connection
         self._end = end
         self._on_death = on_death
@@ -105,8 +106,10 @@ class Child:
         return message
 
     def close(self) -> None:
-        self._connection.close()
-        self._end()
+        if self._connection.fileno() >= 0:
+            self._connection.close()
+            self._end()
+            self.on_close()
 
     def _read_until_buffered(self, size: int) -> None:
         while len(self._received) < size:

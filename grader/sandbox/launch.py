@@ -7,7 +7,6 @@ import socket
 import subprocess
 import sys
 import tempfile
-from collections import deque
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
@@ -15,9 +14,17 @@ from typing import Any
 
 import psutil
 
+from grader.sandbox import quota
 from grader.sandbox.child import Child, Stopped
 from grader.sandbox.inside.channel import HEADER_BYTES
-from grader.sandbox.inside.server import FORK_CHILD, FORK_SELF_TEST, GET_FATAL_SIGNAL, KILL_CHILD
+from grader.sandbox.inside.server import (
+    FORK_CHILD,
+    FORK_SELF_TEST,
+    GET_FATAL_SIGNAL,
+    KILL_AND_CONFIRM,
+    KILL_CHILD,
+)
+from grader.sandbox.scratch import ScratchFolder
 
 BOOT_SCRIPT = Path(__file__).parent / "inside" / "boot.py"
 
@@ -34,6 +41,9 @@ DETERMINISTIC_ENV = {
 # Some machines' Python or BLAS does not work without these.
 INHERITED_ENV_NAMES = ("LD_LIBRARY_PATH", "OPENBLAS_CORETYPE")
 STARTUP_SECONDS = 300
+SPARES_PER_FOLDER = 2
+"""A wrong submission needs two children in quick succession."""
+MAX_SPARES = 4
 
 
 class SandboxUnavailable(Exception):
@@ -41,7 +51,7 @@ class SandboxUnavailable(Exception):
 
 
 class SandboxLost(BaseException):
-    """The fork server or a child was killed from outside, so the run gives no verdict."""
+    """A process was killed from outside, or the temporary folder failed, so there is no verdict."""
 
 
 def unavailable() -> str | None:
@@ -58,7 +68,7 @@ def unavailable() -> str | None:
 
 
 def _start_python(
-    settings: dict[str, Any], folder: Path, remote_end: socket.socket
+    settings: dict[str, Any], folder: str | Path, remote_end: socket.socket
 ) -> subprocess.Popen[bytes]:
     flags = ["-S", "-s", "-P", "-X", "utf8"]
     with remote_end:
@@ -74,23 +84,28 @@ def _start_python(
         )
 
 
+def _first_message(
+    connection: socket.socket, on_tick: Callable[[], None]
+) -> tuple[bytes, list[int]]:
+    """Wait for a new process's first message and any descriptor in it. Empty if none comes."""
+    connection.settimeout(1)
+    # Preloading a package can take many seconds.
+    for _ in range(STARTUP_SECONDS):
+        try:
+            return socket.recv_fds(connection, 256, 1)[:2]
+        except TimeoutError:
+            on_tick()
+        except ConnectionError:
+            break
+    return b"", []
+
+
 def _wait_until_ready(connection: socket.socket, on_tick: Callable[[], None]) -> int:
     """Wait for a new child to report that it is ready, and return its pid.
 
     The child sends this message before it runs any untrusted code, so the pid can be trusted.
     """
-    connection.settimeout(1)
-    text = ""
-    # Preloading a package can take many seconds.
-    for _ in range(STARTUP_SECONDS):
-        try:
-            text = connection.recv(256)[HEADER_BYTES:].decode()
-        except TimeoutError:
-            on_tick()
-            continue
-        except ConnectionError:
-            pass
-        break
+    text = _first_message(connection, on_tick)[0][HEADER_BYTES:].decode()
     if text.isdigit():
         return int(text)
     connection.close()
@@ -100,37 +115,51 @@ def _wait_until_ready(connection: socket.socket, on_tick: Callable[[], None]) ->
 
 
 class ForkServer:
-    """The caller's handle on a fork server, which supplies confined children."""
+    """The caller's handle on a fork server, which supplies confined children.
 
-    def __init__(self, settings: dict[str, Any], folder: Path, on_tick: Callable[[], None]) -> None:
+    A child is confined to its folder as it is forked, so each spare belongs to one folder.
+    """
+
+    def __init__(
+        self, settings: dict[str, Any], folder: ScratchFolder, on_tick: Callable[[], None]
+    ) -> None:
         if reason := unavailable():
             raise SandboxUnavailable(reason)
         self._on_tick = on_tick
         self._control, remote_end = socket.socketpair(type=socket.SOCK_SEQPACKET)
-        self._process = _start_python(settings, folder, remote_end)
+        self._process = _start_python(settings, settings["root"], remote_end)
         try:
-            self._run_self_test()
+            self._start_quota_monitor(settings)
+            self._run_self_test(folder)
         except BaseException:
             self.close()
             raise
-        # Keep two ready, because a wrong submission needs two children in quick succession.
-        self._spares = deque(self._fork(FORK_CHILD) for _ in range(2))
+        self._spares = [(folder, self._fork(FORK_CHILD, folder)) for _ in range(SPARES_PER_FOLDER)]
 
-    def take(self) -> Child:
-        return self._connect_child(
-            self._spares.popleft() if self._spares else self._fork(FORK_CHILD)
-        )
+    def take(self, folder: ScratchFolder) -> Child:
+        for spare in self._spares:
+            if spare[0] is folder:
+                self._spares.remove(spare)
+                return self._connect_child(spare[1], folder)
+        return self._connect_child(self._fork(FORK_CHILD, folder), folder)
 
     def close(self) -> None:
         self._process.kill()
         self._process.wait()
         self._control.close()
 
-    def _run_self_test(self) -> None:
+    def _start_quota_monitor(self, settings: dict[str, Any]) -> None:
+        _, listeners = _first_message(self._control, self._on_tick)
+        self._control.settimeout(None)
+        for listener in listeners:
+            limits = settings["scratch_bytes"], settings["scratch_entries"]
+            quota.QuotaMonitor(listener, self._process.pid, *limits)
+
+    def _run_self_test(self, folder: ScratchFolder) -> None:
         """Raise SandboxUnavailable unless a test child turns out to be properly confined."""
-        with tempfile.NamedTemporaryFile(prefix="etude-canary-") as canary:
+        with tempfile.NamedTemporaryFile(prefix="canary-", dir=folder.path.parent) as canary:
             try:
-                connection = self._fork(FORK_SELF_TEST)
+                connection = self._fork(FORK_SELF_TEST, folder)
                 pid = _wait_until_ready(connection, self._on_tick)
                 child = Child(connection, pid, end=lambda: self._send_request(KILL_CHILD, pid))
                 child.send(canary.name.encode())
@@ -141,24 +170,40 @@ class ForkServer:
         if defects:
             raise SandboxUnavailable(f"a confined process {' and '.join(defects)}")
 
-    def _fork(self, request: bytes) -> socket.socket:
+    def _fork(self, request: bytes, folder: ScratchFolder) -> socket.socket:
         local_end, remote_end = socket.socketpair()
+        message = b"%s %s" % (request, folder.path.name.encode())
         with remote_end, suppress(OSError):
             # If the fork server has died, the first read from `local_end` will report that.
-            socket.send_fds(self._control, [request], [remote_end.fileno()])
+            socket.send_fds(self._control, [message], [remote_end.fileno()])
         return local_end
 
     def _send_request(self, request: bytes, pid: int) -> None:
         with suppress(OSError):
             self._control.send(b"%s %d" % (request, pid))
 
-    def _connect_child(self, connection: socket.socket) -> Child:
+    def _add_spare(self, folder: ScratchFolder) -> None:
+        if sum(its_folder is folder for its_folder, _ in self._spares) < SPARES_PER_FOLDER:
+            self._spares.append((folder, self._fork(FORK_CHILD, folder)))
+        if len(self._spares) > MAX_SPARES:
+            # If the fork server has died, the next `take` will report that.
+            with self._spares.pop(0)[1] as oldest, suppress(SandboxLost):
+                self._send_request(KILL_CHILD, _wait_until_ready(oldest, self._on_tick))
+
+    def _connect_child(self, connection: socket.socket, folder: ScratchFolder) -> Child:
         pid = _wait_until_ready(connection, self._on_tick)
+        quota.allow_changes(pid, folder)
 
         def end() -> None:
-            self._send_request(KILL_CHILD, pid)
-            if len(self._spares) < 2:
-                self._spares.append(self._fork(FORK_CHILD))
+            quota.refuse_changes(pid)
+            if folder.touched:
+                # A call that was approved may still be running, and must not outlast the reset.
+                self._send_request(KILL_AND_CONFIRM, pid)
+                with suppress(OSError):
+                    self._control.recv(32)
+            else:
+                self._send_request(KILL_CHILD, pid)
+            self._add_spare(folder)
 
         def on_death() -> None:
             # A child cannot send a signal, even to itself, so a SIGKILL came from outside.
@@ -174,14 +219,19 @@ class ForkServer:
 class Spawner:
     """Starts a fresh, unconfined interpreter for each child. Also works outside Linux."""
 
-    def __init__(self, settings: dict[str, Any], folder: Path, on_tick: Callable[[], None]) -> None:
-        self._settings, self._folder, self._on_tick = settings, folder, on_tick
-        self._spare = self._spawn()
+    def __init__(
+        self, settings: dict[str, Any], folder: ScratchFolder, on_tick: Callable[[], None]
+    ) -> None:
+        self._settings, self._on_tick = settings, on_tick
+        self._spare_folder, self._spare = folder, self._spawn(folder)
 
-    def take(self) -> Child:
-        (connection, process), self._spare = self._spare, self._spawn()
+    def take(self, folder: ScratchFolder) -> Child:
+        connection, process = self._spawn(folder)
+        if folder is self._spare_folder:
+            (connection, process), self._spare = self._spare, (connection, process)
         pid = _wait_until_ready(connection, self._on_tick)
         memory = psutil.Process(pid).memory_info().rss + self._settings["memory"]
+        folder.touched = True  # Nothing reports whether it really is.
         return Child(connection, pid, end=lambda: _kill_group(process), memory=memory)
 
     def close(self) -> None:
@@ -189,9 +239,9 @@ class Spawner:
         connection.close()
         _kill_group(process)
 
-    def _spawn(self) -> tuple[socket.socket, subprocess.Popen[bytes]]:
+    def _spawn(self, folder: ScratchFolder) -> tuple[socket.socket, subprocess.Popen[bytes]]:
         local_end, remote_end = socket.socketpair()
-        return local_end, _start_python(self._settings, self._folder, remote_end)
+        return local_end, _start_python(self._settings, folder.path, remote_end)
 
 
 def _kill_group(process: subprocess.Popen[bytes]) -> None:

@@ -1,58 +1,83 @@
 """Supplies child processes, each able to import only the requested packages."""
 
-import shutil
-import tempfile
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
 from grader.sandbox import allowed_paths
 from grader.sandbox.child import Child
-from grader.sandbox.launch import ForkServer, Spawner
+from grader.sandbox.launch import ForkServer, SandboxLost, Spawner
+from grader.sandbox.scratch import ScratchFolder, TemporaryRoot, remove_abandoned_roots
 
 MEMORY = 512 << 20
 """Bytes that a child may use beyond what it starts with."""
+SCRATCH_BYTES = 64 << 20
+"""Bytes that may be added to a scratch folder."""
+SCRATCH_ENTRIES = 1_000
+"""Files and folders that may be added to a scratch folder."""
 
 
 class Sandbox:
-    """A source of child processes that share one working folder.
+    """A source of child processes, each of which works in a scratch folder.
 
     `program` is the folder of a package. Each child runs its `entry.sandbox.serve(receive, send)`.
     """
 
     def __init__(self, program: Path, confined: bool = True) -> None:
-        self.folder = Path(tempfile.mkdtemp(prefix="etude-sandbox-")).resolve()
-        """The children's working folder. A confined child can read it, but not write to it."""
         self.on_tick: Callable[[], None] = lambda: None
         """Called regularly while waiting for a child."""
         self._program, self._confined = program, confined
-        self._files: Mapping[str, bytes] = {}
+        remove_abandoned_roots()
+        self._root = TemporaryRoot()
         # One for each set of packages, because preloading scikit-learn slows down every fork.
         self._launchers: dict[frozenset[str], ForkServer | Spawner] = {}
 
-    def provide(self, files: Mapping[str, bytes]) -> None:
-        """Replace the contents of the working folder with these files."""
-        if files == self._files:
-            return
-        for entry in self.folder.iterdir():
-            if entry.is_dir() and not entry.is_symlink():
-                shutil.rmtree(entry)
-            else:
-                entry.unlink()
-        self._files = files
-        for name, content in files.items():
-            path = (self.folder / name).resolve()
-            if not path.is_relative_to(self.folder):
-                raise ValueError(f"{name!r} is outside the working folder")
-            path.parent.mkdir(parents=True, exist_ok=True)
-            path.write_bytes(content)
+    @property
+    def folder(self) -> Path:
+        """A folder for the caller's own copy of the provided files. No confined child can read it.
 
-    def child(self, packages: Iterable[str] = ()) -> Child:
-        """Return a new process that can import `packages`. The caller must close it."""
+        `provide` may replace it with a new folder.
+        """
+        return self._root.caller_folder.path
+
+    def provide(self, files: Mapping[str, bytes]) -> None:
+        """Set the files that each scratch folder starts with. Call this while no child is open."""
+        with _lost_on_disk_error():
+            if not self._root.is_intact():
+                # Landlock's rules belong to the old folders, so the fork servers must go too.
+                self.close()
+                self._root = TemporaryRoot(self._root.path)
+            self._root.caller_folder.fill(files)
+
+    @contextmanager
+    def scratch(self, extra_files: Mapping[str, bytes] | None = None) -> Iterator[ScratchFolder]:
+        """Lend a folder that holds the provided files and `extra_files`, for children to share."""
+        with _lost_on_disk_error():
+            folder = self._root.free_folder()
+            provided = self._root.caller_folder.files
+            folder.fill({**provided, **extra_files} if extra_files else provided)
+        folder.users += 1
+        try:
+            yield folder
+        finally:
+            folder.users -= 1
+            if folder.touched:
+                # If this fails, the folder's next use tries again.
+                with suppress(OSError):
+                    folder.reset()
+
+    def child(self, packages: Iterable[str] = (), folder: ScratchFolder | None = None) -> Child:
+        """Return a new process that can import `packages`. The caller must close it.
+
+        It works in `folder`, which `scratch` has lent, or else in a folder of its own.
+        """
         wanted = frozenset(packages)
-        if wanted not in self._launchers:
-            self._launchers[wanted] = self._start_launcher(wanted)
-        child = self._launchers[wanted].take()
-        child.on_tick = self.on_tick
+        with ExitStack() as cleanup:
+            folder = folder or cleanup.enter_context(self.scratch())
+            if wanted not in self._launchers:
+                self._launchers[wanted] = self._start_launcher(wanted, folder)
+            child = self._launchers[wanted].take(folder)
+            child.on_tick, child.on_close = self.on_tick, cleanup.pop_all().close
         return child
 
     def shrink(self) -> None:
@@ -63,19 +88,33 @@ class Sandbox:
     def close(self) -> None:
         while self._launchers:
             self._launchers.popitem()[1].close()
-        shutil.rmtree(self.folder, ignore_errors=True)
+        self._root.remove()
 
-    def _start_launcher(self, names: frozenset[str]) -> ForkServer | Spawner:
+    def _start_launcher(self, names: frozenset[str], folder: ScratchFolder) -> ForkServer | Spawner:
         packages = [allowed_paths.installed_package(name) for name in sorted(names)]
+        preload = sorted(name for each in packages for name in each.own_modules)
+        packages += allowed_paths.time_zone_packages()
         settings = {
             "program": str(self._program),
+            "root": str(self._root.path),
             "confined": self._confined,
             "memory": MEMORY,
-            "modules": {name: folder for each in packages for name, folder in each.modules.items()},
-            "preload": sorted(name for each in packages for name in each.own_modules),
+            "scratch_bytes": SCRATCH_BYTES,
+            "scratch_entries": SCRATCH_ENTRIES,
+            "modules": {name: place for each in packages for name, place in each.modules.items()},
+            "preload": preload,
         }
         if not self._confined:
-            return Spawner(settings, self.folder, self.on_tick)
-        paths = [str(self.folder), str(self._program), *allowed_paths.python_paths()]
+            return Spawner(settings, folder, self.on_tick)
+        paths = [str(self._program), *allowed_paths.python_paths()]
         paths += [path for each in packages for path in each.paths]
-        return ForkServer(settings | {"readable": paths}, self.folder, self.on_tick)
+        return ForkServer(settings | {"readable": paths}, folder, self.on_tick)
+
+
+@contextmanager
+def _lost_on_disk_error() -> Iterator[None]:
+    """Treat a full or vanished temporary folder as an outside failure, which is tried again."""
+    try:
+        yield
+    except OSError as error:
+        raise SandboxLost from error

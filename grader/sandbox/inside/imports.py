@@ -2,7 +2,6 @@
 
 import importlib
 import pkgutil
-import site
 import sys
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
@@ -46,7 +45,6 @@ def restrict_imports(modules: Mapping[str, str]) -> None:
     stdlib = {each.name: folder for folder in sys.path for each in pkgutil.iter_modules([folder])}
     sys.meta_path.append(AllowedModuleFinder({**modules, **stdlib}))
     sys.path.clear()
-    site.setquit()
 
 
 def preload(modules: Iterable[str]) -> None:
@@ -59,6 +57,16 @@ def preload(modules: Iterable[str]) -> None:
             importlib.import_module(name)
     if "sklearn.cluster" in sys.modules:
         _warm_up_sklearn()
+    if "matplotlib.font_manager" in sys.modules:
+        _forget_system_fonts()
+
+
+def _forget_system_fonts() -> None:
+    """Leave matplotlib only its own fonts. A child cannot read the machine's."""
+    own = sys.modules["matplotlib"].get_data_path()
+    manager = sys.modules["matplotlib.font_manager"].fontManager
+    manager.ttflist = [font for font in manager.ttflist if font.fname.startswith(own)]
+    manager.afmlist = [font for font in manager.afmlist if font.fname.startswith(own)]
 
 
 def _warm_up_sklearn() -> None:

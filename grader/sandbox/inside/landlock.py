@@ -7,7 +7,11 @@ from collections.abc import Iterable
 from .libc import call
 
 CREATE_RULESET, ADD_RULE, RESTRICT_SELF = 444, 445, 446
-READ_FILE, READ_DIR = 1 << 2, 1 << 3
+WRITE_FILE, READ_FILE, READ_DIR, REMOVE_DIR, REMOVE_FILE = (1 << n for n in range(1, 6))
+MAKE_DIR, MAKE_FILE, MOVE, TRUNCATE = 1 << 7, 1 << 8, 1 << 13, 1 << 14
+READ = READ_FILE | READ_DIR
+# No links, devices, pipes or sockets can be made, so a folder only ever holds what it seems to.
+WRITE = WRITE_FILE | REMOVE_DIR | REMOVE_FILE | MAKE_DIR | MAKE_FILE | MOVE | TRUNCATE
 PATH_BENEATH = 1
 
 # The number of file access rights in each Landlock version. Later versions have at least as many.
@@ -22,17 +26,18 @@ def version() -> int:
         return 0
 
 
-def create_ruleset(readable: Iterable[str]) -> int:
-    """Create a ruleset that only allows reading under these paths, and return its descriptor."""
+def create_ruleset(readable: Iterable[str], writable: Iterable[str]) -> int:
+    """Create a ruleset that only allows access under these paths, and return its descriptor."""
     abi = version()
     files = (1 << FILE_RIGHTS[min(abi, 5)]) - 1
     tcp = 0b11 if abi >= 4 else 0
     signals_and_abstract_sockets = 0b11 if abi >= 6 else 0
     handled = struct.pack("QQQ", files, tcp, signals_and_abstract_sockets)
     rules = call("syscall", CREATE_RULESET, handled, len(handled), 0)
-    for path in filter(os.path.exists, readable):
+    wanted = dict.fromkeys(readable, READ) | dict.fromkeys(writable, READ | WRITE)
+    for path in filter(os.path.exists, wanted):
         target = os.open(path, os.O_PATH)
-        rights = READ_FILE | READ_DIR if os.path.isdir(path) else READ_FILE
+        rights = wanted[path] & (files if os.path.isdir(path) else READ_FILE | WRITE_FILE)
         call("syscall", ADD_RULE, rules, PATH_BENEATH, struct.pack("=Qi", rights, target), 0)
         os.close(target)
     return rules
@@ -40,4 +45,3 @@ def create_ruleset(readable: Iterable[str]) -> int:
 
 def enforce(rules: int) -> None:
     call("syscall", RESTRICT_SELF, rules, 0)
-    os.close(rules)

@@ -1,13 +1,19 @@
-"""Uses a seccomp allow-list to limit a child's system calls. Any other call fails with EPERM."""
+"""Uses seccomp to limit a child's system calls.
+
+A child has two filters. Its allow-list makes any other call fail with EPERM. The other, which it
+inherits from the fork server, pauses each call that can change a file until `quota` approves it.
+"""
 
 import ctypes
 import errno
 import fcntl
 import os
 import resource
+import socket
 import struct
+import termios
 
-from .libc import prctl
+from .libc import call, prctl
 
 # For each architecture: its audit number, and which of the two numbers in CALLS it uses.
 MACHINES = {"x86_64": (0xC000003E, 0), "aarch64": (0xC00000B7, 1)}
@@ -28,7 +34,6 @@ CALLS: dict[str, tuple[int, int | None]] = {
     "lseek": (8, 62),
     "pread64": (17, 67),
     "readv": (19, 65),
-    "writev": (20, 66),
     "fcntl": (72, 25),
     "stat": (4, None),
     "lstat": (6, None),
@@ -67,66 +72,151 @@ CALLS: dict[str, tuple[int, int | None]] = {
     "sched_yield": (24, 124),
     "exit": (60, 93),
     "exit_group": (231, 94),
+    # For the scratch folder. Landlock keeps the calls that take a path from working elsewhere.
+    "pwrite64": (18, 68),
+    "ftruncate": (77, 46),
+    "mkdir": (83, None),
+    "mkdirat": (258, 34),
+    "rmdir": (84, None),
+    "unlink": (87, None),
+    "unlinkat": (263, 35),
+    "rename": (82, None),
+    "renameat": (264, 38),
+    "chdir": (80, 49),
+    "fchdir": (81, 50),
+    "fsync": (74, 82),
+    "fdatasync": (75, 83),
+    # For asyncio, and for code that redirects its own output.
+    "dup": (32, 23),
+    "dup2": (33, None),
+    "dup3": (292, 24),
+    "pipe2": (293, 59),
+    "socketpair": (53, 199),
+    "getsockname": (51, 204),
+    "sendto": (44, 206),
+    "recvfrom": (45, 207),
+    "ioctl": (16, 29),
+    "poll": (7, None),
+    "ppoll": (271, 73),
+    "select": (23, None),
+    "pselect6": (270, 72),
 }
+SECCOMP_CALL = (317, 277)
 
-LOAD, IF_EQUAL, IF_ANY_BIT, RETURN = 0x20, 0x15, 0x45, 0x06
-ALLOW, REFUSE, KILL = 0x7FFF0000, 0x00050000 | errno.EPERM, 0x80000000
+LOAD, AND, IF_EQUAL, IF_ANY_BIT, RETURN = 0x20, 0x54, 0x15, 0x45, 0x06
+ALLOW, PAUSE, KILL = 0x7FFF0000, 0x7FC00000, 0x80000000
+SKIP, REFUSE = 0x00050000, 0x00050000 | errno.EPERM
+"""A skipped call does nothing and reports success."""
 NUMBER_OFFSET, MACHINE_OFFSET, ARGUMENTS_OFFSET = 0, 4, 16
 SET_SECCOMP, FILTER_MODE = 22, 2
+SET_MODE_FILTER, NEW_LISTENER = 1, 8
 
 Instruction = tuple[int, int, int, int]
 """An operation, how many instructions to skip if true and if false, and an operand."""
 
 
-def _allow_only(argument: int, *values: int) -> list[Instruction]:
-    """Allow the call only if the argument at this position is one of `values`."""
-    tests = [(IF_EQUAL, len(values) - i, 0, value) for i, value in enumerate(values)]
-    load = (LOAD, 0, 0, ARGUMENTS_OFFSET + 8 * argument)
-    return [load, *tests, (RETURN, 0, 0, REFUSE), (RETURN, 0, 0, ALLOW)]
+def _result(action: int) -> list[Instruction]:
+    return [(RETURN, 0, 0, action)]
 
 
-def _refuse_value(argument: int, value: int) -> list[Instruction]:
-    """Refuse the call if the argument is `value`. Otherwise, go on to the next instructions."""
-    load = (LOAD, 0, 0, ARGUMENTS_OFFSET + 8 * argument)
-    return [load, (IF_EQUAL, 0, 1, value), (RETURN, 0, 0, REFUSE)]
+def _load(argument: int) -> Instruction:
+    return LOAD, 0, 0, ARGUMENTS_OFFSET + 8 * argument
 
 
-def _refuse_bits(argument: int, bits: int) -> list[Instruction]:
-    """Refuse the call if the argument has any of `bits` set. Otherwise, allow it."""
-    load = (LOAD, 0, 0, ARGUMENTS_OFFSET + 8 * argument)
-    return [load, (IF_ANY_BIT, 0, 1, bits), (RETURN, 0, 0, REFUSE), (RETURN, 0, 0, ALLOW)]
+def _if_one_of(argument: int, values: list[int], action: int, mask: int = 0) -> list[Instruction]:
+    """Take `action` if the argument, or its `mask` bits, is one of `values`. Otherwise, go on."""
+    tests = [
+        (IF_EQUAL, len(values) - i, int(i == len(values)), value)
+        for i, value in enumerate(values, 1)
+    ]
+    return [_load(argument), *([(AND, 0, 0, mask)] if mask else []), *tests, *_result(action)]
 
 
-# O_TRUNC is included because early Landlock versions let a read-only open truncate a file.
-WRITE_FLAGS = os.O_WRONLY | os.O_RDWR | os.O_CREAT | os.O_TRUNC
+def _allow_only(argument: int, values: list[int], mask: int = 0) -> list[Instruction]:
+    return _if_one_of(argument, values, ALLOW, mask) + _result(REFUSE)
+
+
+def _pause_if_any_bit(argument: int, bits: int) -> list[Instruction]:
+    return [_load(argument), (IF_ANY_BIT, 0, 1, bits), *_result(PAUSE), *_result(ALLOW)]
+
+
+# Early Landlock versions check a truncation only if the file is also opened for writing.
+OPEN_MODES = [os.O_RDONLY, *(m | t for m in (os.O_WRONLY, os.O_RDWR) for t in (0, os.O_TRUNC))]
+OPEN_MASK = os.O_ACCMODE | os.O_TRUNC
 CONDITIONS = {
-    "open": _refuse_bits(1, WRITE_FLAGS),
-    "openat": _refuse_bits(2, WRITE_FLAGS),
-    # The other fcntl commands can lock files and send signals to other processes.
-    "fcntl": _allow_only(1, fcntl.F_GETFD, fcntl.F_SETFD, fcntl.F_GETFL),
+    "open": _allow_only(1, OPEN_MODES, OPEN_MASK),
+    "openat": _allow_only(2, OPEN_MODES, OPEN_MASK),
+    # SQLite needs its locks to succeed, but real ones would let two children signal each other.
+    # The other fcntl commands can send signals to other processes.
+    "fcntl": _if_one_of(1, [fcntl.F_SETLK, fcntl.F_GETLK], SKIP)
+    + _allow_only(1, [fcntl.F_GETFD, fcntl.F_SETFD, fcntl.F_GETFL, fcntl.F_DUPFD_CLOEXEC]),
+    "ioctl": _allow_only(1, [termios.FIONBIO, termios.FIOCLEX, termios.FIONCLEX]),
+    # A stream can only reach its other end. A datagram could be sent to any address.
+    "socketpair": _if_one_of(1, [socket.SOCK_DGRAM, socket.SOCK_RAW], REFUSE, mask=0xF)
+    + _allow_only(0, [socket.AF_UNIX]),
+    # Out-of-band data is a part of the kernel that nothing here needs.
+    "sendto": _allow_only(3, [0], mask=socket.MSG_OOB),
+    # Scratch files need not survive a power cut, and flushing would hold up the database's disk.
+    "fsync": _result(SKIP),
+    "fdatasync": _result(SKIP),
     # A child must not lower its CPU limit: the kernel would then send SIGKILL, which Etude
     # treats as an outside failure and not as the child's.
-    "prlimit64": _refuse_value(1, resource.RLIMIT_CPU) + _allow_only(0, 0),
+    "prlimit64": _if_one_of(1, [resource.RLIMIT_CPU], REFUSE) + _allow_only(0, [0]),
 }
+
+CREATE_FLAGS = os.O_CREAT | (os.O_TMPFILE & ~os.O_DIRECTORY)
+# A file that is open for both reading and writing can be changed through a memory mapping.
+CHANGE_FLAGS = CREATE_FLAGS | os.O_TRUNC | os.O_RDWR
+PAUSED_CALLS = "write pwrite64 ftruncate mkdir mkdirat rmdir unlink unlinkat rename renameat"
+PAUSE_CONDITIONS = {
+    "open": _pause_if_any_bit(1, CHANGE_FLAGS),
+    "openat": _pause_if_any_bit(2, CHANGE_FLAGS),
+}
+
+
+def call_numbers() -> dict[str, int]:
+    """Return the number of each allowed call that this machine's architecture has."""
+    _, column = MACHINES[os.uname().machine]
+    return {name: number for name, both in CALLS.items() if (number := both[column]) is not None}
+
+
+def _build(
+    names: list[str], action: int, conditions: dict[str, list[Instruction]], otherwise: int
+) -> bytes:
+    """Return a BPF program that takes `action` for the named calls that have no conditions."""
+    audit, _ = MACHINES[os.uname().machine]
+    numbers = call_numbers()
+    code = [(LOAD, 0, 0, MACHINE_OFFSET), (IF_EQUAL, 1, 0, audit), *_result(KILL)]
+    code.append((LOAD, 0, 0, NUMBER_OFFSET))
+    for name, body in conditions.items():
+        if name in numbers:
+            code += [(IF_EQUAL, 0, len(body), numbers[name]), *body]
+    plain = [numbers[name] for name in names if name in numbers and name not in conditions]
+    code += [(IF_EQUAL, len(plain) - i, 0, number) for i, number in enumerate(plain)]
+    code += _result(otherwise) + _result(action)
+    return b"".join(struct.pack("HBBI", *instruction) for instruction in code)
 
 
 def build_filter() -> bytes:
     """Return the allow-list as a BPF program for this machine's architecture."""
-    audit, column = MACHINES[os.uname().machine]
-    code: list[Instruction] = [
-        (LOAD, 0, 0, MACHINE_OFFSET),
-        (IF_EQUAL, 1, 0, audit),
-        (RETURN, 0, 0, KILL),
-        (LOAD, 0, 0, NUMBER_OFFSET),
-    ]
-    for name, numbers in CALLS.items():
-        if (number := numbers[column]) is not None:
-            body = CONDITIONS.get(name, [(RETURN, 0, 0, ALLOW)])
-            code += [(IF_EQUAL, 0, len(body), number), *body]
-    code.append((RETURN, 0, 0, REFUSE))
-    return b"".join(struct.pack("HBBI", *instruction) for instruction in code)
+    return _build(list(CALLS), ALLOW, CONDITIONS, otherwise=REFUSE)
 
 
 def enforce(code: bytes) -> None:
     buffer = ctypes.create_string_buffer(code)
-    prctl(SET_SECCOMP, FILTER_MODE, struct.pack("HP", len(code) // 8, ctypes.addressof(buffer)))
+    prctl(SET_SECCOMP, FILTER_MODE, _program(buffer))
+
+
+def pause_changes() -> int:
+    """Pause this process's and its children's changes to files. Return the descriptor to answer on.
+
+    Raises OSError if a container already intercepts system calls in this way.
+    """
+    code = _build(PAUSED_CALLS.split(), PAUSE, PAUSE_CONDITIONS, otherwise=ALLOW)
+    buffer = ctypes.create_string_buffer(code)
+    number = SECCOMP_CALL[MACHINES[os.uname().machine][1]]
+    return call("syscall", number, SET_MODE_FILTER, NEW_LISTENER, _program(buffer))
+
+
+def _program(buffer: "ctypes.Array[ctypes.c_char]") -> bytes:
+    return struct.pack("HP", len(buffer) // 8, ctypes.addressof(buffer))

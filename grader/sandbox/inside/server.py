@@ -4,7 +4,6 @@ import gc
 import json
 import os
 import resource
-import shutil
 import signal
 import socket
 import time
@@ -12,17 +11,18 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import Any, NoReturn
 
-from . import imports
+from . import imports, stdlib
 from .channel import Channel
 
 Program = Callable[[Callable[[], bytes], Callable[[bytes], None]], None]
 """The function that a child runs. Its arguments receive and send one message each."""
 
-# Requests on the control socket. A fork request carries the new child's socket. The other two are
-# followed by a space and the child's pid, and only GET_FATAL_SIGNAL gets a reply.
+# Requests on the control socket. Each is followed by a space and an argument. A fork request names
+# the child's folder, and carries its socket. The others name a pid, and the last two get a reply.
 FORK_CHILD = b"fork-child"
 FORK_SELF_TEST = b"fork-self-test"
 KILL_CHILD = b"kill-child"
+KILL_AND_CONFIRM = b"kill-and-confirm"
 GET_FATAL_SIGNAL = b"get-fatal-signal"
 MAX_REQUEST_BYTES = 64
 
@@ -32,24 +32,29 @@ MAX_CPU_SECONDS = 900
 
 def main(settings: dict[str, Any], descriptor: int, program: Program) -> None:
     imports.restrict_imports(settings["modules"])
+    stdlib.add_site_builtins()
     imports.preload(settings["preload"])
     if settings["confined"]:
         _serve_forks(settings, socket.socket(fileno=descriptor), program)
     else:
-        _run_child(descriptor, program, confine=lambda: None)
+        _run_child(descriptor, os.getcwd(), program, confine=lambda folder: None)
 
 
 def _serve_forks(settings: dict[str, Any], control: socket.socket, program: Program) -> None:
     # Imported here because the module only works on Linux.
     from .confine import Confinement, find_defects
 
-    confinement = Confinement(settings["readable"], settings["memory"])
-    # Read now, because another fork server may have removed the folder by the time this one exits.
-    folder = os.getcwd()
+    stdlib.avoid_refused_calls()
+    confinement = Confinement(settings["readable"], settings["memory"], settings["scratch_bytes"])
+    # The first message hands over the listener. No child may inherit it, and approve its own calls.
+    listeners = [] if confinement.listener is None else [confinement.listener]
+    socket.send_fds(control, [b"started"], listeners)
+    for listener in listeners:
+        os.close(listener)
 
-    def confine() -> None:
+    def confine(folder: str) -> None:
         control.close()
-        confinement.apply()
+        confinement.apply(folder)
 
     def self_test(receive: Callable[[], bytes], send: Callable[[bytes], None]) -> None:
         send(json.dumps(find_defects(receive().decode())).encode())
@@ -61,31 +66,35 @@ def _serve_forks(settings: dict[str, Any], control: socket.socket, program: Prog
             message, descriptors, _, _ = socket.recv_fds(control, MAX_REQUEST_BYTES, 1)
             if not message:
                 break
-            request, _, pid = message.partition(b" ")
+            request, _, argument = message.partition(b" ")
             if request in (FORK_CHILD, FORK_SELF_TEST):
                 child_program = program if request == FORK_CHILD else self_test
+                folder = f"{settings['root']}/{argument.decode()}"
+                confinement.prepare(folder)
                 if os.fork() == 0:
-                    _run_child(descriptors[0], child_program, confine)
+                    _run_child(descriptors[0], folder, child_program, confine)
                 os.close(descriptors[0])
             elif request == GET_FATAL_SIGNAL:
-                control.send(str(_fatal_signal(int(pid))).encode())
-            elif request == KILL_CHILD:
+                control.send(str(_fatal_signal(int(argument))).encode())
+            elif request in (KILL_CHILD, KILL_AND_CONFIRM):
                 # A child is only reaped here, so its pid cannot have been reused.
-                os.kill(int(pid), signal.SIGKILL)
-                os.waitpid(int(pid), 0)
-    # The caller was killed, so it cannot remove the folder itself.
-    shutil.rmtree(folder, ignore_errors=True)
+                os.kill(int(argument), signal.SIGKILL)
+                os.waitpid(int(argument), 0)
+                if request == KILL_AND_CONFIRM:
+                    control.send(b"killed")
 
 
-def _run_child(descriptor: int, program: Program, confine: Callable[[], None]) -> NoReturn:
+def _run_child(
+    descriptor: int, folder: str, program: Program, confine: Callable[[str], None]
+) -> NoReturn:
     """Confine this process, send its pid (or the reason for failing), run `program` and exit."""
     try:
         resource.setrlimit(resource.RLIMIT_CPU, (MAX_CPU_SECONDS, MAX_CPU_SECONDS))
-        # Discard standard error, which went to the server's log. Standard output is /dev/null.
-        os.dup2(1, 2)
+        _reopen_standard_streams()
+        stdlib.enter_folder(folder)
         channel = Channel(descriptor)
         try:
-            confine()
+            confine(folder)
         except OSError as error:
             channel.send(str(error).encode())
         else:
@@ -93,6 +102,16 @@ def _run_child(descriptor: int, program: Program, confine: Callable[[], None]) -
             program(channel.receive, channel.send)
     finally:
         os._exit(0)
+
+
+def _reopen_standard_streams() -> None:
+    """Point them all at /dev/null. Standard error went to the server's log.
+
+    Inherited ones would share their flags with other children, which could pass on a few bits.
+    """
+    for descriptor, mode in enumerate((os.O_RDONLY, os.O_WRONLY, os.O_WRONLY)):
+        os.close(descriptor)
+        os.open(os.devnull, mode)
 
 
 def _fatal_signal(pid: int) -> int:
