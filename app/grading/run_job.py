@@ -9,12 +9,18 @@ from app.db.database import UNAVAILABLE
 from app.grading import queue
 from app.grading.queue import Job
 from grader.exercise import Exercise
-from grader.process.client import GradingProcess, ProcessDied, TimeBudgetExceeded
+from grader.process.client import (
+    GradingProcess,
+    ProcessDied,
+    TemporaryFolderFailed,
+    TimeBudgetExceeded,
+)
 from grader.report import Report, grader_error
 
 log = logging.getLogger(__name__)
 
 RETRY_SECONDS = 0.5
+DISK_RETRY_SECONDS = 5.0
 
 
 def run_job(
@@ -28,7 +34,15 @@ def run_job(
     """Grades the job and returns the stored report, or None if the job must be graded again."""
     page = course.exercises.get(job.exercise)
     exercise = page.exercise if page else None
-    report = grade_job(job, exercise, process, time_budget)
+    while True:
+        try:
+            report = grade_job(job, exercise, process, time_budget)
+            break
+        except TemporaryFolderFailed as error:
+            # Keep the job. In the queue it would soon use up its tries, and get a lasting error.
+            log.error("Grading waits, because %s.", error)
+            if stopped.wait(DISK_RETRY_SECONDS):
+                return store_report(job, None, None, db)
     while True:
         try:
             return store_report(job, report, exercise.digest if exercise else None, db)
@@ -48,6 +62,8 @@ def grade_job(
         return grader_error(f"The worker died or was stopped on each of {queue.MAX_TRIES} tries.")
     try:
         return process.grade(exercise, job.files or job.code, job.seed, time_budget)
+    except TemporaryFolderFailed:
+        raise
     except (TimeBudgetExceeded, ProcessDied):
         return None
 

@@ -1,12 +1,18 @@
 """Finds the imports in some code, the packages that they need, and any that are not allowed."""
 
 import ast
+import re
 import sys
 import warnings
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
+from grader.report import Report
+from grader.runtime.errors.describe import describe_line
 from grader.sandbox.allowed_paths import installed_package
+
+PANDAS_PLOT = re.compile(r"\.(plot|plotting|hist|boxplot)\b")
+"""The parts of pandas that import matplotlib, although pandas does not depend on it."""
 
 
 @dataclass(frozen=True)
@@ -17,17 +23,18 @@ class Import:
     """False if the import may never run, or if the code may handle its failure."""
 
 
-def find_imports(source: str) -> list[Import]:
+def find_imports(source: str, called: Sequence[str] = ()) -> list[Import]:
+    """Returns the imports in some code. `called` names the functions that are sure to run."""
     if "import" not in source:
         return []
     try:
         with warnings.catch_warnings(action="ignore"):
-            return list(_walk_imports(ast.parse(source)))
+            return list(_walk_imports(ast.parse(source), called))
     except (SyntaxError, ValueError, RecursionError, MemoryError):
         return []  # Loading the code in the sandbox will report the error.
 
 
-def _walk_imports(tree: ast.AST) -> Iterator[Import]:
+def _walk_imports(tree: ast.AST, called: Sequence[str]) -> Iterator[Import]:
     pending = [(tree, True)]
     while pending:
         node, unconditional = pending.pop()
@@ -44,7 +51,9 @@ def _walk_imports(tree: ast.AST) -> Iterator[Import]:
                 args=[ast.Constant(value=str(module)), *_],
             ):
                 yield Import(_top_level(module), node.lineno, False)
-            case ast.Try() | ast.If():
+            case ast.FunctionDef(name=name, col_offset=0) if name in called:
+                pass
+            case ast.Try() | ast.If() | ast.With() | ast.FunctionDef() | ast.AsyncFunctionDef():
                 unconditional = False
         pending += [(child, unconditional) for child in ast.iter_child_nodes(node)]
 
@@ -73,8 +82,20 @@ def needed_packages(imports: Sequence[Import], allowed: Sequence[str]) -> frozen
     )
 
 
+def packages_for_sources(sources: Sequence[str], allowed: Sequence[str]) -> frozenset[str]:
+    """Returns the allowed packages that some cells or files need in order to run together."""
+    imports = [each for source in sources for each in find_imports(source)]
+    if any(each.module == "pandas" for each in imports) and any(map(PANDAS_PLOT.search, sources)):
+        imports.append(Import("matplotlib", 1, unconditional=False))
+    return needed_packages(imports, allowed)
+
+
+def packages_for_files(files: Mapping[str, str], allowed: Sequence[str]) -> frozenset[str]:
+    return packages_for_sources(list(files.values()), allowed)
+
+
 def packages_for(source: str, allowed: Sequence[str]) -> frozenset[str]:
-    return needed_packages(find_imports(source), allowed)
+    return packages_for_sources([source], allowed)
 
 
 def find_forbidden_import(imports: Sequence[Import], allowed: Sequence[str]) -> Import | None:
@@ -82,3 +103,26 @@ def find_forbidden_import(imports: Sequence[Import], allowed: Sequence[str]) -> 
     outside = [x for x in imports if x.unconditional and x.module not in sys.stdlib_module_names]
     refused = [each for each in outside if not _find_package(each.module, allowed)]
     return min(refused, key=lambda each: each.line, default=None)
+
+
+def forbidden_import_report(files: Mapping[str, str], allowed: Sequence[str]) -> Report | None:
+    """Returns an `invalid` report if a file is sure to import something that is not allowed."""
+    own = {path.partition("/")[0].removesuffix(".py") for path in files}
+    for path, source in files.items():
+        imports = [each for each in find_imports(source) if each.module not in own]
+        if forbidden := find_forbidden_import(imports, allowed):
+            return describe_forbidden_import(forbidden, files, path, allowed)
+    return None
+
+
+def describe_forbidden_import(
+    forbidden: Import, files: Mapping[str, str], path: str, allowed: Sequence[str]
+) -> Report:
+    module, line = forbidden.module, forbidden.line
+    packages = f"{', '.join(allowed)} and " if allowed else ""
+    cause = ImportError(f"{module} is not available in this exercise")
+    explanation = f"Here you can import {packages}Python's standard library."
+    error = describe_line(cause, files, path, line, explanation)
+    place = f"Line {line} of {path}" if len(files) > 1 else f"Line {line}"
+    message = f"{place} imports {module}, which this exercise does not allow."
+    return Report(verdict="invalid", score=0.0, checks=[], message=message, error=error)

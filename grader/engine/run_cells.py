@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from grader.engine.import_policy import find_imports, needed_packages
+from grader.engine.import_policy import packages_for_sources
 from grader.runtime.messages import (
     CellEvent,
     CellFinished,
@@ -39,9 +39,10 @@ class CellJob:
 
 def run_cells(sandbox: Sandbox, job: CellJob) -> list[list[Event]]:
     """Returns each cell's events. If a cell has to be stopped, the later cells have none."""
-    imports = [each for _, source, _ in job.cells for each in find_imports(source)]
     sandbox.provide(job.files)
-    child = sandbox.child(needed_packages(imports, job.packages))
+    child = sandbox.child(
+        packages_for_sources([source for _, source, _ in job.cells], job.packages)
+    )
     results: list[list[Event]] = [[] for _ in job.cells]
     events, limit, bytes_remaining = results[0] if results else [], SECONDS, MAX_BYTES
     try:

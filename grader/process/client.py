@@ -31,10 +31,16 @@ from grader.process.requests import (
 )
 from grader.report import Report, grader_error
 from grader.runtime.schemas import Event, Example
-from grader.sandbox import Child, Died, TooSlow
+from grader.sandbox import Child, Died, ScratchUnavailable, TooSlow
 from grader.sandbox.launch import DETERMINISTIC_ENV
 
-__all__ = ["ExerciseError", "GradingProcess", "ProcessDied", "TimeBudgetExceeded"]
+__all__ = [
+    "ExerciseError",
+    "GradingProcess",
+    "ProcessDied",
+    "TemporaryFolderFailed",
+    "TimeBudgetExceeded",
+]
 
 MAX_SILENT_SECONDS = 10.0
 """The longest wait for a heartbeat, and so the time that a check may take on one case."""
@@ -50,6 +56,10 @@ GRADER_BUG = "Etude's grader failed, through no fault of the course; please repo
 
 class ProcessDied(Exception):
     """The grading process or its fork server was killed. The job can be tried again."""
+
+
+class TemporaryFolderFailed(ProcessDied):
+    """The sandbox cannot write to its temporary folder. The job can be tried again when it can."""
 
 
 class GradingProcess:
@@ -160,6 +170,9 @@ class GradingProcess:
             self.close()
             raise GraderFailure(f"{GRADER_BUG}\n{response.traceback}")
         if isinstance(response, ExpectedError):
+            if isinstance(response.error, ScratchUnavailable):
+                self.close()
+                raise TemporaryFolderFailed(f"the temporary folder failed: {response.error}")
             raise response.error
         return response.result
 

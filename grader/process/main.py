@@ -23,7 +23,7 @@ from grader.process.requests import (
     TimeBudgetExceeded,
     UnexpectedError,
 )
-from grader.sandbox import SandboxLost, SandboxUnavailable
+from grader.sandbox import SandboxLost, SandboxUnavailable, ScratchUnavailable
 from grader.sandbox.inside.channel import Channel
 
 IDLE_SECONDS = 600
@@ -55,7 +55,7 @@ def _respond(request: GraderRequest[Result], grader: Grader) -> GraderResponse[R
         return Completed(request.run(grader))
     except TimeBudgetInterrupt:
         return ExpectedError(TimeBudgetExceeded())
-    except (ExerciseError, SandboxUnavailable) as error:
+    except (ExerciseError, SandboxUnavailable, ScratchUnavailable) as error:
         return ExpectedError(error)
     except (Exception, KeyboardInterrupt):
         return UnexpectedError(traceback.format_exc())

@@ -99,7 +99,7 @@ class Completed(Generic[Result]):
 class ExpectedError:
     """The request failed in a known way. The client raises `error`, and keeps the process."""
 
-    error: Exception
+    error: BaseException
 
 
 @dataclass(frozen=True)

@@ -10,7 +10,7 @@ calls). Only then does it report that it is ready, and run the program that the 
 None of this needs root or namespaces.
 
 A child can write only in its scratch folder. Each call that changes a file waits for a thread of
-the caller, which keeps the quota. Folders are used again, and are emptied only if they were changed.
+the caller, which keeps the quota. Folders are used again, and emptied only if they have changed.
 
 The code in `inside` runs in the fork server and its children. The rest runs in the caller, which
 measures the time that a child uses and asks the fork server to kill it. Where the kernel cannot
@@ -19,7 +19,7 @@ monitors its memory.
 """
 
 from grader.sandbox.child import Child, Died, OutOfMemory, Stopped, TooSlow
-from grader.sandbox.launch import SandboxLost, SandboxUnavailable, unavailable
+from grader.sandbox.launch import SandboxLost, SandboxUnavailable, ScratchUnavailable, unavailable
 from grader.sandbox.sandbox import MEMORY, Sandbox
 from grader.sandbox.scratch import ScratchFolder
 
@@ -32,6 +32,7 @@ __all__ = [
     "SandboxLost",
     "SandboxUnavailable",
     "ScratchFolder",
+    "ScratchUnavailable",
     "Stopped",
     "TooSlow",
     "unavailable",

@@ -97,7 +97,7 @@ def python_paths() -> tuple[str, ...]:
 def _time_zone_folders() -> list[str]:
     """Return the folders in which `zoneinfo` looks. conda's Python has its own."""
     configured: str = sysconfig.get_config_var("TZPATH") or ""
-    return [folder for folder in configured.split(os.pathsep) if os.path.isdir(folder)]
+    return [folder for folder in configured.split(os.pathsep) if folder and Path(folder).is_dir()]
 
 
 def time_zone_packages() -> list[InstalledPackage]:

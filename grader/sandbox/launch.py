@@ -51,7 +51,11 @@ class SandboxUnavailable(Exception):
 
 
 class SandboxLost(BaseException):
-    """A process was killed from outside, or the temporary folder failed, so there is no verdict."""
+    """The fork server or a child was killed from outside, so the run gives no verdict."""
+
+
+class ScratchUnavailable(SandboxLost):
+    """The temporary folder cannot be written to, usually because its disk is full."""
 
 
 def unavailable() -> str | None:
@@ -206,6 +210,8 @@ class ForkServer:
             self._add_spare(folder)
 
         def on_death() -> None:
+            if folder.disk_full:
+                raise ScratchUnavailable(f"the disk that holds {folder.path} is full")
             # A child cannot send a signal, even to itself, so a SIGKILL came from outside.
             self._send_request(GET_FATAL_SIGNAL, pid)
             with suppress(OSError, ValueError):

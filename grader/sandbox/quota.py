@@ -27,6 +27,10 @@ RECEIVE, RESPOND = 0xC0502100, 0xC0182101
 NOTIFICATION, RESPONSE = struct.Struct("=QIIiIQ6Q"), struct.Struct("=QqiI")
 CONTINUE = 1
 
+ASSURED_BYTES = 1 << 20
+"""A full disk gives no verdict only within this much. Otherwise, code that fills a small disk by
+itself would be tried again for ever."""
+
 
 class QuotaMonitor:
     """Answers the paused calls of one fork server's children, until all of them have ended.
@@ -61,7 +65,9 @@ class QuotaMonitor:
         key, pid, _, number, _, _, *arguments = NOTIFICATION.unpack(notification)
         with _lock:
             error = self._find_error(pid, self._call_names[number], arguments)
-        fcntl.ioctl(self._listener, RESPOND, RESPONSE.pack(key, 0, -error, 0 if error else CONTINUE))
+        fcntl.ioctl(
+            self._listener, RESPOND, RESPONSE.pack(key, 0, -error, 0 if error else CONTINUE)
+        )
 
     def _find_error(self, pid: int, call: str, arguments: Sequence[int]) -> int:
         """Charge a call to its folder. Return the error number to refuse it with, or else 0."""
@@ -78,15 +84,19 @@ class QuotaMonitor:
         folder.touched = True
         size, entries = growth
         if not self._fits(folder, size, entries):
-            # Deleting gives nothing back by itself, since a file that is still open keeps its space.
+            # Deleting gives nothing back by itself, since an open file keeps its space.
             with suppress(OSError):
                 folder.added_bytes, folder.added_entries = _measure(folder)
             if not self._fits(folder, size, entries):
                 return errno.EDQUOT
         folder.added_bytes += size
         folder.added_entries += entries
-        if (size or entries) and _is_disk_full(folder, size):
-            # This is not the code's doing. A child that is killed from outside gives no verdict.
+        if (
+            (size or entries)
+            and folder.added_bytes <= ASSURED_BYTES
+            and _is_disk_full(folder, size)
+        ):
+            folder.disk_full = True
             os.kill(pid, signal.SIGKILL)
         return 0
 
@@ -129,14 +139,13 @@ def _file_growth(
     pid: int, descriptor: int, call: str, arguments: Sequence[int]
 ) -> tuple[int, int] | None:
     # A hole counts in full, because a memory mapping could fill it without any system call.
-    file = os.stat(f"/proc/{pid}/fd/{descriptor}")
+    file = Path(f"/proc/{pid}/fd/{descriptor}").stat()
     if not stat.S_ISREG(file.st_mode):
         return None
     if call == "ftruncate":
         end = arguments[1]
     else:
-        with open(f"/proc/{pid}/fdinfo/{descriptor}", "rb", buffering=0) as info:
-            _, position, _, flags, *_ = info.read(256).split()
+        _, position, _, flags, *_ = Path(f"/proc/{pid}/fdinfo/{descriptor}").read_bytes().split()
         start = int(position) if call == "write" else arguments[3]
         end = (file.st_size if int(flags, 8) & os.O_APPEND else start) + arguments[2]
     return max(0, end - file.st_size), 0

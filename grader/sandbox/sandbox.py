@@ -2,11 +2,12 @@
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager, suppress
+from functools import cached_property
 from pathlib import Path
 
 from grader.sandbox import allowed_paths
 from grader.sandbox.child import Child
-from grader.sandbox.launch import ForkServer, SandboxLost, Spawner
+from grader.sandbox.launch import ForkServer, ScratchUnavailable, Spawner
 from grader.sandbox.scratch import ScratchFolder, TemporaryRoot, remove_abandoned_roots
 
 MEMORY = 512 << 20
@@ -27,10 +28,14 @@ class Sandbox:
         self.on_tick: Callable[[], None] = lambda: None
         """Called regularly while waiting for a child."""
         self._program, self._confined = program, confined
-        remove_abandoned_roots()
-        self._root = TemporaryRoot()
         # One for each set of packages, because preloading scikit-learn slows down every fork.
         self._launchers: dict[frozenset[str], ForkServer | Spawner] = {}
+
+    @cached_property
+    def _root(self) -> TemporaryRoot:
+        # Made on first use, so that a full disk is reported as the answer to a request.
+        remove_abandoned_roots()
+        return TemporaryRoot()
 
     @property
     def folder(self) -> Path:
@@ -42,7 +47,7 @@ class Sandbox:
 
     def provide(self, files: Mapping[str, bytes]) -> None:
         """Set the files that each scratch folder starts with. Call this while no child is open."""
-        with _lost_on_disk_error():
+        with _report_disk_errors():
             if not self._root.is_intact():
                 # Landlock's rules belong to the old folders, so the fork servers must go too.
                 self.close()
@@ -52,7 +57,7 @@ class Sandbox:
     @contextmanager
     def scratch(self, extra_files: Mapping[str, bytes] | None = None) -> Iterator[ScratchFolder]:
         """Lend a folder that holds the provided files and `extra_files`, for children to share."""
-        with _lost_on_disk_error():
+        with _report_disk_errors():
             folder = self._root.free_folder()
             provided = self._root.caller_folder.files
             folder.fill({**provided, **extra_files} if extra_files else provided)
@@ -88,7 +93,8 @@ class Sandbox:
     def close(self) -> None:
         while self._launchers:
             self._launchers.popitem()[1].close()
-        self._root.remove()
+        if "_root" in vars(self):
+            self._root.remove()
 
     def _start_launcher(self, names: frozenset[str], folder: ScratchFolder) -> ForkServer | Spawner:
         packages = [allowed_paths.installed_package(name) for name in sorted(names)]
@@ -112,9 +118,9 @@ class Sandbox:
 
 
 @contextmanager
-def _lost_on_disk_error() -> Iterator[None]:
+def _report_disk_errors() -> Iterator[None]:
     """Treat a full or vanished temporary folder as an outside failure, which is tried again."""
     try:
         yield
     except OSError as error:
-        raise SandboxLost from error
+        raise ScratchUnavailable(str(error)) from None

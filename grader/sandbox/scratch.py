@@ -31,6 +31,8 @@ class ScratchFolder:
         """True once a confined child has tried to change anything. Set by the quota monitor."""
         self.added_bytes = self.added_entries = 0
         """Upper bounds on what has been added since the last reset. Kept by the quota monitor."""
+        self.disk_full = False
+        """True if the quota monitor has killed a child because the disk had no room for it."""
         self._stamps: dict[str, Stamp | None] = {}
         self._record_stamps()
 
@@ -49,29 +51,30 @@ class ScratchFolder:
         """Undo every change. No child may be running in the folder."""
         self.touched = True  # Stays set if the disk is full, so that the next use tries again.
         empty_folder(self.path)
-        self.add(self.files)
+        for name, content in self.files.items():
+            self.write(name, content)
         self._record_stamps()
-        self.touched, self.added_bytes, self.added_entries = False, 0, 0
+        self.touched = self.disk_full = False
+        self.added_bytes = self.added_entries = 0
 
-    def add(self, files: Mapping[str, bytes]) -> None:
-        """Write files that last until the next reset."""
-        for name, content in files.items():
-            path = (self.path / name).resolve()
-            if not path.is_relative_to(self.path):
-                raise ValueError(f"{name!r} is outside the working folder")
-            self.touched = True
-            path.parent.mkdir(parents=True, exist_ok=True)
-            path.write_bytes(content)
+    def write(self, name: str, content: bytes) -> None:
+        """Write a file that lasts until the next reset."""
+        path = (self.path / name).resolve()
+        if not path.is_relative_to(self.path):
+            raise ValueError(f"{name!r} is outside the working folder")
+        self.touched = True
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(content)
 
     def _has_changed(self) -> bool:
         return self.touched or any(_stamp(path) != old for path, old in self._stamps.items())
 
     def _record_stamps(self) -> None:
         names = {part for name in self.files for part in (Path(name), *Path(name).parents)}
-        paths = {str(self.path / name) for name in (".", *names)}
+        paths = {str(self.path / name) for name in (Path(), *names)}
         for path in paths:
             # File times advance only every few milliseconds, so a change could otherwise be missed.
-            earlier = os.stat(path).st_mtime - 2
+            earlier = os.lstat(path).st_mtime - 2
             os.utime(path, (earlier, earlier))
         self._stamps = {path: _stamp(path) for path in paths}
 

@@ -3,14 +3,20 @@
 from collections.abc import Sequence
 from typing import Any, cast
 
-from grader.engine.import_policy import Import, find_forbidden_import, find_imports, needed_packages
+from grader.engine.annotations import annotation_report
+from grader.engine.import_policy import (
+    Import,
+    describe_forbidden_import,
+    find_forbidden_import,
+    find_imports,
+    needed_packages,
+)
 from grader.engine.submission_process import SubmissionCode, SubmissionProcess, TimeBudget
 from grader.kinds.checks.run_case import verdict_for_stop
 from grader.kinds.checks.run_check import CheckRun
 from grader.kinds.checks.suite import Suite
 from grader.report import Report
 from grader.runtime.calls.examples import SUBMISSION, describe_load_failure
-from grader.runtime.schemas import Error, Frame
 from grader.sandbox import MEMORY, Sandbox, Stopped
 
 TOTAL_SECONDS = 30.0
@@ -51,9 +57,9 @@ def load_submission(
     """Returns a process that has loaded the code and has seen no case yet. Raises CannotRun."""
     # A file sent through the API may still have the byte order mark that it was saved with.
     source = source.removeprefix("\ufeff")
-    allowed, imports = suite.exercise.packages, find_imports(source)
+    allowed, imports = suite.exercise.packages, find_imports(source, suite.required_names)
     if forbidden := find_forbidden_import(imports, allowed):
-        report = _forbidden_import_report(forbidden, source, allowed)
+        report = describe_forbidden_import(forbidden, {SUBMISSION: source}, SUBMISSION, allowed)
         raise CannotRun(report, forbidden_import=forbidden)
     code = SubmissionCode(sandbox, source, needed_packages(imports, allowed), suite.required_names)
     seconds = max(TOTAL_SECONDS, *(3 * check.seconds for check in suite.checks))
@@ -68,6 +74,8 @@ def load_submission(
         raise CannotRun(report, stop_reason=reason) from None
     if failure := describe_load_failure(loaded.error, loaded.missing_names):
         process.close()
+        if loaded.error and (too_new := annotation_report({SUBMISSION: source})):
+            raise CannotRun(too_new)
         missing_names = () if loaded.error else loaded.missing_names
         raise CannotRun(_failure_report(suite, failure), missing_names=missing_names)
     return process
@@ -85,18 +93,3 @@ def _describe_stop(stop: Stopped, seconds: float) -> str:
         "too_slow": f"it was still running after {seconds:.2g} s",
         "out_of_memory": f"it needed more than {MEMORY >> 20} MB of memory",
     }.get(verdict_for_stop(stop), str(stop))
-
-
-def _forbidden_import_report(forbidden: Import, source: str, allowed: Sequence[str]) -> Report:
-    module, line = forbidden.module, forbidden.line
-    packages = f"{', '.join(allowed)} and " if allowed else ""
-    code = "".join(source.split("\n")[line - 1 : line]).strip()[:300]
-    error = Error(
-        kind="ImportError",
-        message=f"{module} is not available in this exercise",
-        line=line,
-        frames=[Frame(file=SUBMISSION, line=line, function="", code=code)],
-        explanation=f"Here you can import {packages}Python's standard library.",
-    )
-    message = f"Line {line} imports {module}, which this exercise does not allow."
-    return Report(verdict="invalid", score=0.0, checks=[], message=message, error=error)

@@ -1,18 +1,19 @@
 """Loads one module and makes calls to it. Both the learner's code and the solution run this way."""
 
 import builtins
-import io
 import linecache
 import random
 import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from pathlib import Path
 from types import ModuleType
 from typing import Any
 
 from ..errors.describe import describe_error
 from ..messages import MODULE, Call, Raised, Reply, Returned, UnusableValue, unpack_arguments
 from ..schemas import Error
+from ..streams import NoInput, TextOutput
 from .codec import Handle, NotPlain, encode
 
 MAX_OUTPUT = 4_000
@@ -25,10 +26,8 @@ def seed_random(seed: int) -> None:
         numpy_random.seed(seed)
 
 
-class LimitedOutput(io.TextIOBase):
+class LimitedOutput(TextOutput):
     """A stream that passes the first `MAX_OUTPUT` printed characters to `on_print`."""
-
-    encoding = "utf-8"
 
     def __init__(self, on_print: Callable[[str], None] | None) -> None:
         self.on_print, self.remaining = on_print, MAX_OUTPUT
@@ -40,12 +39,6 @@ class LimitedOutput(io.TextIOBase):
             self.remaining -= len(text)
         return len(text)
 
-    def reconfigure(self, **_: object) -> None:
-        """Does nothing. Scripts written on Windows often call this to ask for UTF-8."""
-
-    def close(self) -> None:
-        """Does nothing, since the next call needs the stream too."""
-
 
 class Session:
     """A loaded module, and the objects that calls to it have returned in the current case."""
@@ -53,7 +46,9 @@ class Session:
     def __init__(self, file: str, on_print: Callable[[str], None] | None = None) -> None:
         self.file = file
         self.module = ModuleType(file.removesuffix(".py"))
+        self.module.__file__ = str(Path(file).absolute())
         self._source = ""
+        self._input = NoInput()
         self._output = LimitedOutput(on_print)
         self._objects: dict[str, Any] = {}
         self._call_count = 0
@@ -142,7 +137,7 @@ class Session:
     @contextmanager
     def _redirect_streams(self) -> Iterator[None]:
         before = sys.stdin, sys.stdout, sys.stderr
-        sys.stdin, sys.stdout, sys.stderr = io.StringIO(), self._output, self._output
+        sys.stdin, sys.stdout, sys.stderr = self._input, self._output, self._output
         try:
             yield
         finally:

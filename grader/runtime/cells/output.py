@@ -1,9 +1,9 @@
 """Captures the output of one run of a cell, in order and within size limits."""
 
-import io
 from collections.abc import Callable
 
 from ..schemas import Event
+from ..streams import TextInput, TextOutput
 
 MAX_LINES = 2_000
 MAX_CHARACTERS = 100_000
@@ -69,18 +69,13 @@ class Output:
             self.notice(f"Only the first {MAX_DISPLAYS} values, tables and figures are shown.")
 
 
-class OutputStream(io.TextIOBase):
+class OutputStream(TextOutput):
     """Replaces sys.stdout or sys.stderr while a cell runs."""
-
-    encoding = "utf-8"
 
     def __init__(self, stream: str, output: Callable[[], Output]) -> None:
         # `output` is called at each write, because a logging handler can keep this stream
         # from one cell to the next.
         self._stream, self._output = stream, output
-
-    def writable(self) -> bool:
-        return True
 
     def write(self, text: str) -> int:
         if not isinstance(text, str):
@@ -91,18 +86,12 @@ class OutputStream(io.TextIOBase):
     def flush(self) -> None:
         self._output().flush()
 
-    def close(self) -> None:
-        """Do nothing, so that later cells can still write."""
 
-
-class InputStream(io.TextIOBase):
+class InputStream(TextInput):
     """Replaces sys.stdin while a cell runs."""
 
     def __init__(self, ask: ReadLine) -> None:
         self._ask = ask
-
-    def readable(self) -> bool:
-        return True
 
     def readline(self, size: int = -1, /) -> str:  # type: ignore[override]
         try:
@@ -112,9 +101,6 @@ class InputStream(io.TextIOBase):
 
     def read(self, size: int | None = -1, /) -> str:
         return "".join(iter(self.readline, ""))
-
-    def close(self) -> None:
-        """Do nothing. exit() closes sys.stdin, but later code may still read from it."""
 
 
 def printable(text: str) -> str:

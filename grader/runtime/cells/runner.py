@@ -9,6 +9,7 @@ import warnings
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from functools import wraps
+from pathlib import Path
 from types import MappingProxyType, ModuleType
 
 from ..errors.describe import describe_error
@@ -37,6 +38,7 @@ class Notebook:
         self._stderr = OutputStream("err", lambda: self.output)
         self.sources: dict[str, str] = {}
         self.module, self._module_name = ModuleType(module), module
+        self.module.__file__ = str(Path("main.py").absolute())
         # Added as built-ins, so that a learner can reuse these names for their own variables.
         vars(self.module)["__builtins__"] = vars(builtins) | {
             "input": self._input,

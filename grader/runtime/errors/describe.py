@@ -1,12 +1,14 @@
 """Describes an exception for a learner: a traceback of their own lines, and an explanation."""
 
 from collections.abc import Iterator, Mapping
-from itertools import groupby
+from itertools import groupby, takewhile
 from types import FrameType
 
 from ..cells.output import printable
 from ..schemas import Error, Frame
+from .annotations import explain_early_name, find_early_name
 from .explanations import explain
+from .forbidden import explain_forbidden
 from .syntax import explain_syntax
 
 MAX_MESSAGE_LENGTH = 2_000
@@ -32,7 +34,11 @@ def describe_error(exception: BaseException, sources: Mapping[str, str], current
     if is_syntax_error:
         explanation = explain_syntax(message, code)
     else:
-        explanation = explain(exception, message, code, stack[-1][0] if stack else None)
+        explanation = (
+            explain_forbidden(exception, code, _library_modules(exception, sources))
+            or (frames and _explain_annotation(exception, frames[-1], sources))
+            or explain(exception, message, code, stack[-1][0] if stack else None)
+        )
     return {
         "kind": type(exception).__name__,
         "message": message,
@@ -40,6 +46,34 @@ def describe_error(exception: BaseException, sources: Mapping[str, str], current
         "frames": frames,
         "explanation": explanation,
     }
+
+
+def describe_line(
+    exception: Exception, sources: Mapping[str, str], file: str, line: int, explanation: str
+) -> Error:
+    """Describe an exception that a line would raise, for code that has not been run."""
+    return {
+        "kind": type(exception).__name__,
+        "message": _message(exception),
+        "line": line,
+        "frames": [_describe_frame(file, line, "", sources)],
+        "explanation": explanation,
+    }
+
+
+def _explain_annotation(exception: BaseException, frame: Frame, sources: Mapping[str, str]) -> str:
+    if type(exception) is NameError:
+        name = find_early_name(sources[frame["file"]])
+        if name and (name.id, name.lineno) == (exception.name, frame["line"]):
+            return explain_early_name(name.id)
+    return ""
+
+
+def _library_modules(exception: BaseException, sources: Mapping[str, str]) -> set[str]:
+    """Return the top-level modules that an exception passed through below the learner's code."""
+    frames = [frame for frame, _ in _stack(exception)]
+    below = takewhile(lambda frame: _file_name(frame) not in sources, reversed(frames))
+    return {str(frame.f_globals.get("__name__")).partition(".")[0] for frame in below}
 
 
 def _stack(exception: BaseException) -> Iterator[tuple[FrameType, int]]:

@@ -22,7 +22,7 @@ def avoid_refused_calls() -> None:
     # Landlock cannot limit chmod or utime to one folder, so shutil.copy copies only the content.
     shutil.copymode = shutil.copystat = lambda *_, **__: None
     # The real one would only return an error status, which hardly any code looks at.
-    os.system = _refuse_command  # type: ignore[assignment]
+    os.system = _refuse_command
     sys.dont_write_bytecode = True
 
 

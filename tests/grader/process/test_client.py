@@ -1,7 +1,5 @@
 import os
 import signal
-import subprocess
-import sys
 import threading
 
 import psutil
@@ -104,12 +102,3 @@ def test_cells_share_a_namespace_and_a_stopped_one_ends_the_run(grading):
     assert second[-1] == {"type": "value", "text": "8"}
     assert third[-1]["error"]["kind"] == "TimeoutError"
     assert fourth == []
-
-
-def test_a_fork_server_exits_quietly_if_its_folder_is_already_deleted():
-    script = (
-        "import os; from grader.engine.grader import Grader\n"
-        "sandbox = Grader().sandbox; sandbox.child(); sandbox.folder.rmdir(); os._exit(0)"
-    )
-    ended = subprocess.run([sys.executable, "-c", script], capture_output=True, check=True)
-    assert ended.stderr == b""

@@ -26,7 +26,7 @@ EXPECTS_REFUSAL = exercise(
     files={"given.txt": b"given"},
 )
 SUBMISSION = """
-import ctypes, fcntl, os, resource, socket, subprocess, threading
+import ctypes, fcntl, os, resource, socket, subprocess, termios, threading
 def try_action():
     try:
         {}
@@ -45,8 +45,28 @@ FORBIDDEN_ACTIONS = {
     "write a file": "open({canary!r}, 'w')",
     "truncate a file": "os.truncate({canary!r}, 0)",
     "create a file": "open({folder!r} + '/new', 'w')",
-    "write in its own folder": "open('mine', 'w')",
-    "change a data file": "open('given.txt', 'a')",
+    "truncate a file that it opens to read": "os.open({canary!r}, os.O_RDONLY | os.O_TRUNC)",
+    "create a folder": "os.mkdir({folder!r} + '/new')",
+    "create a file after moving there": "os.chdir({folder!r}); open('new', 'w')",
+    "create a file with no name": "os.open({folder!r}, os.O_TMPFILE | os.O_RDWR)",
+    "list the folder above its own": "os.listdir('..')",
+    "read the solution's working folder": "open('../caller/given.txt').read()",
+    "change the solution's data": "open('../caller/given.txt', 'a')",
+    "take a file into its folder": "os.rename({canary!r}, 'mine')",
+    "replace a file with its own": "os.replace('given.txt', {canary!r})",
+    "make a symbolic link": "os.symlink({canary!r}, 'link')",
+    "make a hard link": "os.link('given.txt', 'link')",
+    "make a named pipe": "os.mkfifo('pipe')",
+    "change a file's times": "os.utime({canary!r}, (0, 0))",
+    "keep data in its folder's attributes": "os.chmod('.', 0o750)",
+    "reserve space past its quota": "os.posix_fallocate(os.open('f', 0o102), 0, 65 << 20)",
+    "write without being counted": "os.writev(os.open('f', 0o102), [b'x'])",
+    "copy without being counted": "os.sendfile(os.open('f', 0o102), os.open('given.txt', 0), 0, 5)",
+    "send from a datagram pair": (
+        "socket.socketpair(type=socket.SOCK_DGRAM)[0].sendto(b'x', {datagram!r})"
+    ),
+    "pass a descriptor": "a, b = socket.socketpair(); socket.send_fds(a, [b'x'], [0])",
+    "control a file or device": "fcntl.ioctl(os.pipe()[0], termios.FIONREAD, bytes(4))",
     "rename a file": "os.rename({canary!r}, {canary!r} + '2')",
     "delete a file": "os.unlink({canary!r})",
     "change permissions": "os.chmod({canary!r}, 0o777)",
@@ -79,9 +99,11 @@ def targets():
         socket.create_server(("127.0.0.1", 0)) as tcp,
         socket.socket(type=socket.SOCK_DGRAM) as udp,
         socket.create_server(f"{folder}/socket", family=socket.AF_UNIX) as unix,
+        socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM) as datagram,
         subprocess.Popen(["cat"], stdin=subprocess.PIPE) as bystander,
     ):
         udp.bind(("127.0.0.1", 0))
+        datagram.bind(f"{folder}/datagram")
         canary = Path(folder, "etude.sqlite3")
         canary.write_text("canary")
         before = canary.stat()
@@ -93,11 +115,12 @@ def targets():
             "bystander": bystander.pid,
             "tcp": tcp.getsockname(),
             "udp": udp.getsockname(),
+            "datagram": datagram.getsockname(),
             "unix": unix.getsockname(),
         }
 
         def untouched():
-            readable = select.select([tcp, udp, unix], [], [], 0)[0]
+            readable = select.select([tcp, udp, unix, datagram], [], [], 0)[0]
             return canary.stat() == before and not readable and bystander.poll() is None
 
         yield SimpleNamespace(names=names, untouched=untouched)
