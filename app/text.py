@@ -39,9 +39,13 @@ class FileText:
         return self.byte_order_mark + text.encode(self.encoding)
 
 
-def decode_file(data: bytes, *, is_python: bool = False) -> FileText:
-    """Decodes a file. With `is_python`, a `# coding:` line is obeyed. Raises NotText."""
+def decode_file(data: bytes, *, is_python: bool = False, encoding: str = "") -> FileText:
+    """Decodes a file. Raises NotText.
+
+    `encoding` is tried first, and so is a `# coding:` line with `is_python`.
+    """
     declared = [name.decode() for name in CODING_LINE.findall(data)] if is_python else []
+    declared += [encoding] if encoding else []
     # The order is fixed because a statistical guess misreads short lists of Western names.
     # The course format allows the same Unicode encodings as JSON.
     encodings = [*declared, json.detect_encoding(data), "windows-1252"]

@@ -77,3 +77,20 @@ def test_printed_invitations_work_on_the_running_site(load, make_client, tmp_pat
     link = etude(*arguments).stdout.splitlines()[1].rpartition(",")[2]
     ada.post(f"{link}/accept")
     assert "stats" in ada.get("/classes").text
+
+
+def test_the_reading_of_each_column_and_row_is_shown_and_can_be_changed(load):
+    text = "Name,Badge,Role\nAda,7,Student\nTed,8,TA\n"
+    shown = load(text, "--dry-run").stderr
+    assert "column 1   name        Name (Ada)\ncolumn 2   not read    Badge (7)\n" in shown
+    assert 'stats.csv:3: Left out, because Ted has "TA" under "Role". To import it, add' in shown
+    result = load(text, "--json", "--column", "Badge", "student_id", "--keep", "3", "--skip", "2")
+    assert [(x["name"], x["student_id"]) for x in json.loads(result.stdout)] == [("Ted", "8")]
+
+
+def test_an_offered_match_is_made_only_on_request(load, db):
+    load("Name,Login\nAda B. Example,ada\n")
+    assert "If they are one person, add --match 2." in load(PLAIN, "--dry-run").stderr
+    assert "No match is offered for line 3" in load(PLAIN, "--match", "3").stderr
+    assert "1 new, 1 changed" in load(PLAIN, "--match", "2").stdout
+    assert roster_sizes(db) == {"stats": 2}

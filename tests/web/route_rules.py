@@ -113,6 +113,8 @@ RULES = {
         GET /teach/classes/{class_id}/add
         POST /teach/classes/{class_id}/add
         POST /teach/classes/{class_id}/roster/{enrolment_id}
+        GET /teach/classes/{class_id}/roster/{enrolment_id}/merge
+        POST /teach/classes/{class_id}/roster/{enrolment_id}/merge
         POST /teach/classes/{class_id}/roster/{enrolment_id}/standing
         POST /teach/classes/{class_id}/roster/{enrolment_id}/invitation
         GET /teach/classes/{class_id}/requests/{learner_id}

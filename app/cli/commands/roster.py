@@ -1,6 +1,8 @@
 """`etude roster`: imports a roster and prints invitation links."""
 
 import json
+from collections.abc import Collection
+from functools import partial
 from pathlib import Path
 
 import click
@@ -17,6 +19,8 @@ from app.cli.common import load_settings, open_data_database
 from app.cli.options import data_option, url_option
 from app.errors import UserError
 from app.teaching.classes import Class, add_class, find_class_by_name
+from app.teaching.lms_files.columns import NOT_READ, ReadingChoices, Table, open_table
+from app.teaching.lms_files.headings import FIELD_LABELS
 from app.teaching.lms_files.import_roster import (
     ImportPlan,
     apply_import,
@@ -24,9 +28,14 @@ from app.teaching.lms_files.import_roster import (
     plan_class_import,
     plan_import,
 )
-from app.teaching.lms_files.parse_roster import RosterFile, parse_roster
+from app.teaching.lms_files.parse_roster import RosterFile, read_people
+from app.teaching.lms_files.sheets import SheetProblem
 from app.teaching.rosters.enrolment import invitations_csv
 from app.teaching.rosters.roster import get_roster
+
+READING_HELP = "To read the file differently, use --column, --encoding, --sheet or --header."
+
+line_option = partial(click.option, type=click.IntRange(1), multiple=True, metavar="LINE")
 
 
 @click.group("roster")
@@ -44,6 +53,22 @@ def command() -> None:
     metavar="ZONE",
     help="The time zone of a new class, such as Europe/London.",
 )
+@click.option(
+    "--column",
+    "columns",
+    type=(str, click.Choice([*FIELD_LABELS, NOT_READ], case_sensitive=False)),
+    multiple=True,
+    metavar="COLUMN FIELD",
+    help=f"Read a column, given by its heading or number, as {', '.join(FIELD_LABELS)} or none.",
+)
+@click.option("--encoding", default="", metavar="NAME", help="Such as cp1250 or cp932 (Shift-JIS).")
+@click.option("--sheet", default="", metavar="NAME", help="The sheet to read, in an xlsx file.")
+@click.option(
+    "--header", type=click.IntRange(0), metavar="LINE", help="The header's line, or 0 for none."
+)
+@line_option("--keep", help="Import this line, although it does not look like a learner.")
+@line_option("--skip", help="Leave this line out.")
+@line_option("--match", help="Accept the match that is offered for this line.")
 @click.option("--withdraw-missing", is_flag=True, help="Withdraw learners who are not in the file.")
 @click.option("--dry-run", is_flag=True, help="Show what would change, and change nothing.")
 @click.option(
@@ -54,23 +79,34 @@ def import_file(
     file: Path,
     class_name: str | None,
     time_zone: str,
+    columns: tuple[tuple[str, str], ...],
+    encoding: str,
+    sheet: str,
+    header: int | None,
+    keep: tuple[int, ...],
+    skip: tuple[int, ...],
+    match: tuple[int, ...],
     withdraw_missing: bool,
     dry_run: bool,
     as_json: bool,
     data: Path | None,
 ) -> None:
     """Import a CSV, TSV or xlsx file, creating the class if needed."""
+    choices = ReadingChoices(
+        encoding, sheet, header, dict(columns), frozenset(keep), frozenset(skip)
+    )
     with report_sheet_errors(file):
-        roster_file = parse_roster(read_sheet_file(file))
+        table = open_table(read_sheet_file(file), choices)
+        click.echo("\n".join(format_readings(table)), err=True)
+        roster_file = read_people(table)
     name, class_ = class_name or file.stem, None
     if dry_run and not has_database(data):
-        plan = plan_import(roster_file, [])
+        plan = accept_matches(plan_import(roster_file, []), match)
     elif dry_run:
         with open_data_database(data) as db, db.read() as connection, report_sheet_errors(file):
             class_ = choose_class(roster_file, class_name, name, connection)
-            plan = plan_import(
-                roster_file, get_roster(class_, connection, withdrawn=True) if class_ else []
-            )
+            roster = get_roster(class_, connection, withdrawn=True) if class_ else []
+            plan = accept_matches(plan_import(roster_file, roster), match)
     else:
         with (
             open_data_database(data, create=True) as db,
@@ -79,11 +115,11 @@ def import_file(
         ):
             class_ = choose_class(roster_file, class_name, name, connection)
             target = class_ or add_class(name, time_zone, None, connection)
-            plan = plan_class_import(target, roster_file, connection)
+            plan = accept_matches(plan_class_import(target, roster_file, connection), match)
             withdraw_ids = {enrolment.id for enrolment in plan.missing if withdraw_missing}
             apply_import(plan, target, withdraw_ids, None, connection)
 
-    for note in roster_file.notes:
+    for note in list_notes(roster_file, plan, dry_run):
         click.echo(format_sheet_problem(note, file), err=True)
     if as_json:
         people = (listed.person.details().items() for listed in roster_file.people)
@@ -123,6 +159,36 @@ def choose_class(
         names = " and ".join(f'"{class_.name}"' for class_ in likely)
         raise UserError(f"These people are in {names}. Choose one class with --class.")
     return likely[0] if likely else find_class_by_name(name, connection)
+
+
+def accept_matches(plan: ImportPlan, lines: Collection[int]) -> ImportPlan:
+    if unknown := set(lines) - {offer.line for offer in plan.offers}:
+        raise UserError(f"No match is offered for line {min(unknown)}. See them with --dry-run.")
+    return plan.with_matches(lines)
+
+
+def format_readings(table: Table) -> list[str]:
+    """Returns a line for each column, which says how it was read."""
+    lines = []
+    for reading in table.readings:
+        field = "not read" if reading.field == NOT_READ else reading.field
+        example = f" ({reading.examples[0]})" if reading.examples else ""
+        text = f"column {reading.index + 1:<4}{field:12}{reading.heading}{example}"
+        # A file's text must not reach the terminal as an escape sequence.
+        lines.append("".join(filter(str.isprintable, text)))
+    return [*lines, READING_HELP]
+
+
+def list_notes(roster_file: RosterFile, plan: ImportPlan, dry_run: bool) -> list[SheetProblem]:
+    notes = list(roster_file.notes)
+    for row in roster_file.left_out:
+        hint = f" To import it, add --keep {row.line}." if row.can_keep else ""
+        notes.append(SheetProblem(row.note.message + hint, row.line))
+    for offer in plan.offers:
+        fix = f"add --match {offer.line}" if dry_run else "merge them on the roster's page"
+        message = f"{offer.person} resembles {offer.enrolment}. If they are one person, {fix}."
+        notes.append(SheetProblem(message, offer.line))
+    return sorted(notes, key=lambda note: note.line)
 
 
 def format_details(plan: ImportPlan, withdraw_missing: bool) -> list[str]:

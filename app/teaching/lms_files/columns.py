@@ -1,133 +1,267 @@
-"""Finds the header row of a roster or an LMS's gradebook, and the column for each detail."""
+"""Decides how each column of a roster is read. The instructor's choices come before any guess."""
 
 import re
-import unicodedata
-from collections.abc import Sequence
-from dataclasses import dataclass
-from itertools import pairwise
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from difflib import get_close_matches
+from functools import cached_property
+from itertools import islice
 
-from app.teaching.lms_files.sheets import Sheet, SheetError, SheetProblem, SheetRow
+from app.teaching.lms_files.header import find_headers
+from app.teaching.lms_files.headings import (
+    FIELD_LABELS,
+    MAX_HEADING_LENGTH,
+    PREFERRED,
+    STATUS_FIELDS,
+    USUAL,
+    VAGUE,
+    HeadingMeaning,
+    normalise_heading,
+    recognise_heading,
+)
+from app.teaching.lms_files.layouts import MOODLE_COLUMNS, Lms, has_moodle_order, recognise_lms
+from app.teaching.lms_files.sheets import Sheet, SheetError, SheetProblem, SheetRow, read_sheets
+from app.teaching.rosters.person import clean_text
 
-MAX_ROWS_TO_SEARCH = 50
-
-# The known headings for each field, in English, German, French, Spanish, Portuguese, Italian
-# and Dutch.
-HEADINGS = {
-    "name": """name, names, full name, student, student name, learner, learner name, display name,
-        participant, vollständiger name, nom, nom complet, nombre, nombre completo, nome,
-        nome completo, naam, volledige naam""",
-    "first": """first name, first names, first, given name, given names, forename, forenames,
-        vorname, prénom, voornaam""",
-    "last": """last name, last, surname, family name, nachname, familienname, nom de famille,
-        apellido, apellidos, sobrenome, apelido, cognome, achternaam""",
-    "email": """email, emails, email address, mail, student email, e-mail-adresse, courriel,
-        adresse de courriel, adresse email, adresse mail, correo, correo electrónico,
-        dirección de correo, endereço de email, indirizzo email, e-mailadres""",
-    "login": """login, login id, login name, username, user, sis login id, netid, anmeldename,
-        benutzername, nom d'utilisateur, usuario, nombre de usuario, nome utente, gebruikersnaam""",
-    "student_id": """student id, student number, student no, id number, sis user id, sis id, sid,
-        matriculation number, id-nummer, matrikelnummer, numéro d'identification, numéro étudiant,
-        número de id, número de identificação, codice identificativo, matricola, studentnummer""",
-    # Used as the student ID if the file has no student ID column.
-    "id": "id, user id",
-}
-MOODLE_COLUMNS = {"first": 0, "last": 1, "student_id": 2, "email": 5}
-
-NO_HEADER = (
-    "No row is a header that Etude knows. Put one above the learners, with any of "
-    "Name (or First name and Last name), Email, Login and Student ID."
+NOT_READ = "none"
+ROWS_TO_SAMPLE = 50
+FROM_VALUES = 10
+"""The rank of a column whose heading is unknown, and whose values show what it is."""
+OTHER_PEOPLE = re.compile(
+    "parent|guardian|mother|father|tutor|advis[eo]r|supervisor|mentor|teacher|instructor|manager"
+    "|emergency|sponsor|eltern|betreuer|dozent|tuteur|enseignant|respons|padre|madre|profes"
+    "|docent|genitor|ouder|保護者|家长"
 )
 
 
-def normalise_heading(heading: str) -> str:
-    """Returns only the letters and digits, in lower case, so that "E-mail:" becomes "email"."""
-    return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", heading).casefold()))
+@dataclass(frozen=True)
+class ReadingChoices:
+    """How the instructor wants a file to be read. Whatever is not set is found from the file."""
+
+    encoding: str = ""
+    sheet_name: str = ""
+    header_line: int | None = None
+    """0 if the file has no header."""
+    columns: Mapping[str, str] = field(default_factory=dict)
+    """A field, or NOT_READ, for each column given by its heading or its number (from 1)."""
+    keep_lines: frozenset[int] = frozenset()
+    skip_lines: frozenset[int] = frozenset()
+    ignore_status: bool = False
+    """True to read people whatever their role and status."""
 
 
-FIELD_BY_HEADING = {
-    normalise_heading(heading): field
-    for field, headings in HEADINGS.items()
-    for heading in headings.split(",")
-}
+@dataclass(frozen=True)
+class ColumnReading:
+    """How one column is read."""
+
+    index: int
+    heading: str
+    examples: list[str]
+    field: str
+    """A key of FIELD_LABELS, or NOT_READ."""
+    is_chosen: bool
+
+    @property
+    def title(self) -> str:
+        return self.heading or f"Column {self.index + 1}"
 
 
 @dataclass(frozen=True)
 class Table:
-    """A sheet whose header row has been found."""
+    """A sheet with its header, and the meaning of its columns."""
 
     sheet: Sheet
     header: SheetRow
-    columns: dict[str, int]
-    """The index of each field's column. The fields are the keys of HEADINGS."""
+    choices: ReadingChoices
+    sheet_names: Sequence[str]
+    """The workbook's sheets that are not empty."""
+    rival_sheet: str
+    """Another sheet that also lists people, if the instructor has not chosen one."""
 
-    @property
+    @cached_property
     def body(self) -> list[SheetRow]:
         return [row for row in self.sheet.rows if row.line > self.header.line]
 
+    @cached_property
+    def lms(self) -> Lms | None:
+        return recognise_lms(self.header, self.body)
+
     @property
     def is_canvas(self) -> bool:
-        headings = set(map(normalise_heading, self.header.cells))
-        return {"student", "id"} <= headings and not headings.isdisjoint(("sisloginid", "section"))
+        return self.lms == "canvas"
+
+    @cached_property
+    def sample_rows(self) -> list[SheetRow]:
+        """The first rows, without those that are likely to be subheadings or repeated headers."""
+        rows = [row for row in self.body[:ROWS_TO_SAMPLE] if row.cells != self.header.cells]
+        if self.is_canvas:
+            return [row for row in rows if row.cell(2) or row.cell(1)]
+        return [row for row in rows if sum(map(bool, row.cells)) > 1] or rows
+
+    def sample(self, column: int) -> list[str]:
+        return [text for row in self.sample_rows if (text := row.cell(column))]
+
+    def heading(self, column: int) -> str:
+        return clean_text(self.header.cell(column)[: 2 * MAX_HEADING_LENGTH])
+
+    @cached_property
+    def width(self) -> int:
+        """The number of columns. A workbook's last columns may have values and no heading."""
+        rows = self.sample_rows if self.sheet.sheet_name else []
+        return max(len(row.cells) for row in (self.header, *rows))
+
+    @cached_property
+    def meanings(self) -> dict[int, HeadingMeaning]:
+        """What each column seems to hold. Several columns may hold the same field."""
+        return guess_meanings(self)
+
+    @cached_property
+    def chosen(self) -> dict[int, str]:
+        return {find_column(name, self): field for name, field in self.choices.columns.items()}
+
+    @cached_property
+    def columns(self) -> dict[str, int]:
+        """The index of the column that is read for each field."""
+        columns = {field: index for index, field in self.chosen.items() if field != NOT_READ}
+        guesses = [index for index in self.meanings if index not in self.chosen]
+        for index in sorted(guesses, key=self.priority):
+            columns.setdefault(self.meanings[index].field, index)
+        if not self.chosen.keys() & {columns.get("name")}:
+            resolve_half_name(columns, self)
+        return columns
+
+    def priority(self, column: int) -> tuple[bool, int]:
+        """Returns a sort key that puts the best column for a field first."""
+        field, rank = self.meanings[column]
+        # An empty student ID column still wins: an "ID" beside it is some other number.
+        return not (self.sample(column) or field == "student_id"), rank
+
+    @cached_property
+    def detail_columns(self) -> set[int]:
+        """The columns that describe the person, whether or not they are read."""
+        known = {index for index, cell in enumerate(self.header.cells) if recognise_heading(cell)}
+        return {*known, *self.columns.values()}
+
+    @cached_property
+    def readings(self) -> list[ColumnReading]:
+        """How each column is read. Columns with no heading and no values are left out."""
+        fields = {**{index: field for field, index in self.columns.items()}, **self.chosen}
+        return [
+            ColumnReading(
+                index,
+                self.heading(index),
+                [clean_text(text[:60]) for text in islice(dict.fromkeys(self.sample(index)), 3)],
+                fields.get(index, NOT_READ),
+                index in self.chosen,
+            )
+            for index in range(self.width)
+            if self.header.cell(index) or any(row.cell(index) for row in self.body[:1000])
+        ]
 
 
-def find_table(sheets: Sequence[Sheet]) -> Table:
-    """Returns the table whose header has the most known headings, from any of the sheets."""
-    tables = [table for sheet in sheets if (table := find_header(sheet))]
-    if not tables:
-        is_empty = not any(row.error or any(row.cells) for x in sheets for row in x.rows)
-        raise SheetError(SheetProblem("The file is empty." if is_empty else NO_HEADER))
-    table = max(tables, key=lambda table: len(table.columns))
-    sheet_names = [
-        x.sheet.sheet_name for x in tables if len(x.columns) >= min(2, len(table.columns))
-    ]
-    if table.sheet.sheet_name and len(sheet_names) > 1:
-        message = f'The sheets "{sheet_names[0]}" and "{sheet_names[1]}" both list people.'
-        raise SheetError(SheetProblem(f"{message} Save the sheet that you need as CSV."))
-    validate_repeated_columns(table)
+def open_table(data: bytes, choices: ReadingChoices) -> Table:
+    """Returns the file's table, even if none of its columns is known."""
+    sheets = read_sheets(data, choices.encoding)
+    names = [sheet.sheet_name for sheet in sheets if sheet.sheet_name and sheet.top_rows]
+    if choices.sheet_name:
+        if choices.sheet_name not in names:
+            raise SheetError(SheetProblem(f'The file has no sheet "{choices.sheet_name}".'))
+        sheets = [sheet for sheet in sheets if sheet.sheet_name == choices.sheet_name]
+    best, *others = find_headers(sheets, choices.header_line)
+    enough = 1 if best.field_count < 2 else 2
+    rival = next((x.sheet.sheet_name for x in others if x.field_count >= enough), "")
+    table = Table(best.sheet, best.row, choices, names, rival)
+    # Fail here, and not later in a page, for a sheet that is too large or a column that is unknown.
+    _ = table.columns
     return table
 
 
-def find_header(sheet: Sheet) -> Table | None:
-    """Returns the sheet as a table under its most likely header, or None if it has no header."""
-    rows = [row for row in sheet.rows if any(row.cells)][:MAX_ROWS_TO_SEARCH]
-    tables = [Table(sheet, row, field_columns(row)) for row in rows]
-    best = max(tables, key=lambda table: len(table.columns), default=None)
-    if best and len(best.columns) < len(MOODLE_COLUMNS):
-        for above, row in pairwise(rows):
-            if is_moodle_learner_row(row) and not is_moodle_learner_row(above):
-                return Table(sheet, above, MOODLE_COLUMNS)
-    return best if best and best.columns else None
+def guess_meanings(table: Table) -> dict[int, HeadingMeaning]:
+    meanings = {}
+    for index in range(table.width):
+        if meaning := guess_meaning(index, table):
+            meanings[index] = meaning
+    fields = {meaning.field for meaning in meanings.values()}
+    if not fields >= set(MOODLE_COLUMNS.values()) and has_moodle_order(table.body):
+        meanings |= {i: HeadingMeaning(field, PREFERRED - 1) for i, field in MOODLE_COLUMNS.items()}
+    if table.is_canvas and "login" in fields:
+        # Canvas's ID is internal to Canvas, so it is used only if nothing else identifies people.
+        return {i: x for i, x in meanings.items() if normalise_heading(table.heading(i)) != "id"}
+    return meanings
 
 
-def field_columns(header: SheetRow) -> dict[str, int]:
-    """Returns the index of the first column for each field that the header names."""
-    return {field: column for column, field in reversed(recognised_columns(header))}
+def guess_meaning(column: int, table: Table) -> HeadingMeaning | None:
+    meaning = recognise_heading(table.header.cell(column))
+    if meaning and meaning.rank < VAGUE:
+        return meaning
+    heading, values = normalise_heading(table.heading(column)), table.sample(column)
+    are_emails = 2 * sum("@" in value and " " not in value for value in values) > len(values)
+    if meaning is None:
+        are_own = 2 * len(set(values)) > len(values) and not OTHER_PEOPLE.search(heading)
+        is_email = are_emails and are_own and table.header.line
+        return HeadingMeaning("email", FROM_VALUES) if is_email else None
+    # "UID" is a number at some universities, and a login at others.
+    if meaning.field == "student_id" and values:
+        are_words = 2 * sum(x[:2].isalpha() for x in values) > len(values)
+        if are_emails or (are_words and heading == "uid"):
+            return HeadingMeaning("login", FROM_VALUES)
+    if meaning.field == "name" and values and all(map(str.isdigit, values)):
+        return HeadingMeaning("student_id", FROM_VALUES)
+    return None if meaning.field == "email" and values and not are_emails else meaning
 
 
-def recognised_columns(header: SheetRow) -> list[tuple[int, str]]:
-    """Returns (column index, field) for each known heading, including repeated fields."""
-    # Ignore a remark in brackets, as in "Email (required)".
-    headings = (normalise_heading(re.sub(r" \(\D*\)\s*$", "", cell)) for cell in header.cells)
-    return [
-        (column, FIELD_BY_HEADING[text])
-        for column, text in enumerate(headings)
-        if text in FIELD_BY_HEADING
-    ]
+def resolve_half_name(columns: dict[str, int], table: Table) -> None:
+    """Reads "Name" as the other half of the name, next to only "Surname" or only "Vorname"."""
+    halves = {"first", "last"} & columns.keys()
+    if "name" not in columns or len(halves) != 1 or table.meanings[columns["name"]].rank < USUAL:
+        return
+    (half,) = halves
+    full_names = sum(
+        set(row.cell(columns[half]).split())
+        < set(row.cell(columns["name"]).replace(",", " ").split())
+        for row in table.sample_rows
+        if row.cell(columns[half])
+    )
+    if 2 * full_names <= len(table.sample(columns[half])):
+        columns["last" if half == "first" else "first"] = columns.pop("name")
 
 
-def is_moodle_learner_row(row: SheetRow) -> bool:
-    """True if the row has Moodle's layout: the email sixth and the download time last.
+def find_column(name: str, table: Table) -> int:
+    """Returns the index of the column that has this number or heading."""
+    if re.fullmatch(r"[0-9]{1,4}", name) and 1 <= int(name) <= table.width:
+        return int(name) - 1
+    headings = [table.heading(index) for index in range(table.width)]
+    found = [i for i, text in enumerate(headings) if text.casefold() == clean_text(name).casefold()]
+    if len(found) == 1:
+        return found[0]
+    if found:
+        numbers = " or ".join(str(index + 1) for index in found)
+        raise SheetError(SheetProblem(f'Several columns are called "{name}". Use {numbers}.'))
+    hint = "".join(f' Did you mean "{text}"?' for text in get_close_matches(name, headings, 1))
+    raise SheetError(SheetProblem(f'The file has no column "{name}".{hint}'))
 
-    Moodle uses this layout in every language.
-    """
-    return "@" in row.cell(5) and re.fullmatch(r"\d{10}", row.cells[-1]) is not None
 
-
-def validate_repeated_columns(table: Table) -> None:
-    """Raises SheetError if two columns are for the same field but have different values."""
-    for column, field in recognised_columns(table.header):
-        first = table.columns.get(field, column)
-        if field != "id" and any(row.cell(first) != row.cell(column) for row in table.body):
-            pair = f'"{table.header.cell(first)}" and "{table.header.cell(column)}"'
-            message = f"The columns {pair} mean the same but differ. Delete or rename one."
-            raise SheetError(SheetProblem(message, table.header.line))
+def column_errors(table: Table) -> Iterator[SheetProblem]:
+    """Yields what the instructor must decide before the table can be read."""
+    if table.rival_sheet:
+        names = f'"{table.sheet.sheet_name}" and "{table.rival_sheet}"'
+        yield SheetProblem(f"The sheets {names} both list people. Choose the sheet to read.")
+    if table.columns.keys() <= STATUS_FIELDS:
+        yield SheetProblem(
+            "No row is a header that Etude knows. Choose what the columns hold, or add a header "
+            "with any of Name (or First name and Last name), Email, Login and Student ID."
+        )
+    for index, field_name in table.chosen.items():
+        if field_name != NOT_READ and table.columns[field_name] != index:
+            pair = f"Columns {index + 1} and {table.columns[field_name] + 1}"
+            yield SheetProblem(f"{pair} are both chosen as {FIELD_LABELS[field_name]}. Choose one.")
+    for index, (field_name, rank) in table.meanings.items():
+        used = table.columns.get(field_name, index)
+        if used == index or rank >= VAGUE or table.chosen.keys() & {index, used}:
+            continue
+        is_tie = field_name not in STATUS_FIELDS and table.priority(index) == table.priority(used)
+        if is_tie and any(row.cell(used) != row.cell(index) for row in table.body):
+            pair = f'"{table.heading(used)}" and "{table.heading(index)}"'
+            message = f"The columns {pair} mean the same but differ. Choose which one to read."
+            yield SheetProblem(message, table.header.line)
+            return

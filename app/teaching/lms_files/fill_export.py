@@ -8,8 +8,9 @@ from fractions import Fraction
 
 from app.accounts.names import normalise_login
 from app.errors import UserError
-from app.teaching.lms_files.columns import Table, normalise_heading, recognised_columns
+from app.teaching.lms_files.columns import ReadingChoices, Table
 from app.teaching.lms_files.export_csv import GradebookExport, MarkColumn
+from app.teaching.lms_files.headings import normalise_heading
 from app.teaching.lms_files.match_roster import match_people
 from app.teaching.lms_files.parse_roster import ListedPerson, RosterFile, parse_roster
 from app.teaching.lms_files.sheets import SheetError, SheetProblem
@@ -117,7 +118,7 @@ class LmsExport:
 
 
 def read_lms_export(data: bytes, export: GradebookExport) -> LmsExport:
-    roster_file = parse_roster(data)
+    roster_file = parse_roster(data, ReadingChoices(ignore_status=True))
     matches = match_people(roster_file.people, export.roster)
     lms_export = LmsExport(roster_file, export, matches, list(find_fillable_columns(roster_file)))
     if not lms_export.learners:
@@ -131,16 +132,12 @@ def read_lms_export(data: bytes, export: GradebookExport) -> LmsExport:
 
 def find_fillable_columns(roster_file: RosterFile) -> Iterator[FillableColumn]:
     table = roster_file.table
-    detail_columns = {
-        *table.columns.values(),
-        *(column for column, _ in recognised_columns(table.header)),
-    }
     for index, heading in enumerate(map(str.strip, table.header.cells)):
         points = stated_points(table, index, first_learner_line=roster_file.people[0].line)
         # Canvas gives a calculated column's points as "(read only)", in the user's language.
         if (
             heading
-            and index not in detail_columns
+            and index not in table.detail_columns
             and is_mark_heading(heading)
             and not points.startswith("(")
         ):

@@ -2,7 +2,7 @@
 
 import hashlib
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from sqlalchemy import Connection
 
@@ -11,6 +11,7 @@ from app.teaching.audit import record
 from app.teaching.classes import Class, list_classes, lock_class
 from app.teaching.lms_files.match_roster import match_people
 from app.teaching.lms_files.parse_roster import RosterFile
+from app.teaching.rosters.duplicates import pair_similar
 from app.teaching.rosters.person import Person, combine_details, summarise_people
 from app.teaching.rosters.roster import (
     Enrolment,
@@ -37,12 +38,36 @@ class EnrolmentChange:
 
 
 @dataclass(frozen=True)
+class OfferedMatch:
+    """A new person in the file who resembles an enrolment that the file does not list."""
+
+    line: int
+    person: Person
+    enrolment: Enrolment
+
+
+@dataclass(frozen=True)
 class ImportPlan:
     added: list[Person]
     changed: list[EnrolmentChange]
     unchanged: int
     missing: list[Enrolment]
     """Enrolments that are not in the file. They stay unless they are chosen for withdrawal."""
+    offers: list[OfferedMatch]
+    """Until an offer is accepted, its person is in `added` and its enrolment is in `missing`."""
+
+    def with_matches(self, lines: Collection[int]) -> "ImportPlan":
+        """Returns the plan with the offers for these lines accepted."""
+        accepted = {x.person: x.enrolment for x in self.offers if x.line in lines}
+        matched = set(accepted.values())
+        changes = [EnrolmentChange(x, combine_details(x, person)) for person, x in accepted.items()]
+        return replace(
+            self,
+            added=[person for person in self.added if person not in accepted],
+            changed=self.changed + changes,
+            missing=[enrolment for enrolment in self.missing if enrolment not in matched],
+            offers=[offer for offer in self.offers if offer.line not in lines],
+        )
 
     @property
     def is_empty(self) -> bool:
@@ -59,6 +84,7 @@ class ImportPlan:
             self.added,
             changed,
             [(enrolment.id, enrolment.details()) for enrolment in self.missing],
+            [(offer.line, offer.enrolment.id) for offer in self.offers],
         )
         return hashlib.sha256(ascii(shown).encode()).hexdigest()
 
@@ -70,16 +96,14 @@ def plan_import(roster_file: RosterFile, roster: Sequence[Enrolment]) -> ImportP
         for listed, enrolment in matches.items()
     ]
     changed, matched = [change for change in known if change.descriptions], set(matches.values())
-    return ImportPlan(
-        added=[listed.person for listed in roster_file.people if listed not in matches],
-        changed=changed,
-        unchanged=len(known) - len(changed),
-        missing=[
-            enrolment
-            for enrolment in roster
-            if enrolment not in matched and not enrolment.withdrawn
-        ],
-    )
+    new = [listed for listed in roster_file.people if listed not in matches]
+    added = [listed.person for listed in new]
+    missing = [x for x in roster if x not in matched and not x.withdrawn]
+    offers = [
+        OfferedMatch(new[index].line, added[index], enrolment)
+        for index, enrolment in pair_similar(added, missing).items()
+    ]
+    return ImportPlan(added, changed, len(known) - len(changed), missing, offers)
 
 
 def plan_class_import(class_: Class, roster_file: RosterFile, connection: Connection) -> ImportPlan:

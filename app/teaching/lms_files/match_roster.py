@@ -11,6 +11,7 @@ from app.teaching.rosters.person import LABELS, Person, PersonKey
 from app.teaching.rosters.roster import Enrolment
 
 HINT = "Correct the file or the roster."
+MERGE_HINT = "If those two are one person, they can be merged."
 
 
 def match_people(
@@ -64,7 +65,7 @@ def describe_conflict(person: Person, enrolments: Sequence[Enrolment]) -> str:
     """Returns why the person cannot safely be matched to these enrolments, or "" if they can."""
     enrolment, *others = enrolments
     if others:
-        return f"{person} could be either {enrolment} or {others[0]} on the roster."
+        return f"{person} could be either {enrolment} or {others[0]} on the roster. {MERGE_HINT}"
     changed = enrolment.differences(person)
     if person.is_nameless or enrolment.is_nameless:
         changed = [field for field in changed if field != "name"]

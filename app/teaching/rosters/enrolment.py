@@ -17,7 +17,7 @@ from app.db.tables import accounts, classes, enrolments, join_requests
 from app.errors import UserError
 from app.teaching.audit import record
 from app.teaching.classes import Class, find_class, lock_class
-from app.teaching.lms_files.columns import normalise_heading
+from app.teaching.lms_files.headings import normalise_heading
 from app.teaching.lms_files.sheets import as_csv
 from app.teaching.rosters.person import HEADER, Person, summarise_people
 from app.teaching.rosters.roster import (

@@ -36,9 +36,10 @@ class Person:
     def key(self, field: str) -> str:
         """Returns a field's value in the form used to compare it.
 
-        Letter case is ignored. So are an ID's leading zeros, which spreadsheets drop.
+        Letter case is ignored. So are an ID's leading zeros, which spreadsheets drop, and the "#"
+        that Brightspace puts before an ID or login.
         """
-        value = normalise_login(getattr(self, field))
+        value = normalise_login(getattr(self, field)).removeprefix("#")
         return re.sub(r"^0+(?=\d+$)", "", value) if field == "student_id" else value
 
     def identifiers(self) -> list[PersonKey]:

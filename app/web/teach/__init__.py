@@ -3,13 +3,14 @@
 from app.web.teach import classes, mistakes, regrades
 from app.web.teach.assignments import edit, extensions
 from app.web.teach.marks import exports, gradebook, mark
-from app.web.teach.rosters import import_roster, join_requests, roster
+from app.web.teach.rosters import import_roster, join_requests, merging, roster
 
 ROUTERS = (
     classes.router,
     roster.router,
     import_roster.router,
     join_requests.router,
+    merging.router,
     edit.router,
     extensions.router,
     gradebook.router,

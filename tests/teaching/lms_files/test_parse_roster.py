@@ -88,10 +88,12 @@ def test_what_was_left_out_or_assumed_is_noted():
         Person("Ada Example", student_id="999"),
     ]
     assert [str(note).partition(".")[0] for note in roster_file.notes] == [
-        "The file was read as Windows-1252",
+        'The file is not Unicode, and was read as Windows-1252, as in "José Núñez"',
         "Line 4: This line repeats line 2",
         "Lines 2 and 5 are both called Ada Example",
-        "Line 6: Left out, because it is a total",
+    ]
+    assert [str(x.note) for x in roster_file.left_out] == [
+        "Line 6: Left out, because it is a total."
     ]
 
 
@@ -138,8 +140,8 @@ def test_a_file_that_cannot_be_used_says_why(cause):
 
 
 def test_an_unused_column_that_may_hold_emails_gets_a_note():
-    (note,) = parse_roster(b"Name,University email\nAda,ada@example.org").notes
-    assert str(note).startswith('Line 1: The column "University email" is left out.')
+    (note,) = parse_roster(b"Name,Parent email\nAda,pa@example.org").notes
+    assert str(note).startswith('Line 1: The column "Parent email" is left out.')
     assert not parse_roster(b"Name,Email,Tutor's email\nAda,a@example.org,b@example.org").notes
 
 

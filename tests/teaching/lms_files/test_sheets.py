@@ -3,7 +3,7 @@ import io
 from decimal import Decimal
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from app.teaching.lms_files.sheets import as_csv, read_sheets
@@ -25,8 +25,10 @@ def test_filling_a_cell_changes_no_other_byte(table, delimiter, encoding, data):
         return ("\ufeff" * ("16" in encoding) + text).encode(encoding)
 
     sheet = next(x for x in read_sheets(saved()) if x.delimiter == delimiter)
-    index = data.draw(st.integers(0, len(table) - 1))
-    cells = table[index][0]
+    filled = [cells for cells, _ in table if set(cells) - {"", '""'}]
+    assume(filled)
+    index = data.draw(st.integers(0, len(filled) - 1))
+    cells = filled[index]
     column = data.draw(st.integers(0, len(cells) - 1))
     cells[column] = '"7.50"' if cells[column].strip().startswith('"') else "7.50"
     assert sheet.fill({(sheet.rows[index].line, column): Decimal("7.5")}) == saved()

@@ -12,7 +12,7 @@ __all__ = ["MAX_BYTES", "Sheet", "SheetError", "SheetProblem", "SheetRow", "as_c
 MAX_BYTES = 8_000_000
 
 
-def read_sheets(data: bytes) -> Sequence[Sheet]:
+def read_sheets(data: bytes, encoding: str = "") -> Sequence[Sheet]:
     """Returns each sheet of a workbook or, for a text file, one sheet per possible delimiter.
 
     The file's content decides its format. Its name cannot: Blackboard's ".xls" files are text.
@@ -22,4 +22,6 @@ def read_sheets(data: bytes) -> Sequence[Sheet]:
         raise SheetError(
             SheetProblem(f"The file is over {limit} MB. Export it with fewer columns.")
         )
-    return read_workbook(data) if data.startswith(b"PK\x03\x04") else read_delimited(data)
+    if data.startswith(b"PK\x03\x04"):
+        return read_workbook(data)
+    return read_delimited(data, encoding)

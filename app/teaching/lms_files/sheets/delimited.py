@@ -3,6 +3,7 @@
 The original text is kept, so that filling a cell changes no other byte.
 """
 
+import codecs
 import csv
 import io
 import re
@@ -10,8 +11,13 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from decimal import Decimal
 from functools import cached_property
+from itertools import islice
 
 from app.teaching.lms_files.sheets.model import (
+    MAX_CELLS,
+    MAX_COLUMNS,
+    MAX_LINES,
+    MAX_TOP_ROWS,
     UNREADABLE,
     Numbers,
     SheetError,
@@ -23,7 +29,11 @@ from app.text import FileText, NotText, decode_file
 DELIMITERS = ",;\t|"
 
 BAD_QUOTE = "A quotation mark is not closed, or is out of place. Correct it."
-GUESSED_ENCODING = "The file was read as {}. If any name looks wrong, save it as CSV UTF-8."
+LONG_CELL = "A cell is too long to read. Shorten it, or close its quotation mark."
+TOO_LARGE = (
+    f"The file has over {MAX_LINES:,} lines, {MAX_COLUMNS:,} columns or {MAX_CELLS:,} cells. "
+    "Delete the rows and columns that you do not need."
+)
 
 
 @dataclass(frozen=True)
@@ -33,27 +43,37 @@ class DelimitedSheet:
     sheet_name: str = ""
 
     @property
-    def encoding_note(self) -> str:
-        if not self.file.is_guessed:
-            return ""
-        return GUESSED_ENCODING.format(self.file.encoding.capitalize())
-
-    @cached_property
-    def lines(self) -> list[str]:
-        return list(io.StringIO(self.file.text, newline=""))
+    def legacy_encoding(self) -> str:
+        return self.file.encoding if self.file.is_guessed else ""
 
     @cached_property
     def rows(self) -> list[SheetRow]:
-        reader = csv.reader(
-            self.lines, delimiter=self.delimiter, skipinitialspace=True, strict=True
-        )
-        rows = []
-        while (line := reader.line_num + 1) <= len(self.lines):
+        return [row for row, _ in self.read_rows()]
+
+    @cached_property
+    def top_rows(self) -> list[SheetRow]:
+        return [row for row, _ in islice(self.read_rows(), MAX_TOP_ROWS)]
+
+    def read_rows(self) -> Iterator[tuple[SheetRow, slice]]:
+        """Yields each row that is not empty, with its position in the file's text."""
+        stream = io.StringIO(self.file.text, newline="")
+        reader = csv.reader(stream, delimiter=self.delimiter, skipinitialspace=True, strict=True)
+        # A spreadsheet may save a million empty rows after the last real one.
+        end = len(self.file.text.rstrip(f'{DELIMITERS}" \r\n'))
+        # Count before parsing, since a single row can have millions of cells.
+        if self.file.text.count(self.delimiter, 0, end) > MAX_CELLS:
+            raise SheetError(SheetProblem(TOO_LARGE))
+        while (start := stream.tell()) < end:
+            line = reader.line_num + 1
             try:
-                rows.append(SheetRow(line, next(reader)))
+                cells, error = next(reader), ""
             except csv.Error:
-                rows.append(SheetRow(line, [], BAD_QUOTE))
-        return rows
+                is_long = stream.tell() - start > csv.field_size_limit()
+                cells, error = [], LONG_CELL if is_long else BAD_QUOTE
+            if reader.line_num > MAX_LINES or any(islice(cells, MAX_COLUMNS, None)):
+                raise SheetError(SheetProblem(TOO_LARGE))
+            if error or any(map(str.strip, cells)):
+                yield SheetRow(line, cells[:MAX_COLUMNS], error), slice(start, stream.tell())
 
     @cached_property
     def decimal_separator(self) -> str:
@@ -69,14 +89,13 @@ class DelimitedSheet:
         changes: dict[int, dict[int, Decimal]] = {}
         for (line, column), number in numbers.items():
             changes.setdefault(line, {})[column] = number
-        parts = []
-        ends = [row.line for row in self.rows[1:]] + [len(self.lines) + 1]
-        for row, end in zip(self.rows, ends, strict=True):
-            text = "".join(self.lines[row.line - 1 : end - 1])
-            parts.append(
-                self.fill_row(row, text, changes[row.line]) if row.line in changes else text
-            )
-        return self.file.encode("".join(parts))
+        text, parts, copied = self.file.text, [], 0
+        for row, span in self.read_rows():
+            if row.line in changes:
+                parts.append(text[copied : span.start])
+                parts.append(self.fill_row(row, text[span], changes[row.line]))
+                copied = span.stop
+        return self.file.encode("".join(parts) + text[copied:])
 
     def fill_row(self, row: SheetRow, text: str, numbers: dict[int, Decimal]) -> str:
         cells = list(raw_cells(row, text))
@@ -99,10 +118,19 @@ def raw_cells(row: SheetRow, text: str) -> Iterator[str]:
         text = text[width + 1 :]
 
 
-def read_delimited(data: bytes) -> list[DelimitedSheet]:
+def read_delimited(data: bytes, encoding: str = "") -> list[DelimitedSheet]:
     """Returns one sheet for each possible delimiter, or no sheets if the file is empty."""
     try:
-        file = decode_file(data)
+        file = decode_file(data, encoding=encoding)
     except NotText:
         raise SheetError(SheetProblem(UNREADABLE)) from None
+    if encoding and file.text and not is_same_encoding(encoding, file.encoding):
+        raise SheetError(SheetProblem(f'The file is not in the encoding "{encoding}".'))
     return [DelimitedSheet(file, delimiter) for delimiter in DELIMITERS] if file.text else []
+
+
+def is_same_encoding(first: str, second: str) -> bool:
+    try:
+        return codecs.lookup(first).name == codecs.lookup(second).name
+    except (LookupError, ValueError):
+        return False

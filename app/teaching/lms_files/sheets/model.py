@@ -9,6 +9,11 @@ from app.errors import UserError
 
 UNREADABLE = "This is not a CSV, TSV or xlsx file. Save it as xlsx or as CSV UTF-8."
 
+MAX_LINES = 100_000
+MAX_COLUMNS = 5_000
+MAX_CELLS = 1_000_000
+MAX_TOP_ROWS = 50
+
 Numbers = Mapping[tuple[int, int], Decimal]
 """The numbers to write, by (line number, column index)."""
 
@@ -50,15 +55,20 @@ class SheetRow:
 
 class Sheet(Protocol):
     @property
-    def rows(self) -> Sequence[SheetRow]: ...
+    def rows(self) -> Sequence[SheetRow]:
+        """The rows that are not empty. Raises SheetError if the sheet is too large."""
+
+    @property
+    def top_rows(self) -> Sequence[SheetRow]:
+        """The first MAX_TOP_ROWS rows, which are quick to get."""
 
     @property
     def sheet_name(self) -> str:
         """The sheet's name in its workbook, or "" for a text file."""
 
     @property
-    def encoding_note(self) -> str:
-        """A note for the user if the file's encoding was guessed, and otherwise ""."""
+    def legacy_encoding(self) -> str:
+        """The encoding of a text file that is not Unicode, and otherwise ""."""
 
     def fill(self, numbers: Numbers) -> bytes:
         """Returns the whole file, with these numbers written into their cells."""

@@ -1,17 +1,20 @@
-"""Reads and fills the sheets of an xlsx file."""
+"""Reads and fills the sheets of an xlsx file.
 
-import io
-import re
-import warnings
-from collections.abc import Iterator
+A small xlsx file can unpack to gigabytes in many ways (cells, styles, merged ranges), so it is
+opened only in a child process with limits on memory and processor time.
+"""
+
+import base64
+import json
+import subprocess
+import sys
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any
-from zipfile import ZipFile
-
-import openpyxl
-from openpyxl.cell import MergedCell
 
 from app.teaching.lms_files.sheets.model import (
+    MAX_COLUMNS,
+    MAX_TOP_ROWS,
     UNREADABLE,
     Numbers,
     SheetError,
@@ -19,9 +22,21 @@ from app.teaching.lms_files.sheets.model import (
     SheetRow,
 )
 
-MAX_UNPACKED_BYTES = 100_000_000
-MAX_CELLS = 2_000_000
+PROGRAM = Path(__file__).with_name("workbook_process.py")
+MAX_MEMORY_BYTES = 150_000_000
+MAX_TEXT_LENGTH = 8_000_000
+# Processor time, so that a busy server does not refuse a good file.
+MAX_CPU_SECONDS = 1.7
+# A fill also loads every cell's format and writes the file again.
+FILL_CPU_SECONDS_PER_CELL = 1e-4
+MAX_WALL_SECONDS = 60
+
 TOO_LARGE = "The workbook is too large to read. Save the sheet that you need as CSV."
+MESSAGES = {
+    "too_large": TOO_LARGE,
+    "unreadable": UNREADABLE,
+    "merged": "The cell for the mark is merged. Unmerge it.",
+}
 
 
 @dataclass(frozen=True)
@@ -29,69 +44,42 @@ class Worksheet:
     data: bytes
     sheet_name: str
     rows: list[SheetRow]
-    encoding_note: str = ""
+    legacy_encoding: str = ""
+
+    @property
+    def top_rows(self) -> list[SheetRow]:
+        return self.rows[:MAX_TOP_ROWS]
 
     def fill(self, numbers: Numbers) -> bytes:
-        book, saved = open_workbook(self.data, rich_text=True), io.BytesIO()
-        sheet = book[self.sheet_name]
-        for (line, column), number in numbers.items():
-            if isinstance(cell := sheet.cell(line, column + 1), MergedCell):
-                raise SheetError(SheetProblem("The cell for the mark is merged. Unmerge it.", line))
-            cell.value = number
-        book.save(saved)
-        return saved.getvalue()
+        cells = [(line, column, str(number)) for (line, column), number in numbers.items()]
+        extra = FILL_CPU_SECONDS_PER_CELL * sum(len(row.cells) for row in self.rows)
+        reply = run_program(self.data, MAX_CPU_SECONDS + extra, sheet=self.sheet_name, fill=cells)
+        return base64.b64decode(reply["file"])
 
 
 def read_workbook(data: bytes) -> list[Worksheet]:
     """Returns the workbook's visible sheets."""
+    reply = run_program(data, MAX_CPU_SECONDS, max_columns=MAX_COLUMNS, max_text=MAX_TEXT_LENGTH)
+    return [
+        Worksheet(data, name, [SheetRow(line, cells) for line, cells in rows])
+        for name, rows in reply["sheets"]
+    ]
+
+
+def run_program(data: bytes, cpu_seconds: float, **request: object) -> Any:
+    """Sends a request and a workbook to a new child process, and returns its reply."""
+    request = {**request, "cpu_seconds": cpu_seconds, "memory_bytes": MAX_MEMORY_BYTES}
     try:
-        with ZipFile(io.BytesIO(data)) as archive:
-            if sum(part.file_size for part in archive.infolist()) > MAX_UNPACKED_BYTES:
-                raise SheetError(SheetProblem(TOO_LARGE))
-        formulas, results = (
-            open_workbook(data, read_only=True),
-            open_workbook(data, read_only=True, data_only=True),
+        child = subprocess.run(
+            [sys.executable, "-P", PROGRAM],
+            input=json.dumps(request).encode() + b"\n" + data,
+            capture_output=True,
+            timeout=MAX_WALL_SECONDS,
+            check=True,
         )
-        return [
-            Worksheet(data, sheet.title, list(read_rows(sheet, results[sheet.title])))
-            for sheet in formulas.worksheets
-            if sheet.sheet_state == "visible"
-        ]
-    except SheetError:
-        raise
-    except Exception as error:  # openpyxl has no exception of its own for a damaged file.
-        raise SheetError(SheetProblem(UNREADABLE)) from error
-
-
-def open_workbook(data: bytes, **options: bool) -> openpyxl.Workbook:
-    # openpyxl warns about styles and extensions that it does not know. Users cannot fix those.
-    with warnings.catch_warnings(action="ignore"):
-        return openpyxl.load_workbook(io.BytesIO(data), **options)
-
-
-def read_rows(formulas: Any, results: Any) -> Iterator[SheetRow]:
-    """Yields a sheet's rows, given the sheet opened with its formulas and with their results."""
-    # Some programs record a wrong size for the sheet.
-    formulas.reset_dimensions()
-    results.reset_dimensions()
-    size = 0
-    for line, (cells, calculated) in enumerate(zip(formulas.rows, results.rows, strict=True), 1):
-        if (size := size + len(cells) + 1) > MAX_CELLS:
-            raise SheetError(SheetProblem(TOO_LARGE))
-        if cells:
-            yield SheetRow(line, [cell_text(*pair) for pair in zip(cells, calculated, strict=True)])
-
-
-def cell_text(cell: Any, calculated: Any) -> str:
-    """Returns the text that a spreadsheet shows: 123 in the format 000000 is "000123".
-
-    A formula gives its result or, if it has never been calculated, its own text.
-    """
-    if (result := calculated.value) is None:
-        # The type is "str" when a formula has been calculated and gave empty text.
-        return "" if calculated.data_type == "str" else str(cell.value or "")
-    if isinstance(result, float) and result.is_integer() and abs(result) < 1e15:
-        result = int(result)
-    if isinstance(result, int) and re.fullmatch("0+", cell.number_format):
-        return str(result).zfill(len(cell.number_format))
-    return str(result)
+    except subprocess.SubprocessError as error:  # A limit has stopped the process.
+        raise SheetError(SheetProblem(TOO_LARGE)) from error
+    reply = json.loads(child.stdout)
+    if "error" in reply:
+        raise SheetError(SheetProblem(MESSAGES[reply["error"]], reply.get("line", 0)))
+    return reply

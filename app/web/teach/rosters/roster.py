@@ -9,6 +9,7 @@ from app.accounts.users import find_account
 from app.errors import UserError
 from app.teaching.classes import Class
 from app.teaching.rosters import roster
+from app.teaching.rosters.duplicates import find_duplicates
 from app.teaching.rosters.enrolment import (
     create_invitations,
     find_similar_enrolments,
@@ -65,6 +66,7 @@ def roster_page(request: Request, class_: CurrentClass, db: Db) -> Response:
         applicants=applicants,
         similar=similar,
         likely=likely,
+        duplicates=find_duplicates(enrolments),
         claim_counts=Counter(likely.values()),
         join_url=absolute_url(request, f"/account/sign-up?code={class_.code}"),
     )

@@ -1,8 +1,9 @@
 import pytest
 
+from app.teaching.rosters.roster import get_roster
 from tests.support.classes import enrol, make_class
 from tests.support.rosters import BLACKBOARD, PLAIN
-from tests.support.users import signed_in
+from tests.support.users import add_user, signed_in
 from tests.web.teach.rosters.steps import form_inputs, invitation_links, roster_names
 
 
@@ -78,3 +79,36 @@ def test_names_stay_text_in_every_page_and_spreadsheet(instructor, db):
     ]
     assert [("<b>" in x.text, "&lt;b&gt;x" in x.text) for x in pages] == [(False, True)] * 6
     assert list(invitation_links(class_, instructor)) == ["<b>x</b>", "'=1+1"]
+
+
+@pytest.mark.parametrize("is_same", [True, False])
+def test_the_preview_offers_a_match_with_a_learner_who_joined_by_code(
+    is_same, instructor, class_, db
+):
+    ada = enrol(db, class_, add_user(db, name="ada b. example"), email="ada@home.example")
+    page = preview(instructor, class_, PLAIN.encode())
+    same, different = form_inputs(page, "[name=match-2]:not([checked])")
+    confirm(instructor, class_, page, **dict([same if is_same else different]))
+    with db.read() as connection:
+        accounts = {x.student_id: x.learner_id for x in get_roster(class_, connection)}
+    expected = {"000123": ada.learner_id} if is_same else {"": ada.learner_id, "000123": None}
+    assert accounts == {**expected, "000124": None}
+
+
+def test_a_file_with_unknown_headings_can_be_imported_by_choosing_its_columns(
+    instructor, class_, db
+):
+    page = preview(instructor, class_, "Osoba;Číslo\nJiří Novák;7\n".encode("cp1250"))
+    assert (page.status_code, "choose its encoding" in page.text) == (422, True)
+    choices = {"column-1": "name", "column-2": "student_id", "encoding": "windows-1250"}
+    page = confirm(instructor, class_, page, update="on", **choices)
+    assert roster_names(class_, db) == []
+    confirm(instructor, class_, page, **choices)
+    assert roster_names(class_, db) == ["Jiří Novák"]
+
+
+def test_a_choice_that_has_not_been_previewed_is_not_imported(instructor, class_, db):
+    page = preview(instructor, class_, PLAIN.encode())
+    assert "has changed since that preview" in confirm(instructor, class_, page, skip="2").text
+    assert "is not a line number" in confirm(instructor, class_, page, skip="two").text
+    assert roster_names(class_, db) == []
