@@ -21,8 +21,8 @@ from app.teaching.lms_files.sheets import SheetError
 SHEET = "xl/worksheets/sheet1.xml"
 
 
-def roster_rows(count: int = 30, marks: int = 1) -> list[list[str | int]]:
-    header: list[str | int] = ["Name", "Student ID", *(f"HW {n}" for n in range(marks))]
+def roster_rows(count: int = 30, marks: int = 1) -> list[list[object]]:
+    header: list[object] = ["Name", "Student ID", *(f"HW {n}" for n in range(marks))]
     return [header, *([f"Learner {n}", f"S{n}", *[10] * marks] for n in range(count))]
 
 

@@ -40,7 +40,7 @@ def find_header(sheet: Sheet, line: int | None) -> HeaderCandidate | None:
     if line:
         rows = rows if line <= rows[-1].line else sheet.rows
         row = next((row for row in rows if row.line == line), None)
-        return row and HeaderCandidate(sheet, row, count_fields(row))
+        return HeaderCandidate(sheet, row, count_fields(row)) if row else None
     missing = HeaderCandidate(sheet, SheetRow(0, [""] * max(len(row.cells) for row in rows)), 0)
     if line == 0:
         return missing
