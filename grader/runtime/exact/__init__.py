@@ -1,0 +1,1 @@
+"""Copies values between processes with their exact types, and without pickle."""
