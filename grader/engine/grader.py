@@ -9,6 +9,7 @@ from grader.engine.exercise_grader import CombinedGrader, Kinds
 from grader.exercise import Exercise, ExerciseError
 from grader.kinds.checks.grader import ChecksGrader
 from grader.kinds.interface import ExerciseGrader
+from grader.kinds.programs.grader import ProgramsGrader
 from grader.sandbox import Sandbox
 
 RUNTIME = Path(__file__).resolve().parents[1] / "runtime"
@@ -16,6 +17,7 @@ MAX_CACHED_EXERCISES = 32
 
 KINDS: Kinds = {
     "checks": ChecksGrader,
+    "programs": ProgramsGrader,
 }
 
 

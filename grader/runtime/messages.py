@@ -4,6 +4,7 @@
     LoadModule          any number of TextPrinted, then Loaded
     MakeCall            any number of TextPrinted, then Returned, Raised or UnusableValue
     RunCells            for each cell, any number of CellEvent, then CellFinished
+    RunProgram          Loaded if it asks for it, any number of ProgramOutput, then ProgramEnded
 
 A child that runs out of memory sends MemoryExhausted instead, and exits.
 
@@ -23,6 +24,7 @@ from typing import Any, Literal, NamedTuple, NoReturn
 
 from .calls.codec import Handle, NotPlain, decode, encode
 from .cells.output import printable
+from .programs.transcript import PIECE_KINDS, Piece
 from .schemas import Error, Event, Frame
 
 MODULE = ""
@@ -67,7 +69,18 @@ class RunCells:
     """If true, the last cell is recorded for the stepper."""
 
 
-Request = LoadModule | MakeCall | RunCells
+@dataclass(frozen=True)
+class RunProgram:
+    files: Mapping[str, str]
+    main_file: str
+    stdin: str
+    check_syntax: bool
+    """If true, the child first sends Loaded, with the first syntax error in any file."""
+    shown: bool
+    """If true, the first output is sent at once, since the program may never end."""
+
+
+Request = RunProgram | LoadModule | MakeCall | RunCells
 
 
 @dataclass(frozen=True)
@@ -114,6 +127,16 @@ class CellFinished:
 
 
 @dataclass(frozen=True)
+class ProgramOutput:
+    pieces: list[Piece]
+
+
+@dataclass(frozen=True)
+class ProgramEnded:
+    error: Error | None
+
+
+@dataclass(frozen=True)
 class MemoryExhausted:
     pass
 
@@ -121,7 +144,16 @@ class MemoryExhausted:
 Reply = Returned | Raised | UnusableValue
 """The child's answer to one call."""
 
-Message = Reply | Loaded | TextPrinted | CellEvent | CellFinished | MemoryExhausted
+Message = (
+    Reply
+    | Loaded
+    | TextPrinted
+    | CellEvent
+    | CellFinished
+    | ProgramOutput
+    | ProgramEnded
+    | MemoryExhausted
+)
 """Anything that a child sends."""
 
 
@@ -194,6 +226,8 @@ def encode_request(request: Request) -> bytes:
 def decode_request(data: bytes) -> Request:
     """Decodes a request in the child. This unpickles, so never give it what a child sent."""
     name, *fields = pickle.loads(data)
+    if name == "RunProgram":
+        return RunProgram(*fields)
     if name == "MakeCall":
         return MakeCall(Call(*fields[1:]), seed=fields[0])
     return LoadModule(*fields) if name == "LoadModule" else RunCells(*fields)
@@ -215,6 +249,10 @@ def encode_message(message: Message) -> bytes:
             tag, text = b"e", json.dumps(message.event)
         case CellFinished():
             tag, text = b"d", ""
+        case ProgramOutput():
+            tag, text = b"P", json.dumps(message.pieces, ensure_ascii=False)
+        case ProgramEnded():
+            tag, text = b"E", json.dumps(message.error)
         case MemoryExhausted():
             tag, text = b"m", ""
     return tag + text.encode(errors="replace")
@@ -261,6 +299,11 @@ def _decode(tag: bytes, text: str) -> Message:
             return CellEvent(_decode_event(text))
         case b"d" if not text:
             return CellFinished()
+        case b"P":
+            return ProgramOutput([_validate_piece(*each) for each in json.loads(text)])
+        case b"E":
+            error = json.loads(text)
+            return ProgramEnded(_validate_error(error) if error else None)
         case b"m" if not text:
             return MemoryExhausted()
     raise ValueError
@@ -274,6 +317,12 @@ def _decode_event(text: str) -> Event:
     if not isinstance(event, dict) or "type" not in event:
         raise ValueError
     return event
+
+
+def _validate_piece(kind: Any, text: Any) -> Piece:
+    if kind not in PIECE_KINDS or not text:
+        raise ValueError
+    return kind, _validate_text(text, len(text))
 
 
 def _validate_error(data: Any) -> Error:

@@ -19,14 +19,20 @@ from ..messages import (
     MakeCall,
     MemoryExhausted,
     Message,
+    ProgramEnded,
+    ProgramOutput,
     Request,
     RunCells,
+    RunProgram,
     TextPrinted,
     decode_request,
     encode_message,
     encode_request,
     pack_arguments,
 )
+from ..programs.run import find_syntax_error, run_program
+
+UNBATCHED_PIECES = 200
 
 Receive = Callable[[], Request]
 Send = Callable[[Message], None]
@@ -50,6 +56,8 @@ def serve(receive_bytes: Callable[[], bytes], send_bytes: Callable[[bytes], None
                 _answer_calls(request, receive, send)
             case RunCells() as request:
                 _run_cells(request, send)
+            case RunProgram() as request:
+                _run_program(request, send)
     except MemoryError:
         del reserve
         send(MemoryExhausted())
@@ -80,6 +88,21 @@ def _answer_calls(module: LoadModule, receive: Receive, send: Send) -> None:
         if request.seed is not None:
             session.start_case(request.seed)
         send(session.reply(request.call))
+
+
+def _run_program(request: RunProgram, send: Send) -> None:
+    files, main_file = request.files, request.main_file
+    if request.check_syntax:
+        send(Loaded(error := find_syntax_error(files, main_file), []))
+        if error:
+            return
+    # The same code then gets the same verdict, and the same numbers as the solution.
+    seed_random(0)
+    unbatched = UNBATCHED_PIECES if request.shown else 0
+    error = run_program(
+        files, main_file, request.stdin, lambda x: send(ProgramOutput(x)), unbatched
+    )
+    send(ProgramEnded(error))
 
 
 def _run_cells(request: RunCells, send: Send) -> None:

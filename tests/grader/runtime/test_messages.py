@@ -17,11 +17,14 @@ from grader.runtime.messages import (
     MakeCall,
     MemoryExhausted,
     Message,
+    ProgramEnded,
+    ProgramOutput,
     Raised,
     Reply,
     Request,
     Returned,
     RunCells,
+    RunProgram,
     TextPrinted,
     UnusableValue,
     decode_message,
@@ -39,12 +42,15 @@ FRAME = {"file": "submission.py", "line": 2, "function": "mean", "code": "return
 ERROR = {"kind": "Empty", "message": "né", "line": 2, "frames": [FRAME], "explanation": ""}
 CALL = Call(MODULE, "mean", "value", pack_arguments(([1, 2.5],), {"strict": True}))
 REQUESTS = [
+    RunProgram({"main.py": "input()"}, "main.py", "1\n", True, False),
     LoadModule("def mean(xs): ...", ["mean"], capture_output=True),
     MakeCall(CALL, seed=0),
     MakeCall(Call("1", "count", "attribute", pack_arguments((), {})), seed=None),
     RunCells([("cell 1", "slider('k', 1, 9)", {"k": 4})], ["Ada"], seed=7, trace=False),
 ]
 MESSAGES = [
+    ProgramOutput([("prompt", "Name? "), ("typed", "Zoë\n")]),
+    ProgramEnded(None),
     Returned('[1,"é"]'),
     Raised("ValueError", ERROR),
     UnusableValue("it is too large"),

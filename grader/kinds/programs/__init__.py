@@ -1,0 +1,1 @@
+"""Exercises graded by what a program prints, from `NAME.in` and `NAME.out` files."""

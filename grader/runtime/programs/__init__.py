@@ -1,0 +1,1 @@
+"""Runs a program on some standard input, and compares what two programs printed."""
