@@ -5,7 +5,7 @@ from pathlib import Path
 
 import click
 
-from app.authoring.importers import Destination, import_path
+from app.authoring.importers import Destination, Imported, import_path
 from app.authoring.scaffolds import ScaffoldError, open_course
 from app.cli.authoring_options import course_option, lesson_option, level_option, path_option
 from app.cli.common import report_errors
@@ -28,7 +28,7 @@ def command(
     """
     with report_errors(ScaffoldError):
         open_course(course)
-    results = []
+    results: list[Imported] = []
     for source in file:
         try:
             with report_errors(ScaffoldError):
