@@ -9,10 +9,11 @@ from pathlib import Path
 from app.authoring import samples
 from app.authoring.editing import TextFile
 from app.bundled import bundled
-from app.course import Course, read_course
+from app.course import Course
 from app.course.errors import suggest_name
 from app.course.exercises import SLUG
 from app.course.keys import normalise_lesson_key
+from app.course.loading import read_lessons
 from app.course.markdown.document import CLOSING
 from app.course.model import ExerciseList, Lesson
 from app.course.outline import LEVEL, not_a_course_message
@@ -95,7 +96,7 @@ def add_exercise(
     lesson = _choose_lesson(course, lesson_key and normalise_lesson_key(lesson_key))
     write_files(directory, files)
     # The author may have listed the exercise in a lesson before creating it.
-    lessons = read_course(root).course.lessons
+    lessons = read_lessons(root).lessons
     listed_in = next(
         (x for x in lessons if any(slug in part.slugs for part in _exercise_lists(x))), None
     )
@@ -105,9 +106,10 @@ def add_exercise(
 
 
 def open_course(root: Path) -> Course:
+    """Returns the course that is being added to, without its exercises."""
     if not (root / "lessons").is_dir():
         raise ScaffoldError(f"{not_a_course_message(root.resolve())}.")
-    return read_course(root).course
+    return read_lessons(root)
 
 
 def lesson_file(course: Course, title: str, path: str | None, level: int | None) -> str:

@@ -60,6 +60,15 @@ def read_course(root: Path) -> LoadResult:
     return CourseReader(root).read()
 
 
+def read_lessons(root: Path) -> Course:
+    """Returns the course without its exercises or problems, which is quicker in a large course."""
+    folder = Folder(root)
+    settings = read_settings(folder)
+    outline = read_outline(folder, settings.packages)
+    pages = {file: _read_page(folder, file, outline) for file in outline.lessons}
+    return _build_course(folder, settings, pages)
+
+
 class CourseReader:
     """Reads a course repeatedly. Each read parses only the pages affected by an edit."""
 

@@ -8,10 +8,13 @@ from pydantic import AfterValidator, BaseModel, Field, model_validator
 from starlette.responses import JSONResponse
 
 from app.grading.submitted_files import MAX_CODE_BYTES, TOO_MUCH_CODE
+from app.grading.uploads import MAX_UPLOAD_BYTES
 from grader.exercise import Files
 
 MAX_BODY_BYTES = 6 * MAX_CODE_BYTES + 50_000
 """JSON can use six bytes for one byte of code. A route may set its own `max_body_size`."""
+MAX_UPLOAD_BODY_BYTES = MAX_UPLOAD_BYTES + 50_000
+"""Leaves room for the names and headers of the files."""
 
 
 def validate_code(code: str) -> str:

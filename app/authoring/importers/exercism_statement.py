@@ -11,7 +11,6 @@ from app.text import NotText, decode_file
 
 PARTS = ("introduction.md", "introduction.append.md", "instructions.md", "instructions.append.md")
 SITE = "https://exercism.org"
-REMOTE_IMAGE = re.compile(r"!(\[[^\]]*\]\((https?://[^)\s]+)[^)]*\))")
 SITE_LINK = re.compile(r"(\]\(|\]: *)(?=/tracks/)")
 CONCEPT_LINK = re.compile(r"\[(concept|exercise):([\w-]+)/([\w-]+)\]\(\)")
 
@@ -55,12 +54,9 @@ def _convert(text: str, skipped: list[str], keep_title: bool) -> str:
             lines[start] = ""
         elif token.type == "heading_open" and token.markup.startswith("#"):
             lines[start] = lines[start].replace("#", "##", int(len(token.markup) < 6))
-        elif token.type == "inline":
-            for number in range(start, end):
-                skipped += [
-                    f"an image, now a link: {x[1]}" for x in REMOTE_IMAGE.findall(lines[number])
-                ]
-                lines[number] = REMOTE_IMAGE.sub(r"\1", lines[number])
+        elif images := [x.attrs["src"] for x in token.children or () if x.type == "image"]:
+            skipped += [f"an image, which is now a link: {source}" for source in images]
+            lines[start:end] = [line.replace("![", "[") for line in lines[start:end]]
     text = CONCEPT_LINK.sub(r"[\3](/tracks/\2/\1s/\3)", "\n".join(lines))
     return SITE_LINK.sub(rf"\1{SITE}", text).strip()
 

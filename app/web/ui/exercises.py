@@ -6,17 +6,14 @@ from typing import Annotated
 from fastapi import APIRouter, Response, UploadFile
 from pydantic import BaseModel, Field
 
-from app.grading.uploads import MAX_UPLOAD_BYTES, IncomingFile, read_upload
+from app.grading.uploads import IncomingFile, read_upload
 from app.learning.hints import hints_opened, open_hints
 from app.learning.submissions import SubmissionSummary, list_submissions
-from app.web.bodies import AsciiJSON
+from app.web.bodies import MAX_UPLOAD_BODY_BYTES, AsciiJSON
 from app.web.dependencies import CurrentExercise, CurrentUser, Db, rate_limited
 from app.web.rate_limits import RUNS, SAVES
 
 router = APIRouter(prefix="/api/ui/exercises/{slug}")
-
-FORM_BYTES = 50_000
-"""Room for the names and headers in an upload."""
 
 
 class HintsRequest(BaseModel):
@@ -36,9 +33,7 @@ def past_submissions(
     return {"submissions": list_submissions(user, page.slug, db)}
 
 
-@router.post(
-    "/upload", dependencies=[rate_limited(RUNS)], max_body_size=MAX_UPLOAD_BYTES + FORM_BYTES
-)
+@router.post("/upload", dependencies=[rate_limited(RUNS)], max_body_size=MAX_UPLOAD_BODY_BYTES)
 def upload(files: list[UploadFile], page: CurrentExercise, _: CurrentUser) -> Response:
     """Returns the code in some files or a zip, for the editor. Nothing is stored."""
     uploaded = (IncomingFile(file.filename or "", file.file.read) for file in files)
