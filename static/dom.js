@@ -65,3 +65,13 @@ export function announce(text) {
   // Use a new node each time, so that a repeated message is spoken again.
   find(document, "#announcer").replaceChildren(element("p", {}, text));
 }
+
+/** Call this from a button that is about to vanish, so that a double click presses nothing else. */
+export function ignoreDoubleClick() {
+  const ignore = (/** @type {MouseEvent} */ event) => {
+    if (event.detail < 2) return;
+    event.preventDefault();
+    event.stopPropagation();
+  };
+  addEventListener("click", ignore, { capture: true, once: true });
+}

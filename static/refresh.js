@@ -1,12 +1,12 @@
 /** Keeps an open page up to date when the user's work changes. */
 
+import { api } from "./api.js";
 import { findAll } from "./dom.js";
 
 /** Fetches the page again, and updates each element that has the `data-live` attribute. */
 export async function refreshLiveParts() {
-  const html = await fetch(location.pathname)
-    .then((response) => (response.ok ? response.text() : ""))
-    .catch(() => ""); // If the server is unreachable, leave the page as it is.
+  // If the server is unreachable, or the session has changed, leave the page as it is.
+  const html = await api("GET", location.pathname).catch(() => "");
   const fresh = new DOMParser().parseFromString(html, "text/html");
   for (const part of findAll(document, "[data-live]")) {
     const replacement = fresh.getElementById(part.id);
@@ -18,21 +18,16 @@ export async function refreshLiveParts() {
 }
 
 /**
- * Calls `listener` whenever the user comes back from another tab, window or page.
+ * Calls `listener` whenever the user comes back from another tab or window.
  * @param {() => unknown} listener
  */
 export function onPageReturn(listener) {
-  const [navigation] = /** @type {PerformanceNavigationTiming[]} */ (
-    performance.getEntriesByType("navigation")
-  );
   let timer = 0;
   // One return can fire several of these events, so debounce them.
   const schedule = () => {
     clearTimeout(timer);
     timer = window.setTimeout(listener, 50);
   };
-  // Going back may show a copy of the page from the browser's cache.
-  if (navigation?.type === "back_forward") schedule();
   addEventListener("focus", schedule);
   document.addEventListener("visibilitychange", () => document.hidden || schedule());
 }

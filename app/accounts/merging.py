@@ -5,23 +5,30 @@ and the account both have a row with the same key, the account's row is kept. Th
 run first, for the tables that need a different rule.
 """
 
+from collections import Counter
 from collections.abc import Iterator
 from typing import Any
 
 from sqlalchemy import Connection, RowMapping, Table, select
 
 from app.accounts.tokens import revoke_every_token
+from app.db import Database
 from app.db.tables import (
     accounts,
+    assignments,
     displaced_drafts,
     drafts,
+    enrolments,
+    gradings,
     hints,
     learners,
+    merged_guests,
     metadata,
     picks,
     places,
     quiz_answers,
     replaced_picks,
+    slots,
     submissions,
 )
 from app.db.user import User
@@ -41,6 +48,14 @@ def merge_guest(guest: User, account: User, connection: Connection) -> None:
             move = table.update().filter_by(learner_id=guest.id).values(learner_id=account.id)
             connection.execute(move)
     connection.execute(learners.delete().filter_by(id=guest.id))
+    connection.execute(merged_guests.insert(), {"learner_id": account.id, "guest_id": guest.id})
+
+
+def list_merged_guests(account: User, db: Database) -> list[int]:
+    """Returns the ids of the guests whose work has been merged into the account."""
+    query = select(merged_guests.c.guest_id).filter_by(learner_id=account.id)
+    with db.read() as connection:
+        return list(connection.scalars(query))
 
 
 def is_still_a_guest(user: User, connection: Connection) -> bool:
@@ -60,14 +75,40 @@ def lock_user(user: User, connection: Connection) -> bool:
 
 
 def merge_picks(guest: User, account: User, connection: Connection) -> None:
-    """Deletes the guest's picks for each level in which the account has picks.
+    """Keeps one set of picks for each level: the guest's if more of them are solved.
 
-    A level's picks are drawn together, so two sets must not be mixed.
+    A level's picks are drawn together, so two sets must not be mixed. Picks that count for marks
+    never change, or a learner could draw again as a guest until they got easy ones.
     """
-    account_lessons = select(picks.c.lesson).filter_by(learner_id=account.id).correlate(None)
-    for table in (picks, replaced_picks):
-        guest_rows = table.delete().filter_by(learner_id=guest.id)
-        connection.execute(guest_rows.where(table.c.lesson.in_(account_lessons)))
+    solved = set(
+        connection.scalars(
+            select(submissions.c.exercise)
+            .join(gradings)
+            .where(submissions.c.learner_id.in_([guest.id, account.id]))
+            .where(gradings.c.current, gradings.c.verdict == "passed")
+        )
+    )
+    assigned = set(
+        connection.scalars(
+            select(slots.c.lesson)
+            .join(assignments)
+            .join(enrolments, enrolments.c.class_id == assignments.c.class_id)
+            .where(enrolments.c.learner_id == account.id)
+        )
+    )
+
+    def solved_by_level(user: User) -> Counter[str]:
+        counts: Counter[str] = Counter()
+        for pick in connection.execute(select(picks).filter_by(learner_id=user.id)):
+            counts[pick.lesson] += pick.exercise in solved
+        return counts
+
+    guest_counts = solved_by_level(guest)
+    for lesson, account_count in solved_by_level(account).items():
+        keep_guests = guest_counts[lesson] > account_count and lesson not in assigned
+        dropped = account if keep_guests else guest
+        for table in (picks, replaced_picks):
+            connection.execute(table.delete().filter_by(learner_id=dropped.id, lesson=lesson))
 
 
 def merge_idempotency_keys(guest: User, account: User, connection: Connection) -> None:
@@ -83,12 +124,12 @@ def merge_drafts(guest: User, account: User, connection: Connection) -> None:
     for pair in conflicting_rows(drafts, guest, account, connection):
         other, draft = sorted(pair, key=lambda row: (row["source"] is not None, row["saved_at"]))
         if other["source"] not in (None, draft["source"]):
-            kept = {name: other[name] for name in ("page", "cell", "source", "saved_at")}
-            connection.execute(displaced_drafts.insert(), {**kept, "learner_id": account.id})
-        # No open tab has seen this version, so a save from such a tab counts as a conflict.
+            kept = {x.name: other[x.name] for x in displaced_drafts.c if not x.primary_key}
+            connection.execute(displaced_drafts.insert(), kept)
+        # Open tabs of both users must accept this version.
         version = max(row["version"] for row in pair) + 1
         edit = drafts.update().filter_by(**primary_key_condition(drafts, draft))
-        connection.execute(edit.values(version=version, writer=None))
+        connection.execute(edit.values(version=version, seen=other["seen"] | draft["seen"]))
         delete_row(drafts, other, connection)
 
 

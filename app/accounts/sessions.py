@@ -23,6 +23,8 @@ class SigningInBrowser:
     """The identity that the browser had before, if any."""
     label: str
     """A name such as "Firefox on Linux", shown in the user's list of sessions."""
+    shared: bool
+    """True if other people use this computer, so the session must end when the browser closes."""
 
 
 @dataclass(frozen=True)
@@ -72,4 +74,4 @@ def start_session(user: User, browser: SigningInBrowser, connection: Connection)
         merge_guest(previous.user, user, connection)
     elif previous:
         revoke_token(previous.user, previous.token.id, connection)
-    return issue_token(user, "cookie", connection, browser.label)
+    return issue_token(user, "cookie", connection, browser.label, persistent=not browser.shared)

@@ -24,11 +24,11 @@ TokenKind = Literal["cookie", "bearer", "personal"]
 SESSION_IDLE_LIMIT = timedelta(days=30)
 """How long an account's session lasts without use.
 
-A guest's session never expires, because it is the only way to reach the guest's work.
+It does not apply to a guest, whose session is the only way to reach their work.
 """
 MAX_PERSONAL_TOKENS = 20
 
-TOKEN_COLUMNS = tokens.c["id", "kind", "label", "created_at", "used_at"]
+TOKEN_COLUMNS = tokens.c["id", "kind", "label", "created_at", "used_at", "persistent"]
 SELECT_IDENTITY = (
     select(tokens.c.learner_id, *accounts.c["role", "name", "login"], *TOKEN_COLUMNS)
     .add_columns(select(installation.c.guests).scalar_subquery())
@@ -45,6 +45,8 @@ class Token:
     created_at: datetime
     used_at: datetime | None
     """Updated at most once a day, because a write on every request would be too slow."""
+    persistent: bool
+    """True for an account's session whose cookie is kept when the browser closes."""
 
     @property
     def has_expired(self) -> bool:
@@ -79,7 +81,14 @@ def add_user(connection: Connection) -> User:
     return User(inserted.scalar_one())
 
 
-def issue_token(user: User, kind: TokenKind, connection: Connection, label: str = "") -> str:
+def issue_token(
+    user: User,
+    kind: TokenKind,
+    connection: Connection,
+    label: str = "",
+    *,
+    persistent: bool = False,
+) -> str:
     """Stores a new token for the user, and returns its secret."""
     secret = secrets.token_urlsafe(32)
     row = {
@@ -89,6 +98,7 @@ def issue_token(user: User, kind: TokenKind, connection: Connection, label: str 
         "label": label,
         "created_at": now(),
         "used_at": None if kind == "personal" else now(),
+        "persistent": persistent,
     }
     connection.execute(tokens.insert(), row)
     return secret

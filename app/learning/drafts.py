@@ -1,38 +1,46 @@
-"""Saves a learner's edits to cells and exercises as drafts.
+"""Saves what a learner types in an editor as a draft.
 
-The newest edit becomes the draft. If it conflicts with an edit from another device, the older edit
-is kept as a displaced draft, so neither is lost.
+The rule: a text is replaced only by an edit that was made from it. Each edit lists the edits that
+it was made from, so edits can arrive late, twice or in any order. Of two texts that were not made
+from each other, the later is the draft, and the other is displaced until the learner chooses.
 """
 
-from dataclasses import dataclass
+import secrets
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from datetime import datetime
+from typing import Any
 
-from sqlalchemy import Connection, bindparam, select
+from sqlalchemy import Connection, Row, bindparam, func, select
 
 from app.db import Database
 from app.db.columns import now
-from app.db.tables import displaced_drafts, drafts
+from app.db.tables import displaced_drafts, drafts, learners
 from app.db.user import User
+from app.errors import UserError
+from app.learning.draft_history import DraftKey, add_to_history, is_checkpoint, stored_size
 
-MAX_DISPLACED = 20
-"""The most displaced drafts kept for one editor. The oldest are deleted first."""
+MAX_DRAFT_BYTES = 5_000_000
+"""The limit on all of one learner's drafts, including displaced ones."""
 
-ON_PAGE = select(*drafts.c["cell", "source", "version", "writer", "saved_at"]).filter_by(
-    learner_id=bindparam("learner"), page=bindparam("page")
-)
+MAX_WRITERS = 20
+"""How many writers a draft remembers. A repeat from a forgotten one is kept as a conflict."""
+
+ON_PAGE = select(
+    *drafts.c["cell", "source", "version", "writer", "sequence", "saved_at"]
+).filter_by(learner_id=bindparam("learner"), page=bindparam("page"))
 DISPLACED_ON_PAGE = (
-    select(*displaced_drafts.c["cell", "id", "source", "saved_at"])
+    select(*displaced_drafts.c["cell", "id", "saved_at"])
     .filter_by(learner_id=bindparam("learner"), page=bindparam("page"))
-    .order_by(displaced_drafts.c.id.desc())
+    .order_by(displaced_drafts.c.id)
 )
 
 
 @dataclass(frozen=True)
-class DisplacedDraft:
-    """A draft that was replaced by a conflicting edit."""
+class Conflict:
+    """The last text to be displaced. `list_versions` has the text itself."""
 
     id: int
-    source: str
     saved_at: datetime
 
 
@@ -41,10 +49,10 @@ class Draft:
     source: str | None
     """None if the learner has reset the editor to the author's code."""
     version: int
-    writer: str | None
+    writer: str
+    sequence: int
     saved_at: datetime
-    others: list[DisplacedDraft]
-    """Conflicting versions from other devices, newest first."""
+    conflict: Conflict | None
 
 
 @dataclass(frozen=True)
@@ -52,14 +60,24 @@ class Edit:
     page: str
     cell: str
     source: str | None
-    version: int
-    """The version of the draft that was edited, or 0 if there was no draft."""
-    writer: str | None = None
-    """Identifies the browser tab, so that a lost reply is not mistaken for a conflict."""
+    writer: str = field(default_factory=secrets.token_hex)
+    """Identifies a series of edits in one tab, each of which was made from the one before."""
+    sequence: int = 1
+    """This edit's number in that series."""
+    parents: Mapping[str, int] = field(default_factory=dict)
+    """The other series that this edit was made from: the last sequence number of each writer."""
+    typed_at: datetime = field(default_factory=now)
+
+    @property
+    def ancestry(self) -> dict[str, int]:
+        return {**self.parents, self.writer: self.sequence}
+
+    def was_made_from(self, text: Row[Any]) -> bool:
+        return text.writer in self.ancestry and self.ancestry[text.writer] >= text.sequence
 
 
 def get_drafts(learner: User | None, page: str, db: Database) -> dict[str, Draft]:
-    """Returns a page's drafts by cell key. An exercise's draft has the empty key.
+    """Returns a page's drafts by cell key. An exercise with one editor uses the empty key.
 
     `page` is a lesson's key or an exercise's slug.
     """
@@ -71,44 +89,93 @@ def get_drafts(learner: User | None, page: str, db: Database) -> dict[str, Draft
 
 def read_page_drafts(learner: User, page: str, connection: Connection) -> dict[str, Draft]:
     where = {"learner": learner.id, "page": page}
-    found = {
-        row.cell: Draft(row.source, row.version, row.writer, row.saved_at, [])
-        for row in connection.execute(ON_PAGE, where)
+    rows = connection.execute(ON_PAGE, where).all()
+    displaced = connection.execute(DISPLACED_ON_PAGE, where).all() if rows else []
+    conflicts = {row.cell: Conflict(row.id, row.saved_at) for row in displaced}
+    return {
+        row.cell: Draft(
+            row.source, row.version, row.writer, row.sequence, row.saved_at, conflicts.get(row.cell)
+        )
+        for row in rows
     }
-    if found:
-        for row in connection.execute(DISPLACED_ON_PAGE, where):
-            if row.cell in found:
-                found[row.cell].others.append(DisplacedDraft(row.id, row.source, row.saved_at))
-    return found
 
 
 def save_draft(learner: User, edit: Edit, db: Database) -> Draft:
-    """Stores the edit as the draft and returns it. A conflicting draft is kept as displaced."""
-    key = {"learner_id": learner.id, "page": edit.page, "cell": edit.cell}
+    """Stores an edit, and returns the draft. Raises UserError if it exceeds the learner's limit."""
+    key = DraftKey(learner_id=learner.id, page=edit.page, cell=edit.cell)
     with db.write() as connection:
-        blank = {**key, "version": 0, "saved_at": now()}
+        lock_drafts(learner, connection)
+        size_before = total_size(learner, connection)
+        blank = {**key, "version": 0, "saved_at": edit.typed_at}
         connection.execute(db.upsert(drafts).on_conflict_do_nothing(), blank)
-        old = connection.execute(select(drafts).filter_by(**key).with_for_update()).one()
-        if old.source != edit.source:
-            no_conflict = old.version == edit.version or (edit.writer and old.writer == edit.writer)
-            if not no_conflict and old.source is not None:
-                store_displaced(key, old.source, old.saved_at, connection)
-            new = {"source": edit.source, "version": old.version + 1, "writer": edit.writer}
-            connection.execute(drafts.update().filter_by(**key).values(saved_at=now(), **new))
+        draft = connection.execute(select(drafts).filter_by(**key)).one()
+        if edit.sequence > draft.seen.get(edit.writer, 0):
+            apply_edit(edit, draft, key, connection)
+        if total_size(learner, connection) > max(size_before, MAX_DRAFT_BYTES):
+            raise UserError(
+                f"Your drafts have reached their limit of {MAX_DRAFT_BYTES // 10**6} MB. "
+                "Shorten or reset the longest ones."
+            )
         return read_page_drafts(learner, edit.page, connection)[edit.cell]
 
 
-def store_displaced(
-    key: dict[str, object], source: str, at: datetime, connection: Connection
-) -> None:
-    connection.execute(displaced_drafts.insert(), {**key, "source": source, "saved_at": at})
-    ids = displaced_drafts.c.id
-    oldest = select(ids).filter_by(**key).order_by(ids.desc()).offset(MAX_DISPLACED)
-    connection.execute(displaced_drafts.delete().where(ids.in_(oldest)))
+def apply_edit(edit: Edit, draft: Row[Any], key: DraftKey, connection: Connection) -> None:
+    """Replaces each text that the edit was made from, and keeps the rest."""
+    displaced = connection.execute(select(displaced_drafts).filter_by(**key)).all()
+    for text in (draft, *displaced):
+        if edit.was_made_from(text) and is_checkpoint(text, edit.source, edit.typed_at):
+            add_to_history(key, text.source, text.saved_at, connection)
+    replaced = [text.id for text in displaced if edit.was_made_from(text)]
+    if replaced:
+        connection.execute(displaced_drafts.delete().where(displaced_drafts.c.id.in_(replaced)))
+
+    new: dict[str, object] = {
+        "source": edit.source,
+        "writer": edit.writer,
+        "sequence": edit.sequence,
+        "saved_at": edit.typed_at,
+    }
+    if draft.source is not None and not edit.was_made_from(draft):
+        old = {name: getattr(draft, name) for name in new}
+        older, new = (old, new) if edit.typed_at >= draft.saved_at else (new, old)
+        if older["source"] not in (None, new["source"]):
+            connection.execute(displaced_drafts.insert(), {**key, **older})
+    changes = {**new, "version": draft.version + 1, "seen": note_seen(edit, draft.seen)}
+    connection.execute(drafts.update().filter_by(**key).values(changes))
 
 
-def dismiss_displaced(learner: User, displaced_id: int, db: Database) -> None:
+def note_seen(edit: Edit, seen: Mapping[str, int]) -> dict[str, int]:
+    """Returns `seen` with the edit and its ancestors added, the most recent writer last."""
+    updated = dict(seen)
+    for writer, sequence in edit.ancestry.items():
+        updated[writer] = max(updated.pop(writer, 0), sequence)
+    return dict(list(updated.items())[-MAX_WRITERS:])
+
+
+def resolve_conflict(learner: User, conflict_id: int, db: Database) -> None:
+    """Moves a displaced text to the history, with any that the draft displaced before it."""
     with db.write() as connection:
-        connection.execute(
-            displaced_drafts.delete().filter_by(learner_id=learner.id, id=displaced_id)
-        )
+        lock_drafts(learner, connection)
+        find = select(displaced_drafts).filter_by(learner_id=learner.id, id=conflict_id)
+        if not (conflict := connection.execute(find).first()):
+            return
+        key = DraftKey(learner_id=learner.id, page=conflict.page, cell=conflict.cell)
+        delete = displaced_drafts.delete().filter_by(**key)
+        delete = delete.where(displaced_drafts.c.id <= conflict_id)
+        resolved = connection.execute(delete.returning(displaced_drafts)).all()
+        for text in sorted(resolved, key=lambda text: text.id):
+            add_to_history(key, text.source, text.saved_at, connection)
+        connection.execute(drafts.update().filter_by(**key).values(version=drafts.c.version + 1))
+
+
+def lock_drafts(learner: User, connection: Connection) -> None:
+    """Makes other changes to this learner's drafts wait until the transaction ends."""
+    connection.execute(select(learners.c.id).filter_by(id=learner.id).with_for_update())
+
+
+def total_size(learner: User, connection: Connection) -> int:
+    sums = (
+        select(func.sum(stored_size(table))).where(table.c.learner_id == learner.id)
+        for table in (drafts, displaced_drafts)
+    )
+    return sum(connection.scalar(query) or 0 for query in sums)

@@ -18,6 +18,7 @@ from app.course.model import Course, ExercisePage, Lesson
 from app.db import Database
 from app.db.database import UNAVAILABLE
 from app.web.cookies import set_session
+from app.web.drawn_for import require_same_user
 from app.web.rate_limits import GUESTS, Rate
 from app.web.site import Site
 
@@ -85,7 +86,7 @@ async def current_identity(
     ):
         # API tokens are kept in scripts and leak easily, so they must not open any page.
         raise HTTPException(403, "An API token works only under /api/v1.")
-    if identity and not identity.user.is_guest and not identity.token.was_used_today:
+    if identity and not identity.token.was_used_today:
         with suppress(*UNAVAILABLE):
             await run_in_threadpool(record_use, identity.token, db)
     request.state.viewer = identity and identity.user
@@ -95,15 +96,24 @@ async def current_identity(
 CurrentIdentity = Annotated[Identity | None, Depends(current_identity)]
 
 
+async def verified_identity(request: Request, identity: CurrentIdentity) -> Identity | None:
+    """Returns the request's identity, unless its page was drawn for someone else."""
+    await require_same_user(request, identity and identity.user, get_site(request).db)
+    return identity
+
+
+VerifiedIdentity = Annotated[Identity | None, Depends(verified_identity)]
+
+
 async def current_policy(db: Db) -> Policy:
     return await db.read_async(partial(get_policy, db))
 
 
-async def optional_user(identity: CurrentIdentity) -> User | None:
+async def optional_user(identity: VerifiedIdentity) -> User | None:
     return identity.user if identity and identity.allowed else None
 
 
-async def current_user(identity: CurrentIdentity) -> User:
+async def current_user(identity: VerifiedIdentity) -> User:
     """Returns the request's user, who may be a guest. Raises a 401 if there is none."""
     if identity is None:
         raise not_signed_in(
@@ -131,6 +141,7 @@ async def visitor(request: Request, user: Annotated[User | None, Depends(reader)
     """
     site = get_site(request)
     if user is None:
+        request.state.signed_out = site.cookie_name in request.cookies
         try:
             site.rates.spend(GUESTS, client_address(request))
             # Bypass the queue of async writes: a page must not wait behind many submissions.
@@ -138,6 +149,7 @@ async def visitor(request: Request, user: Annotated[User | None, Depends(reader)
         except (HTTPException, *UNAVAILABLE):
             return None
         set_session(request, site.cookie_name, token)
+        request.state.viewer = user
     elif user.is_guest and (token := request.cookies.get(site.cookie_name, "")):
         # Renew the cookie on each visit. Browsers limit its lifetime, and a guest has no other way
         # to reach their work.
@@ -145,7 +157,7 @@ async def visitor(request: Request, user: Annotated[User | None, Depends(reader)
     return user
 
 
-async def current_session(identity: CurrentIdentity) -> Identity:
+async def current_session(identity: VerifiedIdentity) -> Identity:
     """Returns the identity of a user with an account. Raises a 401 for anyone else."""
     if identity is None or identity.user.is_guest:
         raise not_signed_in("You are not signed in. Sign in, and try again.")

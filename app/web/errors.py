@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Awaitable, Callable, Mapping
+from contextlib import suppress
 
 from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
@@ -15,8 +16,9 @@ from app.grading.runs import RunPoolBusy
 from app.grading.submit import KeyReused, QueueFull, SubmissionRefused
 from app.grading.submitted_files import TOO_MUCH_CODE
 from app.web.bodies import AsciiJSON
+from app.web.drawn_for import HEADER, SessionChanged
 from app.web.redirects import renamed_page_url
-from app.web.rendering import error_page, sign_in_url
+from app.web.rendering import error_page, render, sign_in_url
 from grader.process.client import ExerciseError, ProcessDied
 
 log = logging.getLogger(__name__)
@@ -37,6 +39,7 @@ FIXED_RESPONSES: dict[type[Exception], tuple[int, str]] = {
 def handle_errors(app: FastAPI) -> None:
     app.exception_handler(HTTPException)(handle_http_error)
     app.exception_handler(RequestValidationError)(handle_validation_error)
+    app.exception_handler(SessionChanged)(handle_session_changed)
     app.exception_handler(UserError)(handle_user_error)
     app.exception_handler(SubmissionRefused)(handle_refused_submission)
     app.exception_handler(IntegrityError)(handle_integrity_error)
@@ -47,7 +50,14 @@ def handle_errors(app: FastAPI) -> None:
 
 
 def is_api(request: Request) -> bool:
-    return bool(request.scope["path"].startswith(("/api/", "/healthz")))
+    """True if a program or a page's script sent the request, and so expects errors as JSON."""
+    path: str = request.scope["path"]
+    is_followed_link = path.startswith("/api/ui/") and "text/html" in request.headers.get(
+        "accept", ""
+    )
+    return HEADER in request.headers or (
+        path.startswith(("/api/", "/healthz")) and not is_followed_link
+    )
 
 
 def error_response(
@@ -80,6 +90,19 @@ async def handle_http_error(request: Request, error: HTTPException) -> Response:
         rewordings["Content Too Large"] = TOO_MUCH_CODE
     detail = str(error.detail)
     return error_response(request, error.status_code, rewordings.get(detail, detail), error.headers)
+
+
+async def handle_session_changed(request: Request, error: SessionChanged) -> Response:
+    """Refuses the request. For a form, shows what was typed in it, so that nothing is lost."""
+    if is_api(request):
+        return error_response(request, 412, str(error))
+    typed = []
+    has_passwords = request.scope["path"].startswith("/account")
+    has_files = request.headers.get("content-type", "").startswith("multipart/")
+    if not (has_passwords or has_files):
+        with suppress(HTTPException):  # The form is too large to show.
+            typed = [field for field in (await request.form()).multi_items() if field[1]]
+    return render(request, "session-changed.html", 412, detail=str(error), typed=typed)
 
 
 async def handle_user_error(request: Request, error: UserError) -> Response:

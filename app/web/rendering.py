@@ -20,6 +20,7 @@ from app.teaching.assignments.deadlines import format_time
 from app.teaching.assignments.model import exercise_title
 from app.teaching.marks.calculate import format_points
 from app.web.cell_data import cell_files, cell_plans
+from app.web.drawn_for import describe_user, name_user_in_forms
 from app.web.files.assets import asset_imports, asset_url
 
 ERROR_TITLES = {
@@ -74,8 +75,11 @@ def percent(fraction: float) -> str:
 def sign_in_url(request: Request) -> str:
     """Returns the URL of the sign-in page, which leads back to this page if that is safe."""
     path, query = quote(request.scope["path"]), request.scope["query_string"].decode("latin-1")
-    if request.method != "GET" or path == "/" or path.startswith("/account/sign-"):
+    if request.method != "GET" or path == "/" or path.startswith(("/account/sign-", "/api/")):
         return "/account/sign-in"
+    if path.endswith((".zip", ".csv")):
+        # Going back to a download would leave the sign-in form on the screen.
+        path, query = path.rpartition("/")[0], ""
     return "/account/sign-in?" + urlencode({"next": f"{path}?{query}" if query else path}, safe="/")
 
 
@@ -102,7 +106,11 @@ templates.filters.update(
 
 
 def render(request: Request, name: str, status_code: int = 200, **context: object) -> HTMLResponse:
-    html = templates.get_template(name).render(request=request, **context)
+    user = getattr(request.state, "viewer", None)
+    drawn_for = user and describe_user(user, request.app.state.site.db)
+    html = templates.get_template(name).render(request=request, drawn_for=drawn_for, **context)
+    if user:
+        html = name_user_in_forms(html, user, request)
     # The output of a learner's code may not be valid Unicode.
     return HTMLResponse(html.encode(errors="replace"), status_code)
 

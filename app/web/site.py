@@ -6,6 +6,7 @@ from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from functools import cached_property
 
+from app.accounts.guests import expiring_guests
 from app.authoring.watching import Watcher, watching
 from app.course.model import Course
 from app.course.served import ServedCourse
@@ -49,6 +50,7 @@ def open_site(settings: Settings, course: Course, *, warm: bool = False) -> Iter
         db = open_database(settings)
         stack.callback(db.close)
         apply_renames(course, db)
+        stack.enter_context(expiring_guests(db))
         runs = RunPool(settings.workers, confined)
         stack.callback(runs.close)
         grading = GradingService(settings, confined, courses, db)

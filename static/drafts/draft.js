@@ -1,176 +1,172 @@
-/** Synchronises one editor's text with the server. This module does not touch the page. */
+/**
+ * Keeps the text of a page's editors in step with the server. This module does not touch the page.
+ * Its job is to say truthfully what each edit was made from; `app/learning/drafts.py` has the rule.
+ */
 
 import { ApiError, api } from "../api.js";
 import { randomId } from "../random-id.js";
-import { openOutbox } from "./outbox.js";
+import { addEntry, onEntrySent, sendAfter, unsentEntries } from "./outbox.js";
 
-/** @import { Edit } from "./outbox.js" */
-
-/**
- * @typedef {object} SavedDraft A draft as the server has it.
- * @property {string | null} source
- * @property {number} version
- * @property {string} saved_at
- * @property {string | null} [writer]
- * @property {{id: number, source: string, saved_at: string}[]} others
- */
-
-/**
- * @typedef {object} ConflictingVersion An edit that another edit replaced.
- * @property {string} source
- * @property {string | number} at When it was made.
- * @property {() => Promise<void>} dismiss Deletes it.
- */
+/** @import { DraftVersion, Entry, SaveReply, SavedDraft } from "./types.d.ts" */
 
 /** @type {SavedDraft} */
-const NOTHING_SAVED = { source: null, version: 0, saved_at: "", others: [] };
-const SAVE_DELAY_MS = 600;
-const FIRST_RETRY_MS = 2000;
-const MAX_RETRY_MS = 30_000;
-// Browsers refuse to send more than 64 kB after the page has closed.
-const MAX_KEEPALIVE_CHARACTERS = 15_000;
+const NOTHING_SAVED = {
+  source: null,
+  version: 0,
+  writer: "",
+  sequence: 0,
+  saved_at: "",
+  conflict: null,
+};
+
+/** Dropping an older parent can only cause a needless conflict. */
+const MAX_PARENTS = 10;
+
+export class PageDrafts {
+  /** By cell key. @type {Map<string, Draft>} */
+  all = new Map();
+  #page;
+
+  /**
+   * @param {string} page
+   * @param {Record<string, SavedDraft>} saved The drafts that the page was drawn with.
+   */
+  constructor(page, saved) {
+    this.#page = page;
+    const unsent = unsentEntries().filter((entry) => entry.page === page && !entry.forHistory);
+    for (const cell of new Set([...Object.keys(saved), ...unsent.map((entry) => entry.cell)])) {
+      const newest = unsent.find((entry) => entry.cell === cell);
+      this.all.set(cell, new Draft(this, { page, cell }, saved[cell], newest));
+    }
+    onEntrySent((entry, outcome) => {
+      if (entry.page === page && !entry.forHistory) this.get(entry.cell).onSent(entry, outcome);
+    });
+    if (unsent.length) sendAfter(0);
+  }
+
+  /** @param {string} cell */
+  get(cell) {
+    const draft = this.all.get(cell) ?? new Draft(this, { page: this.#page, cell });
+    this.all.set(cell, draft);
+    return draft;
+  }
+
+  /** Fetches the drafts again. A failure loses nothing: an edit to an old text is a conflict. */
+  async refresh() {
+    const url = `/api/ui/drafts?${new URLSearchParams({ page: this.#page })}`;
+    const { drafts = {} } = await api("GET", url).catch(() => ({}));
+    for (const [cell, saved] of Object.entries(drafts)) this.get(cell).receive(saved);
+  }
+}
 
 export class Draft {
+  /** The editor's text, until the server confirms it. @type {Entry | undefined} */
+  unsent;
   /** Why the last save failed. @type {ApiError | null} */
   failure = null;
-  /** True if closing the page would lose nothing: the edit is saved, or is in the outbox. */
-  isStored = true;
+  /** What the server said about the last save that succeeded. @type {string | null} */
+  warning = null;
   onUpdate = () => {};
 
+  #pageDrafts;
   #target;
-  #outbox;
-  #saved;
-  #writer = randomId();
-  /** @type {Edit | undefined} */
-  #unsent;
-  /** @type {Edit[]} Unsent edits from earlier visits, which a newer edit has since replaced. */
-  #superseded;
-  #sending = false;
-  #timer = 0;
-  #retryMs = FIRST_RETRY_MS;
+  /** The last edit that was made in this tab. @type {Entry | undefined} */
+  #lastEdit;
 
   /**
-   * @param {{learner: number | null, page: string, cell: string}} target
+   * @param {PageDrafts} pageDrafts
+   * @param {{page: string, cell: string}} target
    * @param {SavedDraft} saved
+   * @param {Entry} [unsent] The newest edit that another tab or an earlier visit has left.
    */
-  constructor({ learner, page, cell }, saved = NOTHING_SAVED) {
-    this.#target = { page, cell };
-    this.#saved = saved;
-    this.#outbox = openOutbox(learner, page, cell);
-    const stored = this.#outbox.all();
-    const newest = stored[0];
-    if (newest && newest.source !== saved.source && !isSuperseded(saved, newest)) {
-      this.#unsent = stored.shift();
-      this.#writer = newest.writer;
-      this.#sendAfter(0);
-    }
-    this.#superseded = stored.filter(({ source }) => source !== null && source !== saved.source);
-    for (const edit of stored) {
-      if (!this.#superseded.includes(edit)) this.#outbox.remove(edit.writer);
-    }
+  constructor(pageDrafts, target, saved = NOTHING_SAVED, unsent) {
+    this.#pageDrafts = pageDrafts;
+    this.#target = target;
+    this.saved = saved;
+    // The outbox sends an older edit too, and the server keeps it as a conflict.
+    if (unsent && isNewer(unsent, saved)) this.unsent = unsent;
   }
 
-  /** The newest text, or null if the editor has the author's code. */
+  /** The text to show, or null for the author's code. */
   get source() {
-    return (this.#unsent ?? this.#saved).source;
+    return (this.unsent ?? this.saved).source;
   }
 
-  get unsent() {
-    return this.#unsent !== undefined;
-  }
-
-  /** @returns {ConflictingVersion[]} The versions that conflict with this draft. */
-  get conflicts() {
-    const local = this.#superseded.map((edit) => ({
-      source: edit.source ?? "",
-      at: edit.at,
-      dismiss: async () => {
-        this.#outbox.remove(edit.writer);
-        this.#superseded = this.#superseded.filter((each) => each !== edit);
-        this.onUpdate();
-      },
-    }));
-    const remote = this.#saved.others.map(({ id, source, saved_at }) => ({
-      source,
-      at: saved_at,
-      dismiss: async () => {
-        await api("DELETE", `/api/ui/drafts/others/${id}`);
-        const others = this.#saved.others.filter((each) => each.id !== id);
-        this.#saved = { ...this.#saved, others };
-        this.onUpdate();
-      },
-    }));
-    return [...local, ...remote];
-  }
-
-  /** @param {string | null} source */
+  /** Saves an edit to the text that is shown. @param {string | null} source */
   edit(source) {
     if (source === this.source) return;
-    const { version } = this.#unsent ?? this.#saved;
-    this.#unsent = { source, version, writer: this.#writer, at: Date.now() };
-    this.isStored = this.#outbox.put(this.#unsent);
-    this.#sendAfter(SAVE_DELAY_MS);
+    const [shown, last] = [this.unsent ?? this.saved, this.#lastEdit];
+    // If the text came from anywhere else, it was not made from this tab's earlier edits.
+    const continues = shown.writer === last?.writer && shown.sequence === last.sequence;
+    const id = continues
+      ? { writer: last.writer, sequence: last.sequence + 1 }
+      : { writer: randomId(), sequence: 1 };
+    const parents = Object.fromEntries(Object.entries(ancestry(shown)).slice(-MAX_PARENTS));
+    const entry = addEntry({ ...this.#target, source, ...id, parents }, this.unsent);
+    this.unsent = this.#lastEdit = entry;
     this.onUpdate();
   }
 
-  /**
-   * Accepts a draft that another device saved, unless a local edit is waiting to be sent.
-   * @param {SavedDraft} saved
-   */
+  /** Replaces the whole text, which goes to the history. @param {string | null} source */
+  replace(source) {
+    if (this.source && this.source !== source) {
+      const id = { writer: randomId(), sequence: 1, parents: {} };
+      addEntry({ ...this.#target, source: this.source, ...id, forHistory: true });
+    }
+    this.edit(source);
+  }
+
+  /** @returns {DraftVersion[]} The texts that have not yet reached the history on the server. */
+  unsentVersions() {
+    const { page, cell } = this.#target;
+    return unsentEntries()
+      .filter((entry) => entry.page === page && entry.cell === cell && entry !== this.unsent)
+      .flatMap(({ source, at }) => (source ? [{ source, saved_at: at, conflict_id: null }] : []));
+  }
+
+  /** @returns {Promise<DraftVersion[]>} The earlier and conflicting texts, newest first. */
+  async fetchVersions() {
+    const url = `/api/ui/drafts/history?${new URLSearchParams(this.#target)}`;
+    return (await api("GET", url)).versions;
+  }
+
+  /** Moves a conflicting text to the history. @param {number} id */
+  async resolveConflict(id) {
+    await api("DELETE", `/api/ui/drafts/conflicts/${id}`);
+    await this.#pageDrafts.refresh();
+  }
+
+  /** @param {SavedDraft} saved */
   receive(saved) {
-    if (this.#unsent || saved.version < this.#saved.version) return;
-    this.#saved = saved;
+    if (saved.version >= this.saved.version) this.saved = saved;
     this.onUpdate();
   }
 
-  async send() {
-    const edit = this.#unsent;
-    if (!edit || this.#sending) return;
-    this.#sending = true;
-    const { source, version, writer } = edit;
-    const keepalive = document.hidden && (source?.length ?? 0) < MAX_KEEPALIVE_CHARACTERS;
-    try {
-      const body = { ...this.#target, source, version, writer };
-      this.#confirm(edit, await api("PUT", "/api/ui/drafts", body, { keepalive }));
-    } catch (error) {
-      if (!(error instanceof ApiError)) throw error;
-      this.failure = error;
-      this.#sendAfter(error.retryAfter ? error.retryAfter * 1000 : this.#retryMs);
-      this.#retryMs = Math.min(2 * this.#retryMs, MAX_RETRY_MS);
-    } finally {
-      this.#sending = false;
-      this.onUpdate();
+  /** @type {(entry: Entry, outcome: SaveReply | ApiError) => void} */
+  onSent(entry, outcome) {
+    if (outcome instanceof ApiError) {
+      if (entry === this.unsent) this.failure = outcome;
+      return this.onUpdate();
     }
-  }
-
-  /** @type {(edit: Edit, saved: SavedDraft) => void} */
-  #confirm(edit, saved) {
-    this.#saved = saved;
+    if (entry === this.unsent) this.unsent = undefined;
     this.failure = null;
-    this.#retryMs = FIRST_RETRY_MS;
-    if (this.#unsent && this.#unsent !== edit) {
-      this.#unsent.version = saved.version;
-      this.isStored = this.#outbox.put(this.#unsent);
-      this.#sendAfter(SAVE_DELAY_MS);
-    } else {
-      this.#unsent = undefined;
-      this.isStored = true;
-      this.#outbox.remove(edit.writer);
-    }
-  }
-
-  /** @param {number} delay */
-  #sendAfter(delay) {
-    clearTimeout(this.#timer);
-    this.#timer = window.setTimeout(() => this.send(), delay);
+    this.warning = outcome.warning;
+    this.receive(outcome.draft);
   }
 }
 
 /**
- * True if another tab or device saved the draft after this edit was made.
- * @type {(saved: SavedDraft, edit: Edit) => boolean}
+ * Returns the last sequence number of each writer that a text was made from, including its own.
+ * @param {Entry | SavedDraft} text
+ * @returns {Record<string, number>}
  */
-const isSuperseded = (saved, edit) =>
-  saved.version !== edit.version &&
-  saved.writer !== edit.writer &&
-  Date.parse(saved.saved_at) > edit.at;
+function ancestry(text) {
+  const parents = "parents" in text ? text.parents : {};
+  return text.writer ? { ...parents, [text.writer]: text.sequence } : parents;
+}
+
+/** @type {(entry: Entry, saved: SavedDraft) => boolean} */
+const isNewer = (entry, saved) =>
+  saved.source === null ||
+  ancestry(entry)[saved.writer] >= saved.sequence ||
+  entry.at > Date.parse(saved.saved_at);

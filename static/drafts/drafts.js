@@ -1,91 +1,108 @@
 /** Saves what a learner types in an editor, and shows whether it has been saved. */
 
-import { api } from "../api.js";
 import { announce, button, element, pageData } from "../dom.js";
 import { onPageReturn } from "../refresh.js";
 import { conflictNotice } from "./conflict.js";
-import { Draft } from "./draft.js";
+import { PageDrafts } from "./draft.js";
+import { createHistory } from "./history.js";
+import { isStored } from "./outbox.js";
 
-/** @import { SavedDraft } from "./draft.js" */
+const { page, drafts: saved } = pageData("drafts");
+const drafts = new PageDrafts(page, saved);
 
-/** @type {{learner: number | null, page: string, drafts: Record<string, SavedDraft>}} */
-const { learner, page, drafts: saved } = pageData("drafts");
-
-/** @type {Map<string, Draft>} */
-const drafts = new Map();
-
-const sendAll = () => drafts.forEach((draft) => draft.send());
-
-addEventListener("online", sendAll);
-document.addEventListener("visibilitychange", sendAll);
+// After a quick reload, the last edit may have reached the server since this page was drawn.
+drafts.refresh();
+onPageReturn(() => drafts.refresh());
 addEventListener("beforeunload", (event) => {
-  if ([...drafts.values()].some((draft) => !draft.isStored)) event.preventDefault();
+  const texts = [...drafts.all.values()].flatMap(({ unsent }) => unsent ?? []);
+  if (!texts.every(isStored)) event.preventDefault();
 });
-onPageReturn(async () => {
-  const url = `/api/ui/drafts?${new URLSearchParams({ page })}`;
-  // A failure loses nothing: the server keeps an edit to an outdated draft as a conflict.
-  const reply = await api("GET", url).catch(() => ({ drafts: {} }));
-  Object.assign(saved, reply.drafts); // For editors that are created later.
-  for (const [cell, draft] of drafts) if (saved[cell]) draft.receive(saved[cell]);
-});
+
+/** Returns the key of each cell that has a draft, saved or not. */
+export const draftedCells = () =>
+  [...drafts.all].flatMap(([cell, draft]) => (draft.source === null ? [] : [cell]));
 
 /**
  * Loads the newest draft into `editor` and saves every edit from then on.
+ * Whenever `editor.set` replaces the text, the old text goes to the draft's history.
  * @param {object} options
- * @param {string} options.cell The cell's key; empty for an exercise.
+ * @param {string} options.cell The cell's key or the file's name; empty for a page's only editor.
  * @param {string} options.original The code that Reset restores.
  * @param {import("../editor/editor.js").Editor} options.editor
- * @param {HTMLElement} options.tools Where to put the save status and the Reset button.
+ * @param {HTMLElement} options.tools Where to put the save status and the buttons.
  */
 export function autosaveDraft({ cell, original, editor, tools }) {
-  // With --reload, a new editor can replace an old one and must reuse its draft.
-  const draft = drafts.get(cell) ?? new Draft({ learner, page, cell }, saved[cell]);
-  drafts.set(cell, draft);
+  const draft = drafts.get(cell);
+  /** How to undo the last replacement, until the next edit. @type {{label: string, source: string} | null} */
+  let undo = null;
+  let isShowing = false;
+  /** @type {number | undefined} */
+  let shownConflict;
 
-  /** The code that Reset removed, kept until the next edit. @type {string | null} */
-  let beforeReset = null;
-  const reset = button("Reset", resetOrUndo, "quiet small");
   const status = element("span");
+  const reset = button("Reset", resetOrUndo, "quiet small");
   const conflict = element("div");
-  /** @type {string | undefined} */
-  let shownConflictSource;
+  const history = createHistory(draft, (source) => replace(source, "Undo restore"));
 
-  function resetOrUndo() {
-    const before = draft.source;
-    editor.set(beforeReset ?? original);
-    beforeReset = before;
-    announce(beforeReset === null ? "Your code is back." : "Reset to the original code.");
+  /** @type {(source: string, label: string) => void} */
+  function replace(source, label) {
+    const before = editor.get();
+    editor.set(source);
+    undo = { label, source: before };
     show();
   }
 
-  function show() {
-    editor.set(draft.source ?? original);
-    reset.textContent = beforeReset === null ? "Reset" : "Undo reset";
-    reset.hidden = draft.source === null && beforeReset === null;
-    const text = saveStatus(draft);
-    if (draft.failure && text !== status.textContent) announce(text);
-    status.textContent = text;
-    status.classList.toggle("unsent", draft.failure !== null);
-    const [other] = draft.conflicts;
-    if (other?.source === shownConflictSource) return;
-    shownConflictSource = other?.source;
-    conflict.replaceChildren(...(other ? [conflictNotice(other, editor)] : []));
-    if (other) announce("You also edited this code elsewhere. Both versions are kept.");
+  function resetOrUndo() {
+    announce(undo ? "Your code is back." : "Reset to the original code.");
+    if (undo) editor.set(undo.source);
+    else replace(original, "Undo reset");
   }
 
-  tools.append(element("span", { class: "draft-tools no-print" }, status, reset));
-  editor.host.append(conflict);
+  function show() {
+    isShowing = true;
+    editor.set(draft.source ?? original);
+    isShowing = false;
+    reset.textContent = undo?.label ?? "Reset";
+    reset.hidden = draft.source === null && !undo;
+    history.toggle.hidden = !draft.saved.version && !draft.unsent;
+    const text = saveStatus(draft);
+    const isProblem = Boolean(draft.failure ?? draft.warning);
+    if (isProblem && text !== status.textContent) announce(text);
+    status.textContent = text;
+    status.classList.toggle("unsent", isProblem);
+    showConflict();
+  }
+
+  function showConflict() {
+    const other = draft.saved.conflict;
+    if (other?.id === shownConflict) return;
+    shownConflict = other?.id;
+    if (!other) return conflict.replaceChildren();
+    const choose = (/** @type {string | undefined} */ source) => {
+      if (source !== undefined) replace(source, "Undo choice");
+      editor.focus();
+    };
+    conflict.replaceChildren(conflictNotice(draft, other, choose));
+    announce("You also edited this code elsewhere. Both versions are kept.");
+  }
+
+  tools.append(element("span", { class: "draft-tools no-print" }, status, history.toggle, reset));
+  editor.host.append(conflict, history.panel);
   draft.onUpdate = show;
   show();
-  editor.onChange((text) => {
-    beforeReset = null;
-    draft.edit(text === original ? null : text);
+  editor.onChange((text, isReplacement) => {
+    undo = null;
+    if (isShowing) return;
+    const source = text === original ? null : text;
+    if (isReplacement) draft.replace(source);
+    else draft.edit(source);
   });
 }
 
-/** @param {Draft} draft */
-function saveStatus({ failure, isStored, source, unsent }) {
-  if (!failure) return unsent ? "Saving…" : source === null ? "" : "Saved";
-  const where = isStored ? "kept on this device" : "not saved";
+/** @param {import("./draft.js").Draft} draft */
+function saveStatus({ failure, warning, source, unsent }) {
+  if (!unsent) return warning ?? (source === null ? "" : "Saved");
+  if (!failure) return "Saving…";
+  const where = isStored(unsent) ? "kept on this device" : "not saved";
   return failure.status === 0 ? `Offline: ${where}` : `${failure.message} For now it is ${where}.`;
 }

@@ -19,7 +19,14 @@ import { tabKey } from "./tab-key.js";
  * @property {(source: string) => void} set Replaces the text, as one step of the undo history.
  * @property {(line: number | null) => void} markLine Marks an error's line until the next edit.
  * @property {(line?: number) => void} focus With a line, moves the cursor to its end.
- * @property {(listener: (source: string) => void) => void} onChange Also called after `set`.
+ * @property {(listener: ChangeListener) => void} onChange
+ */
+
+/**
+ * @callback ChangeListener
+ * @param {string} source
+ * @param {boolean} isReplacement True after `set`, or an edit that replaced the whole text.
+ * @returns {void}
  */
 
 /**
@@ -34,6 +41,7 @@ import { tabKey } from "./tab-key.js";
  * @returns {Editor}
  */
 export function createEditor(host, { source, label, onRun, onChange, numbered = false }) {
+  /** @type {ChangeListener[]} */
   const listeners = onChange ? [onChange] : [];
   const run = () => (onRun?.(), true);
   const view = new EditorView({
@@ -59,8 +67,11 @@ export function createEditor(host, { source, label, onRun, onChange, numbered = 
         "aria-describedby": "editor-help",
         tabindex: "0",
       }),
-      EditorView.updateListener.of(({ docChanged, state }) => {
-        if (docChanged) for (const listener of listeners) listener(state.doc.toString());
+      EditorView.updateListener.of(({ docChanged, changes, state }) => {
+        if (!docChanged) return;
+        let isReplacement = true;
+        changes.iterGaps(() => (isReplacement = false));
+        for (const listener of listeners) listener(state.doc.toString(), isReplacement);
       }),
     ],
   });

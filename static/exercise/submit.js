@@ -2,6 +2,8 @@
 
 import { ApiError, api } from "../api.js";
 import { randomId } from "../random-id.js";
+import { session } from "../session.js";
+import { readStored, removeStored, store, storedKeys } from "../storage.js";
 import { waitingMessage } from "./messages.js";
 
 /** @import { Submission } from "./types.d.ts" */
@@ -11,24 +13,47 @@ const WAIT_SECONDS = 3;
 /** A verdict can arrive during a double click. The second click must not use an attempt. */
 const DOUBLE_CLICK_MS = 1000;
 
+const PREFIX = "etude:submission:";
+const UNANSWERED_MS = 24 * 60 * 60 * 1000;
+
 /**
- * The last submission's idempotency key, which stops the same code from being stored twice.
- * The key is reused until DOUBLE_CLICK_MS after the server replies.
+ * A press of Submit. Until it expires, submitting the same code sends the same idempotency key,
+ * so the server stores it once. It is in storage until the server answers, to outlast the page.
+ * @typedef {{request: string, key: string, expires: number}} Press
  */
-let last = { code: "", key: "", until: 0 };
+
+/** @type {Press | undefined} */
+let last;
 
 /**
  * Resolves once the code is stored, and perhaps already graded.
- * @type {(slug: string, code: string) => Promise<Submission>}
+ * @param {string} slug
+ * @param {{code: string} | {files: Record<string, string>}} body
+ * @returns {Promise<Submission>}
  */
-export async function submit(slug, code) {
-  const isRepeat = code === last.code && performance.now() < last.until;
-  last = { code, key: isRepeat ? last.key : randomId(), until: Infinity };
-  const headers = { "Idempotency-Key": last.key };
+export async function submit(slug, body) {
+  // A guest who signs up must be able to submit the same code again, to earn marks.
+  const request = JSON.stringify([session.user?.id, session.user?.is_guest, slug, body]);
+  const earlier = [last, ...unansweredPresses()].find(
+    (press) => press?.request === request && Date.now() < press.expires,
+  );
+  const press = { request, key: earlier?.key ?? randomId(), expires: Date.now() + UNANSWERED_MS };
+  last = press;
+  store(PREFIX + press.key, press);
+  const headers = { "Idempotency-Key": press.key };
   const url = `/api/v1/exercises/${slug}/submissions?wait=1`;
-  const submission = await api("POST", url, { code }, { headers });
-  last.until = performance.now() + DOUBLE_CLICK_MS;
+  const submission = await api("POST", url, body, { headers });
+  removeStored(PREFIX + press.key);
+  press.expires = Date.now() + DOUBLE_CLICK_MS;
   return submission;
+}
+
+/** Returns the stored presses, after deleting any that have expired. @returns {Press[]} */
+function unansweredPresses() {
+  for (const key of storedKeys(PREFIX)) {
+    if (!(Date.now() < readStored(key)?.expires)) removeStored(key);
+  }
+  return storedKeys(PREFIX).map(readStored);
 }
 
 /**
@@ -45,13 +70,9 @@ export async function waitForVerdict(id, onWait) {
       if (submission.status === "done") return submission;
       onWait(waitingMessage(submission));
     } catch (error) {
-      if (!isTemporary(error)) throw error;
+      if (!(error instanceof ApiError && error.isTemporary)) throw error;
       onWait("Your code is stored. Waiting to hear from the server…");
     }
     await pause;
   }
 }
-
-/** @param {unknown} error */
-const isTemporary = (error) =>
-  error instanceof ApiError && (error.status === 0 || error.status === 429 || error.status >= 500);

@@ -78,7 +78,7 @@ export function mountWorkbench(root, python, exercise) {
   async function submitCode() {
     const code = editor.get();
     showWait("Submitting…");
-    const submission = await submit(slug, code);
+    const submission = await submit(slug, { code });
     if (submission.status === "done") return { ...submission, code };
     showWait(waitingMessage(submission));
     return waitForVerdict(submission.id, showWait);

@@ -6,6 +6,7 @@ from sqlalchemy import select
 from app.accounts import create_guest
 from app.accounts.merging import merge_guest
 from app.accounts.tokens import find_identity
+from app.course import load_course
 from app.db import tables
 from app.db.columns import now
 from app.grading.submit import NewSubmission, hidden_seed, store_submission
@@ -13,6 +14,9 @@ from app.learning.checklists import get_ticks
 from app.learning.drafts import Edit, get_drafts, save_draft
 from app.learning.hints import hints_opened, open_hints
 from app.learning.position import get_position, save_position
+from tests.support.classes import enrol, make_class
+from tests.support.drafts import conflicts
+from tests.support.marking import add_submission, assign
 from tests.support.users import add_user
 
 
@@ -44,8 +48,8 @@ def stored_rows(db, table, user, *columns):
 
 def test_all_of_a_guests_work_moves_to_the_account(db, guest, ada):
     store_submission(NewSubmission(guest, "mean", "pass", "key"), db, depth=9)
-    save_draft(guest, Edit("mean", "", "one", 0), db)
-    save_draft(guest, Edit("mean", "", "two", 0), db)
+    save_draft(guest, Edit("mean", "", "one"), db)
+    save_draft(guest, Edit("mean", "", "two"), db)
     open_hints(guest, "mean", 1, db)
     save_position(guest, "mean", None, db)
     insert_row(db, tables.picks, guest, lesson="demo/1", topic="sums", exercise="total")
@@ -57,7 +61,7 @@ def test_all_of_a_guests_work_moves_to_the_account(db, guest, ada):
         return {
             table.name: stored_rows(db, table, user, *(set(table.c.keys()) - {"learner_id"}))
             for table in tables.metadata.sorted_tables
-            if "learner_id" in table.c and table.name not in ("tokens", "accounts")
+            if "learner_id" in table.c and table.name not in ("tokens", "accounts", "merged_guests")
         }
 
     before = all_rows(guest)
@@ -81,6 +85,21 @@ def test_the_accounts_picks_are_kept_for_a_whole_level(db, guest, ada):
     merge(guest, ada, db)
     picks = stored_rows(db, tables.picks, ada, "lesson", "exercise")
     assert picks == [("demo/1", "total"), ("demo/2", "mean")]
+
+
+@pytest.mark.parametrize(("assigned", "kept"), [(False, "largest"), (True, "total")])
+def test_a_level_that_the_guest_completed_stays_complete_unless_its_picks_earn_marks(
+    db, guest, ada, small_course, assigned, kept
+):
+    insert_row(db, tables.picks, ada, lesson="demo/1", topic="sums", exercise="total")
+    insert_row(db, tables.picks, guest, lesson="demo/1", topic="sums", exercise="largest")
+    add_submission(db, guest, "largest")
+    enrol(db, class_ := make_class(db), ada)
+    if assigned:
+        course = load_course(small_course)
+        assign(db, class_, course, level=course.lessons[0])
+    merge(guest, ada, db)
+    assert stored_rows(db, tables.picks, ada, "exercise") == [(kept,)]
 
 
 def test_a_guests_replaced_picks_are_dropped_where_the_account_has_picks(db, guest, ada):
@@ -129,19 +148,19 @@ def test_no_text_is_lost_when_drafts_are_merged(
     db, guest, ada, guest_first, earlier, later, draft, others
 ):
     first, second = (guest, ada) if guest_first else (ada, guest)
-    save_draft(first, Edit("mean", "", earlier, 0), db)
-    save_draft(second, Edit("mean", "", later, 0), db)
+    save_draft(first, Edit("mean", "", earlier), db)
+    save_draft(second, Edit("mean", "", later), db)
     merge(guest, ada, db)
     merged = get_drafts(ada, "mean", db)[""]
-    assert (merged.source, [other.source for other in merged.others]) == (draft, others)
+    assert (merged.source, conflicts(ada, db)) == (draft, others)
 
 
 def test_a_tab_that_has_not_seen_the_merged_draft_cannot_overwrite_it(db, guest, ada):
-    seen = save_draft(ada, Edit("mean", "", "at home", 0, "tab"), db)
-    save_draft(guest, Edit("mean", "", "in the lab", 0), db)
+    save_draft(ada, Edit("mean", "", "at home", "tab"), db)
+    save_draft(guest, Edit("mean", "", "in the lab"), db)
     merge(guest, ada, db)
-    draft = save_draft(ada, Edit("mean", "", "at home again", seen.version, "tab"), db)
-    assert "in the lab" in [other.source for other in draft.others]
+    save_draft(ada, Edit("mean", "", "at home again", "tab", 2), db)
+    assert conflicts(ada, db) == ["in the lab"]
 
 
 def test_the_further_progress_of_the_two_is_kept(db, guest, ada):

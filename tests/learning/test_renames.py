@@ -9,6 +9,7 @@ from app.learning.drafts import Edit, get_drafts, save_draft
 from app.learning.position import get_position, save_position
 from app.learning.renames import apply_renames
 from tests.support.courses import exercise, write
+from tests.support.drafts import conflicts
 from tests.support.servers import as_guest, submit
 from tests.support.small_course import SOLUTIONS
 
@@ -79,8 +80,8 @@ def test_a_topic_keeps_its_pick_even_if_another_was_drawn_meanwhile(db, learner,
 
 
 def test_drafts_under_both_names_are_both_kept(db, learner, rename):
-    save_draft(learner, Edit("old", "", "earlier", 0), db)
-    save_draft(learner, Edit("new", "", "later", 0), db)
+    save_draft(learner, Edit("old", "", "earlier"), db)
+    save_draft(learner, Edit("new", "", "later"), db)
     rename('old = "new"')
     draft = get_drafts(learner, "new", db)[""]
-    assert (draft.source, [other.source for other in draft.others]) == ("later", ["earlier"])
+    assert (draft.source, conflicts(learner, db, "new")) == ("later", ["earlier"])

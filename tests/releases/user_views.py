@@ -21,6 +21,7 @@ def user_views(client, tokens):
     teacher, ada = signed_in_browser("teacher", client), signed_in_browser("ada", client)
     lesson = BeautifulSoup(ada.get(LESSON).text, "html.parser")
     draft = ada.get("/api/ui/drafts?page=mean").json()["drafts"][""]
+    others = ada.get("/api/ui/drafts/history?page=mean").json()["versions"]
     return {
         "marks": teacher.get("/teach/classes/1/export.csv").text.splitlines(),
         "work": {name: work_of(token, client) for name, token in tokens.items()},
@@ -28,7 +29,7 @@ def user_views(client, tokens):
         "chosen": [x.parent.text.strip() for x in lesson.select(".quiz [checked]")],
         "typed": [x["value"] for x in lesson.select(".quiz [placeholder]")],
         "first cell": lesson.select_one(".cell code").text,
-        "drafts": [draft["source"], *(other["source"] for other in draft["others"])],
+        "drafts": [draft["source"], *(other["source"] for other in others if other["conflict_id"])],
         "hints": ada.put("/api/ui/exercises/mean/hints", json={"opened": 0}).json()["opened"],
         "comment": COMMENT in BeautifulSoup(ada.get("/assignments").text, "html.parser").text,
     }

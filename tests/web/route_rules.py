@@ -15,6 +15,7 @@ RULES = {
         GET /rt/packages/lock.json
         GET /rt/packages/{sha256}
         GET /api/ui/reload
+        GET /api/ui/session
         POST /api/v1/guests
         GET /account/sign-in
         POST /account/sign-in
@@ -39,7 +40,9 @@ RULES = {
         GET /api/v1/progress
         GET /api/ui/drafts
         PUT /api/ui/drafts
-        DELETE /api/ui/drafts/others/{id}
+        GET /api/ui/drafts/history
+        POST /api/ui/drafts/history
+        DELETE /api/ui/drafts/conflicts/{id}
         PUT /api/ui/lessons/{path}/{level}/ticks/{skill}
         PUT /api/ui/place
         POST /api/ui/lessons/{path}/{level}/quizzes/{key}

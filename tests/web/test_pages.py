@@ -22,7 +22,7 @@ def test_markup_in_an_address_stays_text(client, path):
 
 
 def test_markup_in_a_draft_stays_text(client):
-    edit = {"page": "mean", "cell": "", "source": MARKUP, "version": 0}
+    edit = {"page": "mean", "cell": "", "source": MARKUP}
     client.put("/api/ui/drafts", json=edit).raise_for_status()
     page = client.get("/exercises/mean").text
     assert "textarea" in page

@@ -8,14 +8,13 @@ is either. Use these column names in new tables too, because a rename in the cou
 column that has one of them.
 """
 
-from app.db.tables.accounts import accounts, learners, links, tokens
+from app.db.tables.accounts import accounts, learners, links, merged_guests, tokens
 from app.db.tables.base import metadata
 from app.db.tables.classes import audit_log, classes, enrolments, join_requests
 from app.db.tables.cluster import served_course, workers
+from app.db.tables.drafts import displaced_drafts, draft_history, drafts
 from app.db.tables.installation import installation
 from app.db.tables.learning import (
-    displaced_drafts,
-    drafts,
     gradings,
     hints,
     picks,
@@ -37,6 +36,7 @@ __all__ = [
     "classes",
     "comments",
     "displaced_drafts",
+    "draft_history",
     "drafts",
     "enrolments",
     "extensions",
@@ -46,6 +46,7 @@ __all__ = [
     "join_requests",
     "learners",
     "links",
+    "merged_guests",
     "metadata",
     "overrides",
     "picks",

@@ -1,6 +1,6 @@
 """Users, their tokens and accounts, and one-time links."""
 
-from sqlalchemy import Column, ForeignKey, Index, Integer, Table, Text
+from sqlalchemy import Boolean, Column, ForeignKey, Index, Integer, Table, Text, false
 
 from app.db.columns import Instant
 from app.db.tables.base import learner_id, metadata
@@ -25,7 +25,17 @@ tokens = Table(
     Column("created_at", Instant, nullable=False),
     Column("label", Text, nullable=False, server_default=""),
     Column("used_at", Instant),
+    # True for an account's session whose cookie is kept when the browser closes.
+    Column("persistent", Boolean, nullable=False, server_default=false()),
     Index(None, "learner_id"),
+)
+
+# Guests who signed in to an account. Their open tabs and unsent edits belong to that account.
+merged_guests = Table(
+    "merged_guests",
+    metadata,
+    learner_id(primary_key=True),
+    Column("guest_id", Integer, primary_key=True),
 )
 
 # A user with no row here is a guest.

@@ -1,4 +1,4 @@
-"""Learners' work: submissions and their gradings, picks, drafts and other progress."""
+"""Learners' work: submissions and their gradings, picks and other progress."""
 
 from sqlalchemy import (
     JSON,
@@ -109,34 +109,6 @@ hints = Table(
     learner_id(primary_key=True),
     Column("exercise", Text, primary_key=True),
     Column("opened", Integer, nullable=False),
-)
-
-drafts = Table(
-    "drafts",
-    metadata,
-    learner_id(primary_key=True),
-    Column("page", Text, primary_key=True),
-    # Empty for an exercise, which has one editor.
-    Column("cell", Text, primary_key=True),
-    Column("version", Integer, nullable=False),
-    Column("writer", Text),
-    Column("saved_at", Instant, nullable=False),
-    # Null after a reset. The row is kept, so that its version keeps increasing.
-    Column("source", Source),
-)
-
-# The text of a draft that was overwritten by an edit based on an older version.
-displaced_drafts = Table(
-    "displaced_drafts",
-    metadata,
-    Column("id", Integer, primary_key=True),
-    learner_id(),
-    Column("page", Text, nullable=False),
-    Column("cell", Text, nullable=False),
-    Column("saved_at", Instant, nullable=False),
-    Column("source", Source, nullable=False),
-    Index(None, "learner_id", "page"),
-    sqlite_autoincrement=True,
 )
 
 # Each learner's last position in the course.

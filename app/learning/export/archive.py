@@ -13,7 +13,8 @@ from app.db import Database
 from app.db.tables import drafts, gradings, quiz_answers, submissions
 from app.db.user import User
 from app.learning.checklists import get_ticks
-from app.learning.drafts import Draft, get_drafts
+from app.learning.draft_history import DraftKey, list_versions
+from app.learning.drafts import get_drafts
 from app.learning.export.notebook import lesson_as_notebook
 from app.learning.progress import get_progress
 from app.learning.submissions import GRADED, for_learner
@@ -66,7 +67,7 @@ def submission_files(learner: User, db: Database) -> Iterator[File]:
 
 
 def draft_files(learner: User, course: Course, db: Database, site_url: str) -> Iterator[File]:
-    """Yields every draft, even of a cell or exercise that is no longer in the course.
+    """Yields every draft with its history, even if its editor is no longer in the course.
 
     Each edited lesson also gets its notebook and its data files.
     """
@@ -77,21 +78,19 @@ def draft_files(learner: User, course: Course, db: Database, site_url: str) -> I
         page_drafts = get_drafts(learner, page, db)
         folder = f"{'lessons' if '/' in page else 'exercises'}/{safe_file_name(page)}"
         for cell, draft in page_drafts.items():
-            stem = f"cell-{safe_file_name(cell)}" if cell else "draft"
-            yield from version_files(f"{folder}/{stem}", draft)
+            name = f"{folder}/cell-{safe_file_name(cell)}" if cell else f"{folder}/draft"
+            if draft.source is not None:
+                yield f"{name}.py", draft.source
+            versions = list_versions(DraftKey(learner_id=learner.id, page=page, cell=cell), db)
+            for number, version in enumerate(versions, 1):
+                kind = "other-device" if version.conflict_id else "earlier"
+                yield f"{name}-{kind}-{number}.py", version.source
         if lesson := course.lesson_keyed(page):
             yield (
                 f"{folder}/lesson.ipynb",
                 lesson_as_notebook(lesson, course, page_drafts, site_url),
             )
             yield from ((f"{folder}/{name}", data) for name, data in lesson.files.items())
-
-
-def version_files(name: str, draft: Draft) -> Iterator[File]:
-    if draft.source is not None:
-        yield f"{name}.py", draft.source
-    for other in draft.others:
-        yield f"{name}-other-device-{other.id}.py", other.source
 
 
 def safe_file_name(key: str) -> str:

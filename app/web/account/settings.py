@@ -19,7 +19,7 @@ from app.web.account.forms import (
     render_account_page,
     require_same_password,
 )
-from app.web.account.start_session import CurrentSessionStarter
+from app.web.account.start_session import SessionStarter
 from app.web.account.throttle import confirm_password
 from app.web.bodies import RowId
 from app.web.cookies import set_session
@@ -31,6 +31,7 @@ from app.web.dependencies import (
     get_site,
     rate_limited,
 )
+from app.web.one_time_secrets import NewSecret, redirect_with_secret
 from app.web.rate_limits import DOWNLOADS, PASSWORD_CHANGES, SAVES
 from app.web.ui.downloads import attachment
 
@@ -45,8 +46,10 @@ DONE_MESSAGES = {
 
 
 @router.get("")
-def account_page(request: Request, session: CurrentSession, done: str = "") -> Response:
-    return render_settings(request, session, done=DONE_MESSAGES.get(done))
+def account_page(
+    request: Request, session: CurrentSession, secret: NewSecret, done: str = ""
+) -> Response:
+    return render_settings(request, session, secret=secret, done=DONE_MESSAGES.get(done))
 
 
 @router.post("/name", dependencies=[rate_limited(SAVES)])
@@ -65,7 +68,6 @@ def change_name(
 async def change_password(
     request: Request,
     session: CurrentSession,
-    starter: CurrentSessionStarter,
     current: TextField = "",
     password: TextField = "",
     again: TextField = "",
@@ -78,6 +80,7 @@ async def change_password(
         require_same_password(password, again)
         authentication = await confirm_password(request, session.user, current, "current")
         password_hash = await passwords.hash_new_password(password, session.user.login)
+        starter = SessionStarter(request, session, shared=not session.token.persistent)
         return await starter.enter(change, "/account?done=password")
     except (UserError, HTTPException) as error:
         return await run_in_threadpool(render_settings, request, session, error)
@@ -90,7 +93,7 @@ def add_token(request: Request, session: CurrentSession, db: Db, label: TextFiel
             secret = tokens.issue_personal_token(session.user, label, connection)
     except UserError as error:
         return render_settings(request, session, error, typed={"label": label})
-    return render_settings(request, session, secret=secret)
+    return redirect_with_secret(request, "/account", secret)
 
 
 @router.post("/tokens/{number}/revoke")

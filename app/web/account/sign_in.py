@@ -1,14 +1,16 @@
 """The routes for signing in and out."""
 
 from fastapi import APIRouter, HTTPException, Request, Response
+from fastapi.concurrency import run_in_threadpool
 
-from app.accounts.tokens import revoke_token
+from app.accounts.tokens import Identity, revoke_token
 from app.errors import UserError
 from app.web.account.forms import TextField, local_redirect, render_account_page
 from app.web.account.start_session import CurrentSessionStarter
 from app.web.account.throttle import authenticate_with_throttle
 from app.web.cookies import set_session
 from app.web.dependencies import CurrentIdentity, CurrentPolicy, CurrentSite
+from app.web.drawn_for import require_same_user
 
 router = APIRouter(prefix="/account")
 
@@ -41,12 +43,16 @@ async def sign_in(
 
 
 @router.post("/sign-out")
-def sign_out(
+async def sign_out(
     request: Request, identity: CurrentIdentity, site: CurrentSite, next: TextField = "/"
 ) -> Response:
+    def revoke(session: Identity) -> None:
+        with site.db.write() as connection:
+            revoke_token(session.user, session.token.id, connection)
+
     # A guest is never signed out, because the cookie is the only way to reach their work.
     if identity and not identity.user.is_guest:
-        with site.db.write() as connection:
-            revoke_token(identity.user, identity.token.id, connection)
+        await require_same_user(request, identity.user, site.db)
+        await run_in_threadpool(revoke, identity)
         set_session(request, site.cookie_name, None)
     return local_redirect(next)

@@ -33,7 +33,6 @@ class SessionStarter:
     request: Request
     identity: Identity | None
     shared: bool
-    """True if other people use this computer, so the session must end when the browser closes."""
 
     @property
     def guest(self) -> User | None:
@@ -46,9 +45,8 @@ class SessionStarter:
         are rolled back.
         """
         site = get_site(self.request)
-        browser = SigningInBrowser(
-            self.identity, browser_label(self.request.headers.get("user-agent", ""))
-        )
+        label = browser_label(self.request.headers.get("user-agent", ""))
+        browser = SigningInBrowser(self.identity, label, self.shared)
 
         def write() -> tuple[User, str]:
             with site.db.write() as connection:

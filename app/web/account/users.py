@@ -24,6 +24,7 @@ from app.web.account.forms import (
 from app.web.account.settings import account_export_response
 from app.web.bodies import RowId
 from app.web.dependencies import Db, Instructor, instructor_user
+from app.web.one_time_secrets import NewSecret, redirect_with_secret
 
 router = APIRouter(prefix="/teach/users", dependencies=[Depends(instructor_user)])
 
@@ -50,9 +51,16 @@ NamedUser = Annotated[User, Depends(named_user)]
 
 @router.get("")
 def users_page(
-    request: Request, db: Db, q: str = "", start: Annotated[int, Query(ge=0)] = 0, done: str = ""
+    request: Request,
+    db: Db,
+    secret: NewSecret,
+    q: str = "",
+    start: Annotated[int, Query(ge=0)] = 0,
+    done: str = "",
 ) -> Response:
-    return render_user_list(request, db, query=q.strip(), start=start, done=DONE_MESSAGES.get(done))
+    return render_user_list(
+        request, db, query=q.strip(), start=start, secret=secret, done=DONE_MESSAGES.get(done)
+    )
 
 
 @router.post("/policy")
@@ -73,7 +81,7 @@ def invite(
             path = user_admin.invite(role, name, by, connection)
     except UserError as error:
         return render_user_list(request, db, error, typed={"name": name, "role": role})
-    return render_user_list(request, db, secret=absolute_url(request, path))
+    return redirect_with_secret(request, "/teach/users", absolute_url(request, path))
 
 
 @router.post("/invitations/{number}/revoke")
@@ -84,8 +92,10 @@ def revoke_invitation(by: Instructor, number: RowId, db: Db) -> Response:
 
 
 @router.get("/{number}")
-def user_page(request: Request, user: NamedUser, db: Db, done: str = "") -> Response:
-    return render_user(request, user, db, done=DONE_MESSAGES.get(done))
+def user_page(
+    request: Request, user: NamedUser, db: Db, secret: NewSecret, done: str = ""
+) -> Response:
+    return render_user(request, user, db, secret=secret, done=DONE_MESSAGES.get(done))
 
 
 @router.post("/{number}/role")
@@ -105,7 +115,7 @@ def change_role(
 def create_reset_link(request: Request, by: Instructor, user: NamedUser, db: Db) -> Response:
     with db.write() as connection:
         path = user_admin.create_password_reset(user, by, connection)
-    return render_user(request, user, db, secret=absolute_url(request, path))
+    return redirect_with_secret(request, f"/teach/users/{user.id}", absolute_url(request, path))
 
 
 @router.post("/{number}/sign-out")

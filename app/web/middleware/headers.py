@@ -1,4 +1,4 @@
-"""Adds the session cookie, and any default header that a response has not set itself."""
+"""Adds the cookie, and any default header that a response has not set itself."""
 
 import secrets
 
@@ -20,6 +20,9 @@ DEFAULT_HEADERS = {
     "cache-control": "private, no-cache",
 }
 
+# Back shows even a "no-cache" copy without asking, though it may be stale or someone else's.
+NEVER_CACHED = (b"text/html", b"application/json")
+
 
 class DefaultHeaders:
     def __init__(self, app: ASGIApp) -> None:
@@ -39,6 +42,8 @@ class DefaultHeaders:
                     "content-security-policy": CONTENT_POLICY.format(nonce=nonce),
                 }
                 headers = list(message.get("headers", ()))
+                if dict(headers).get(b"content-type", b"").startswith(NEVER_CACHED):
+                    to_add["cache-control"] = "no-store"
                 for name, _ in headers:
                     to_add.pop(name.decode(), None)
                 if "set_cookie" in state:

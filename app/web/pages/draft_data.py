@@ -9,9 +9,5 @@ from app.learning.drafts import Draft
 
 
 def draft_data(user: User | None, page: str, drafts: Mapping[str, Draft]) -> object:
-    """Returns the page's drafts as JSON data.
-
-    The learner's id is included so that, on a shared computer, the browser never gives one
-    learner's unsent edits to another.
-    """
+    """Returns the page's drafts as JSON data. Their history is fetched only when it is opened."""
     return jsonable_encoder({"learner": user and user.id, "page": page, "drafts": drafts})

@@ -1,6 +1,6 @@
 """The routes under /api/ui, which only Etude's own pages call. They are private and may change."""
 
-from app.web.ui import downloads, drafts, exercises, lessons, quizzes, runs
+from app.web.ui import downloads, drafts, exercises, lessons, quizzes, runs, session
 
 ROUTERS = (
     drafts.router,
@@ -9,4 +9,5 @@ ROUTERS = (
     exercises.router,
     runs.router,
     downloads.router,
+    session.router,
 )

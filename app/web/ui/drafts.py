@@ -1,25 +1,51 @@
-"""Routes that read drafts, and save them as the learner types."""
+"""Routes that read drafts and their history, and save them as the learner types."""
 
+import secrets
+from datetime import datetime, timedelta
 from typing import Annotated
 
 from fastapi import APIRouter, HTTPException
 from pydantic import BaseModel, Field
 
 from app.course.model import Course
-from app.learning.drafts import Draft, Edit, dismiss_displaced, get_drafts, save_draft
-from app.web.bodies import Code, Key, RowId
+from app.db.columns import now
+from app.learning.draft_history import DraftKey, DraftVersion, add_to_history, list_versions
+from app.learning.drafts import Draft, Edit, get_drafts, resolve_conflict, save_draft
+from app.web.bodies import MAX_INTEGER, Code, Key, RowId
 from app.web.dependencies import CurrentCourse, CurrentUser, Db, rate_limited
 from app.web.rate_limits import SAVES
 
 router = APIRouter(prefix="/api/ui/drafts")
 
+NO_EDITOR = "This code is no longer in the course. Copy your edit, then reload the page."
+MAX_AGE = timedelta(days=3650)
 
-class DraftRequest(BaseModel):
+Writer = Annotated[str, Field(pattern=r"^[A-Za-z0-9-]{1,64}$")]
+SequenceNumber = Annotated[int, Field(ge=0, le=MAX_INTEGER)]
+
+
+class TypedText(BaseModel):
     page: Key
     cell: Key = ""
+    age: float = Field(0, allow_inf_nan=False)
+    """Seconds since the text was typed. Unlike a time, it is right even if the clock is wrong."""
+
+    @property
+    def typed_at(self) -> datetime:
+        return now() - timedelta(seconds=min(max(self.age, 0), MAX_AGE.total_seconds()))
+
+
+class DraftRequest(TypedText):
     source: Code | None
-    version: Annotated[int, Field(ge=0)] = 0
-    writer: Key | None = None
+    writer: Writer = Field(default_factory=secrets.token_hex)
+    sequence: SequenceNumber = Field(1, ge=1)
+    parents: dict[Writer, SequenceNumber] = Field({}, max_length=20)
+    version: int | None = None
+    """Sent only by a page of 0.1.0, which keeps a refused edit until it is reloaded."""
+
+
+class HistoryRequest(TypedText):
+    source: Code
 
 
 @router.get("")
@@ -28,17 +54,34 @@ def read_drafts(page: Key, user: CurrentUser, db: Db) -> dict[str, dict[str, Dra
 
 
 @router.put("", dependencies=[rate_limited(SAVES)])
-def write_draft(body: DraftRequest, user: CurrentUser, course: CurrentCourse, db: Db) -> Draft:
-    if not has_editor(course, body.page, body.cell):
-        raise HTTPException(
-            404, "This code is no longer in the course. Copy your edit, then reload the page."
-        )
-    return save_draft(user, Edit(**body.model_dump()), db)
+def write_draft(
+    body: DraftRequest, user: CurrentUser, course: CurrentCourse, db: Db
+) -> dict[str, Draft | str | None]:
+    """Stores the edit even if its editor has left the course, so that it can still be exported."""
+    if body.version is not None:
+        raise HTTPException(409, "Etude has been upgraded. Reload the page.")
+    edit = Edit(**body.model_dump(exclude={"age", "version"}), typed_at=body.typed_at)
+    warning = None if has_editor(course, body.page, body.cell) else NO_EDITOR
+    return {"draft": save_draft(user, edit, db), "warning": warning}
 
 
-@router.delete("/others/{id}", status_code=204, dependencies=[rate_limited(SAVES)])
-def dismiss_other_version(id: RowId, user: CurrentUser, db: Db) -> None:
-    dismiss_displaced(user, id, db)
+@router.get("/history")
+def read_history(
+    page: Key, user: CurrentUser, db: Db, cell: Key = ""
+) -> dict[str, list[DraftVersion]]:
+    return {"versions": list_versions(DraftKey(learner_id=user.id, page=page, cell=cell), db)}
+
+
+@router.post("/history", status_code=204, dependencies=[rate_limited(SAVES)])
+def write_history(body: HistoryRequest, user: CurrentUser, db: Db) -> None:
+    key = DraftKey(learner_id=user.id, page=body.page, cell=body.cell)
+    with db.write() as connection:
+        add_to_history(key, body.source, body.typed_at, connection)
+
+
+@router.delete("/conflicts/{id}", status_code=204, dependencies=[rate_limited(SAVES)])
+def delete_conflict(id: RowId, user: CurrentUser, db: Db) -> None:
+    resolve_conflict(user, id, db)
 
 
 def has_editor(course: Course, page: str, cell: str) -> bool:

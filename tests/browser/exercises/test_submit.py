@@ -26,11 +26,13 @@ def page(quick_page):
     return quick_page
 
 
-def test_a_lost_reply_does_not_make_a_second_submission(page, small_site):
+def test_a_lost_reply_does_not_make_a_second_submission_even_after_a_reload(page, small_site):
     open_exercise(page, small_site)
     page.route(SUBMITTING, lambda route: (route.fetch(), route.abort()), times=1)
     submit(page, RIGHT)
     expect(page.locator("#submission-status")).to_contain_text("will not be counted twice")
+    page.reload()
+    expect_code(page, RIGHT)
     press(page, "Submit")
     expect(headline(page)).to_contain_text("Solved")
     page.reload()

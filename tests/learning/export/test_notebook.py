@@ -72,7 +72,7 @@ def test_the_text_is_markdown_with_its_maths_links_and_pictures_but_no_answers(s
 def test_the_code_holds_the_learners_edits_and_runs_without_etude(
     small_course, course, learner, db
 ):
-    save_draft(learner, Edit("demo/1", course.lessons[0].cells[0].key, "xs = [7, 8]", 0), db)
+    save_draft(learner, Edit("demo/1", course.lessons[0].cells[0].key, "xs = [7, 8]"), db)
     code = sources(downloaded(small_course, get_drafts(learner, "demo/1", db)), "code")
     code += "\nimport matplotlib.pyplot as plt\nprint(plt.gca().lines[0].get_ydata())"
     code += "\nprint(*plt.axis())"

@@ -34,8 +34,9 @@ def copy_browser(browser):
     return other
 
 
-def shown_secret(response):
-    return re.search(r'id="secret"[^>]*>(.*?)<', response.text)[1]
+def make_secret(browser, url, **form):
+    """Sends a form that makes a token or a link, and returns the one that is shown."""
+    return re.search(r'id="secret"[^>]*>(.*?)<', browser.post(url, data=form).text)[1]
 
 
 def problem_in(response):
@@ -44,7 +45,7 @@ def problem_in(response):
 
 def api_client_for(browser):
     """Returns a client that uses a new API token of the browser's account."""
-    token = shown_secret(post(browser, "/account/tokens", label="Laptop"))
+    token = make_secret(browser, "/account/tokens", label="Laptop")
     script = new_browser(browser)
     script.headers["Authorization"] = f"Bearer {token}"
     return script
@@ -55,7 +56,7 @@ def can_use_api(client):
 
 
 def write_draft(browser, source):
-    draft = {"page": "mean", "cell": "", "source": source, "version": 0}
+    draft = {"page": "mean", "cell": "", "source": source}
     browser.get("/")
     browser.put("/api/ui/drafts", json=draft).raise_for_status()
 

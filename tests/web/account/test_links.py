@@ -10,9 +10,9 @@ from tests.web.account.steps import (
     NEW_PASSWORD,
     api_client_for,
     can_use_api,
+    make_secret,
     post,
     saved_draft,
-    shown_secret,
     sign_in,
     sign_up,
     who,
@@ -21,11 +21,11 @@ from tests.web.account.steps import (
 
 
 def invitation(instructor, role="assistant"):
-    return shown_secret(post(instructor, "/teach/users/invitations", role=role, name="Bo Example"))
+    return make_secret(instructor, "/teach/users/invitations", role=role, name="Bo Example")
 
 
 def reset_link(instructor, browser):
-    return shown_secret(post(instructor, f"/teach/users/{browser.user.id}/reset"))
+    return make_secret(instructor, f"/teach/users/{browser.user.id}/reset")
 
 
 def link_works(link, browser):

@@ -3,6 +3,7 @@ import json
 import re
 from zipfile import ZipFile
 
+import pytest
 from sqlalchemy import select
 
 from app.db.tables import metadata
@@ -22,7 +23,7 @@ from tests.web.account.steps import (
 
 
 def revoke_urls(browser):
-    return re.findall(r'action="(/account/tokens/\d+/revoke)"', browser.get("/account").text)
+    return re.findall(r'action="(/account/tokens/\d+/revoke)\?', browser.get("/account").text)
 
 
 def test_changing_a_password_needs_the_old_one_and_revokes_other_sessions_and_tokens(browser, ada):
@@ -34,6 +35,14 @@ def test_changing_a_password_needs_the_old_one_and_revokes_other_sessions_and_to
     assert who(ada)
     assert not any(map(can_use_api, others))
     assert sign_in(browser, "ada@example.org", NEW_PASSWORD).status_code == 303
+
+
+@pytest.mark.parametrize("shared", [True, False])
+def test_changing_a_password_keeps_the_cookies_lifetime(browser, ada, shared):
+    sign_in(browser, "ada@example.org", shared=shared)
+    form = {"current": PASSWORD, "password": NEW_PASSWORD, "again": NEW_PASSWORD}
+    assert post(browser, "/account/password", **form).status_code == 303
+    assert {cookie.expires is None for cookie in browser.cookies.jar} == {shared}
 
 
 def test_a_session_can_be_revoked_by_its_owner_alone(browser, ada):

@@ -20,14 +20,31 @@ def run(client, *sources, **options):
     return client.post("/api/ui/cells", json=body).raise_for_status().json()["events"]
 
 
-def test_a_draft_is_its_learners_own_and_only_for_a_real_editor(client):
+def test_a_draft_is_its_learners_own_and_warns_if_its_editor_has_gone(client):
     cell = first_lesson(client).cells[0].key
     edit = {"page": "demo/1", "cell": cell, "source": "xs = []\0"}
-    saved = client.put("/api/ui/drafts", json=edit).json()
+    saved = client.put("/api/ui/drafts", json=edit).json()["draft"]
     assert saved["source"] == edit["source"]
     assert client.get("/api/ui/drafts?page=demo/1").json() == {"drafts": {cell: saved}}
-    assert client.put("/api/ui/drafts", json={**edit, "cell": "invented"}).status_code == 404
+    gone = client.put("/api/ui/drafts", json={**edit, "cell": "gone"}).json()
+    assert "no longer in the course" in gone["warning"]
     assert as_guest(client).get("/api/ui/drafts?page=demo/1").json() == {"drafts": {}}
+
+
+def test_a_page_has_no_history_or_conflicting_text_in_it(client):
+    for source in ("displaced_text", "current_text"):
+        client.put("/api/ui/drafts", json={"page": "mean", "source": source})
+    client.post("/api/ui/drafts/history", json={"page": "mean", "source": "earlier_text"})
+    page, versions = client.get("/exercises/mean"), client.get("/api/ui/drafts/history?page=mean")
+    assert "current_text" in page.text and page.headers["cache-control"] == "no-store"
+    for text in ("displaced_text", "earlier_text"):
+        assert text in versions.text and text not in page.text
+
+
+def test_a_tab_from_before_an_upgrade_is_told_to_reload(client):
+    edit = {"page": "mean", "cell": "", "source": "x", "version": 0, "writer": "ab"}
+    response = client.put("/api/ui/drafts", json=edit)
+    assert response.status_code == 409 and "Reload" in response.json()["detail"]
 
 
 def test_ticks_are_kept_and_can_be_taken_back(client):

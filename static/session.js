@@ -1,0 +1,15 @@
+/** The user that this page was drawn for, and whether the browser's session is still theirs. */
+
+/**
+ * @typedef {object} PageUser
+ * @property {number} id
+ * @property {boolean} is_guest
+ * @property {number[]} former_ids The guests whose work has moved to this account.
+ */
+
+export const session = {
+  /** null if the server did not identify anyone. @type {PageUser | null} */
+  user: JSON.parse(document.getElementById("drawn-for")?.textContent ?? "null"),
+  /** Called when the server refuses a request because the session has ended or changed. */
+  onEnded: (/** @type {string} */ _message) => {},
+};
