@@ -23,6 +23,7 @@ from app.teaching.rosters.person import Person
 from app.teaching.rosters.roster import Enrolment
 from app.web.account.forms import TextField, absolute_url, local_redirect
 from app.web.dependencies import Db, Instructor
+from app.web.one_time_secrets import NewSecret, redirect_with_secret
 from app.web.teach.dependencies import CLASS, CurrentClass, CurrentEnrolment
 from app.web.teach.files import csv_download
 from app.web.teach.forms import page
@@ -98,9 +99,9 @@ def add_enrolment(
 
 @router.get(ENROLMENT)
 def show_enrolment(
-    request: Request, class_: CurrentClass, enrolment: CurrentEnrolment, db: Db
+    request: Request, class_: CurrentClass, enrolment: CurrentEnrolment, db: Db, link: NewSecret
 ) -> Response:
-    return enrolment_page(request, class_, enrolment, db)
+    return enrolment_page(request, class_, enrolment, db, link=link)
 
 
 @router.post(ENROLMENT)
@@ -137,7 +138,8 @@ def invitation(
 ) -> Response:
     with db.write() as connection:
         ((_, path),) = create_invitations([enrolment], by, connection)
-    return enrolment_page(request, class_, enrolment, db, link=absolute_url(request, path))
+    page_url = f"{class_.url}/roster/{enrolment.id}"
+    return redirect_with_secret(request, page_url, absolute_url(request, path))
 
 
 def enrolment_page(
