@@ -6,8 +6,8 @@ import pytest
 from bs4 import BeautifulSoup
 
 from tests.support.classes import make_class
-from tests.support.users import add_user, new_browser, signed_in
-from tests.web.account.steps import sign_in, who
+from tests.support.users import add_user, signed_in
+from tests.web.account.steps import copy_browser, sign_in, who
 from tests.web.test_route_rules import ROUTE_RULES, send
 
 
@@ -37,9 +37,9 @@ def test_a_page_whose_session_has_ended_is_not_given_a_new_guest(client):
 def test_a_visit_with_an_ended_session_says_so(client):
     assert "signed out" not in client.get("/").text
     ada = signed_in(client)
-    cookies = dict(ada.cookies)
+    copy = copy_browser(ada)
     ada.post("/account/sign-out")
-    assert "You have been signed out" in new_browser(client).get("/", cookies=cookies).text
+    assert "You have been signed out" in copy.get("/").text
 
 
 def test_a_guests_page_goes_on_working_for_the_account_that_they_signed_in_to(client):

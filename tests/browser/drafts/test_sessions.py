@@ -84,14 +84,14 @@ def test_an_old_tab_saves_nothing_to_the_next_person(page, small_site, ada):
 def test_a_staff_form_is_refused_for_the_next_person_and_can_be_sent_again(quick_page, small_site):
     first, second = (add_user_to(small_site, "instructor") for _ in range(2))
     page = sign_in_page(quick_page, small_site, first)
-    page.goto(f"{small_site.url}/teach")
-    page.locator("[name=name]").fill("Evening class")
+    page.goto(f"{small_site.url}/teach/users")
+    page.locator("[name=name]").fill("Grace Example")
     sign_in_page(page, small_site, second)
     page.locator("[name=name]").press("Enter")
     expect(page.get_by_role("heading", level=1)).to_have_text("This was not saved")
-    expect(page.locator("main")).to_contain_text("Evening class")
+    expect(page.locator("main")).to_contain_text("Grace Example")
     sign_in_page(page, small_site, first).reload()
-    expect(page.get_by_role("heading", level=1)).not_to_have_text("This was not saved")
+    expect(page.locator("#secret")).to_be_visible()
 
 
 def test_back_after_signing_out_does_not_show_the_work(page, small_site):

@@ -47,12 +47,12 @@ def test_users_are_listed_staff_first_a_page_at_a_time_and_can_be_found(instruct
 
 def test_a_name_stays_text_on_every_page(instructor):
     user = signed_in(instructor, "instructor", "<b>x</b>", "<b>")
-    invited = post(user, "/teach/users/invitations", role="learner", name="<b>x</b>")
+    invited = user.post("/teach/users/invitations", data={"role": "learner", "name": "<b>x</b>"})
     for page in (
         invited,
         user.get(re.search(r"/link/[\w-]+", invited.text)[0]),
         user.get(f"/teach/users/{user.user.id}"),
-        post(user, "/account/tokens", label="<b>x</b>"),
+        user.post("/account/tokens", data={"label": "<b>x</b>"}),
     ):
         assert "&lt;b&gt;x" in page.text
         assert "<b>" not in page.text
