@@ -98,7 +98,7 @@ CurrentIdentity = Annotated[Identity | None, Depends(current_identity)]
 
 async def verified_identity(request: Request, identity: CurrentIdentity) -> Identity | None:
     """Returns the request's identity, unless its page was drawn for someone else."""
-    await require_same_user(request, identity and identity.user, get_site(request).db)
+    await require_same_user(request, identity.user if identity else None, get_site(request).db)
     return identity
 
 

@@ -87,7 +87,7 @@ def test_an_assistants_comment_reaches_its_learner_as_text(classroom):
 def test_a_comment_is_deleted_only_by_its_author_or_an_instructor(classroom):
     url = classroom.mark_url(classroom.assign("mean"))
     page = classroom.instructor.post(f"{url}/comments", data={"text": "Meant for Bo"})
-    deletion = re.search(r'action="([^"]*/delete)"', page.text)[1]
+    deletion = re.search(r'action="([^"]*/delete)\?', page.text)[1]
     assert signed_in(classroom.client, "assistant").post(deletion).status_code == 409
     assert "Meant for Bo" in classroom.ada.get("/assignments").text
     classroom.instructor.post(deletion)
