@@ -11,6 +11,15 @@ from app.web.site import open_site
 
 ORIGIN = "http://localhost"
 
+_routes_by_reload = {}
+
+
+def create_app_with_shared_routes(site):
+    """Reuses the first application's routes, which FastAPI takes longer than a test to prepare."""
+    app = create_app(site)
+    app.routes[:] = _routes_by_reload.setdefault(site.settings.reload, list(app.routes))
+    return app
+
 
 @contextmanager
 def open_client(course, data, **options):
@@ -18,6 +27,8 @@ def open_client(course, data, **options):
     settings = Settings(course=course, data=data, **{"rate_limits": False, "workers": 2, **options})
     with (
         open_site(settings, load_course(course)) as site,
-        TestClient(create_app(site), ORIGIN, headers={"Origin": ORIGIN}) as client,
+        TestClient(
+            create_app_with_shared_routes(site), ORIGIN, headers={"Origin": ORIGIN}
+        ) as client,
     ):
         yield client
