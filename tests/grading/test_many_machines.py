@@ -1,7 +1,6 @@
 """Two servers and their workers, on real PostgreSQL and Redis, killed in the middle of a burst."""
 
 import socket
-import subprocess
 from contextlib import ExitStack, closing, suppress
 from types import SimpleNamespace
 
@@ -12,6 +11,7 @@ import pytest
 from app.db import open_database
 from app.settings import Settings
 from tests.grading.test_recovery import SLOW_SOLUTION, alive, burst, read
+from tests.support.forking import start_command
 from tests.support.servers import ETUDE, environment, eventually, serving, submit
 from tests.support.services import REDIS, needs_services, postgres_database
 from tests.support.small_course import SOLUTIONS, write_course
@@ -29,10 +29,8 @@ WITHOUT_POLLING = [
 class WorkerCommand:
     def __init__(self, program, course, env, log_file):
         self.log_file = log_file
-        with log_file.open("w") as log:
-            command = [*program, "worker", "--course", course]
-            env = environment(ETUDE_WORKERS="2", **env)
-            self.process = subprocess.Popen(command, env=env, stdout=log, stderr=log)
+        env = environment(ETUDE_WORKERS="2", **env)
+        self.process = start_command(["worker", "--course", course], env, log_file, program)
 
     def has_logged(self, text):
         assert self.process.poll() is None, self.log_file.read_text()
@@ -56,7 +54,7 @@ def cluster(tmp_path, small_course):
         def server(course=small_course, **more):
             return stack.enter_context(serving(tmp_path / f"s{next(names)}", course, env | more))
 
-        def worker(course=small_course, program=ETUDE):
+        def worker(course=small_course, program=None):
             started = WorkerCommand(program, course, env, tmp_path / f"w{next(names)}.log")
             stack.callback(started.kill)
             eventually(lambda: started.has_logged("Grading “"))

@@ -2,7 +2,6 @@
 
 import os
 import re
-import subprocess
 import sys
 import time
 from contextlib import contextmanager, suppress
@@ -10,6 +9,8 @@ from pathlib import Path
 
 import httpx
 import psutil
+
+from tests.support.forking import start_command
 
 ETUDE = [sys.executable, "-c", "from app.cli import main; main(prog_name='etude')"]
 
@@ -31,7 +32,7 @@ def environment(**variables):
 
 
 class Server:
-    def __init__(self, data, course=None, env=None, args=(), program=ETUDE):
+    def __init__(self, data, course=None, env=None, args=(), program=None):
         self.program = program
         self.data = Path(data)
         self.args = ["--data", str(data), *(["--course", str(course)] if course else []), *args]
@@ -46,13 +47,12 @@ class Server:
 
     def start(self):
         """Starts the server. A restart uses the same port."""
-        with self.log_file.open("w") as log:
-            command = [*self.program, "serve", "--port", str(self.port), *self.args]
-            self.process = subprocess.Popen(command, env=self.env, stdout=log, stderr=log)
+        args = ["serve", "--port", str(self.port), *self.args]
+        self.process = start_command(args, self.env, self.log_file, self.program)
         self.port = int(eventually(self.find_serving_line)[1])
         # A server with a broker is not healthy until it has a worker.
         page = "/openapi.json" if "ETUDE_BROKER_URL" in self.env else "/healthz"
-        httpx.get(self.url + page, timeout=60, trust_env=False).raise_for_status()
+        self.client().get(page).raise_for_status()
 
     def find_serving_line(self):
         assert self.process.poll() is None, self.log()
@@ -62,12 +62,14 @@ class Server:
         return self.log_file.read_text()
 
     def client(self, **options):
-        self.clients.append(httpx.Client(base_url=self.url, timeout=90, trust_env=False, **options))
+        # The server has no TLS, and loading the certificates would take longer than most requests.
+        options = {"timeout": 90, "trust_env": False, "verify": False, **options}
+        self.clients.append(httpx.Client(base_url=self.url, **options))
         return self.clients[-1]
 
     def guest(self):
         """Returns a client that has the token of a new guest."""
-        return as_guest(self.client(verify=False))
+        return as_guest(self.client())
 
     def descendants(self):
         return psutil.Process(self.process.pid).children(recursive=True)
