@@ -26,7 +26,8 @@ export class ApiError extends Error {
 }
 
 /**
- * Sends `body` as JSON and returns the reply's JSON, or else its text. Throws an ApiError.
+ * Sends `body` as JSON, or as the form that it is. Returns the reply's JSON, or else its text.
+ * Throws an ApiError.
  * The request times out unless it has a `signal`, with which the user can stop it.
  * @param {"GET" | "POST" | "PUT" | "DELETE"} method
  * @param {string} url
@@ -37,16 +38,17 @@ export class ApiError extends Error {
 export async function api(method, url, body, { headers, signal, keepalive } = {}) {
   const timeout = new AbortController();
   const timer = setTimeout(() => timeout.abort(), TIMEOUT_MS);
+  const isForm = body instanceof FormData;
   let response, text;
   try {
     response = await fetch(url, {
       method,
       headers: {
-        "Content-Type": "application/json",
+        ...(!isForm && { "Content-Type": "application/json" }),
         ...(session.user && { "Etude-User": String(session.user.id) }),
         ...headers,
       },
-      body: JSON.stringify(body),
+      body: isForm ? body : JSON.stringify(body),
       signal: signal ?? timeout.signal,
       keepalive,
     });

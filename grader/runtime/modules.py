@@ -3,16 +3,17 @@
 import linecache
 import sys
 from collections.abc import Mapping
-from importlib.abc import Loader, MetaPathFinder
 from importlib.machinery import ModuleSpec
 from types import ModuleType
+from typing import Any
 
 
-class MemoryImporter(MetaPathFinder, Loader):
+class MemoryImporter:
     """Finds modules and packages among some files, given as the source of each by path."""
 
     def __init__(self, files: Mapping[str, str]) -> None:
         self.files = files
+        self._imported: set[str] = set()
 
     def find_spec(self, name: str, *_: object) -> ModuleSpec | None:
         base = name.replace(".", "/")
@@ -21,20 +22,24 @@ class MemoryImporter(MetaPathFinder, Loader):
         # As on disk, a folder with no __init__.py is a package too.
         if path is None and not any(each.startswith(f"{base}/") for each in self.files):
             return None
-        spec = ModuleSpec(name, self, origin=path, is_package=path != f"{base}.py")
+        loader: Any = self
+        spec = ModuleSpec(name, loader, origin=path, is_package=path != f"{base}.py")
         spec.has_location = path is not None
         return spec
 
+    def create_module(self, spec: ModuleSpec) -> None:
+        """Leaves Python to create the module in the usual way."""
+
     def exec_module(self, module: ModuleType) -> None:
+        self._imported.add(module.__name__)
         if module.__spec__ and (path := module.__spec__.origin):
             exec(compile(self.files[path], path, "exec", dont_inherit=True), vars(module))
 
     def uninstall(self) -> None:
         """Stops finding these files, and forgets the modules that were imported from them."""
-        sys.meta_path.remove(self)
-        for name, module in list(sys.modules.items()):
-            if getattr(module, "__loader__", None) is self:
-                del sys.modules[name]
+        sys.meta_path[:] = [finder for finder in sys.meta_path if finder is not self]
+        for name in self._imported:
+            sys.modules.pop(name, None)
 
 
 def install_modules(files: Mapping[str, str]) -> MemoryImporter:

@@ -10,6 +10,7 @@ import { runOnServer } from "./server.js";
  * @property {string} name The script's file name in tracebacks.
  * @property {string} source
  * @property {string} [call] A case's call, to run after the source.
+ * @property {Record<string, string>} [modules] The source of each file that it can import, by path.
  * @property {import("./server.js").PageId} scope
  * @property {Record<string, string>} [files]
  * @property {Output} output Receives the script's output, or the reason why it could not run.
@@ -25,6 +26,24 @@ sys.modules["submission"] = sys.modules[__name__]
 __name__ = "submission"
 del sys`,
 };
+
+/**
+ * Return a script that makes the modules importable on the server.
+ * @param {Record<string, string>} modules
+ * @param {string[]} imports What they import. The server chooses packages by the scripts' imports.
+ */
+const saveModulesScript = (modules, imports) => ({
+  name: "your files",
+  source: `def save(modules):
+    import json, pathlib, sys
+    for path, source in json.loads(modules).items():
+        pathlib.Path(path).parent.mkdir(parents=True, exist_ok=True)
+        pathlib.Path(path).write_text(source, "utf-8")
+    sys.path.insert(0, "")
+save(${JSON.stringify(JSON.stringify(modules))})
+del save
+${imports.map((name) => `if False: import ${name}`).join("\n")}`,
+});
 
 /**
  * Run a script, and return whether and where it ran. Never rejects.
@@ -52,22 +71,28 @@ export async function traceScript(python, job) {
  * @returns {Promise<{status: Status, trace: Trace | null, where: "browser" | "server"}>}
  */
 async function execute(python, job, trace) {
-  const { name, source, call, scope, files, output, signal, onWait } = job;
+  const { name, source, call, modules, scope, files, output, signal, onWait } = job;
   const sourceWithCall = call ? `${source.trimEnd()}\n\n${call}` : source;
   output.begin();
   try {
-    const [plan] = await python.plan([sourceWithCall], { files, signal });
-    const where = plan.missing.length ? "server" : "browser";
-    const mustAsk = plan.reads_input && (where === "server" || !python.canWaitForInput);
+    const sources = [sourceWithCall, ...Object.values(modules ?? {})];
+    const plans = await python.plan(sources, { files, signal });
+    const own = Object.keys(modules ?? {}).map((path) => path.split(/[/.]/)[0]);
+    const missing = plans.flatMap((plan) => plan.missing).filter((each) => !own.includes(each));
+    const where = missing.length ? "server" : "browser";
+    const readsInput = plans.some((plan) => plan.reads_input);
+    const mustAsk = readsInput && (where === "server" || !python.canWaitForInput);
     const stdin = mustAsk ? await output.askInAdvance([], signal) : [];
     if (!stdin) return { status: "stopped", trace: null, where };
     onWait?.(where === "server" ? "Running on the server…" : "Running…");
     const shared = { stdin, signal, onEvent: output.add };
     if (where === "server") {
       const scripts = [...(call ? [RENAME_MODULE_SCRIPT] : []), { name, source: sourceWithCall }];
+      const imports = plans.flatMap((plan) => plan.imports);
+      if (modules) scripts.unshift(saveModulesScript(modules, imports));
       return { where, ...(await runOnServer(scripts, { ...shared, scope, trace })) };
     }
-    const run = { ...shared, name, source, call, files, fresh: true, onInput: output.ask };
+    const run = { ...shared, name, source, call, modules, files, fresh: true, onInput: output.ask };
     if (!trace) return { where, status: await python.run(run), trace: null };
     const recorded = await python.trace(run);
     return { where, status: recorded ? "ok" : "lost", trace: recorded };

@@ -38,9 +38,11 @@ import { tabKey } from "./tab-key.js";
  * @param {() => void} [options.onRun] Called on Shift+Enter.
  * @param {(source: string) => void} [options.onChange]
  * @param {boolean} [options.numbered] Whether lines are numbered.
+ * @param {boolean} [options.readOnly]
  * @returns {Editor}
  */
-export function createEditor(host, { source, label, onRun, onChange, numbered = false }) {
+export function createEditor(host, options) {
+  const { source, label, onRun, onChange, numbered = false, readOnly = false } = options;
   /** @type {ChangeListener[]} */
   const listeners = onChange ? [onChange] : [];
   const run = () => (onRun?.(), true);
@@ -53,6 +55,7 @@ export function createEditor(host, { source, label, onRun, onChange, numbered = 
       pythonLanguage,
       indentUnit.of("    "),
       EditorState.tabSize.of(4),
+      EditorState.readOnly.of(readOnly),
       indentOnInput(),
       history(),
       closeBrackets(),

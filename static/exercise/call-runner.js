@@ -12,13 +12,13 @@ import { createStepper } from "../stepper/stepper.js";
  * @param {HTMLElement} host
  * @param {Python} python
  * @param {import("./types.d.ts").Exercise} exercise
- * @param {import("../editor/editor.js").Editor} code
+ * @param {import("./file-tabs.js").FileTabs} tabs
  */
-export function createCallRunner(host, python, { slug, files }, code) {
+export function createCallRunner(host, python, { slug, files }, tabs) {
   const options = { source: "", label: "A call to try", onRun: run };
   const call = createEditor(find(host, "#call"), options);
   const output = createOutput(find(host, "#call-output"), {
-    onError: (error) => code.markLine(error.line),
+    onError: (error) => tabs.markError(error),
   });
   const action = (/** @type {string} */ name) => find(host, `[data-action=${name}]`);
   const stepper = createStepper(find(host, "#call-steps"), {
@@ -39,12 +39,13 @@ export function createCallRunner(host, python, { slug, files }, code) {
     running.abort();
     const thisRun = (running = new AbortController());
     stepper.close();
-    code.markLine(null);
+    tabs.markError();
     showWait("Running…");
     action("stop").hidden = false;
     const result = await perform(python, {
-      name: "submission.py",
-      source: code.get(),
+      name: tabs.current().path,
+      source: tabs.current().editor.get(),
+      modules: tabs.modules(),
       call: call.get().trim() || undefined,
       scope: { exercise: slug },
       files,
@@ -78,6 +79,7 @@ export function createCallRunner(host, python, { slug, files }, code) {
   /** @param {"run" | "step"} name */
   const withCall = (name) => (/** @type {string} */ text) => {
     host.setAttribute("open", "");
+    tabs.showMain();
     call.set(text);
     action(name).focus();
     action(name).click();

@@ -3,18 +3,21 @@
 import { api } from "../api.js";
 
 /** @import { Python } from "../python/types.d.ts" */
-/** @import { Check, Example, Exercise, Report } from "./types.d.ts" */
+/** @import { Check, Example, Code, Exercise, Report } from "./types.d.ts" */
 
 /**
  * @param {Python} python
  * @param {Exercise} exercise
- * @param {string} source
+ * @param {Code} code
  * @param {{signal: AbortSignal, onWait: (text: string) => void}} job
  * @returns {Promise<Report>}
  */
-export async function tryExamples(python, { slug, files }, source, { signal, onWait }) {
+export async function tryExamples(python, exercise, code, { signal, onWait }) {
+  const { slug, files } = exercise;
+  const source = code.code ?? "";
   const url = `/api/ui/exercises/${slug}/examples`;
   onWait("Running the examples…");
+  if (exercise.examples === "server") return api("POST", url, code, { signal });
   const examples = await fetchExamples(url, signal);
 
   async function canRunInBrowser() {
@@ -28,7 +31,7 @@ export async function tryExamples(python, { slug, files }, source, { signal, onW
 
   if (!(await canRunInBrowser())) {
     onWait("Running the examples on the server…");
-    return api("POST", url, { code: source }, { signal });
+    return api("POST", url, code, { signal });
   }
 
   /** @type {Check[]} */

@@ -5,9 +5,11 @@ import { renderError, withCode } from "../output/error.js";
 import { VERDICT_LABELS, isAttempt } from "./messages.js";
 
 /** @import { Case } from "../python/types.d.ts" */
-/** @import { Check, Report, Verdict } from "./types.d.ts" */
+/** @import { Check, OutputDifference, Report, Verdict } from "./types.d.ts" */
 
 /** @typedef {{run: (call: string) => void, step: (call: string) => void}} CallRunner */
+
+const LINES_ABOVE = 3;
 
 /**
  * @param {import("./messages.js").Headline} headline
@@ -66,19 +68,24 @@ export const listing = (caption, ...content) =>
   );
 
 /** @type {(check: Check, open: boolean, caption: string, runner: CallRunner) => HTMLElement} */
-function renderCheck({ title, verdict, message, case: example }, open, caption, runner) {
+function renderCheck(check, open, caption, runner) {
+  const { title, verdict, message, case: example, details, output, printed, error } = check;
   const heading = [
     verdictIcon(verdict),
     element("span", {}, ...withCode(title)),
     element("span", { class: "verdict" }, VERDICT_LABELS[verdict]),
   ];
-  if (!message && !example) return element("div", { class: "check-title" }, ...heading);
   const body = element(
     "div",
     { class: "check-body" },
     message && message !== example?.difference && element("p", {}, ...withCode(message)),
     ...(example ? renderCase(example, caption, runner) : []),
+    ...(output ? renderOutput(output) : []),
+    details && listing("The failure", details),
+    printed && listing("Printed", printed),
+    error && renderError(error),
   );
+  if (!body.hasChildNodes()) return element("div", { class: "check-title" }, ...heading);
   const summary = element("summary", { class: "check-title" }, ...heading);
   return element("details", open ? { open: "" } : {}, summary, body);
 }
@@ -102,6 +109,31 @@ const renderCase = ({ call, expected, returned, difference, output, error }, cap
     button("Step through this case", () => runner.step(call)),
   ),
 ];
+
+/** @type {(output: OutputDifference) => import("../dom.js").Child[]} */
+const renderOutput = ({ input, expected, actual, line }) => [
+  input && listing("Input", input),
+  element(
+    "div",
+    { class: "side-by-side" },
+    outputListing("Expected", expected, line),
+    outputListing("Printed", actual, line),
+  ),
+];
+
+/**
+ * Shows a program's output with one line highlighted. A long output starts just above that line.
+ * @type {(caption: string, text: string, line: number | null) => HTMLElement}
+ */
+function outputListing(caption, text, line) {
+  if (!text) return listing(caption, element("em", { class: "muted" }, "Nothing"));
+  const lines = text.split(/(?<=\n)/);
+  if (!line) return listing(caption, text);
+  const skipped = line > 2 * LINES_ABOVE ? line - 1 - LINES_ABOVE : 0;
+  const pieces = [lines.slice(skipped, line - 1), lines.slice(line - 1, line), lines.slice(line)];
+  const from = skipped ? `, from line ${skipped + 1}` : "";
+  return listing(caption + from, ...highlightDifference(pieces.map((x) => x.join(""))));
+}
 
 /** @param {string[]} pieces */
 const highlightDifference = ([before = "", difference = "", after = ""]) => [

@@ -4,7 +4,7 @@ import { announce, button, element } from "../dom.js";
 import { listing, renderReport } from "./report.js";
 import { examplesHeadline, submissionHeadline } from "./messages.js";
 
-/** @import { Report, Submission } from "./types.d.ts" */
+/** @import { Code, Report, Submission } from "./types.d.ts" */
 
 /** @type {(text: string, ...more: Node[]) => HTMLElement} */
 export const waitingNotice = (text, ...more) =>
@@ -12,10 +12,10 @@ export const waitingNotice = (text, ...more) =>
 
 /**
  * @param {HTMLElement} host
- * @param {import("../editor/editor.js").Editor} editor
+ * @param {import("./file-tabs.js").FileTabs} tabs
  * @param {import("./report.js").CallRunner} runner
  */
-export function createResults(host, editor, runner) {
+export function createResults(host, tabs, runner) {
   /** @param {...Node} nodes */
   function show(...nodes) {
     // Keep the focus here if it is on a button, such as Stop, that is about to be removed.
@@ -23,11 +23,12 @@ export function createResults(host, editor, runner) {
     host.replaceChildren(...nodes);
   }
 
-  /** @type {(headline: import("./messages.js").Headline, report: Report, code: string) => void} */
+  /** @type {(headline: import("./messages.js").Headline, report: Report, code: Code) => void} */
   function showReport(headline, report, code) {
     show(renderReport(headline, report, runner));
-    const error = report.error ?? report.checks.find((check) => check.case?.error)?.case?.error;
-    if (editor.get() === code) editor.markLine(error?.line ?? null);
+    const errors = report.checks.map((check) => check.error ?? check.case?.error);
+    const error = report.error ?? errors.find(Boolean);
+    if (tabs.holds(code)) tabs.markError(error);
     const raised = error && `${error.kind}: ${error.message}.`;
     const spoken = [`${headline.title}.`, headline.detail, raised, report.diagnosis?.message];
     announce(spoken.filter(Boolean).join(" "));
@@ -35,11 +36,11 @@ export function createResults(host, editor, runner) {
   }
 
   /** Returns a button that puts `code` in the editor, and on the next click restores the draft. */
-  function swapButton(/** @type {string} */ code) {
+  function swapButton(/** @type {Code} */ code) {
     const labels = ["Put this code in the editor", "Put your draft back"];
     const swap = button(labels[0], () => {
-      const replaced = editor.get();
-      editor.set(code);
+      const replaced = tabs.get();
+      tabs.set(code);
       code = replaced;
       swap.textContent = labels.reverse()[0];
       announce("The editor’s code has been replaced.");
@@ -58,17 +59,20 @@ export function createResults(host, editor, runner) {
       show(element("p", { class: "notice warn" }, text));
       announce(text);
     },
-    /** @type {(report: Report, code: string) => void} */
+    /** @type {(report: Report, code: Code) => void} */
     showExamples: (report, code) => showReport(examplesHeadline(report), report, code),
-    /** @type {(submission: Submission, code: string) => void} */
-    showSubmission: (submission, code) =>
-      showReport(submissionHeadline(submission), submission, code),
-    /** @type {(submission: Submission, code: string, number: number) => void} */
-    showPast(submission, code, number) {
-      showReport(submissionHeadline(submission), submission, code);
-      const actions = element("div", { class: "actions" }, swapButton(code));
-      const past = listing(`Submission ${number}`, code);
-      host.prepend(element("div", { class: "past-submission" }, past, actions));
+    /** @type {(submission: Submission & Code) => void} */
+    showSubmission: (submission) =>
+      showReport(submissionHeadline(submission), submission, submission),
+    /** @type {(submission: Submission & Code, number: number) => void} */
+    showPast(submission, number) {
+      showReport(submissionHeadline(submission), submission, submission);
+      const actions = element("div", { class: "actions" }, swapButton(submission));
+      const files = Object.entries(submission.files ?? { "": submission.code ?? "" });
+      const past = files.map(([path, source]) =>
+        listing(`Submission ${number}${path && `: ${path}`}`, source),
+      );
+      host.prepend(element("div", { class: "past-submission" }, ...past, actions));
       host.focus();
     },
   };

@@ -16,7 +16,26 @@ export interface Check {
   verdict: Verdict;
   message?: string;
   case?: Case;
+  /** A test's whole failure. */
+  details?: string;
+  printed?: string;
+  error?: PythonError;
+  output?: OutputDifference;
 }
+
+export interface OutputDifference {
+  input: string;
+  expected: string;
+  actual: string;
+  /** The first line of `actual` that differs, counted from 1. */
+  line: number | null;
+}
+
+/** The source of each of a submission's files, by path. */
+export type Files = Record<string, string>;
+
+/** Code as the API takes and gives it. It has `files` if the exercise has several. */
+export type Code = { code: string; files?: undefined } | { code?: string; files: Files };
 
 export interface Report {
   verdict: Verdict;
@@ -48,7 +67,11 @@ export interface Submission extends SubmissionSummary, Report {
 
 export interface Exercise {
   slug: string;
-  starter: string;
+  /** The starter's files, the main one first. */
+  starter: { path: string; source: string; supplied: boolean }[];
+  several_files: boolean;
+  /** Where Run examples can run, or null if there are no examples. */
+  examples: "browser" | "server" | null;
   /** The URL of each data file, by file name. */
   files: Record<string, string>;
   submissions: SubmissionSummary[];

@@ -2,17 +2,17 @@
 
 import { ApiError, api } from "../api.js";
 import { announce, button, element, find } from "../dom.js";
-import { autosaveDraft } from "../drafts/drafts.js";
-import { createEditor } from "../editor/editor.js";
 import { onPageReturn, refreshLiveParts } from "../refresh.js";
 import { tryExamples } from "./examples.js";
+import { createFileTabs } from "./file-tabs.js";
 import { showHistory } from "./history.js";
 import { createResults, waitingNotice } from "./results.js";
 import { waitForVerdict, submit } from "./submit.js";
 import { createCallRunner } from "./call-runner.js";
 import { refusalMessage, waitingMessage } from "./messages.js";
+import { mountTransfer } from "./transfer.js";
 
-/** @import { Exercise, Submission, SubmissionSummary } from "./types.d.ts" */
+/** @import { Code, Exercise, Submission, SubmissionSummary } from "./types.d.ts" */
 
 /**
  * @param {HTMLElement} root
@@ -20,17 +20,17 @@ import { refusalMessage, waitingMessage } from "./messages.js";
  * @param {Exercise} exercise
  */
 export function mountWorkbench(root, python, exercise) {
-  const { slug, starter } = exercise;
-  const options = { source: starter, label: "Your code", numbered: true, onRun: runExamples };
-  const editor = createEditor(find(root, "#code"), options);
-  autosaveDraft({ cell: "", original: starter, editor, tools: find(root, "#draft-tools") });
-  const runner = createCallRunner(find(root, "#call-runner"), python, exercise, editor);
-  const results = createResults(find(root, "#results"), editor, runner);
+  const { slug } = exercise;
+  const tabs = createFileTabs(root, exercise, runExamples);
+  mountTransfer(root, exercise, tabs);
+  const runner = createCallRunner(find(root, "#call-runner"), python, exercise, tabs);
+  const results = createResults(find(root, "#results"), tabs, runner);
   const submitButton = find(root, "#submit");
   const status = find(root, "#submission-status");
   let examplesRun = new AbortController();
 
   async function runExamples() {
+    if (!exercise.examples) return results.showNotice("This exercise has no examples to run.");
     examplesRun.abort();
     runner.stop();
     const { signal } = (examplesRun = new AbortController());
@@ -38,7 +38,7 @@ export function mountWorkbench(root, python, exercise) {
       examplesRun.abort();
       results.showNotice("Stopped.");
     });
-    const code = editor.get();
+    const code = tabs.get();
     try {
       const onWait = (/** @type {string} */ text) => results.showWait(text, stop);
       const report = await tryExamples(python, exercise, code, { signal, onWait });
@@ -55,7 +55,7 @@ export function mountWorkbench(root, python, exercise) {
     announce(text);
   }
 
-  /** @param {() => Promise<Submission & {code: string}>} getSubmission */
+  /** @param {() => Promise<Submission & Code>} getSubmission */
   async function showVerdict(getSubmission) {
     if (submitButton.ariaDisabled) return;
     // Not `disabled`, because a disabled button loses the keyboard focus.
@@ -64,7 +64,7 @@ export function mountWorkbench(root, python, exercise) {
       const submission = await getSubmission();
       examplesRun.abort();
       status.replaceChildren();
-      results.showSubmission(submission, submission.code);
+      results.showSubmission(submission);
     } catch (error) {
       if (!(error instanceof ApiError)) throw error;
       status.replaceChildren(element("p", { class: "notice bad" }, refusalMessage(error)));
@@ -76,10 +76,10 @@ export function mountWorkbench(root, python, exercise) {
   }
 
   async function submitCode() {
-    const code = editor.get();
+    const code = tabs.get();
     showWait("Submitting…");
-    const submission = await submit(slug, { code });
-    if (submission.status === "done") return { ...submission, code };
+    const submission = await submit(slug, code);
+    if (submission.status === "done") return { ...submission, ...code };
     showWait(waitingMessage(submission));
     return waitForVerdict(submission.id, showWait);
   }
@@ -89,7 +89,7 @@ export function mountWorkbench(root, python, exercise) {
     examplesRun.abort();
     try {
       const submission = await api("GET", `/api/v1/submissions/${id}`);
-      if (submission.status === "done") results.showPast(submission, submission.code, number);
+      if (submission.status === "done") results.showPast(submission, number);
       else await showVerdict(() => waitForVerdict(id, showWait));
     } catch (error) {
       results.showNotice(/** @type {Error} */ (error).message);
@@ -113,11 +113,6 @@ export function mountWorkbench(root, python, exercise) {
   submitButton.addEventListener("click", () => showVerdict(submitCode));
   submitButton.addEventListener("keydown", (event) => {
     if (event.repeat && event.key === "Enter") event.preventDefault();
-  });
-  const download = find(root, "#download");
-  download.addEventListener("click", () => {
-    const file = new Blob([editor.get()], { type: "text/x-python" });
-    download.setAttribute("href", URL.createObjectURL(file));
   });
   onPageReturn(refresh);
   showSubmissions(exercise.submissions);

@@ -85,8 +85,9 @@ export function createPython() {
    */
   function execute(type, job, parse) {
     const { name, source, call, fresh = false, sliders = {}, stdin, onEvent, onInput } = job;
-    const request = { type, name, source, call, fresh, sliders, stdin };
-    return enqueue({ ...job, source: `${source}\n${call ?? ""}` }, (python, signal) =>
+    const request = { type, name, source, call, modules: job.modules, fresh, sliders, stdin };
+    const allCode = [source, call ?? "", ...Object.values(job.modules ?? {})].join("\n");
+    return enqueue({ ...job, source: allCode }, (python, signal) =>
       python.request(request, { onEvent, onInput, signal }, parse),
     );
   }

@@ -69,6 +69,8 @@ export interface Run extends Job {
   fresh?: boolean;
   /** A case's call, to run after `source`. If given, `source` is loaded as the grader loads it. */
   call?: string;
+  /** The source of each file that the code can import during this run, by path. */
+  modules?: Record<string, string>;
   sliders?: Record<string, number>;
   /** Lines for input(). `onInput` is only called after these are used up. */
   stdin?: string[];

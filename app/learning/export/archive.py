@@ -78,7 +78,7 @@ def draft_files(learner: User, course: Course, db: Database, site_url: str) -> I
         page_drafts = get_drafts(learner, page, db)
         folder = f"{'lessons' if '/' in page else 'exercises'}/{safe_file_name(page)}"
         for cell, draft in page_drafts.items():
-            name = f"{folder}/cell-{safe_file_name(cell)}" if cell else f"{folder}/draft"
+            name = f"{folder}/{draft_name(cell)}"
             if draft.source is not None:
                 yield f"{name}.py", draft.source
             versions = list_versions(DraftKey(learner_id=learner.id, page=page, cell=cell), db)
@@ -91,6 +91,14 @@ def draft_files(learner: User, course: Course, db: Database, site_url: str) -> I
                 lesson_as_notebook(lesson, course, page_drafts, site_url),
             )
             yield from ((f"{folder}/{name}", data) for name, data in lesson.files.items())
+
+
+def draft_name(cell: str) -> str:
+    """Names the draft of a lesson's cell, of an exercise's only file, or of one of several."""
+    if cell.endswith(".py"):
+        parts = cell.removesuffix(".py").split("/")
+        return "/".join(["draft", *(safe_file_name(part) or "-" for part in parts)])
+    return f"cell-{safe_file_name(cell)}" if cell else "draft"
 
 
 def safe_file_name(key: str) -> str:

@@ -1,4 +1,4 @@
-"""The exercise page. It never includes the checks, and includes the solution only once earned."""
+"""The exercise page. It never includes checks or tests/, and the solution only once earned."""
 
 from fastapi import APIRouter, Request, Response
 from fastapi.encoders import jsonable_encoder
@@ -13,7 +13,9 @@ from app.learning.submissions import list_submissions
 from app.teaching.coursework import get_exercise_status
 from app.web.dependencies import CurrentCourse, CurrentExercise, Db, Visitor
 from app.web.pages.draft_data import draft_data
+from app.web.pages.example_files import example_files
 from app.web.rendering import render
+from grader.exercise import Exercise, Files
 
 router = APIRouter()
 
@@ -30,7 +32,12 @@ def exercise_page(
     status = get_exercise_status(user, slug, course, db)
     workbench = {
         "slug": slug,
-        "starter": page.exercise.starter,
+        "starter": [
+            {"path": path, "source": source, "supplied": path in page.exercise.supplied}
+            for path, source in page.exercise.starter_files.items()
+        ],
+        "several_files": page.exercise.several_files,
+        "examples": where_examples_run(page.exercise),
         "files": {name: file_url(f"exercises/{slug}/{name}") for name in page.exercise.files},
         "submissions": list_submissions(user, slug, db),
     }
@@ -45,11 +52,23 @@ def exercise_page(
         following_level=next_level(progress, level, course) if level and level.complete else None,
         hints_opened=hints_opened(user, slug, db),
         briefing=status,
-        solution=page.exercise.solution if status.shows_solution else None,
-        draft=drafts.get(""),
+        solution=own_solution(page.exercise) if status.shows_solution else None,
+        draft=drafts.get(page.exercise.main_file if page.exercise.several_files else ""),
+        examples=example_files(page.exercise),
         draft_data=draft_data(user, slug, drafts),
         workbench=jsonable_encoder(workbench),
     )
+
+
+def where_examples_run(exercise: Exercise) -> str | None:
+    """Only a seeded check's examples can be replayed in the browser, and only on one file."""
+    if exercise.examples or exercise.faulty or (exercise.check and exercise.several_files):
+        return "server"
+    return "browser" if exercise.check else None
+
+
+def own_solution(exercise: Exercise) -> Files:
+    return {exercise.main_file: exercise.solution, **exercise.other_solution_files}
 
 
 def find_lesson_and_topic(course: Course, slug: str) -> tuple[Lesson | None, Topic | None]:

@@ -9,6 +9,7 @@ from pydantic import BaseModel, Field
 
 from app.course.model import Course
 from app.db.columns import now
+from app.grading.submitted_files import is_module_path
 from app.learning.draft_history import DraftKey, DraftVersion, add_to_history, list_versions
 from app.learning.drafts import Draft, Edit, get_drafts, resolve_conflict, save_draft
 from app.web.bodies import MAX_INTEGER, Code, Key, RowId
@@ -85,8 +86,11 @@ def delete_conflict(id: RowId, user: CurrentUser, db: Db) -> None:
 
 
 def has_editor(course: Course, page: str, cell: str) -> bool:
-    """True if the course has this lesson cell, or this exercise when `cell` is empty."""
+    """True if the course has this lesson cell, or an exercise that can have this file."""
     if page in course.exercises:
+        exercise = course.exercises[page].exercise
+        if exercise.several_files:
+            return is_module_path(cell) and cell not in exercise.supplied
         return not cell
     lesson = course.lesson_keyed(page)
     return lesson is not None and any(each.key == cell for each in lesson.cells)

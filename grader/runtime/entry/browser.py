@@ -10,6 +10,7 @@ from ..analysis.imports import imported_by, is_importable
 from ..analysis.plan import plan_cells
 from ..calls.examples import try_example
 from ..cells.runner import Notebook
+from ..modules import install_modules
 from ..schemas import Event
 from ..stepper.tracing import trace
 
@@ -32,7 +33,11 @@ class Interpreter:
     def handle(self, request_json: str) -> str:
         request = json.loads(request_json)
         self._stdin_lines = request.get("stdin", [])
-        return json.dumps(self._reply(request))
+        importer = install_modules(request.get("modules", {}))
+        try:
+            return json.dumps(self._reply(request))
+        finally:
+            importer.uninstall()
 
     def _reply(self, request: Request) -> object:
         match request["type"]:

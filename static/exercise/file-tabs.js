@@ -1,0 +1,141 @@
+/** An exercise's editors: one for each file, with tabs if there are several. */
+
+import { element, find } from "../dom.js";
+import { autosaveDraft, draftedCells } from "../drafts/drafts.js";
+import { createEditor } from "../editor/editor.js";
+
+/** @import { PythonError } from "../python/types.d.ts" */
+/** @import { Code, Exercise, Files } from "./types.d.ts" */
+
+/**
+ * @typedef {object} OpenFile
+ * @property {string} path
+ * @property {"starter" | "supplied" | "added"} origin
+ * @property {import("../editor/editor.js").Editor} editor
+ * @property {HTMLElement} tab
+ * @property {HTMLElement} tools
+ */
+
+/** @typedef {ReturnType<typeof createFileTabs>} FileTabs */
+
+/**
+ * @param {HTMLElement} root
+ * @param {Exercise} exercise
+ * @param {() => void} onRun
+ */
+export function createFileTabs(root, { starter, several_files: several }, onRun) {
+  const tabList = several ? find(root, ".file-tabs") : element("div");
+  const editors = find(root, "#code");
+  editors.replaceChildren();
+  /** @type {OpenFile[]} */
+  const files = [];
+  for (const { path, source, supplied } of starter) {
+    open(path, source, supplied ? "supplied" : "starter");
+  }
+  for (const path of several ? draftedCells() : []) {
+    if (path && !named(path)) open(path, "", "added");
+  }
+  const [main] = files;
+  let current = main;
+  show(main);
+
+  /** @param {string} path */
+  function named(path) {
+    return files.find((file) => file.path === path);
+  }
+
+  /** @type {(path: string, source: string, origin: OpenFile["origin"]) => OpenFile} */
+  function open(path, source, origin) {
+    const readOnly = origin === "supplied";
+    const id = `file-${files.length}`;
+    const host = element("div", several ? { id, role: "tabpanel", "aria-label": path } : {});
+    editors.append(host);
+    const label = several ? `Code of ${path}` : "Your code";
+    const editor = createEditor(host, { source, label, numbered: true, onRun, readOnly });
+    const tools = element("span");
+    find(root, "#draft-tools").append(tools);
+    if (!readOnly) autosaveDraft({ cell: several ? path : "", original: source, editor, tools });
+    const attributes = { type: "button", role: "tab", "aria-controls": id };
+    const tab = element("button", attributes, path, readOnly && element("small", {}, " read-only"));
+    const file = { path, origin, editor, tab, tools };
+    tab.addEventListener("click", () => show(file));
+    tabList.append(tab);
+    files.push(file);
+    return file;
+  }
+
+  /**
+   * A file that the learner added is removed by emptying it.
+   * @param {OpenFile} file
+   */
+  function exists({ origin, editor }) {
+    return origin !== "added" || editor.get() !== "";
+  }
+
+  /** @param {OpenFile} shown */
+  function show(shown) {
+    current = shown;
+    for (const file of files) {
+      file.editor.host.hidden = file.tools.hidden = file !== shown;
+      file.tab.hidden = file !== shown && !exists(file);
+      file.tab.ariaSelected = String(file === shown);
+      file.tab.tabIndex = file === shown ? 0 : -1;
+    }
+  }
+
+  tabList.addEventListener("keydown", (event) => {
+    const visible = files.filter(({ tab }) => !tab.hidden);
+    const index = visible.indexOf(current);
+    const wanted = { ArrowLeft: index - 1, ArrowRight: index + 1, Home: 0, End: -1 }[event.key];
+    if (wanted === undefined) return;
+    event.preventDefault();
+    show(visible.at(wanted % visible.length) ?? main);
+    current.tab.focus();
+  });
+
+  /** @type {(chosen: OpenFile[]) => Files} */
+  const sources = (chosen) =>
+    Object.fromEntries(chosen.filter(exists).map(({ path, editor }) => [path, editor.get()]));
+
+  /** Returns the learner's own files. */
+  const getFiles = () => sources(files.filter(({ origin }) => origin !== "supplied"));
+
+  /** Replaces these files, and leaves the others. @param {Files} changed */
+  function update(changed) {
+    for (const [path, source] of Object.entries(changed)) {
+      const file = several ? (named(path) ?? open(path, "", "added")) : main;
+      if (file.origin !== "supplied") file.editor.set(source);
+    }
+    show(exists(current) ? current : main);
+  }
+
+  /** @type {(code: Code) => Files} */
+  const filesOf = ({ code = "", files: given }) =>
+    (several && given) || { [main.path]: code };
+
+  return {
+    current: () => current,
+    showMain: () => show(main),
+    update,
+    /** Returns the code as the API takes it. @returns {Code} */
+    get: () => (several ? { files: getFiles() } : { code: main.editor.get() }),
+    /** Replaces all the code, and removes any other file that was added. @param {Code} code */
+    set(code) {
+      const added = files.filter(({ origin }) => origin === "added");
+      update({ ...Object.fromEntries(added.map(({ path }) => [path, ""])), ...filesOf(code) });
+    },
+    /** True if the editors hold this code. @param {Code} code */
+    holds: (code) =>
+      Object.entries(filesOf(code)).every(([path, text]) => named(path)?.editor.get() === text),
+    /** Returns every file that a run can import, if there are several. */
+    modules: () => (several ? sources(files) : undefined),
+    /** Shows the line that raised an error. With no error, clears the mark. */
+    markError(/** @type {PythonError | undefined} */ error = undefined) {
+      for (const { editor } of files) editor.markLine(null);
+      const isOwn = (/** @type {string} */ path) => (named(path)?.origin ?? "supplied") !== "supplied";
+      const frame = several ? error?.frames.findLast(({ file }) => isOwn(file)) : undefined;
+      if (frame) show(named(frame.file) ?? main);
+      if (frame || !several) current.editor.markLine(frame?.line ?? error?.line ?? null);
+    },
+  };
+}
