@@ -1,6 +1,7 @@
 """Decides how each column of a roster is read. The instructor's choices come before any guess."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from difflib import get_close_matches
@@ -98,6 +99,16 @@ class Table:
             return [row for row in rows if row.cell(2) or row.cell(1)]
         return [row for row in rows if sum(map(bool, row.cells)) > 1] or rows
 
+    @cached_property
+    def values(self) -> Mapping[int, dict[int, str]]:
+        """The text in each column that has a meaning, by column and then by line."""
+        values: dict[int, dict[int, str]] = defaultdict(dict)
+        for row in self.body:
+            for index, cell in enumerate(row.cells):
+                if index in self.meanings and (text := cell.strip()):
+                    values[index][row.line] = text
+        return values
+
     def sample(self, column: int) -> list[str]:
         return [text for row in self.sample_rows if (text := row.cell(column))]
 
@@ -146,6 +157,8 @@ class Table:
     def readings(self) -> list[ColumnReading]:
         """How each column is read. Columns with no heading and no values are left out."""
         fields = {**{index: field for field, index in self.columns.items()}, **self.chosen}
+        rows = (self.header, *self.body)
+        filled = {index for row in rows for index, cell in enumerate(row.cells) if cell}
         return [
             ColumnReading(
                 index,
@@ -155,7 +168,7 @@ class Table:
                 index in self.chosen,
             )
             for index in range(self.width)
-            if self.header.cell(index) or any(row.cell(index) for row in self.body[:1000])
+            if index in filled
         ]
 
 
@@ -260,7 +273,7 @@ def column_errors(table: Table) -> Iterator[SheetProblem]:
         if used == index or rank >= VAGUE or table.chosen.keys() & {index, used}:
             continue
         is_tie = field_name not in STATUS_FIELDS and table.priority(index) == table.priority(used)
-        if is_tie and any(row.cell(used) != row.cell(index) for row in table.body):
+        if is_tie and table.values[used] != table.values[index]:
             pair = f'"{table.heading(used)}" and "{table.heading(index)}"'
             message = f"The columns {pair} mean the same but differ. Choose which one to read."
             yield SheetProblem(message, table.header.line)

@@ -26,7 +26,7 @@ PROGRAM = Path(__file__).with_name("workbook_process.py")
 MAX_MEMORY_BYTES = 150_000_000
 MAX_TEXT_LENGTH = 8_000_000
 # Processor time, so that a busy server does not refuse a good file.
-MAX_CPU_SECONDS = 1.7
+MAX_CPU_SECONDS = 1.6
 # A fill also loads every cell's format and writes the file again.
 FILL_CPU_SECONDS_PER_CELL = 1e-4
 MAX_WALL_SECONDS = 60
