@@ -73,7 +73,8 @@ HEADINGS = {
         brugernavn, käyttäjätunnus, nazwa użytkownika, uživatelské jméno, felhasználónév,
         kullanıcı adı, логин, имя пользователя, ユーザー名, ユーザ名, ログインid, 用户名""",
     ("login", VAGUE): """user, network id, directory id, computing id, uniqname, unikey, utorid,
-        andrew id, sunet id, onyen, cnetid, kennung, nutzerkennzeichen, identifiant""",
+        andrew id, sunet id, onyen, cnetid, kennung, nutzerkennzeichen, identifiant,
+        nutzername, nutzernamen""",
     ("student_id", PREFERRED): "sis user id, sis id, student sis id, org defined id",
     ("student_id", USUAL): """student id, student number, student no, student nr, id number, sid,
         student id number, matriculation number, matric no, registration number, reg no,
@@ -87,7 +88,8 @@ HEADINGS = {
         studentennummer, studienummer, opiskelijanumero, numer albumu, nr albumu, numer indeksu,
         nr indeksu, učo, osobní číslo, neptun kód, öğrenci no, öğrenci numarası, număr matricol,
         номер студенческого билета, номер зачетной книжки, αριθμός μητρώου, nim, mssv,
-        mã sinh viên, 学籍番号, 学生番号, 学号, 學號, 학번, الرقم الجامعي, מספר סטודנט""",
+        mã sinh viên, 学籍番号, 学生番号,
+        学号, 學號, 학번, 学生証番号, الرقم الجامعي, מספר סטודנט""",
     ("student_id", VAGUE): """id, user id, uid, pid, puid, cwid, ufid, student code,
         candidate number, person number, code permanent, code apogée, código, carné, carnet,
         expediente, dni, rut, ra, indeks, tunnistenumero, idナンバー""",
@@ -98,7 +100,7 @@ HEADINGS = {
         enrl status, enrollment state, anmeldestatus, statut d'inscription,
         estado de matrícula, situação da matrícula""",
     ("status", USUAL): """status, statut, état, estado, situación, situação, stato, stav, tila,
-        durum, статус, 状態, 状态, 상태""",
+        status note, durum, статус, 状態, 状态, 상태""",
     ("status", VAGUE): "availability, available, active, enrolled, suspended, dropped, withdrawn",
 }
 
