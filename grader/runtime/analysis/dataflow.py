@@ -28,9 +28,14 @@ Comprehension = ast.ListComp | ast.SetComp | ast.DictComp | ast.GeneratorExp
 
 class Dataflow(BindingTracker):
     def analyse_cell(self, cell: int, tree: ast.Module) -> None:
-        """Analyse the next cell. The results are left in `needs`, `imports` and `calls`."""
+        """Analyse the next cell. The results are left in `needs`, `imports` and `calls`.
+
+        `file_names` gets the strings that look like file names, and `writes_file` is set.
+        """
         self.call_stack: list[AbstractObject] = []
         self.remaining_calls = MAX_CALLS_PER_CELL
+        self.file_names: set[str] = set()
+        self.writes_file = False
         with self.in_cell(cell):
             self.visit_all(tree.body)
 
@@ -46,7 +51,9 @@ class Dataflow(BindingTracker):
 
     def visit(self, node: ast.AST) -> Objects:
         match node:
-            case ast.Constant():
+            case ast.Constant(text):
+                if isinstance(text, str) and len(text) < 200 and effects.FILE_NAME.fullmatch(text):
+                    self.file_names.add(text.rpartition("/")[2])
                 return set()
             case ast.Name(name, ast.Load()):
                 return self.read(name)
@@ -217,6 +224,7 @@ class Dataflow(BindingTracker):
     def visit_call(self, node: ast.Call) -> Objects:
         arguments = [self.visit(argument) for argument in node.args]
         keywords = {keyword.arg: self.visit(keyword) for keyword in node.keywords}
+        self.writes_file |= effects.writes_file(node)
         all_arguments = union([*arguments, *keywords.values()])
         if isinstance(node.func, ast.Attribute):
             name, owners = node.func.attr, self.visit(node.func.value)

@@ -1,5 +1,8 @@
 """Lists the side effects of functions and methods in Python and common libraries."""
 
+import ast
+import re
+
 MUTATING_METHODS = frozenset(
     {"append", "appendleft", "extend", "extendleft", "insert", "add", "update", "setdefault"}
     | {"pop", "popleft", "popitem", "remove", "discard", "clear", "subtract"}
@@ -24,12 +27,29 @@ KEEP_THEIR_ARGUMENTS = frozenset(
 # A call to one of these may read any variable.
 READ_ANY_NAME = frozenset({"eval", "exec", "globals", "locals", "vars"})
 
+FILE_NAME = re.compile(r"[\w./ -]*[\w-]\.[A-Za-z]\w{0,7}")
+_WRITES_FILE = re.compile(
+    r"write_(text|bytes)|to_(csv|json|excel|parquet|pickle|sql)|save\w*|tofile|dump|connect"
+)
+_WRITE_MODE = re.compile(r"[bt]?([wax]|r[bt]?\+)[bt+]*")
+
 _STREAM_SOURCES = (
     *("iter", "open", "itertools", "csv", "io", "random.Random"),
     *("numpy.random.default_rng", "numpy.random.RandomState", "numpy.random.Generator"),
 )
 # scikit-learn draws from numpy's generator unless it is given a `random_state`.
 _SHARED_GENERATORS = {"random": "random", "numpy.random": "numpy.random", "sklearn": "numpy.random"}
+
+
+def writes_file(call: ast.Call) -> bool:
+    """Return True if a call looks as if it writes a file."""
+    name = getattr(call.func, "attr", None) or getattr(call.func, "id", "")
+    if name != "open":
+        return bool(_WRITES_FILE.fullmatch(name))
+    arguments = [*call.args, *(keyword.value for keyword in call.keywords)]
+    return any(
+        isinstance(x, ast.Constant) and _WRITE_MODE.fullmatch(str(x.value)) for x in arguments
+    )
 
 
 def returns_stream(function: str) -> bool:

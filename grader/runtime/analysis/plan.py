@@ -28,6 +28,8 @@ def plan_cells(sources: Sequence[str]) -> list[CellPlan]:
     """
     flow = Dataflow()
     plans: list[CellPlan] = []
+    file_names: list[set[str]] = []
+    writers: dict[str, set[int]] = {}
     for index, source in enumerate(sources):
         tree = _parse_or_empty(source)
         try:
@@ -36,6 +38,12 @@ def plan_cells(sources: Sequence[str]) -> list[CellPlan]:
         except (CannotAnalyse, RecursionError):
             flow.mark_unanalysed(tree)
             direct = set(range(index))
+        # A file's name may come from a variable, and so from a cell that this one needs.
+        file_names.append(flow.file_names.union(*(file_names[above] for above in direct)))
+        for name in file_names[index]:
+            direct |= writers.get(name, set())
+            if flow.writes_file:
+                writers.setdefault(name, set()).add(index)
         plans.append(
             CellPlan(
                 needs=sorted(direct.union(*(plans[above]["needs"] for above in direct))),

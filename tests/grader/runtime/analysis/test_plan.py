@@ -88,6 +88,14 @@ PAGES = {
         "random.Random(2).random()",
         "rng.random()",
     ],
+    "a file": [
+        "+with open('a.txt', 'w') as f:\n    f.write('a')",
+        "open('b.txt', 'w').close()",
+        "open('a.txt').read()",
+        "+from pathlib import Path\nname = 'a.txt'",
+        "+Path(name).write_text(Path(name).read_text() * 2)",
+        "open('./a.txt').read()",
+    ],
     "an iterator": ["+numbers = iter(range(9))", "+next(numbers)", "next(numbers)"],
     "a star import": ["+from math import *", "x = 1", "sqrt(4)"],
     "eval": ["+x = 1", "+y = 2", "eval('x')"],
@@ -110,7 +118,10 @@ def last_output(sources):
 
 
 @pytest.mark.parametrize("page", PAGES.values(), ids=PAGES)
-def test_a_plan_lists_exactly_the_cells_needed_to_match_a_run_from_the_top(page):
+def test_a_plan_lists_exactly_the_cells_needed_to_match_a_run_from_the_top(
+    page, tmp_path, monkeypatch
+):
+    monkeypatch.chdir(tmp_path)
     sources = [source.removeprefix("+") for source in page]
     needs = plan_cells(sources)[-1]["needs"]
     assert needs == [i for i, source in enumerate(page) if source.startswith("+")]
