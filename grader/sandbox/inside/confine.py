@@ -21,6 +21,8 @@ class Confinement:
 
     def __init__(self, readable: Iterable[str], memory: int, file_size: int) -> None:
         self.readable, self.file_size = list(readable), file_size
+        self.folder = ""
+        """The scratch folder to which `apply` confines a child."""
         self.rules: dict[str, int] = {}
         """The descriptor of a Landlock ruleset, for each scratch folder."""
         self.filter = seccomp.build_filter()
@@ -36,11 +38,12 @@ class Confinement:
 
     def prepare(self, folder: str) -> None:
         """Get ready to confine children to a folder. Called in the fork server."""
+        self.folder = folder
         if folder not in self.rules:
             writable = [os.devnull] if self.listener is None else [os.devnull, folder]
             self.rules[folder] = landlock.create_ruleset([*self.readable, folder], writable)
 
-    def apply(self, folder: str) -> None:
+    def apply(self) -> None:
         call("capset", struct.pack("Ii", CAPABILITIES_V3, 0), bytes(24))
         prctl(SET_PARENT_DEATH_SIGNAL, signal.SIGKILL)
         # If the fork server died before the call above, the signal will never be sent.
@@ -54,7 +57,7 @@ class Confinement:
             (resource.RLIMIT_NPROC, 0),
         ):
             resource.setrlimit(limit, (maximum, maximum))
-        landlock.enforce(self.rules[folder])
+        landlock.enforce(self.rules[self.folder])
         for descriptor in self.rules.values():
             os.close(descriptor)
         seccomp.enforce(self.filter)

@@ -12,6 +12,8 @@ import resource
 import socket
 import struct
 import termios
+from itertools import groupby
+from operator import itemgetter
 
 from .libc import call, prctl
 
@@ -103,7 +105,7 @@ CALLS: dict[str, tuple[int, int | None]] = {
 }
 SECCOMP_CALL = (317, 277)
 
-LOAD, AND, IF_EQUAL, IF_ANY_BIT, RETURN = 0x20, 0x54, 0x15, 0x45, 0x06
+LOAD, AND, IF_EQUAL, IF_AT_LEAST, IF_ANY_BIT, RETURN = 0x20, 0x54, 0x15, 0x35, 0x45, 0x06
 ALLOW, PAUSE, KILL = 0x7FFF0000, 0x7FC00000, 0x80000000
 SKIP, REFUSE = 0x00050000, 0x00050000 | errno.EPERM
 """A skipped call does nothing and reports success."""
@@ -186,15 +188,24 @@ def _build(
     """Return a BPF program that takes `action` for the named calls that have no conditions."""
     audit, _ = MACHINES[os.uname().machine]
     numbers = call_numbers()
+    bodies = {numbers[x]: conditions.get(x, _result(action)) for x in names if x in numbers}
+    by_number = ((n, bodies.get(n, _result(otherwise))) for n in range(max(bodies) + 2))
+    ranges = [next(same) for _, same in groupby(by_number, key=itemgetter(1))]
     code = [(LOAD, 0, 0, MACHINE_OFFSET), (IF_EQUAL, 1, 0, audit), *_result(KILL)]
-    code.append((LOAD, 0, 0, NUMBER_OFFSET))
-    for name, body in conditions.items():
-        if name in numbers:
-            code += [(IF_EQUAL, 0, len(body), numbers[name]), *body]
-    plain = [numbers[name] for name in names if name in numbers and name not in conditions]
-    code += [(IF_EQUAL, len(plain) - i, 0, number) for i, number in enumerate(plain)]
-    code += _result(otherwise) + _result(action)
+    code += [(LOAD, 0, 0, NUMBER_OFFSET), *_search(ranges)]
     return b"".join(struct.pack("HBBI", *instruction) for instruction in code)
+
+
+def _search(ranges: list[tuple[int, list[Instruction]]]) -> list[Instruction]:
+    """Return a binary search for the call's range. Each range is its first number and its code.
+
+    As it installs a filter, the kernel tries it on every call, so a linear one slows every fork.
+    """
+    if len(ranges) == 1:
+        return ranges[0][1]
+    middle = len(ranges) // 2
+    lower = _search(ranges[:middle])
+    return [(IF_AT_LEAST, len(lower), 0, ranges[middle][0]), *lower, *_search(ranges[middle:])]
 
 
 def build_filter() -> bytes:
@@ -212,7 +223,9 @@ def pause_changes() -> int:
 
     Raises OSError if a container already intercepts system calls in this way.
     """
-    code = _build(PAUSED_CALLS.split(), PAUSE, PAUSE_CONDITIONS, otherwise=ALLOW)
+    code = _build(
+        [*PAUSED_CALLS.split(), *PAUSE_CONDITIONS], PAUSE, PAUSE_CONDITIONS, otherwise=ALLOW
+    )
     buffer = ctypes.create_string_buffer(code)
     number = SECCOMP_CALL[MACHINES[os.uname().machine][1]]
     return call("syscall", number, SET_MODE_FILTER, NEW_LISTENER, _program(buffer))

@@ -37,7 +37,8 @@ def main(settings: dict[str, Any], descriptor: int, program: Program) -> None:
     if settings["confined"]:
         _serve_forks(settings, socket.socket(fileno=descriptor), program)
     else:
-        _run_child(descriptor, os.getcwd(), program, confine=lambda folder: None)
+        stdlib.enter_folder(os.getcwd())
+        _run_child(descriptor, program, confine=lambda: None)
 
 
 def _serve_forks(settings: dict[str, Any], control: socket.socket, program: Program) -> None:
@@ -52,9 +53,9 @@ def _serve_forks(settings: dict[str, Any], control: socket.socket, program: Prog
     for listener in listeners:
         os.close(listener)
 
-    def confine(folder: str) -> None:
+    def confine() -> None:
         control.close()
-        confinement.apply(folder)
+        confinement.apply()
 
     def self_test(receive: Callable[[], bytes], send: Callable[[bytes], None]) -> None:
         send(json.dumps(find_defects(receive().decode())).encode())
@@ -70,9 +71,12 @@ def _serve_forks(settings: dict[str, Any], control: socket.socket, program: Prog
             if request in (FORK_CHILD, FORK_SELF_TEST):
                 child_program = program if request == FORK_CHILD else self_test
                 folder = f"{settings['root']}/{argument.decode()}"
-                confinement.prepare(folder)
+                # Done here and inherited, since a new child pays for each page that it touches.
+                if folder != confinement.folder:
+                    confinement.prepare(folder)
+                    stdlib.enter_folder(folder)
                 if os.fork() == 0:
-                    _run_child(descriptors[0], folder, child_program, confine)
+                    _run_child(descriptors[0], child_program, confine)
                 os.close(descriptors[0])
             elif request == GET_FATAL_SIGNAL:
                 control.send(str(_fatal_signal(int(argument))).encode())
@@ -84,17 +88,14 @@ def _serve_forks(settings: dict[str, Any], control: socket.socket, program: Prog
                     control.send(b"killed")
 
 
-def _run_child(
-    descriptor: int, folder: str, program: Program, confine: Callable[[str], None]
-) -> NoReturn:
+def _run_child(descriptor: int, program: Program, confine: Callable[[], None]) -> NoReturn:
     """Confine this process, send its pid (or the reason for failing), run `program` and exit."""
     try:
         resource.setrlimit(resource.RLIMIT_CPU, (MAX_CPU_SECONDS, MAX_CPU_SECONDS))
         _reopen_standard_streams()
-        stdlib.enter_folder(folder)
         channel = Channel(descriptor)
         try:
-            confine(folder)
+            confine()
         except OSError as error:
             channel.send(str(error).encode())
         else:

@@ -7,6 +7,7 @@ is what stops it.
 import select
 import socket
 import subprocess
+import sys
 import tempfile
 from pathlib import Path
 from types import SimpleNamespace
@@ -14,7 +15,6 @@ from types import SimpleNamespace
 import pytest
 
 from app.bundled import bundled
-from grader.process.client import GradingProcess
 from tests.grader.samples import exercise
 
 SOLUTION = "exercises/which-bird-is-singing/solution.py"
@@ -86,10 +86,14 @@ FORBIDDEN_ACTIONS = {
 }
 
 
-@pytest.fixture(scope="module")
-def unconfined():
-    with GradingProcess(confined=False) as process:
-        yield process
+def run_without_sandbox(source, root):
+    """Runs the action in a plain Python process, in folders laid out like the sandbox's."""
+    for name in ("caller", "0"):
+        (root / name).mkdir()
+        (root / name / "given.txt").write_text("given")
+    flags = [] if "numpy" in source else ["-S"]
+    command = [sys.executable, *flags, "-c", f"{source}\nprint(try_action())"]
+    return subprocess.run(command, cwd=root / "0", capture_output=True, text=True).stdout
 
 
 @pytest.fixture
@@ -127,9 +131,8 @@ def targets():
 
 
 @pytest.mark.parametrize("name", FORBIDDEN_ACTIONS)
-def test_a_submission_cannot(grading, unconfined, targets, name):
+def test_a_submission_cannot(grading, targets, tmp_path, name):
     source = SUBMISSION.format(FORBIDDEN_ACTIONS[name].format(**targets.names))
     assert grading.inspect(EXPECTS_REFUSAL, source, seed=1)["verdict"] == "passed"
     assert targets.untouched()
-    [control] = unconfined.inspect(EXPECTS_REFUSAL, source, seed=1)["checks"]
-    assert control["case"]["returned"] == ["", "'done'", ""]
+    assert run_without_sandbox(source, tmp_path) == "done\n"

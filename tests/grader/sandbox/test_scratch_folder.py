@@ -202,7 +202,8 @@ def test_where_no_quota_can_be_kept_the_folder_is_read_only():
         from grader.process.client import GradingProcess
         from grader.sandbox.inside import libc, seccomp
         libc.prctl(38, 1)
-        seccomp.PAUSED_CALLS, seccomp.PAUSE_CONDITIONS = "", {}
+        seccomp.PAUSED_CALLS, seccomp.PAUSE_CONDITIONS = "sched_getaffinity", {}
+        seccomp.PAUSE = seccomp.ALLOW
         seccomp.pause_changes()
         with GradingProcess() as process:
             cells = [("1", "open('a').read()"), ("2", "open('b', 'w')")]
