@@ -1,5 +1,6 @@
 """Fixtures for any test. They import the server only when used: most tests need none of it."""
 
+import gc
 import os
 from contextlib import ExitStack
 
@@ -7,6 +8,13 @@ import pytest
 
 from tests.support.services import POSTGRES, REDIS, SKIPPED, postgres_database
 from tests.support.small_course import write_course
+
+# With every test's libraries loaded, Python's default makes the collector scan them far too often.
+gc.set_threshold(50_000)
+
+
+def pytest_collection_finish():
+    gc.freeze()
 
 
 @pytest.fixture(autouse=True, scope="session")
