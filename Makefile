@@ -61,7 +61,9 @@ prerequisites:
 
 .venv/installed-dev: requirements-dev.txt | .venv/installed
 	@echo "Installing the test tools into .venv"
-	@$(PIP) --no-deps -r requirements-dev.txt
+	@# uv is several times quicker, if it is there.
+	@command -v uv >/dev/null && uv pip install --quiet --python $(BIN)/python --no-deps -r $< \
+		|| $(PIP) --no-deps -r $<
 	@touch $@
 
 node_modules/.package-lock.json: package-lock.json | prerequisites

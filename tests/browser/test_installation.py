@@ -1,6 +1,7 @@
 """Tests the last commit as pip installs it: a wheel, in a clean environment, without Node."""
 
 import os
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -20,7 +21,12 @@ def installed(tmp_path_factory):
         pytest.skip("this is not a git checkout")
     folder = tmp_path_factory.mktemp("installed")
     subprocess.run([sys.executable, "-m", "venv", "--without-pip", folder / "venv"], check=True)
-    pip = [sys.executable, "-m", "pip", "--python", folder / "venv/bin/python"]
+    target = ["--python", folder / "venv/bin/python"]
+    if shutil.which("uv"):
+        # uv fetches the declared dependencies much sooner. pip checks them, and adds any missing.
+        uv = ["uv", "pip", "install", "--quiet", *target]
+        subprocess.run([*uv, "-r", ROOT / "pyproject.toml"], cwd=folder, check=False)
+    pip = [sys.executable, "-m", "pip", *target]
     subprocess.run(
         [*pip, "install", "--quiet", "--no-compile", f"git+{ROOT.as_uri()}"],
         cwd=folder,
