@@ -21,7 +21,9 @@ def postgres_database(template=None):
     name = f"etude_{uuid.uuid4().hex}"
     with psycopg.connect(POSTGRES, autocommit=True) as admin:
         source = template.rpartition("/")[2] if template else "template0"
-        admin.execute(f"CREATE DATABASE {name} TEMPLATE {source}")
+        # From version 15, the default is to copy through the log, which takes twice as long.
+        strategy = "STRATEGY FILE_COPY" if admin.info.server_version >= 150000 else ""
+        admin.execute(f"CREATE DATABASE {name} TEMPLATE {source} {strategy}")
         try:
             yield f"{POSTGRES.rpartition('/')[0]}/{name}"
         finally:
