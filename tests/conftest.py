@@ -98,11 +98,13 @@ def db(tmp_path, storage, sqlite_template):
 
 
 @pytest.fixture
-def make_client(tmp_path, small_course, storage, sqlite_template):
+def make_client(tmp_path, small_course, storage, sqlite_template, monkeypatch):
     """Makes an in-process client. Grading processes start only if something is graded."""
     from tests.support.databases import copy_sqlite_template
+    from tests.support.reused_graders import ReusedGradingProcess
     from tests.support.sites import open_client
 
+    monkeypatch.setattr("app.grading.pool.GradingProcess", ReusedGradingProcess)
     with ExitStack() as stack:
 
         def make(course=None, data=tmp_path / "data", **options):

@@ -42,7 +42,8 @@ def test_a_full_disk_refuses_writes_clearly_and_lessons_still_open(client):
 
 @pytest.mark.sqlite
 def test_a_locked_database_refuses_new_work_and_keeps_a_verdict_for_later(client):
-    accepted = submit(client, "mean", SOLUTIONS["mean"], wait=0)
+    # The pause makes the verdict arrive after the lock is taken.
+    accepted = submit(client, "mean", "import time\ntime.sleep(0.2)\n" + SOLUTIONS["mean"], wait=0)
     with closing(sqlite3.connect(client.app.state.site.db.url.database)) as other_program:
         other_program.execute("BEGIN IMMEDIATE")
         with ThreadPoolExecutor(20) as learners:
