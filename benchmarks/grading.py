@@ -20,7 +20,6 @@ from app.course import load_course
 from benchmarks.baseline import ExpectedCall, expected_calls, run_pytest, run_python
 from benchmarks.serving import Client, serving
 from grader.exercise import Exercise
-from grader.feedback.diagnosis import mistake_source
 from grader.process.client import GradingProcess
 
 ROUNDS, WARM_UP = 30, 3
@@ -107,7 +106,7 @@ async def time_plain_python(
             require_verdict(grading.grade(exercise, source, number))
         require_verdict(await submit_over_http(client, exercise, source, timings))
         if mistakes:
-            wrong = mistake_source(exercise, mistakes[number % len(mistakes)]) + f"\nN = {number}"
+            wrong = exercise.mistake_source(mistakes[number % len(mistakes)]) + f"\nN = {number}"
             reply = await submit_over_http(client, exercise, wrong, timings, "HTTP, wrong")
             require_verdict(reply, "wrong")
             if not reply["diagnosis"] or not any("case" in check for check in reply["checks"]):

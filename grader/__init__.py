@@ -11,17 +11,29 @@ The names exported here are the public interface, and are all that an exercise's
 docs/exercises.md is the guide to writing checks.
 """
 
-from grader.api.calls import attribute, changes, raised
+from grader.api.calls import (
+    arguments_after,
+    attribute,
+    changes,
+    exception,
+    give_input,
+    printed,
+    raised,
+)
 from grader.api.checks import check
 from grader.api.scores import accuracy, at_least, at_most, mean_squared_error
 
 __all__ = [
     "accuracy",
+    "arguments_after",
     "at_least",
     "at_most",
     "attribute",
     "changes",
     "check",
+    "exception",
+    "give_input",
     "mean_squared_error",
+    "printed",
     "raised",
 ]

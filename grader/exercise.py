@@ -13,9 +13,6 @@ Files = Mapping[str, str]
 
 Kind = Literal["checks", "tests", "programs", "write_tests"]
 
-REQUIREMENTS = ("recursion",)
-"""What `require` can ask for."""
-
 TEST_MODULES = ("test*.py", "*_test.py", "*_tests.py")
 DOCTEST_PROMPT = re.compile(rb"^[ \t]*>>> ", re.MULTILINE)
 
@@ -139,6 +136,10 @@ class Exercise:
     def points_for(self, *names: str, default: float = 1) -> float:
         """Returns the points of the first of a test's names that the front matter lists."""
         return next((self.points[name] for name in names if name in self.points), default)
+
+    def mistake_source(self, name: str) -> str:
+        """Returns the solution followed by a known mistake, which redefines part of it."""
+        return f"{self.solution}\n\n{self.mistakes[name]}"
 
     def faulty_source(self, name: str) -> str:
         """Returns a whole faulty version: the correct code, then what `name` redefines."""

@@ -6,7 +6,7 @@ from difflib import unified_diff
 from textwrap import indent
 
 from grader.report import CheckResult, Report
-from grader.runtime.calls.examples import SUBMISSION
+from grader.runtime.calls.session import SUBMISSION
 from grader.runtime.schemas import Case, Error
 
 MAX_CALL_LINES = 60

@@ -25,6 +25,7 @@ class CheckDefinition:
     seconds: float
     expect: Bound | None
     slowdown: float | None
+    arrays: bool
 
     @property
     def name(self) -> str:
@@ -44,6 +45,7 @@ def check(
     seconds: float | None = None,
     expect: Bound | None = None,
     slowdown: float | None = None,
+    arrays: bool = False,
 ) -> Callable[[CheckFunction], CheckDefinition]:
     """Declares a function `(code, rng)` in `check.py` to be a check.
 
@@ -64,6 +66,9 @@ def check(
             bound from `at_least` or `at_most`.
         slowdown: Makes this a timed check: the submission must give right answers in at most this
             multiple of the solution's processor time.
+        arrays: If true, numpy arrays reach the code as arrays, and the arrays and Series that it
+            returns reach the check as such. By default they become lists, unless the check's first
+            public case then fails on the solution.
 
     Returns:
         A decorator for the function.
@@ -100,6 +105,7 @@ def check(
             inspect.signature(function, follow_wrapped=False).bind("code", "rng")
         except TypeError:
             raise TypeError("a check takes (code, rng)") from None
-        return CheckDefinition(title, function, cases, weight, tolerance, seconds, expect, slowdown)
+        settings = cases, weight, tolerance, seconds, expect, slowdown, arrays
+        return CheckDefinition(title, function, *settings)
 
     return declare

@@ -71,7 +71,7 @@ def accuracy(predicted: Any, actual: Sequence[object]) -> float:
     """Returns the fraction of predictions that equal the true value, from 0 to 1.
 
     Args:
-        predicted: What the code returned. It should be a list or tuple; arrays arrive as lists.
+        predicted: What the code returned. It should be a list, tuple, array or Series.
         actual: The true values, in the same order. There must be at least one.
 
     Raises:
@@ -89,7 +89,7 @@ def mean_squared_error(predicted: Any, actual: Sequence[float]) -> float:
     """Returns the mean of the squared differences between predictions and true values.
 
     Args:
-        predicted: What the code returned. It should be a list or tuple; arrays arrive as lists.
+        predicted: What the code returned. It should be a list, tuple, array or Series.
         actual: The true values, in the same order. There must be at least one.
 
     Raises:
@@ -107,6 +107,8 @@ def mean_squared_error(predicted: Any, actual: Sequence[float]) -> float:
 
 
 def _pair_up(predicted: Any, actual: Sequence[Any]) -> list[tuple[Any, Any]]:
+    if hasattr(type(predicted), "tolist"):
+        predicted = predicted.tolist()
     if not isinstance(predicted, list | tuple):
         raise AssertionError(f"Expected a list of predictions, not {describe_type(predicted)}.")
     if len(predicted) != len(actual):

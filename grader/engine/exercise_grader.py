@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 
+from grader.engine.source_rules import refuse_if_against_rules, verify_solution_obeys_rules
 from grader.engine.submission_process import TimeBudget
 from grader.engine.verify import verify_by_grading
 from grader.exercise import Exercise, ExerciseError, Files, Kind
@@ -33,6 +34,8 @@ class CombinedGrader:
         return self._refuse(files) or self._join(lambda x: x.try_examples(files))
 
     def verify(self, seeds: int, mutants: bool) -> list[ExerciseError]:
+        if errors := list(verify_solution_obeys_rules(self._exercise)):
+            return errors
         if self._exercise.kinds == ("checks",):
             # Seeded checks verify themselves, more quickly than by grading whole submissions.
             return self._graders[0].verify(seeds, mutants)
@@ -46,7 +49,7 @@ class CombinedGrader:
 
     def _refuse(self, files: Files) -> Report | None:
         """Returns the report for code that breaks a rule of the exercise, and so is not run."""
-        return None
+        return refuse_if_against_rules(self._exercise, files)
 
     def _join(self, run: Callable[[ExerciseGrader], Report]) -> Report:
         if len(self._graders) == 1:

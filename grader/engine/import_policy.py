@@ -105,11 +105,13 @@ def find_forbidden_import(imports: Sequence[Import], allowed: Sequence[str]) -> 
     return min(refused, key=lambda each: each.line, default=None)
 
 
-def forbidden_import_report(files: Mapping[str, str], allowed: Sequence[str]) -> Report | None:
+def forbidden_import_report(
+    files: Mapping[str, str], allowed: Sequence[str], called: Sequence[str] = ()
+) -> Report | None:
     """Returns an `invalid` report if a file is sure to import something that is not allowed."""
     own = {path.partition("/")[0].removesuffix(".py") for path in files}
     for path, source in files.items():
-        imports = [each for each in find_imports(source) if each.module not in own]
+        imports = [each for each in find_imports(source, called) if each.module not in own]
         if forbidden := find_forbidden_import(imports, allowed):
             return describe_forbidden_import(forbidden, files, path, allowed)
     return None

@@ -7,9 +7,11 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from grader.runtime.calls.session import MAX_OUTPUT
+from grader.exercise import Files
+from grader.runtime.calls.session import MAX_OUTPUT, OnCallBack
 from grader.runtime.messages import (
     Call,
+    CallBack,
     InvalidMessage,
     Loaded,
     LoadModule,
@@ -50,9 +52,11 @@ class SubmissionCode:
     """Source code, with what is needed to run it."""
 
     sandbox: Sandbox
-    source: str
+    files: Files
+    main_file: str
     packages: frozenset[str]
     required_names: Sequence[str]
+    object_classes: Sequence[str]
 
 
 class SubmissionProcess:
@@ -100,7 +104,9 @@ class SubmissionProcess:
         self._child = code.sandbox.child(code.packages)
         # Packages get longer, because they import more of their modules on first use.
         self._set_limit(LOAD_SECONDS * (3 if code.packages else 1))
-        loaded = self._request(LoadModule(code.source, code.required_names, self._capture_output))
+        names = code.required_names, code.object_classes
+        request = LoadModule(dict(code.files), code.main_file, *names, self._capture_output)
+        loaded = self._request(request)
         if not isinstance(loaded, Loaded):
             raise self.reject_forgery()
         # The names are shown in a message, so keep only those that were asked for.
@@ -127,10 +133,17 @@ class SubmissionProcess:
         self._pending_seed = seed
         self._set_limit(seconds if exact else min(seconds, self.seconds_remaining))
 
-    def call(self, call: Call) -> Reply:
+    def call(self, call: Call, on_call_back: OnCallBack | None = None) -> Reply:
         """Makes one call in the current case. Raises Stopped."""
         seed, self._pending_seed = self._pending_seed, None
         reply = self._request(MakeCall(call, seed))
+        while on_call_back and isinstance(reply, CallBack):
+            try:
+                result = on_call_back(reply)
+            except BaseException:
+                self.close()  # The child is in the middle of a call, so it is of no more use.
+                raise
+            reply = self._request(result)
         if not isinstance(reply, Reply):
             raise self.reject_forgery()
         return reply
@@ -151,7 +164,8 @@ class SubmissionProcess:
 
     def _request(self, request: Request) -> Message:
         child = self._child
-        assert child
+        if child is None:
+            raise Died(INTERFERED)
         try:
             child.send(encode_request(request))
             answer = self._receive(child)

@@ -7,10 +7,9 @@ import time
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 
+from grader.engine.mutants import Mutant, make_mutants
 from grader.engine.submission_process import TimeBudget, TimeBudgetInterrupt
 from grader.exercise import Exercise, ExerciseError, Files
-from grader.feedback.diagnosis import mistake_source
-from grader.kinds.checks.mutants import Mutant, make_mutants
 from grader.kinds.interface import ExerciseGrader
 from grader.report import Report
 
@@ -36,7 +35,7 @@ def verify_by_grading(
         file = exercise.author_path("starter", exercise.main_file)
         yield ExerciseError(file, 1, f"the starter passes every test; {hint}")
     for name in sorted(exercise.mistakes):
-        files = {**exercise.solution_files, exercise.main_file: mistake_source(exercise, name)}
+        files = {**exercise.solution_files, exercise.main_file: exercise.mistake_source(name)}
         if _passes(grader, files):
             message = "this mistake passes every test; add one that catches it"
             yield ExerciseError(f"mistakes/{name}.py", 1, message)

@@ -45,6 +45,8 @@ __all__ = [
 MAX_SILENT_SECONDS = 10.0
 """The longest wait for a heartbeat, and so the time that a check may take on one case."""
 MAX_RESPONSE_BYTES = 1 << 28
+HIDDEN_VARIABLES = ("ETUDE_", "PYTHONOPTIMIZE", "PYTHONWARNINGS", "PYTHONINTMAXSTRDIGITS")
+"""The site's secrets, and settings that would change what a check or the solution does."""
 NO_FILES: Mapping[str, bytes] = MappingProxyType({})
 
 HANGS = (
@@ -198,7 +200,7 @@ class GradingProcess:
         with theirs:
             process = subprocess.Popen(
                 [*command, str(self._nice)],
-                env={k: v for k, v in os.environ.items() if not k.startswith("ETUDE_")}
+                env={k: v for k, v in os.environ.items() if not k.startswith(HIDDEN_VARIABLES)}
                 | DETERMINISTIC_ENV,
                 stdin=subprocess.DEVNULL,
                 stdout=subprocess.DEVNULL,

@@ -2,7 +2,8 @@
 
     The grader sends    The child answers with
     LoadModule          any number of TextPrinted, then Loaded
-    MakeCall            any number of TextPrinted, then Returned, Raised or UnusableValue
+    MakeCall            any number of TextPrinted, then Returned, Raised, UnusableValue or CallBack
+    CallBackResult      the same, as the call goes on. Further calls may come between the two
     RunCells            for each cell, any number of CellEvent, then CellFinished
     RunProgram          Loaded if it asks for it, any number of ProgramOutput, then ProgramEnded
 
@@ -22,7 +23,8 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple, NoReturn
 
-from .calls.codec import Handle, NotPlain, decode, encode
+from .calls.codec import Encoder, Exact, NotPlain, decode
+from .calls.values import Handle
 from .cells.output import printable
 from .programs.transcript import PIECE_KINDS, Piece
 from .schemas import Error, Event, Frame
@@ -30,24 +32,41 @@ from .schemas import Error, Event, Frame
 MODULE = ""
 """The `Call.target` that means the module itself, rather than an object that it has returned."""
 
-Query = Literal["value", "raised", "changed", "attribute"]
-"""What a check asks for: a call's value, what the call raises, whether the call changes its
-arguments, or an attribute's value, with no call."""
+BUILTINS = "builtins"
+"""The `Call.target` of an operator, and of a query that calls nothing in the module."""
+
+Query = Literal[
+    "value",  # What the call returns.
+    "raised",  # The nearest built-in class of what it raises.
+    "exception",  # The class and the message of what it raises.
+    "changed",  # Whether it changes its arguments.
+    "arguments",  # Its arguments, as it leaves them.
+    "printed",  # What it prints.
+    "attribute",  # An attribute's value, with no call.
+    "program",  # What the code prints when it is run as a program.
+    "input",  # Nothing: this gives later calls their standard input.
+]
+"""What a check asks for."""
 
 
 class Call(NamedTuple):
     target: str
-    """`MODULE`, or the key of a handle."""
+    """`MODULE`, `BUILTINS`, or the key of a handle."""
     name: str
     query: Query
     arguments: bytes
     """The positional and keyword arguments, as `pack_arguments` returns them."""
+    typed: bool = False
+    """If true, the reply names the types that it converts to plain data."""
 
 
 @dataclass(frozen=True)
 class LoadModule:
-    source: str
+    files: dict[str, str]
+    main_file: str
     required_names: Sequence[str]
+    object_classes: Sequence[str]
+    """The names of the classes whose instances are never converted to plain data."""
     capture_output: bool
     """If false, the child sends no TextPrinted."""
 
@@ -57,6 +76,14 @@ class MakeCall:
     call: Call
     seed: int | None
     """Set only on the first call of a case. The child then seeds `random` and drops its objects."""
+
+
+@dataclass(frozen=True)
+class CallBackResult:
+    packed: bytes
+    """The function's value, as the one argument that `pack_arguments` was given."""
+    raised: tuple[str, str] | None = None
+    """The nearest built-in class and the message of what it raised instead."""
 
 
 @dataclass(frozen=True)
@@ -80,7 +107,7 @@ class RunProgram:
     """If true, the first output is sent at once, since the program may never end."""
 
 
-Request = RunProgram | LoadModule | MakeCall | RunCells
+Request = RunProgram | LoadModule | MakeCall | CallBackResult | RunCells
 
 
 @dataclass(frozen=True)
@@ -102,6 +129,14 @@ class UnusableValue:
     """The call returned a value that cannot be sent, such as one that is too large."""
 
     reason: str
+
+
+@dataclass(frozen=True)
+class CallBack:
+    """The code calls a function that a check gave it, and waits for the result."""
+
+    encoded: str
+    """The function's key, and the positional and keyword arguments. Not yet validated."""
 
 
 @dataclass(frozen=True)
@@ -146,6 +181,7 @@ Reply = Returned | Raised | UnusableValue
 
 Message = (
     Reply
+    | CallBack
     | Loaded
     | TextPrinted
     | CellEvent
@@ -174,16 +210,17 @@ def pack_arguments(
     positional: tuple[Any, ...],
     keywords: dict[str, Any],
     get_handle: Callable[[Any], Handle] = _no_handle,
+    intercept: Callable[[Any], Any] = lambda value: value,
 ) -> bytes:
     """Pickles a call's arguments if they have built-in types, which is quick, or else encodes them.
 
-    `get_handle` is called for each object that is not plain data.
+    `get_handle` and `intercept` are for the `Encoder`.
     """
     buffer = io.BytesIO()
     try:
         _BuiltinsOnlyPickler(buffer, protocol=5).dump((positional, keywords))
     except NotPlain:
-        return encode((positional, keywords), get_handle).encode()
+        return Encoder(get_handle, intercept=intercept).encode((positional, keywords)).encode()
     return buffer.getvalue()
 
 
@@ -196,23 +233,29 @@ def unpack_arguments(
     """
     if arguments.startswith(pickle.PROTO):
         return pickle.loads(arguments)
-    return decode(arguments, resolve)
+    return decode(arguments, resolve, trusted=True)
 
 
-def step_to_json(call: Call, reply: Reply) -> dict[str, str]:
+def step_to_json(call: Call, reply: Reply) -> dict[str, Any]:
     """Converts a call and its reply to JSON data, for an example that the browser replays."""
+    arguments = call.arguments
+    if arguments.startswith(pickle.PROTO):
+        encoder = Encoder(_no_handle, intercept=Exact)
+        arguments = encoder.encode(unpack_arguments(arguments)).encode()
     return {
         "target": call.target,
         "name": call.name,
         "want": call.query,
-        "arguments": encode(unpack_arguments(call.arguments), _no_handle),
+        "arguments": arguments.decode(),
+        "typed": call.typed,
         "reply": encode_message(reply).decode(),
     }
 
 
 def step_from_json(data: Mapping[str, Any]) -> tuple[Call, Reply]:
     """Returns the call and the reply that `step_to_json` converted."""
-    call = Call(data["target"], data["name"], data["want"], data["arguments"].encode())
+    arguments = data["arguments"].encode()
+    call = Call(data["target"], data["name"], data["want"], arguments, data["typed"])
     return call, decode_reply(data["reply"].encode())
 
 
@@ -230,6 +273,8 @@ def decode_request(data: bytes) -> Request:
         return RunProgram(*fields)
     if name == "MakeCall":
         return MakeCall(Call(*fields[1:]), seed=fields[0])
+    if name == "CallBackResult":
+        return CallBackResult(*fields)
     return LoadModule(*fields) if name == "LoadModule" else RunCells(*fields)
 
 
@@ -241,6 +286,8 @@ def encode_message(message: Message) -> bytes:
             tag, text = b"x", json.dumps([message.builtin_class, message.error])
         case UnusableValue():
             tag, text = b"u", message.reason
+        case CallBack():
+            tag, text = b"c", message.encoded
         case Loaded():
             tag, text = b"l", json.dumps([message.error, message.missing_names])
         case TextPrinted():
@@ -289,6 +336,8 @@ def _decode(tag: bytes, text: str) -> Message:
                 return Raised(name, _validate_error(error))
         case b"u":
             return UnusableValue(_validate_text(text, 100))
+        case b"c":
+            return CallBack(text)
         case b"l":
             error, missing = json.loads(text)
             if isinstance(missing, list) and all(isinstance(name, str) for name in missing):

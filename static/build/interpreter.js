@@ -20,7 +20,7 @@ import sys
 sys.dont_write_bytecode = True
 sys.path.append("/runtime")
 import bisect, collections, csv, dataclasses, difflib, functools, heapq, itertools, math, statistics
-import runtime.entry.browser, runtime.entry.pyodide_patches
+import runtime.entry.browser, runtime.entry.pyodide_patches, runtime.exact.codec
 runtime.entry.pyodide_patches.apply_patches()
 sys.path.remove("/runtime")
 `;

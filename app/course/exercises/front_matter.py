@@ -9,7 +9,7 @@ from packaging.utils import canonicalize_name
 from app.course.errors import suggest_name
 from app.course.folder import FLAGS
 from app.course.markdown.document import Document
-from grader.exercise import REQUIREMENTS
+from grader.runtime.rules.violations import CONSTRUCTS, can_forbid
 
 EXAMPLES = {
     "packages": "[numpy]",
@@ -90,14 +90,14 @@ class ExerciseSettings:
     def forbid(self) -> tuple[str, ...]:
         names = tuple(word.removesuffix("()").removeprefix(".") for word in self.words("forbid"))
         for name in names:
-            if not is_dotted_name(name):
+            if not can_forbid(name):
                 self.add_error("forbid", f'"{name}" is not a name, an attribute or a module')
         return names
 
     def require(self) -> tuple[str, ...]:
         names = tuple(word.casefold() for word in self.words("require"))
-        for name in set(names) - set(REQUIREMENTS):
-            hint = suggest_name(name, REQUIREMENTS, f"the choices are: {', '.join(REQUIREMENTS)}")
+        for name in set(names) - set(CONSTRUCTS):
+            hint = suggest_name(name, CONSTRUCTS, f"the choices are: {', '.join(CONSTRUCTS)}")
             self.add_error("require", f'"{name}" cannot be required; {hint}')
         return names
 

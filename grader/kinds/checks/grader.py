@@ -4,8 +4,8 @@ from contextlib import suppress
 
 from grader.engine.submission_process import SubmissionCode, TimeBudget
 from grader.exercise import Exercise, ExerciseError, Files
-from grader.feedback.case_report import make_example, report_case
-from grader.feedback.explainer import Explainer
+from grader.kinds.checks.feedback.case_report import make_example, report_case
+from grader.kinds.checks.feedback.explainer import Explainer
 from grader.kinds.checks.load_submission import CannotRun, load_submission
 from grader.kinds.checks.run_case import run_case
 from grader.kinds.checks.run_check import CheckRun, describe_failure, run_check
@@ -26,9 +26,8 @@ class ChecksGrader:
         assert self._suite.required_names is not None
 
     def grade(self, files: Files, seed: int, time_budget: TimeBudget) -> Report:
-        source = files[self._suite.exercise.main_file]
         try:
-            code, runs = self._run_hidden_cases(source, seed, time_budget, capture_output=False)
+            code, runs = self._run_hidden_cases(files, seed, time_budget, capture_output=False)
         except CannotRun as failure:
             return failure.report
         report = build_report([run.result() for run in runs])
@@ -39,9 +38,8 @@ class ChecksGrader:
         return report
 
     def inspect(self, files: Files, seed: int) -> Report:
-        source = files[self._suite.exercise.main_file]
         try:
-            _, runs = self._run_hidden_cases(source, seed, TimeBudget(), capture_output=True)
+            _, runs = self._run_hidden_cases(files, seed, TimeBudget(), capture_output=True)
         except CannotRun as failure:
             return failure.report
         report = build_report([run.result() for run in runs])
@@ -54,9 +52,8 @@ class ChecksGrader:
         return [make_example(reference, self._suite) for reference in self._example_cases()]
 
     def try_examples(self, files: Files) -> Report:
-        source = files[self._suite.exercise.main_file]
         try:
-            process = load_submission(self._suite, self._sandbox, source, capture_output=True)
+            process = load_submission(self._suite, self._sandbox, files, capture_output=True)
         except CannotRun as failure:
             return failure.report
         results = []
@@ -78,12 +75,11 @@ class ChecksGrader:
         return [suite.public_case(check, 0) for check in suite.checks if not check.slowdown]
 
     def _run_hidden_cases(
-        self, source: str, seed: int, time_budget: TimeBudget, capture_output: bool
+        self, files: Files, seed: int, time_budget: TimeBudget, capture_output: bool
     ) -> tuple[SubmissionCode, list[CheckRun]]:
         suite = self._suite
-        with load_submission(suite, self._sandbox, source, time_budget, capture_output) as process:
+        with load_submission(suite, self._sandbox, files, time_budget, capture_output) as process:
             runs = [
-                run_check(suite.exercise, suite.hidden_cases(check, seed), process)
-                for check in suite.checks
+                run_check(suite, suite.hidden_cases(check, seed), process) for check in suite.checks
             ]
         return process.code, runs

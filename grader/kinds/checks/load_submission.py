@@ -4,19 +4,14 @@ from collections.abc import Sequence
 from typing import Any, cast
 
 from grader.engine.annotations import annotation_report
-from grader.engine.import_policy import (
-    Import,
-    describe_forbidden_import,
-    find_forbidden_import,
-    find_imports,
-    needed_packages,
-)
-from grader.engine.submission_process import SubmissionCode, SubmissionProcess, TimeBudget
+from grader.engine.import_policy import forbidden_import_report
+from grader.engine.submission_process import SubmissionProcess, TimeBudget
+from grader.exercise import Files
 from grader.kinds.checks.run_case import verdict_for_stop
 from grader.kinds.checks.run_check import CheckRun
 from grader.kinds.checks.suite import Suite
 from grader.report import Report
-from grader.runtime.calls.examples import SUBMISSION, describe_load_failure
+from grader.runtime.calls.examples import describe_load_failure
 from grader.sandbox import MEMORY, Sandbox, Stopped
 
 TOTAL_SECONDS = 30.0
@@ -37,7 +32,7 @@ class CannotRun(Exception):
         self,
         report: Report,
         *,
-        forbidden_import: Import | None = None,
+        forbidden_import: bool = False,
         missing_names: Sequence[str] = (),
         stop_reason: str | None = None,
     ) -> None:
@@ -50,18 +45,14 @@ class CannotRun(Exception):
 def load_submission(
     suite: Suite,
     sandbox: Sandbox,
-    source: str,
+    files: Files,
     time_budget: TimeBudget | None = None,
     capture_output: bool = False,
 ) -> SubmissionProcess:
     """Returns a process that has loaded the code and has seen no case yet. Raises CannotRun."""
-    # A file sent through the API may still have the byte order mark that it was saved with.
-    source = source.removeprefix("\ufeff")
-    allowed, imports = suite.exercise.packages, find_imports(source, suite.required_names)
-    if forbidden := find_forbidden_import(imports, allowed):
-        report = describe_forbidden_import(forbidden, {SUBMISSION: source}, SUBMISSION, allowed)
-        raise CannotRun(report, forbidden_import=forbidden)
-    code = SubmissionCode(sandbox, source, needed_packages(imports, allowed), suite.required_names)
+    if report := forbidden_import_report(files, suite.exercise.packages, suite.required_names):
+        raise CannotRun(report, forbidden_import=True)
+    code = suite.code_for(sandbox, files)
     seconds = max(TOTAL_SECONDS, *(3 * check.seconds for check in suite.checks))
     process = SubmissionProcess(code, seconds, time_budget, capture_output)
     try:
@@ -74,8 +65,8 @@ def load_submission(
         raise CannotRun(report, stop_reason=reason) from None
     if failure := describe_load_failure(loaded.error, loaded.missing_names):
         process.close()
-        if loaded.error and (too_new := annotation_report({SUBMISSION: source})):
-            raise CannotRun(too_new)
+        if loaded.error and (report := annotation_report(files)):
+            raise CannotRun(report)
         missing_names = () if loaded.error else loaded.missing_names
         raise CannotRun(_failure_report(suite, failure), missing_names=missing_names)
     return process

@@ -1,23 +1,39 @@
 """Runs one case on code in the sandbox, and compares the result with the solution's."""
 
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
+from grader.api.callbacks import Callbacks
+from grader.api.transcript import CallFailed, CallHandler, RecordedCall, Transcript
 from grader.engine.submission_process import SubmissionProcess
 from grader.exercise import ExerciseError
-from grader.kinds.checks.proxy import CallFailed, CallHandler, RecordedCall, Transcript, get_handle
 from grader.kinds.checks.suite import CHECK, CHECK_EXCEPTIONS, Reference
 from grader.report import Verdict
-from grader.runtime.calls.codec import to_plain
-from grader.runtime.calls.compare import find_difference
-from grader.runtime.messages import Call, UnusableValue, reply_size, unpack_arguments
-from grader.sandbox import OutOfMemory, Stopped, TooSlow
+from grader.runtime.calls.codec import NotPlain
+from grader.runtime.calls.session import OnCallBack
+from grader.runtime.messages import (
+    BUILTINS,
+    Call,
+    CallBack,
+    CallBackResult,
+    UnusableValue,
+    reply_size,
+    unpack_arguments,
+)
+from grader.sandbox import Died, OutOfMemory, Stopped, TooSlow
 
 REPLY_SIZE_BASE, REPLY_SIZE_FACTOR = 1 << 20, 20
 """A case's replies may hold BASE characters, plus FACTOR times as many as the solution's."""
+ROUND_TRIP_BASE, ROUND_TRIP_FACTOR = 20_000, 20
+"""The same for the number of operators and callbacks, whose time is mostly the grader's own."""
 
 RESOURCE_VERDICTS: frozenset[Verdict] = frozenset({"too_slow", "out_of_memory"})
 """The verdicts for using too much time or memory. Such a case is slow to run again."""
+
+
+class TooManySteps(TooSlow):
+    """The code yielded items, or called a check's function, far more often than the solution."""
 
 
 @dataclass
@@ -26,6 +42,7 @@ class CaseRun:
 
     reference: Reference
     steps: list[RecordedCall]
+    callbacks: Callbacks
     verdict: Verdict = "passed"
     value: Any = None
     """What the check returned, unless an exception ended it."""
@@ -37,36 +54,75 @@ class CaseRun:
     cpu: float = 0.0
 
 
-def run_case(
-    reference: Reference, process: SubmissionProcess, seconds: float | None = None
-) -> CaseRun:
-    """Runs a case. `seconds`, if given, replaces the check's own time limit."""
-    run = CaseRun(reference, [])
-    solution_size = sum(reply_size(step.reply) for step in reference.steps)
-    size_remaining = REPLY_SIZE_BASE + REPLY_SIZE_FACTOR * solution_size
+class _LimitedCalls:
+    """Makes the calls of one case, and limits what they cost this process.
 
-    def make_call(call: Call) -> RecordedCall:
-        nonlocal size_remaining
+    It keeps the replies and answers the callbacks, and has no limits of its own on memory or time.
+    """
+
+    def __init__(self, run: CaseRun, process: SubmissionProcess) -> None:
+        self._run, self._process = run, process
+        solution = run.reference.recording
+        solution_size = sum(reply_size(step.reply) for step in solution.steps)
+        solution_trips = len(solution.steps) + solution.callbacks.call_count
+        solution_size += solution.callbacks_size
+        self._size_remaining = REPLY_SIZE_BASE + REPLY_SIZE_FACTOR * solution_size
+        self._trips_remaining = ROUND_TRIP_BASE + ROUND_TRIP_FACTOR * solution_trips
+
+    def make(self, call: Call, on_call_back: OnCallBack | None = None) -> RecordedCall:
+        run = self._run
         run.unanswered = call
-        reply = process.call(call)
+        if call.target == BUILTINS:
+            self._count_round_trip()
+        reply = self._process.call(call, on_call_back and partial(self._call_back, on_call_back))
         run.unanswered = None
-        # Replies are kept in this process, which has no limit on its memory.
-        size_remaining -= reply_size(reply)
-        if size_remaining < 0:
+        self._size_remaining -= reply_size(reply)
+        if self._size_remaining < 0:
             reply = UnusableValue("it is too large")
         run.steps.append(RecordedCall(call, reply))
         return run.steps[-1]
 
+    def _call_back(self, on_call_back: OnCallBack, request: CallBack) -> CallBackResult:
+        self._count_round_trip()
+        self._size_remaining -= len(request.encoded)
+        if self._size_remaining < 0:
+            raise Died("it passed too much data to the function that it was given")
+        call = self._run.unanswered
+        try:
+            result = on_call_back(request)
+        except NotPlain:
+            raise self._process.reject_forgery() from None
+        self._run.unanswered = call
+        return result
+
+    def _count_round_trip(self) -> None:
+        self._trips_remaining -= 1
+        if self._trips_remaining < 0:
+            self._process.short_limits = True
+            raise TooManySteps
+
+
+def run_case(
+    reference: Reference, process: SubmissionProcess, seconds: float | None = None
+) -> CaseRun:
+    """Runs a case. `seconds`, if given, replaces the check's own time limit."""
+    run = CaseRun(reference, [], reference.recording.callbacks)
+    calls = _LimitedCalls(run, process)
     try:
         limit = seconds or reference.check.seconds
         process.start_case(reference.case.code_seed, limit, exact=bool(seconds))
         # If every reply equals the solution's, the check would return the same value, so it need
-        # not be run. Calls are sent one at a time, since a later one may reveal an earlier answer.
-        if all(make_call(step.call).reply == step.reply for step in reference.steps):
+        # not be run, unless the code is to call its functions. Calls are sent one at a time, since
+        # a later one may reveal an earlier answer.
+        if not run.callbacks.passed and all(
+            calls.make(step.call).reply == step.reply for step in reference.steps
+        ):
             run.value = reference.value
         else:
-            handler = _replay_then_call(reference, list(run.steps), make_call, process)
-            _judge(run, Transcript(handler))
+            handler = _replay_then_call(reference, list(run.steps), calls.make, process)
+            transcript = Transcript(handler, reference.settings, reference.recording)
+            run.callbacks = transcript.recording.callbacks
+            _judge(run, transcript)
     except Stopped as stop:
         run.verdict, run.ended_by = verdict_for_stop(stop), stop
     run.output, run.limit, run.cpu = process.output, process.limit, process.cpu
@@ -87,8 +143,10 @@ def _replay_then_call(
 ) -> CallHandler:
     """Returns a handler that first replays the calls already made, and then makes new ones."""
 
-    def handler(call: Call) -> RecordedCall:
-        step = already_made.pop(0) if already_made else make_call(call)
+    already_made.reverse()
+
+    def handler(call: Call, on_call_back: OnCallBack) -> RecordedCall:
+        step = already_made.pop() if already_made else make_call(call, on_call_back)
         if not is_same_call(step.call, call):
             raise not_repeatable_error(reference)
         if not step.is_valid():
@@ -102,7 +160,7 @@ def _judge(run: CaseRun, transcript: Transcript) -> None:
     """Runs the check's function on the code's own replies, and sets the verdict of `run`."""
     reference, check = run.reference, run.reference.check
     try:
-        run.value = to_plain(reference.run_again(transcript), get_handle)
+        run.value = transcript.to_plain(reference.run_again(transcript))
     except ExerciseError:
         raise
     except CHECK_EXCEPTIONS as error:
@@ -113,7 +171,7 @@ def _judge(run: CaseRun, transcript: Transcript) -> None:
     if check.expect:
         passed = check.expect.is_met(run.value, reference.value)
     else:
-        passed = not find_difference(reference.value, run.value, check.tolerance)
+        passed = not reference.comparison.difference(reference.value, run.value)
     run.verdict = "passed" if passed else "wrong"
 
 

@@ -1,16 +1,15 @@
 """Runs all the cases of one check on code in the sandbox. A timed check also measures its speed."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from grader.api.checks import CheckDefinition
-from grader.engine.import_policy import packages_for
-from grader.engine.submission_process import SubmissionCode, SubmissionProcess
-from grader.exercise import Exercise, ExerciseError
-from grader.kinds.checks.run_case import CaseRun, run_case
-from grader.kinds.checks.suite import SOLUTION, Reference
+from grader.engine.submission_process import SubmissionProcess
+from grader.exercise import ExerciseError
+from grader.kinds.checks.run_case import CaseRun, TooManySteps, run_case
+from grader.kinds.checks.suite import Reference, Suite
 from grader.report import CheckResult, Verdict
-from grader.sandbox import MEMORY, Died
+from grader.sandbox import MEMORY, Died, Sandbox
 
 CUT_OFF_FACTOR = 2.0
 """A timed check stops code that has taken this many times the time allowed."""
@@ -38,12 +37,12 @@ class CheckRun:
 
 
 def run_check(
-    exercise: Exercise, references: Sequence[Reference], process: SubmissionProcess
+    suite: Suite, references: Sequence[Reference], process: SubmissionProcess
 ) -> CheckRun:
     """Runs the cases of one check in order, and stops at the first that fails."""
     check = references[0].check
     if check.slowdown:
-        return _run_timed_check(exercise, references, process, check.slowdown)
+        return _run_timed_check(suite, references, process, check.slowdown)
     for reference in references:
         if (run := run_case(reference, process)).verdict != "passed":
             return CheckRun(check, run.verdict, describe_failure(run), run)
@@ -56,6 +55,8 @@ def describe_failure(run: CaseRun) -> str:
     match run.verdict:
         case "too_slow" if not run.limit:
             return "Not tried: the checks before it used all the time allowed."
+        case "too_slow" if isinstance(run.ended_by, TooManySteps):
+            return f"Stopped after too many steps on {case}. Is there a loop that never ends?"
         case "too_slow":
             return f"Stopped after {run.limit:.2g} s on {case}. Is there a loop that never ends?"
         case "out_of_memory":
@@ -70,14 +71,16 @@ def describe_failure(run: CaseRun) -> str:
 
 
 def _run_timed_check(
-    exercise: Exercise,
+    suite: Suite,
     references: Sequence[Reference],
     process: SubmissionProcess,
     slowdown: float,
 ) -> CheckRun:
     check, ratios = references[0].check, []
     for _ in range(2):
-        allowed = slowdown * max(_time_solution(exercise, references, process.code), MIN_SECONDS)
+        allowed = slowdown * max(
+            _time_solution(suite, references, process.code.sandbox), MIN_SECONDS
+        )
         cut_off = max(CUT_OFF_FACTOR * allowed, 1.0)
         used = 0.0
         for reference in references:
@@ -100,19 +103,17 @@ def _too_slow_message(times: str) -> str:
     return f"Your code is {times} times slower than allowed."
 
 
-def _time_solution(
-    exercise: Exercise, references: Sequence[Reference], submission: SubmissionCode
-) -> float:
+def _time_solution(suite: Suite, references: Sequence[Reference], sandbox: Sandbox) -> float:
     """Measures the solution's processor time on these cases.
 
     It is measured now, and in the sandbox, so that the ratio is fair on any machine and load.
     """
-    packages = packages_for(exercise.solution, exercise.packages)
-    code = replace(submission, source=exercise.solution, packages=packages)
+    code = suite.code_for(sandbox, suite.exercise.solution_files)
     with SubmissionProcess(code, 60) as solution:
         runs = [run_case(reference, solution, seconds=30) for reference in references]
     for run in runs:
         if run.verdict != "passed":
             name = run.reference.check.name
-            raise ExerciseError(SOLUTION, 1, f"the solution fails {name}: {describe_failure(run)}")
+            message = f"the solution fails {name}: {describe_failure(run)}"
+            raise ExerciseError(suite.solution.main_path, 1, message)
     return sum(run.cpu for run in runs)

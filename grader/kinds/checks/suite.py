@@ -2,30 +2,31 @@
 
 import ast
 import builtins
-import inspect
 import sys
 import traceback
 from collections.abc import Callable
-from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from types import ModuleType
 from typing import Any
 
 from grader.api.checks import CheckDefinition
-from grader.api.error_hints import with_hint
 from grader.api.rng import CaseId, Rng
-from grader.engine.import_policy import find_imports
-from grader.exercise import Exercise, ExerciseError
-from grader.kinds.checks.proxy import CallFailed, RecordedCall, Transcript, reject_object
-from grader.runtime.calls.codec import to_plain
-from grader.runtime.calls.compare import find_difference
+from grader.api.transcript import CallFailed, RecordedCall, Recording, Transcript, ValueSettings
+from grader.engine.import_policy import find_imports, packages_for, packages_for_sources
+from grader.engine.submission_process import SubmissionCode
+from grader.exercise import Exercise, ExerciseError, Files
+from grader.kinds.checks.error_hints import with_hint
+from grader.kinds.checks.solution import NotLoaded, Solution
+from grader.runtime.calls.compare import Comparison, find_difference
 from grader.runtime.calls.format import short_repr
-from grader.runtime.calls.session import Session
-from grader.runtime.messages import MODULE, Call
-from grader.runtime.schemas import Error
+from grader.runtime.messages import MODULE
+from grader.sandbox import Sandbox
 
-CHECK, SOLUTION = "check.py", "solution.py"
+CHECK = "check.py"
+RETURN_HINT = (
+    "return what the code gives, or ask for what it does with printed() or arguments_after()"
+)
 
 # KeyboardInterrupt is included because `process.client` interrupts a check that hangs.
 CHECK_EXCEPTIONS = (Exception, SystemExit, KeyboardInterrupt)
@@ -37,9 +38,18 @@ class Reference:
 
     check: CheckDefinition
     case: CaseId
-    steps: list[RecordedCall]
+    settings: ValueSettings
+    recording: Recording
     value: Any
     """What the check returned."""
+
+    @property
+    def steps(self) -> list[RecordedCall]:
+        return self.recording.steps
+
+    @property
+    def comparison(self) -> Comparison:
+        return Comparison(self.check.tolerance, self.settings.exact_types)
 
     def run_again(self, transcript: Transcript) -> object:
         """Runs the check's function on the same case, with the calls going to `transcript`."""
@@ -55,21 +65,13 @@ class Suite:
 
     def __init__(self, exercise: Exercise, on_progress: Callable[[], None] = lambda: None) -> None:
         self.exercise = exercise
-        self.parameters: dict[str, list[str]] = {}
-        """The solution's parameter names, for each function that has been called."""
+        self.solution = Solution(exercise)
         self._on_progress = on_progress
         self._helpers: dict[str, ModuleType] = {}
         self._public_cases: dict[CaseId, Reference] = {}
-        self._solution = Session(SOLUTION)
+        self._settings: dict[CheckDefinition, ValueSettings] = {}
         try:
-            if raised := self._solution.load(exercise.solution):
-                message = f"{raised['kind']}: {raised['message']}"
-                if _failed_to_import_helper(exercise, raised):
-                    message += "; only check.py can import a helper, since a submission cannot"
-                raise ExerciseError(SOLUTION, raised["line"] or 1, message)
             self.module = self._load_module("check", exercise.check, CHECK)
-        except ExerciseError:
-            raise
         except CHECK_EXCEPTIONS as error:
             raise self._locate_error(error) from None
         found = (each for each in vars(self.module).values() if isinstance(each, CheckDefinition))
@@ -82,8 +84,33 @@ class Suite:
         steps = (step for check in self.checks for step in self.public_case(check, 0).steps)
         return list(dict.fromkeys(s.call.name for s in steps if s.call.target == MODULE))
 
+    def code_for(self, sandbox: Sandbox, files: Files) -> SubmissionCode:
+        """Returns some files with all that is needed to run them on these checks."""
+        names, main = self.required_names, self.exercise.main_file
+        sources = [*files.values(), self._argument_imports]
+        packages = packages_for_sources(sources, self.exercise.packages)
+        return SubmissionCode(sandbox, files, main, packages, names, self.solution.object_classes)
+
+    def mistake_files(self, name: str) -> Files:
+        """Returns the solution with a known mistake in it. A program's mistake replaces it."""
+        exercise = self.exercise
+        if self.required_names:
+            return {**exercise.solution_files, exercise.main_file: exercise.mistake_source(name)}
+        return {**exercise.solution_files, exercise.program_file: exercise.mistakes[name]}
+
+    @cached_property
+    def _argument_imports(self) -> str:
+        """Imports what the arguments need, since code can use a DataFrame with no import."""
+        references = [self.public_case(check, 0) for check in self.checks]
+        modules = {name for each in references for name in each.recording.packages}
+        modules |= {"numpy" for each in references if each.settings.arrays}
+        sources = [self.exercise.check, *self.exercise.helpers.values()]
+        modules |= {x.module for source in sources for x in find_imports(source)} & {"pandas"}
+        return "".join(f"import {name}\n" for name in modules)
+
     def public_case(self, check: CheckDefinition, number: int) -> Reference:
         case = CaseId(None, check.name, number)
+        self._settings_for(check)
         if case not in self._public_cases:
             self._public_cases[case] = self.run_solution(check, case)
         return self._public_cases[case]
@@ -93,36 +120,66 @@ class Suite:
 
     def run_solution(self, check: CheckDefinition, case: CaseId) -> Reference:
         """Runs one case of a check on the solution, and records its calls and its result."""
-        self._on_progress()
-        self._solution.start_case(case.code_seed)
-        transcript = Transcript(self._call_solution)
+        return self._run_solution(check, case, self._settings_for(check))
+
+    def _settings_for(self, check: CheckDefinition) -> ValueSettings:
+        """Decides whether a check's arrays stay arrays. They do if it cannot work with lists."""
+        if check in self._settings:
+            return self._settings[check]
+        exercise, first = self.exercise, CaseId(None, check.name, 0)
+        packages = {
+            x for x in ("numpy", "pandas") if packages_for(f"import {x}", exercise.packages)
+        }
+        if check.arrays and not packages:
+            message = "arrays=True needs numpy; add `packages: [numpy]` to exercise.md"
+            raise ExerciseError(CHECK, check.line, message)
+        arrays = bool(packages) and (check.arrays or exercise.exact_types)
+        settings = ValueSettings(exercise.program_file, exercise.exact_types, arrays, packages)
         try:
-            value = to_plain(_run_check_function(check, case, transcript), reject_object)
+            self._public_cases[first] = self._run_solution(check, first, settings)
+        except ExerciseError as error:
+            if arrays or not packages or isinstance(error.__context__, KeyboardInterrupt):
+                raise
+            settings = replace(settings, arrays=True)
+            self._public_cases[first] = self._run_solution(check, first, settings)
+        return self._settings.setdefault(check, settings)
+
+    def _run_solution(
+        self, check: CheckDefinition, case: CaseId, settings: ValueSettings
+    ) -> Reference:
+        self._on_progress()
+        solution = self.solution
+        solution.start_case(case.code_seed)
+        transcript = Transcript(solution.call, settings, is_solution_data=solution.is_data)
+        try:
+            value = transcript.to_plain(_run_check_function(check, case, transcript))
+        except NotLoaded:
+            self._load_solution()
+            return self._run_solution(check, case, settings)
         except CallFailed:
-            raise _solution_error(check, transcript.steps[-1]) from None
+            raise solution.describe_failure(check.name, transcript.steps[-1]) from None
         except CHECK_EXCEPTIONS as error:
             raise self._locate_error(error, check.line) from None
-        reference = Reference(check, case, transcript.steps, value)
+        reference = Reference(check, case, settings, transcript.recording, value)
         if problem := self._validate_case(reference):
             raise ExerciseError(CHECK, check.line, f"{check.name} {problem}")
         return reference
 
-    def _call_solution(self, call: Call) -> RecordedCall:
-        if call.name not in self.parameters:
-            self.parameters[call.name] = []
-            with suppress(Exception):
-                function = self._solution.get_attribute(call)
-                found = inspect.signature(function).parameters.values()
-                self.parameters[call.name] = [p.name for p in found if p.kind < p.VAR_POSITIONAL]
-        return RecordedCall(call, self._solution.reply(call))
+    def _load_solution(self) -> None:
+        try:
+            self.solution.load()
+        except ExerciseError:
+            raise
+        except CHECK_EXCEPTIONS as error:
+            raise self._locate_error(error) from None
 
     def _validate_case(self, reference: Reference) -> str | None:
         """Returns why this case could not grade a submission properly, or None if it could."""
         check, value = reference.check, reference.value
-        if not reference.steps:
+        if all(step.call.query == "input" for step in reference.steps):
             return "never calls the code, so anything would pass it"
         if value is None and not self._has_return_value(check):
-            return "returns nothing; return what the code gave, to compare with the solution's"
+            return f"returns nothing; {RETURN_HINT}"
         if find_difference(value, value):
             return "gives NaN for the solution, and NaN equals nothing"
         if check.expect and not isinstance(value, int | float):
@@ -172,7 +229,9 @@ class Suite:
 
     def _locate_error(self, error: BaseException, line: int = 1) -> ExerciseError:
         """Converts an exception to an ExerciseError at the innermost of the author's lines."""
-        files = {CHECK, SOLUTION, *(f"../{name}.py" for name in self.exercise.helpers)}
+        exercise = self.exercise
+        files = {path: exercise.author_path("solution", path) for path in exercise.solution_files}
+        files |= {path: path for path in (CHECK, *(f"../{name}.py" for name in exercise.helpers))}
         frames = traceback.extract_tb(error.__traceback__)
         places = [(CHECK, line), *((f.filename, f.lineno or 1) for f in frames)]
         message = with_hint(error)
@@ -181,19 +240,5 @@ class Suite:
             message = f"SyntaxError: {error.msg}"
         elif isinstance(error, KeyboardInterrupt):
             message = "this did not finish in time; look for an endless loop, or use smaller cases"
-        return ExerciseError(*[place for place in places if place[0] in files][-1], message)
-
-
-def _failed_to_import_helper(exercise: Exercise, error: Error) -> bool:
-    """Returns True if the solution raised `error` on a line that imports a helper."""
-    modules = (x.module for x in find_imports(exercise.solution) if x.line == error["line"])
-    return error["kind"] == "ModuleNotFoundError" and any(x in exercise.helpers for x in modules)
-
-
-def _solution_error(check: CheckDefinition, step: RecordedCall) -> ExerciseError:
-    error = step.outcome.error
-    cause = f"{error['kind']}: {error['message']}" if error else step.outcome.unusable
-    line = error["line"] if error else None
-    if line:
-        cause = f"{cause}; fix it or, if it is meant to raise, call it through raised()"
-    return ExerciseError(SOLUTION, line or 1, f"the solution fails {check.name}: {cause}")
+        file, line = [place for place in places if place[0] in files][-1]
+        return ExerciseError(files[file], line, message)

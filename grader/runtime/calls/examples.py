@@ -5,12 +5,11 @@ from collections.abc import Sequence
 from typing import Any
 
 from ..messages import decode_reply, encode_message, step_from_json
+from ..rules.violations import Rules, describe_violation, find_violation
 from ..schemas import Error
-from .compare import find_difference
+from .compare import Comparison
 from .replies import Outcome, describe_case, read_reply
 from .session import Session
-
-SUBMISSION = "submission.py"
 
 
 def describe_load_failure(
@@ -41,9 +40,13 @@ def try_example(source: str, recording: str) -> dict[str, Any]:
     """Returns a verdict, with either the case or the reason why the code did not load."""
     recorded = json.loads(recording)
     printed: list[str] = []
-    session = Session(SUBMISSION, printed.append)
+    files = {recorded["file"]: source}
+    if violation := find_violation(files, Rules(*recorded["rules"])):
+        return describe_violation(violation, files)
+    session = Session(files, recorded["file"], printed.append)
+    session.object_classes = recorded["classes"]
     try:
-        error = session.load(source)
+        error = session.load(run=bool(recorded["names"]))
         if failure := describe_load_failure(error, session.missing_names(recorded["names"])):
             return failure
         printed.clear()
@@ -55,7 +58,7 @@ def try_example(source: str, recording: str) -> dict[str, Any]:
 
 def _replay(session: Session, recorded: dict[str, Any], printed: list[str]) -> dict[str, Any]:
     """Makes the recorded calls, and stops at the first that fails or gives a wrong answer."""
-    tolerance, script = recorded["tolerance"], []
+    comparison, script = Comparison(recorded["tolerance"], recorded["exact"]), []
     shown: tuple[str, Any, Any, Outcome] | None = None
     verdict = "passed"
     for step in recorded["steps"]:
@@ -67,8 +70,8 @@ def _replay(session: Session, recorded: dict[str, Any], printed: list[str]) -> d
         outcome = read_reply(reply, call.query)
         if outcome.failed or step["compared"]:
             shown = "\n".join(filter(None, script)), call.query, expected, outcome
-            if outcome.failed or find_difference(expected, outcome.value, tolerance):
+            if outcome.failed or comparison.difference(expected, outcome.value):
                 verdict = "crashed" if outcome.raised else "wrong"
                 break
     assert shown, "a recording compares at least one call"
-    return {"verdict": verdict, "case": describe_case(*shown, "".join(printed), tolerance)}
+    return {"verdict": verdict, "case": describe_case(*shown, "".join(printed), comparison)}

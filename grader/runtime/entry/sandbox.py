@@ -6,12 +6,13 @@
 import os
 from collections.abc import Callable
 
-from ..calls.examples import SUBMISSION
-from ..calls.session import Session, seed_random
+from ..calls.session import SUBMISSION, UNBATCHED_PIECES, Session, seed_random
 from ..cells.runner import Notebook
 from ..messages import (
     MODULE,
     Call,
+    CallBack,
+    CallBackResult,
     CellEvent,
     CellFinished,
     Loaded,
@@ -31,8 +32,6 @@ from ..messages import (
     pack_arguments,
 )
 from ..programs.run import find_syntax_error, run_program
-
-UNBATCHED_PIECES = 200
 
 Receive = Callable[[], Request]
 Send = Callable[[Message], None]
@@ -68,10 +67,11 @@ def _warm_up() -> None:
 
     A forked process is slow until it has its own copy of the memory pages that it writes to.
     """
-    session = Session(SUBMISSION)
-    session.load("import math\ndef f(xs):\n    return sorted((math.sqrt(x), str(x)) for x in xs)")
+    source = "import math\ndef f(xs):\n    return sorted((math.sqrt(x), str(x)) for x in xs)"
+    session = Session({SUBMISSION: source}, SUBMISSION)
+    session.load()
     call = Call(MODULE, "f", "value", pack_arguments(([2.0, 1.0],), {}))
-    decode_request(encode_request(LoadModule("", [], False)))
+    decode_request(encode_request(LoadModule({}, "", [], [], False)))
     decode_request(encode_request(MakeCall(call, None)))
     encode_message(Loaded(None, []))
     encode_message(session.reply(call))
@@ -82,12 +82,24 @@ def _answer_calls(module: LoadModule, receive: Receive, send: Send) -> None:
         # Sent at once, since the call may never end.
         send(TextPrinted(text))
 
-    session = Session(SUBMISSION, on_print if module.capture_output else None)
-    send(Loaded(session.load(module.source), session.missing_names(module.required_names)))
-    while isinstance(request := receive(), MakeCall):
-        if request.seed is not None:
-            session.start_case(request.seed)
-        send(session.reply(request.call))
+    def call_back(message: CallBack) -> CallBackResult:
+        send(message)
+        result = answer_calls()
+        assert isinstance(result, CallBackResult)
+        return result
+
+    def answer_calls() -> Request:
+        while isinstance(request := receive(), MakeCall):
+            if request.seed is not None:
+                session.start_case(request.seed)
+            send(session.reply(request.call, call_back))
+        return request
+
+    session = Session(module.files, module.main_file, on_print if module.capture_output else None)
+    session.object_classes = module.object_classes
+    error = session.load(run=bool(module.required_names))
+    send(Loaded(error, session.missing_names(module.required_names)))
+    answer_calls()
 
 
 def _run_program(request: RunProgram, send: Send) -> None:

@@ -11,6 +11,10 @@ from tests.grader.samples import exercise
 
 # For each example that is a check: code that passes it, and code that fails it.
 RIGHT_AND_WRONG = {
+    "arguments_after": ("def sort(xs): xs.sort()", "sort = sorted"),
+    "exception": ("def withdraw(*_): raise ValueError('no')", "def withdraw(*_): raise ValueError"),
+    "give_input": ("print(int(input()) + int(input()))", "print(input() + input())"),
+    "printed": ("def countdown(n): print(*range(n, 0, -1))", "def countdown(n): return n"),
     "at_least": (
         "def is_large(xs): return [x > 0.5 for x in xs]",
         "def is_large(xs): return [True for x in xs]",

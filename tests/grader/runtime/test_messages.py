@@ -9,6 +9,8 @@ from grader.runtime.calls.codec import Handle, NotPlain
 from grader.runtime.messages import (
     MODULE,
     Call,
+    CallBack,
+    CallBackResult,
     CellEvent,
     CellFinished,
     InvalidMessage,
@@ -43,8 +45,9 @@ ERROR = {"kind": "Empty", "message": "né", "line": 2, "frames": [FRAME], "expla
 CALL = Call(MODULE, "mean", "value", pack_arguments(([1, 2.5],), {"strict": True}))
 REQUESTS = [
     RunProgram({"main.py": "input()"}, "main.py", "1\n", True, False),
-    LoadModule("def mean(xs): ...", ["mean"], capture_output=True),
+    LoadModule({"a.py": "def mean(xs): ..."}, "a.py", ["mean"], ["Bag"], capture_output=True),
     MakeCall(CALL, seed=0),
+    CallBackResult(b"", raised=("KeyError", "a")),
     MakeCall(Call("1", "count", "attribute", pack_arguments((), {})), seed=None),
     RunCells([("cell 1", "slider('k', 1, 9)", {"k": 4})], ["Ada"], seed=7, trace=False),
 ]
@@ -53,6 +56,7 @@ MESSAGES = [
     ProgramEnded(None),
     Returned('[1,"é"]'),
     Raised("ValueError", ERROR),
+    CallBack("[]"),
     UnusableValue("it is too large"),
     Loaded(None, ["mean"]),
     Loaded(ERROR | {"line": None, "frames": []}, []),

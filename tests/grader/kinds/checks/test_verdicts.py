@@ -216,3 +216,11 @@ def test_a_seeds_cases_depend_on_the_checks_function_name_but_not_its_title_or_s
     assert hidden_call(slug="average") == hidden_call()
     assert hidden_call(check=MEAN.check.replace("Finds the mean", "Averages")) == hidden_call()
     assert hidden_call(check=MEAN.check.replace("def typical", "def usual")) != hidden_call()
+
+
+def test_a_checks_asserts_hold_even_if_the_server_runs_optimised(monkeypatch):
+    check = "\n@check('Asserts')\ndef asserts(code, rng):\n    assert code.f()\n    return 1"
+    monkeypatch.setenv("PYTHONOPTIMIZE", "1")
+    with GradingProcess() as process:
+        report = process.grade(exercise(check, "f = lambda: 1"), "f = lambda: 0", 1)
+    assert report["verdict"] == "wrong"

@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import pytest
 
-from grader.kinds.checks.mutants import make_mutants
+from grader.engine.mutants import make_mutants
 from tests.grader.samples import exercise
 
 VALID = exercise(
@@ -34,6 +34,52 @@ def test_a_valid_exercise_has_no_errors(grading):
 def test_a_starter_must_score_zero(grading):
     [error] = find_errors(grading, starter=VALID.solution)
     assert error.startswith("starter.py:1: the starter passes")
+
+
+def test_the_starter_of_a_refactoring_may_pass(grading):
+    assert find_errors(grading, starter=VALID.solution, refactoring=True) == []
+
+
+def one_check(body, solution, options=""):
+    check = f"\n@check('Works', {options})\ndef works(code, rng):\n    {body}"
+    return exercise(check, solution, starter="def f(*_): raise NotImplementedError")
+
+
+@pytest.mark.parametrize(
+    ("body", "solution", "message"),
+    [
+        ("return code.f([2, 1])", "def f(xs): xs.sort()", "passes code that does nothing"),
+        ("xs = [2, 1]; code.f(xs); return xs", "def f(xs): xs.sort()", "does nothing"),
+        ("return code.f(3)", "def f(n): print(n)", "passes code that does nothing"),
+        ("return bool(code.f())", "class f:\n    def __bool__(self): return True", "does nothing"),
+        ("x = code.f()\n    if rng.case > 99: return x", "def f(): return 1", "does nothing"),
+        ("x = code.f()\n    if rng.case % 2: return x", "def f(): return 1", "nothing in case 0"),
+        ("return code.f()", "def f(): return 0.1 ** 20", "such as 1e-20, from 0"),
+        ("return code.f()", "def f(): return 5, [0.1 ** 15]", "such as 1e-15, from 0"),
+    ],
+)
+def test_a_check_that_tests_nothing_is_refused(grading, body, solution, message):
+    [error] = find_errors(grading, one_check(body, solution))
+    assert error.startswith("check.py:2: works ") and message in error
+
+
+@pytest.mark.parametrize(
+    ("body", "solution", "options"),
+    [
+        ("return code.f(rng.case)", "def f(n): return n or None", ""),
+        ("return code.f() * 1e20", "def f(): return 0.1 ** 20", ""),
+        ("return code.f()", "def f(): return 0.1 ** 20", "tolerance=0"),
+        ("return code.f()", "def f(): return 5, 0.1 + 0.2 - 0.3", ""),
+    ],
+)
+def test_none_and_tiny_numbers_can_be_real_answers(grading, body, solution, options):
+    assert find_errors(grading, one_check(body, solution, options)) == []
+
+
+def test_a_solution_that_fails_only_in_the_sandbox_has_its_exception_named(grading, tmp_path):
+    solution = f"def f():\n    return open({str(tmp_path / 'out')!r}, 'w').write('x')"
+    [error] = find_errors(grading, one_check("return code.f()", solution))
+    assert error.startswith("solution.py:2: the solution fails") and "PermissionError" in error
 
 
 def test_a_solution_must_pass_in_the_sandbox(grading):
@@ -79,9 +125,7 @@ def box(answer):
     ("answer", "hint"),
     [
         ("[box]", "an object (Box) stays in the sandbox, and cannot be compared"),
-        ("str(box)", "call the method by name"),
-        ("len(box)", "call the method by name"),
-        ("box.n + 1", "use attribute("),
+        ("box.__str__", "__str__ is not called"),
         ("rng.normal()", "rng is a random.Random"),
     ],
 )
@@ -90,7 +134,7 @@ def test_a_check_that_misuses_an_object_gets_a_hint(grading, answer, hint):
     assert file == "check.py" and hint in message
 
 
-@pytest.mark.parametrize("answer", ["box.__str__()", "box.__eq__(code.Box(3))"])
+@pytest.mark.parametrize("answer", ["box.__str__()", "box.__eq__(code.Box(3))", "box.n + 1"])
 def test_a_special_method_is_called_by_name(grading, answer):
     assert find_errors(grading, box(answer)) == []
 

@@ -6,6 +6,7 @@ from decimal import Decimal
 from fractions import Fraction
 
 import numpy as np
+import pandas as pd
 import pytest
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
@@ -26,6 +27,7 @@ values = st.recursive(
     max_leaves=12,
 )
 tags = st.sampled_from(["tuple", "set", "map", "int", "bytes", "complex", "object", "other"])
+tags |= st.sampled_from(["series", "table", "typed", "time", "printed", "exact"])
 look_alikes = st.recursive(
     scalars, lambda inner: st.lists(inner, max_size=3) | st.dictionaries(tags, inner, max_size=2)
 )
@@ -141,9 +143,45 @@ def test_a_forged_reply_is_refused_or_gives_an_outcome(content, tag):
         "9" * 100_000,
         json.dumps({"set": [n * (2**61 - 1) for n in range(20_000)]}),
         '{"map":[[{"map":[[],[]]}],[1]]}',
+        '{"exact":["range",0,1000000000000,1]}',
+        '{"time":["date",["range",0,9,1]]}',
+        '{"table":[[0],["a"],[[1,2]]]}',
     ],
     ids=lambda text: text[:12],
 )
 def test_huge_deep_or_hostile_input_is_refused(text):
     with pytest.raises(NotPlain):
         decode(text)
+
+
+PRICES = pd.Series({"choc": 2.5, "mint": math.nan})
+TABLE = pd.DataFrame({"n": [2, 1], "day": pd.to_datetime(["2024-01-01", None])})
+
+
+@pytest.mark.parametrize(
+    ("expected", "returned", "difference"),
+    [
+        (PRICES, PRICES[::-1], None),
+        (PRICES, PRICES.fillna(0), "At ['mint']: expected nan, not 0.0."),
+        (PRICES, PRICES.tolist(), "Expected a Series, not a list."),
+        (pd.Series([1, 2]), [1, 2], None),
+        ([1, 2], pd.Series({"a": 1, "b": 2}), None),
+        (
+            pd.Series([1, 2], ["a", "a"]),
+            pd.Series([1, 3], ["a", "a"]),
+            "At ['a']: expected 2, not 3.",
+        ),
+        (TABLE, TABLE[["day", "n"]], None),
+        (TABLE, TABLE.assign(n=[2, 5]), "At ['n'][1]: expected 1, not 5."),
+        (TABLE, TABLE[["n"]], "The column 'day' is missing."),
+        (TABLE, TABLE[:1], "The row 1 is missing."),
+        (TABLE.sort_values("n"), TABLE, "The rows should be in the order [1, 0]."),
+        (TABLE, TABLE.to_numpy(), "Expected a DataFrame, not a list."),
+    ],
+    ids=lambda value: type(value).__name__,
+)
+def test_tables_are_compared_by_label(expected, returned, difference):
+    pair = round_trip(expected), round_trip(returned)
+    found = find_difference(*pair)
+    assert (found and str(found)) == difference
+    assert not found or all(split_at_path(each, found.path)[1] for each in pair)

@@ -8,16 +8,17 @@ import json
 from collections.abc import Iterator
 from typing import Any, NoReturn
 
-from grader.feedback.call_source import call_source
-from grader.kinds.checks.proxy import CallFailed, Proxy, RecordedCall, Transcript
+from grader.api.proxy import Proxy
+from grader.api.transcript import CallFailed, RecordedCall, Transcript
+from grader.engine.source_rules import rules_of
+from grader.kinds.checks.feedback.call_source import call_source
 from grader.kinds.checks.run_case import CaseRun
 from grader.kinds.checks.suite import CHECK_EXCEPTIONS, Reference, Suite
-from grader.runtime.calls.codec import Handle
-from grader.runtime.calls.compare import find_difference
 from grader.runtime.calls.format import short_repr
 from grader.runtime.calls.replies import RETURNED_NONE, Outcome, describe_case
+from grader.runtime.calls.values import Handle
 from grader.runtime.cells.output import printable
-from grader.runtime.messages import Query, UnusableValue, step_to_json
+from grader.runtime.messages import BUILTINS, Query, UnusableValue, step_to_json
 from grader.runtime.schemas import Case, Example
 from grader.sandbox import Stopped
 
@@ -37,8 +38,28 @@ class _OpaqueResult:
 
 
 class _OpaqueTranscript(Transcript):
-    def wrap_result(self, value: Any) -> Any:
-        return value if isinstance(value, Proxy) else _OpaqueResult(len(self.steps) - 1)
+    def wrap_result(self, value: Any, index: int) -> Any:
+        return value if isinstance(value, Proxy) else _OpaqueResult(index)
+
+
+def _run_unseen(reference: Reference) -> list[Any] | None:
+    """Returns the parts of a check's result if it never looks at the code's answers, or None."""
+    recorded = iter(reference.steps)
+    transcript = _OpaqueTranscript(
+        lambda *_: next(recorded), reference.settings, reference.recording
+    )
+    try:
+        leaves = list(_leaves(reference.run_again(transcript)))
+    except CHECK_EXCEPTIONS:
+        return None
+    return None if next(recorded, None) else leaves
+
+
+def ignores_answers(reference: Reference) -> bool:
+    """True if the check returns None for this case, whatever the code answers."""
+    if reference.value is not None or reference.recording.callbacks.passed:
+        return False
+    return [leaf is None for leaf in _run_unseen(reference) or ()] == [True]
 
 
 def _compared_steps(reference: Reference) -> frozenset[int]:
@@ -46,15 +67,10 @@ def _compared_steps(reference: Reference) -> frozenset[int]:
 
     The set is empty if the check computes anything from a result, or returns anything else.
     """
-    if reference.check.expect:
-        return frozenset()
-    recorded = iter(reference.steps)
-    transcript = _OpaqueTranscript(lambda call: next(recorded))
-    try:
-        leaves = list(_leaves(reference.run_again(transcript)))
-    except CHECK_EXCEPTIONS:
-        return frozenset()
-    if next(recorded, None) or not all(isinstance(leaf, _OpaqueResult) for leaf in leaves):
+    # A loop's length, or a handler for an exception, makes the result depend on more than values.
+    steers = any(x.outcome.failed or x.call[:2] == (BUILTINS, "iter") for x in reference.steps)
+    leaves = None if reference.check.expect or steers else _run_unseen(reference)
+    if not leaves or not all(isinstance(leaf, _OpaqueResult) for leaf in leaves):
         return frozenset()
     return frozenset(leaf.step for leaf in leaves)
 
@@ -76,10 +92,11 @@ def report_case(run: CaseRun, suite: Suite) -> Case:
     steps = steps or reference.steps[:1]
 
     def describe(shown: int, query: Query, expected: Any, outcome: Outcome | None) -> Case:
-        call = "\n".join(filter(None, call_source(steps[: shown + 1], suite.parameters)))
+        call = "\n".join(filter(None, call_source(steps[: shown + 1], suite, run.callbacks)))
         if len(call) > MAX_CALL_LENGTH:
             call = call[:MAX_CALL_LENGTH] + "\n# The rest is too long to show."
-        return describe_case(printable(call), query, expected, outcome, run.output, check.tolerance)
+        comparison = reference.comparison
+        return describe_case(printable(call), query, expected, outcome, run.output, comparison)
 
     index, last = _find_step_to_show(run, steps), len(steps) - 1
     if index is not None:
@@ -95,13 +112,21 @@ def report_case(run: CaseRun, suite: Suite) -> Case:
     else:
         outcome = steps[last].outcome if run.ended_by else Outcome(run.value)
         case = describe(last, "value", reference.value, outcome)
-        if case["difference"] and outcome.value is not None:
+        is_last_answer = all(
+            short_repr(value) == short_repr(step.outcome.value)
+            for value, step in ((reference.value, reference.steps[-1]), (run.value, steps[last]))
+        )
+        if case["difference"] and outcome.value is not None and not is_last_answer:
             case["difference"] = f"The check computed this from your answers. {case['difference']}"
     if check.expect:
         _describe_score(case, run)
-    if isinstance(run.ended_by, AssertionError) and str(run.ended_by):
+    if _is_failed_assert(run.ended_by) and str(run.ended_by):
         case["difference"] = printable(str(run.ended_by)[:500])
     return case
+
+
+def _is_failed_assert(error: BaseException | None) -> bool:
+    return isinstance(error, AssertionError) and not isinstance(error, CallFailed)
 
 
 def _find_step_to_show(run: CaseRun, steps: list[RecordedCall]) -> int | None:
@@ -111,7 +136,7 @@ def _find_step_to_show(run: CaseRun, steps: list[RecordedCall]) -> int | None:
 
     def differs(index: int) -> bool:
         wanted, got = solution_steps[index].outcome.value, steps[index].outcome.value
-        return bool(find_difference(wanted, got, run.reference.check.tolerance))
+        return bool(run.reference.comparison.difference(wanted, got))
 
     if isinstance(run.ended_by, Stopped | CallFailed):
         last = len(steps) - 1
@@ -150,10 +175,25 @@ def _describe_score(case: Case, run: CaseRun) -> None:
         case["difference"] = f"On this case your answer scores {score}, and needs {needed}."
 
 
+def _needs_server(reference: Reference, suite: Suite) -> bool:
+    """True if replaying the calls in the browser could give another verdict than the check."""
+    recording = reference.recording
+    # The browser has no check to call back, loads only what the code imports, and runs one file.
+    if recording.callbacks.passed or recording.packages or suite.exercise.several_files:
+        return True
+    # An operator also works on plain data, which a function may return in place of an object.
+    calls = [step for step in reference.steps if step.call.target != BUILTINS]
+    classes = suite.solution.object_classes
+    returns_objects = any(step.has_objects and step.call.name not in classes for step in calls)
+    return returns_objects and len(calls) < len(reference.steps)
+
+
 def make_example(reference: Reference, suite: Suite) -> Example:
     """Makes an example from a public case, with a recording if the browser can judge it."""
-    code = call_source(reference.steps, suite.parameters)
-    compared = _compared_steps(reference)
+    code = call_source(reference.steps, suite, reference.recording.callbacks)
+    call, compared = "\n".join(filter(None, code)), _compared_steps(reference)
+    if not compared or _needs_server(reference, suite):
+        return Example(title=reference.check.title, call=call, recording=None)
     steps = [
         {
             **step_to_json(step.call, step.reply),
@@ -163,14 +203,14 @@ def make_example(reference: Reference, suite: Suite) -> Example:
         }
         for index, step in enumerate(reference.steps)
     ]
-    recording = {
+    replay = {
+        "file": suite.exercise.main_file,
         "names": suite.required_names,
+        "classes": suite.solution.object_classes,
+        "rules": rules_of(suite.exercise),
         "seed": reference.case.code_seed,
         "tolerance": reference.check.tolerance,
+        "exact": suite.exercise.exact_types,
         "steps": steps,
     }
-    return Example(
-        title=reference.check.title,
-        call="\n".join(filter(None, code)),
-        recording=json.dumps(recording) if compared else None,
-    )
+    return Example(title=reference.check.title, call=call, recording=json.dumps(replay))

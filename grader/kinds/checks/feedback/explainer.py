@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from grader.engine.submission_process import SubmissionCode, TimeBudget
-from grader.feedback.case_report import report_case
-from grader.feedback.diagnosis import Behaviour, PublicRun, diagnose, record_mistakes
+from grader.kinds.checks.feedback.case_report import report_case
+from grader.kinds.checks.feedback.diagnosis import Behaviour, PublicRun, diagnose, record_mistakes
 from grader.kinds.checks.run_case import RESOURCE_VERDICTS
 from grader.kinds.checks.run_check import CheckRun
 from grader.kinds.checks.suite import Suite

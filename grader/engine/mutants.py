@@ -1,9 +1,14 @@
-"""Makes mutants: copies of a solution with one small edit, which good checks should fail."""
+"""Makes wrong versions of a solution, which good checks and tests should fail.
+
+A mutant is a copy with one small edit. The other wrong version does nothing at all.
+"""
 
 import ast
 import copy
 from collections.abc import Iterator
 from dataclasses import dataclass
+
+from grader.runtime.rules.source_file import bound_names
 
 COMPARISONS: dict[type[ast.cmpop], list[type[ast.cmpop]]] = {
     ast.Lt: [ast.LtE, ast.Gt],
@@ -32,6 +37,10 @@ OPPOSITES = _PAIRS | {second: first for first, second in _PAIRS.items()}
 SYMMETRIC = {"min", "max", "dist", "hypot", "isclose", "gcd"}
 """Functions for which swapping the arguments changes nothing."""
 
+DEFAULT_METHODS = {*vars(object), "__bool__", "__len__"}
+"""Special methods without which an object can still be created, compared, printed and tested."""
+METHOD_DECORATORS = {"property", "setter", "staticmethod", "classmethod"}
+
 
 @dataclass(frozen=True)
 class Mutant:
@@ -54,6 +63,34 @@ def make_mutants(source: str) -> list[Mutant]:
             found.setdefault(text, Mutant(getattr(node, "lineno", 1), edit, text))
     found.pop(ast.unparse(tree), None)
     return sorted(found.values(), key=lambda mutant: mutant.line)
+
+
+def do_nothing(source: str) -> str:
+    """Returns code that defines the same names, but whose functions and methods are empty."""
+    statements = ast.parse(source).body
+    classes = {each.name for each in statements if isinstance(each, ast.ClassDef)}
+    lines = []
+    for statement in statements:
+        if isinstance(statement, ast.ClassDef):
+            bases = [name for name in map(ast.unparse, statement.bases) if name in classes]
+            lines.append(f"class {statement.name}({', '.join(bases)}):")
+            lines += (f"    {line}" for line in _empty_methods(statement))
+        else:
+            lines += map(_empty_function, sorted(bound_names(statement)))
+    return "\n".join(lines)
+
+
+def _empty_methods(owner: ast.ClassDef) -> Iterator[str]:
+    yield _empty_function("__init__")
+    for method in owner.body:
+        if isinstance(method, ast.FunctionDef) and method.name not in DEFAULT_METHODS:
+            decorators = map(ast.unparse, method.decorator_list)
+            yield from (f"@{x}" for x in decorators if x.rpartition(".")[2] in METHOD_DECORATORS)
+            yield _empty_function(method.name)
+
+
+def _empty_function(name: str) -> str:
+    return f"def {name}(*arguments, **keywords): pass"
 
 
 def _unparse_replacing(tree: ast.AST, node: ast.AST, replacement: ast.AST) -> str:

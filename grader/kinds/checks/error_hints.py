@@ -7,16 +7,13 @@ import re
 
 import grader
 from grader.api.rng import Rng
-from grader.kinds.checks.proxy import ProxyMisused
 from grader.runtime.calls.codec import NotPlain
 
-CALL_BY_NAME = "an object stays in the sandbox, so call the method by name, as in x.__len__()"
-CHECK_OPTIONS = "it takes cases, weight, tolerance, seconds, expect and slowdown"
+CHECK_OPTIONS = "it takes cases, weight, tolerance, seconds, expect, slowdown and arrays"
 
 # Python gives these errors no attribute that identifies the object, so its message is searched.
 HINTS_BY_PYTHON_MESSAGE = {
-    r"'Proxy'": CALL_BY_NAME,
-    r"'Method'": 'call it or, to read a value, use attribute(…, "NAME")',
+    r"^catching classes that": "to ask for one of the code's own exceptions, use exception()",
     r"^check\(\) got an": CHECK_OPTIONS,
 }
 
@@ -25,15 +22,13 @@ def with_hint(error: BaseException) -> str:
     """Returns the message for an error in a check, followed by a hint if there is one."""
     if isinstance(error, NotPlain):
         return str(error)
-    kind = "TypeError" if isinstance(error, ProxyMisused) else type(error).__name__
+    kind = type(error).__name__
     hint = _find_hint(error)
     return f"{kind}: {error}; {hint}" if hint else f"{kind}: {error}"
 
 
 def _find_hint(error: BaseException) -> str | None:
     match error:
-        case ProxyMisused():
-            return CALL_BY_NAME
         case AttributeError(obj=Rng()):
             return "rng is a random.Random; seed numpy's from rng.getrandbits(32)"
         case NameError(name="__file__"):

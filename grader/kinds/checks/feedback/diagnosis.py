@@ -3,12 +3,10 @@
 import ast
 import inspect
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from typing import Any
 
 from grader.api.checks import CheckDefinition
 from grader.api.rng import GROWING_CASES
-from grader.engine.import_policy import packages_for
 from grader.engine.submission_process import SubmissionCode, SubmissionProcess, TimeBudget
 from grader.exercise import Exercise
 from grader.kinds.checks.run_case import RESOURCE_VERDICTS, CaseRun, run_case
@@ -16,8 +14,9 @@ from grader.kinds.checks.run_check import CheckRun
 from grader.kinds.checks.suite import Suite
 from grader.report import Diagnosis
 from grader.runtime.calls.codec import MAX_LENGTH
-from grader.runtime.calls.compare import find_difference
+from grader.runtime.calls.compare import Comparison
 from grader.runtime.calls.format import short_repr
+from grader.runtime.calls.replies import Outcome
 from grader.sandbox import Stopped
 
 PUBLIC_CASES_SECONDS = 3.0
@@ -76,7 +75,7 @@ class PublicRun:
         again = run_case(run.reference, self.process)
         finished = not isinstance(again.ended_by, Stopped)
         return finished and not _summaries_match(
-            _summarise(run), _summarise(again), check.tolerance
+            _summarise(run), _summarise(again), run.reference.comparison
         )
 
     def behaviour(self) -> Iterator[tuple[PublicCase, CaseSummary]]:
@@ -97,7 +96,7 @@ def _summarise(run: CaseRun) -> CaseSummary:
     if run.verdict == "passed" or isinstance(run.ended_by, Stopped):
         return run.verdict, None
     if run.ended_by:
-        outcome = run.steps[-1].outcome
+        outcome = run.steps[-1].outcome if run.steps else Outcome()
         return f"ended by {outcome.raised}", outcome.value
     if run.reference.check.expect:
         # Compare the answers, since different mistakes can get the same score. For example,
@@ -106,18 +105,13 @@ def _summarise(run: CaseRun) -> CaseSummary:
     return "wrong", run.value
 
 
-def _summaries_match(one: CaseSummary | None, other: CaseSummary, tolerance: float) -> bool:
+def _summaries_match(one: CaseSummary | None, other: CaseSummary, comparison: Comparison) -> bool:
     if one is None or one[0] != other[0]:
         return False
-    if one == other or not find_difference(one[1], other[1], tolerance):
+    if not comparison.difference(one[1], other[1]):
         return True
     # Compare as text, so that NaN matches NaN. The built-in repr raises for a very long number.
     return short_repr(one[1], MAX_LENGTH) == short_repr(other[1], MAX_LENGTH)
-
-
-def mistake_source(exercise: Exercise, name: str) -> str:
-    """Returns the solution followed by a known mistake, which redefines part of it."""
-    return f"{exercise.solution}\n\n{exercise.mistakes[name]}"
 
 
 def mistake_message(exercise: Exercise, name: str) -> str:
@@ -134,10 +128,7 @@ def record_mistakes(suite: Suite, submission: SubmissionCode) -> dict[str, Behav
     exercise, behaviours = suite.exercise, {}
     for name in sorted(exercise.mistakes):
         if mistake_message(exercise, name):
-            source = mistake_source(exercise, name)
-            packages = packages_for(source, exercise.packages)
-            code = replace(submission, source=source, packages=packages)
-            public = PublicRun(suite, code)
+            public = PublicRun(suite, suite.code_for(submission.sandbox, suite.mistake_files(name)))
             with public.process:
                 behaviours[name] = dict(public.behaviour())
     return behaviours
@@ -155,11 +146,11 @@ def diagnose(
         if only_slow or any(verdict != "passed" for verdict, _ in behaviour.values())
     ]
     for case, summary in public.behaviour() if candidates else ():
-        check, _ = case
+        comparison = public.suite.public_case(*case).comparison
         candidates = [
             name
             for name in candidates
-            if _summaries_match(mistakes[name].get(case), summary, check.tolerance)
+            if _summaries_match(mistakes[name].get(case), summary, comparison)
         ]
         if not candidates:
             break
