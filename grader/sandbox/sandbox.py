@@ -16,20 +16,21 @@ SCRATCH_BYTES = 64 << 20
 """Bytes that may be added to a scratch folder."""
 SCRATCH_ENTRIES = 1_000
 """Files and folders that may be added to a scratch folder."""
+DEFAULT_ENTRY = "sandbox"
 
 
 class Sandbox:
     """A source of child processes, each of which works in a scratch folder.
 
-    `program` is the folder of a package. Each child runs its `entry.sandbox.serve(receive, send)`.
+    `program` is the folder of a package. Each child runs its `entry.NAME.serve(receive, send)`.
     """
 
     def __init__(self, program: Path, confined: bool = True) -> None:
         self.on_tick: Callable[[], None] = lambda: None
         """Called regularly while waiting for a child."""
         self._program, self._confined = program, confined
-        # One for each set of packages, because preloading scikit-learn slows down every fork.
-        self._launchers: dict[frozenset[str], ForkServer | Spawner] = {}
+        # One for each entry and set of packages, because what is preloaded slows down every fork.
+        self._launchers: dict[tuple[str, frozenset[str]], ForkServer | Spawner] = {}
 
     @cached_property
     def _root(self) -> TemporaryRoot:
@@ -71,24 +72,29 @@ class Sandbox:
                 with suppress(OSError):
                     folder.reset()
 
-    def child(self, packages: Iterable[str] = (), folder: ScratchFolder | None = None) -> Child:
+    def child(
+        self,
+        packages: Iterable[str] = (),
+        folder: ScratchFolder | None = None,
+        entry: str = DEFAULT_ENTRY,
+    ) -> Child:
         """Return a new process that can import `packages`. The caller must close it.
 
         It works in `folder`, which `scratch` has lent, or else in a folder of its own.
         """
-        wanted = frozenset(packages)
+        wanted = entry, frozenset(packages)
         with ExitStack() as cleanup:
             folder = folder or cleanup.enter_context(self.scratch())
             if wanted not in self._launchers:
-                self._launchers[wanted] = self._start_launcher(wanted, folder)
+                self._launchers[wanted] = self._start_launcher(*wanted, folder)
             child = self._launchers[wanted].take(folder)
             child.on_tick, child.on_close = self.on_tick, cleanup.pop_all().close
         return child
 
     def shrink(self) -> None:
         """Free the memory of preloaded packages. They are loaded again when next needed."""
-        for packages in [each for each in self._launchers if each]:
-            self._launchers.pop(packages).close()
+        for key in self._launchers.keys() - {(DEFAULT_ENTRY, frozenset())}:
+            self._launchers.pop(key).close()
 
     def close(self) -> None:
         while self._launchers:
@@ -96,12 +102,15 @@ class Sandbox:
         if "_root" in vars(self):
             self._root.remove()
 
-    def _start_launcher(self, names: frozenset[str], folder: ScratchFolder) -> ForkServer | Spawner:
+    def _start_launcher(
+        self, entry: str, names: frozenset[str], folder: ScratchFolder
+    ) -> ForkServer | Spawner:
         packages = [allowed_paths.installed_package(name) for name in sorted(names)]
         preload = sorted(name for each in packages for name in each.own_modules)
         packages += allowed_paths.time_zone_packages()
         settings = {
             "program": str(self._program),
+            "entry": entry,
             "root": str(self._root.path),
             "confined": self._confined,
             "memory": MEMORY,

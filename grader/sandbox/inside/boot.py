@@ -23,5 +23,5 @@ def load_package(folder: str) -> str:
 if __name__ == "__main__":
     settings = json.loads(sys.argv.pop(1))
     inside = load_package(os.path.dirname(__file__))
-    program = importlib.import_module(f"{load_package(settings['program'])}.entry.sandbox")
-    importlib.import_module(f"{inside}.server").main(settings, int(sys.argv.pop(1)), program.serve)
+    entry = f"{load_package(settings['program'])}.entry.{settings['entry']}"
+    importlib.import_module(f"{inside}.server").main(settings, int(sys.argv.pop(1)), entry)

@@ -1,6 +1,7 @@
 """The fork server's main loop, and the code that starts each child."""
 
 import gc
+import importlib
 import json
 import os
 import resource
@@ -30,10 +31,11 @@ MAX_REQUEST_BYTES = 64
 MAX_CPU_SECONDS = 900
 
 
-def main(settings: dict[str, Any], descriptor: int, program: Program) -> None:
+def main(settings: dict[str, Any], descriptor: int, entry: str) -> None:
     imports.restrict_imports(settings["modules"])
     stdlib.add_site_builtins()
     imports.preload(settings["preload"])
+    program = importlib.import_module(entry).serve
     if settings["confined"]:
         _serve_forks(settings, socket.socket(fileno=descriptor), program)
     else:
