@@ -40,7 +40,7 @@ class CombinedGrader:
             # Seeded checks verify themselves, more quickly than by grading whole submissions.
             return self._graders[0].verify(seeds, mutants)
         errors = [error for grader in self._graders for error in grader.verify(seeds, False)]
-        return errors + list(verify_by_grading(self._exercise, self._for_variant, mutants))
+        return errors or list(verify_by_grading(self._exercise, self._for_variant, mutants))
 
     def _for_variant(self, exercise: Exercise) -> ExerciseGrader:
         if exercise is self._exercise:

@@ -10,6 +10,8 @@ from grader.exercise import Exercise, ExerciseError
 from grader.kinds.checks.grader import ChecksGrader
 from grader.kinds.interface import ExerciseGrader
 from grader.kinds.programs.grader import ProgramsGrader
+from grader.kinds.tests.grader import TestsGrader
+from grader.kinds.tests.write_tests import WriteTestsGrader
 from grader.sandbox import Sandbox
 
 RUNTIME = Path(__file__).resolve().parents[1] / "runtime"
@@ -18,6 +20,8 @@ MAX_CACHED_EXERCISES = 32
 KINDS: Kinds = {
     "checks": ChecksGrader,
     "programs": ProgramsGrader,
+    "tests": TestsGrader,
+    "write_tests": WriteTestsGrader,
 }
 
 

@@ -333,7 +333,7 @@ def _decode(tag: bytes, text: str) -> Message:
         case b"x":
             name, error = json.loads(text)
             if isinstance(vars(builtins).get(name), type):
-                return Raised(name, _validate_error(error))
+                return Raised(name, validate_error(error))
         case b"u":
             return UnusableValue(_validate_text(text, 100))
         case b"c":
@@ -341,7 +341,7 @@ def _decode(tag: bytes, text: str) -> Message:
         case b"l":
             error, missing = json.loads(text)
             if isinstance(missing, list) and all(isinstance(name, str) for name in missing):
-                return Loaded(_validate_error(error) if error else None, missing)
+                return Loaded(validate_error(error) if error else None, missing)
         case b"o":
             return TextPrinted(text)
         case b"e":
@@ -352,7 +352,7 @@ def _decode(tag: bytes, text: str) -> Message:
             return ProgramOutput([_validate_piece(*each) for each in json.loads(text)])
         case b"E":
             error = json.loads(text)
-            return ProgramEnded(_validate_error(error) if error else None)
+            return ProgramEnded(validate_error(error) if error else None)
         case b"m" if not text:
             return MemoryExhausted()
     raise ValueError
@@ -374,7 +374,7 @@ def _validate_piece(kind: Any, text: Any) -> Piece:
     return kind, _validate_text(text, len(text))
 
 
-def _validate_error(data: Any) -> Error:
+def validate_error(data: Any) -> Error:
     """Returns a copy of an error with only the known keys, and every field of limited size."""
     frames = [
         Frame(

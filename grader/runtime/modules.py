@@ -4,7 +4,7 @@ import linecache
 import sys
 from collections.abc import Mapping
 from importlib.machinery import ModuleSpec
-from types import ModuleType
+from types import CodeType, ModuleType
 from typing import Any
 
 
@@ -27,13 +27,18 @@ class MemoryImporter:
         spec.has_location = path is not None
         return spec
 
-    def create_module(self, spec: ModuleSpec) -> None:
+    def create_module(self, spec: ModuleSpec) -> ModuleType | None:
         """Leaves Python to create the module in the usual way."""
 
     def exec_module(self, module: ModuleType) -> None:
         self._imported.add(module.__name__)
-        if module.__spec__ and (path := module.__spec__.origin):
-            exec(compile(self.files[path], path, "exec", dont_inherit=True), vars(module))
+        if module.__spec__ and module.__spec__.origin:
+            exec(self.get_code(module.__spec__.name), vars(module))
+
+    def get_code(self, name: str) -> CodeType:
+        """Compiles a module. `runpy` calls this too."""
+        path = str(getattr(self.find_spec(name), "origin", None))
+        return compile(self.files[path], path, "exec", dont_inherit=True)
 
     def uninstall(self) -> None:
         """Stops finding these files, and forgets the modules that were imported from them."""

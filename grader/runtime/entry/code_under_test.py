@@ -1,0 +1,62 @@
+"""The program of a sandboxed child that holds the code which another child's tests use."""
+
+import builtins
+import json
+import os
+from collections.abc import Callable, Mapping, Sequence
+
+from ..boundary.connection import Connection
+from ..boundary.importing import forget_modules, serve_imports
+from ..boundary.output import send_output
+from ..boundary.patches import receive_patches
+from ..calls.session import seed_random
+from ..errors.describe import describe_error
+from ..messages import Loaded, encode_message
+from ..modules import install_modules
+from ..schemas import Error
+from ..testing.messages import ServeCode, decode_request
+
+
+def serve(receive: Callable[[], bytes], send: Callable[[bytes], None]) -> None:
+    request = ServeCode(**decode_request(receive()))
+    # The editor offers these two, so a submission that still calls them must load.
+    vars(builtins).update(plot=lambda *_, **__: None, display=print)
+    forget_modules(request.modules)
+    seed_random(0)
+    if request.required_names is not None:
+        send(encode_message(_load(request.code, request.required_names)))
+        return
+    connection = Connection(send, receive, lambda _: os._exit(0), request.guarded)
+
+    def before_raise(exception: BaseException) -> None:
+        if request.details and (error := _describe(exception, request.code))["frames"]:
+            connection.notices.append(("describe_error", exception, json.dumps(error)))
+        # Its frames would keep the call's arguments alive, and so shared, for the rest of the run.
+        exception.__traceback__ = None
+
+    connection.before_raise = before_raise
+    serve_imports(connection, request.code)
+    receive_patches(connection)
+    send_output(connection)
+    connection.serve()
+
+
+def _load(code: Mapping[str, str], required_names: Mapping[str, Sequence[str]]) -> Loaded:
+    """Compiles every file and imports the required modules, to find out why tests could not."""
+    install_modules(code)
+    try:
+        for path, source in code.items():
+            compile(source, path, "exec", dont_inherit=True)
+        modules = {
+            __import__(x, fromlist=names or ["__name__"]): names
+            for x, names in required_names.items()
+        }
+    except BaseException as exception:
+        return Loaded(_describe(exception, code), [])
+    return Loaded(
+        None, [x for module in modules for x in modules[module] if not hasattr(module, x)]
+    )
+
+
+def _describe(exception: BaseException, code: Mapping[str, str]) -> Error:
+    return describe_error(exception, code, next(iter(code)))

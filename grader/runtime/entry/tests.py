@@ -1,0 +1,121 @@
+"""The program of a sandboxed child that runs tests. `testing.messages` defines what it is sent."""
+
+import json
+import linecache
+import os
+import sys
+from collections.abc import Callable
+from importlib.util import find_spec
+from typing import Any, NoReturn
+from unittest import mock  # noqa: F401  Every run needs it, so the fork server imports it.
+
+from ..boundary.connection import Connection
+from ..boundary.importing import ProxyImporter, forget_modules
+from ..boundary.output import receive_output
+from ..boundary.patches import PatchSender
+from ..calls.session import seed_random
+from ..errors.describe import describe_error
+from ..modules import install_modules
+from ..schemas import Error
+from ..testing import run_doctest, run_unittest
+from ..testing.data_files import DataFiles
+from ..testing.loading import TestImporter, guarded_eval, ignore_sys_path
+from ..testing.messages import (
+    Event,
+    ForCode,
+    RunAborted,
+    RunFinished,
+    RunTests,
+    decode_request,
+    encode_event,
+)
+from ..testing.recording import Recording
+from ..testing.reporter import Reporter
+
+# Only a fork server that was asked for pytest can find it.
+if find_spec("pytest"):
+    from ..testing.run_pytest import PytestRunner, rewrite_asserts
+
+    PYTEST = PytestRunner()
+
+Send = Callable[[Event], None]
+
+
+def serve(receive: Callable[[], bytes], send_bytes: Callable[[bytes], None]) -> None:
+    def send(event: Event) -> None:
+        send_bytes(encode_event(event))
+
+    ignore_sys_path()
+    request = RunTests(**decode_request(receive()))
+    recording = Recording(request.recording, request.exact_types)
+    reporter = Reporter(request, recording, send)
+    rewrite = rewrite_asserts if request.use_pytest else None
+    importer = TestImporter(request.sources, recording, rewrite)
+    seed_random(request.seed)
+    if request.isolated:
+        importer.globals["eval"] = guarded_eval(recording)
+        _connect(request, reporter, receive, send)
+    else:
+        _install_code(request, reporter)
+    sys.meta_path.insert(0, importer)
+    _run(request, importer, reporter)
+    send(RunFinished(recording.save() if recording.is_open else ""))
+
+
+def _run(request: RunTests, importer: TestImporter, reporter: Reporter) -> None:
+    modules = [path for path in request.test_files if path.endswith(".py")]
+    if request.use_pytest:
+        tests = PYTEST.collect(modules, importer, reporter)
+    else:
+        tests = [x for path in modules for x in run_unittest.collect(path, importer, reporter)]
+    doctests = [(run_doctest.describe(x), None) for x in request.test_files if x not in modules]
+    chosen = reporter.select(tests + doctests)
+    run = PYTEST.run if request.use_pytest else run_unittest.run
+    run([(info, test) for info, test in chosen if test is not None], reporter)
+    for info in (info for info, test in chosen if test is None):
+        run_doctest.run(info.file, request.sources[info.file], importer.globals, reporter)
+
+
+def _connect(
+    request: RunTests, reporter: Reporter, receive: Callable[[], bytes], send: Send
+) -> None:
+    """Makes the code that is in the other child importable."""
+    recording = reporter.recording
+    data = DataFiles(request.data, recording)
+
+    def send_to_code(message: bytes) -> None:
+        data.share_mentioned(message)
+        send(ForCode(message))
+
+    def abort(cause: BaseException) -> NoReturn:
+        send(RunAborted(f"{type(cause).__name__}: {cause}"))
+        os._exit(0)
+
+    connection = Connection(send_to_code, receive, abort, not request.trust_code, recording)
+    receive_output(connection)
+    PatchSender(connection)
+    errors: dict[int, Error] = {}
+    connection.operations["describe_error"] = lambda x, text: errors.update(
+        {id(x): json.loads(text)}
+    )
+    reporter.is_from_code = connection.wire.is_foreign
+    reporter.describe = lambda exception: errors.get(id(exception))
+    for path, source in request.code.items():
+        linecache.cache.setdefault(path, (len(source), None, source.splitlines(True), path))
+    importer = ProxyImporter(
+        connection, request.code, request.modules, recording.star_names, recording.is_open
+    )
+    sys.meta_path.insert(0, importer)
+
+
+def _install_code(request: RunTests, reporter: Reporter) -> None:
+    """Makes the code importable in this process."""
+
+    def describe(exception: BaseException) -> Any:
+        error = describe_error(exception, request.code, next(iter(request.code)))
+        return error if error["frames"] else None
+
+    forget_modules(request.modules)
+    install_modules(request.code)
+    reporter.is_from_code = lambda exception: describe(exception) is not None
+    reporter.describe = describe
