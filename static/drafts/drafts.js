@@ -1,5 +1,6 @@
 /** Saves what a learner types in an editor, and shows whether it has been saved. */
 
+import { SESSION_CHANGED } from "../api.js";
 import { announce, button, element, pageData } from "../dom.js";
 import { onPageReturn } from "../refresh.js";
 import { conflictNotice } from "./conflict.js";
@@ -33,7 +34,7 @@ export const draftedCells = () =>
  */
 export function autosaveDraft({ cell, original, editor, tools }) {
   const draft = drafts.get(cell);
-  /** How to undo the last replacement, until the next edit. @type {{label: string, source: string} | null} */
+  /** @type {{label: string, source: string} | null} The replaced text, until the next edit. */
   let undo = null;
   let isShowing = false;
   /** @type {number | undefined} */
@@ -104,5 +105,7 @@ function saveStatus({ failure, warning, source, unsent }) {
   if (!unsent) return warning ?? (source === null ? "" : "Saved");
   if (!failure) return "Saving…";
   const where = isStored(unsent) ? "kept on this device" : "not saved";
-  return failure.status === 0 ? `Offline: ${where}` : `${failure.message} For now it is ${where}.`;
+  if (failure.status === 0) return `Offline: ${where}`;
+  if (failure.status === SESSION_CHANGED) return `Signed out: ${where}`;
+  return `${failure.message} For now your edit is ${where}.`;
 }

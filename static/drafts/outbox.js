@@ -43,7 +43,7 @@ export function addEntry(text, replaced) {
   return entry;
 }
 
-/** Returns the user's unconfirmed entries, including other tabs' and earlier visits', newest first. */
+/** Returns the user's unconfirmed entries, from every tab and visit, newest first. */
 export function unsentEntries() {
   // A page that was drawn for nobody is like a guest's: its edits go to the next user.
   const owners = [session.user?.id, ...(session.user?.former_ids ?? []), null];

@@ -23,6 +23,6 @@ addEventListener("online", saveDrafts);
 document.addEventListener("visibilitychange", () => document.hidden && saveDrafts());
 saveDrafts();
 
-// Some browsers keep even a "no-store" page in memory for Back, and it may be someone else's by then.
+// Some browsers keep even a "no-store" page for Back, when it may be stale or someone else's.
 addEventListener("pagehide", ({ persisted }) => (document.documentElement.hidden = persisted));
 addEventListener("pageshow", ({ persisted }) => persisted && location.reload());

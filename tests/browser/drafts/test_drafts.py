@@ -104,6 +104,7 @@ def test_an_edit_made_offline_outlives_a_reload_and_is_sent_later(laptop, phone)
     expect_code(laptop, "offline = 1")
 
     laptop.unroute(SAVING)
+    laptop.evaluate("dispatchEvent(new Event('online'))")
     expect(state(laptop)).to_have_text("Saved")
     phone.reload()
     expect_code(phone, "offline = 1")

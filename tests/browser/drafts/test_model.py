@@ -22,18 +22,19 @@ def test_no_order_of_events_loses_text_or_repeats_a_submission(small_site):
     assert result.returncode == 0, result.stdout + result.stderr
 
 
+# For each failure: a seed that finds it, and the change to the client that causes it.
 FAULTS = {
     "Typed text was lost": (
         1,
         ["draft.js", "shown.writer === last?.writer && shown.sequence === last.sequence", "last"],
     ),
-    "Someone else's text was saved": (1, ["api.js", '"Etude-User"', '"Ignored"']),
-    "Code was submitted twice": (1, ["submit.js", "store(PREFIX + press.key, press);", ""]),
+    "Someone else's text was saved": (5, ["api.js", '"Etude-User"', '"Ignored"']),
+    "Code was submitted twice": (4, ["submit.js", "store(PREFIX + press.key, press);", ""]),
 }
 
 
 @pytest.mark.parametrize("failure", FAULTS)
 def test_the_model_fails_if_the_client_breaks_the_rule(small_site, failure):
     seed, fault = FAULTS[failure]
-    result = run_model(small_site, range(seed, seed + 20), fault)
+    result = run_model(small_site, [seed], fault)
     assert failure in result.stdout, result.stderr

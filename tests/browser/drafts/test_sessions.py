@@ -94,26 +94,43 @@ def test_a_staff_form_is_refused_for_the_next_person_and_can_be_sent_again(quick
     expect(page.locator("#secret")).to_be_visible()
 
 
-def test_back_after_signing_out_does_not_show_the_work(page, small_site):
-    # A page with a route has no HTTP cache, which is what this test is about.
-    page.context.unroute_all()
-    page.goto(f"{small_site.url}/progress")
-    page.get_by_role("link", name="Account").click()
-    press(page, "Sign out")
-    expect(page.get_by_role("link", name="Sign in")).to_be_visible()
-    page.evaluate("history.go(-2)")
-    page.wait_for_url("**/progress")
-    expect(page.locator("main")).to_contain_text("You are a guest")
+@pytest.fixture
+def caching_page(new_page):
+    """A page with the HTTP cache that Back uses. Playwright's routes would turn that cache off."""
+    page = new_page()
+    devtools = page.context.new_cdp_session(page)
+    devtools.send("Network.enable")
+    devtools.send("Network.setBlockedURLs", {"urls": ["*/rt/*"]})
+    return page
 
 
-def test_back_shows_current_progress(page, small_site):
-    page.context.unroute_all()
+def test_back_shows_current_progress_and_after_signing_out_no_code(caching_page, small_site, ada):
+    page = sign_in_page(caching_page, small_site, ada)
     page.goto(f"{small_site.url}/progress")
     before = page.locator("main").inner_text()
     submit(open_exercise(page, small_site), SOLUTIONS["mean"])
     expect(headline(page)).to_contain_text("Solved")
     page.go_back()
     assert page.locator("main").inner_text() != before
+
+    expect_code(open_exercise(page, small_site), SOLUTIONS["mean"])
+    page.get_by_role("link", name="Account").click()
+    press(page, "Sign out")
+    expect(page.get_by_role("link", name="Sign in")).to_be_visible()
+    page.evaluate("history.go(-2)")
+    expect_code(page, STARTER)
+
+
+def test_back_shows_the_answer_to_a_quiz(caching_page, site):
+    page = caching_page
+    page.goto(f"{site.url}/learn/ml/1")
+    quiz = page.locator(".quiz:has(fieldset)").first
+    quiz.locator("input").first.check()
+    quiz.get_by_role("button").click()
+    expect(quiz.locator(".marking .notice").first).to_be_visible()
+    page.goto(f"{site.url}/progress")
+    page.go_back()
+    expect(quiz.locator(".marking .notice").first).to_be_visible()
 
 
 def test_a_page_that_the_browser_kept_in_memory_is_hidden_and_loaded_again(page, small_site):
