@@ -88,6 +88,7 @@ export class Tab {
     let timerId = 0;
     const page = vm.createContext({
       AbortController,
+      FormData,
       URLSearchParams,
       crypto,
       Date: { now: device.now, parse: Date.parse },

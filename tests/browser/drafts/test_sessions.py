@@ -127,10 +127,10 @@ def test_back_shows_the_answer_to_a_quiz(caching_page, site):
     quiz = page.locator(".quiz:has(fieldset)").first
     quiz.locator("input").first.check()
     quiz.get_by_role("button").click()
-    expect(quiz.locator(".marking .notice").first).to_be_visible()
+    expect(quiz.locator(".quiz-result .notice").first).to_be_visible()
     page.goto(f"{site.url}/progress")
     page.go_back()
-    expect(quiz.locator(".marking .notice").first).to_be_visible()
+    expect(quiz.locator(".quiz-result .notice").first).to_be_visible()
 
 
 def test_a_page_that_the_browser_kept_in_memory_is_hidden_and_loaded_again(page, small_site):
