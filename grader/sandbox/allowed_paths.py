@@ -16,6 +16,7 @@ from packaging.utils import canonicalize_name
 SYSTEM_PATHS = (
     "/etc/ld.so.cache",
     "/etc/localtime",
+    "/etc/mime.types",
     "/usr/share/zoneinfo",
     "/dev/null",
     "/dev/urandom",

@@ -14,6 +14,10 @@ NETWORK = (
     "that comes with it."
 )
 SIGNALS = "Code here cannot send signals or set alarms."
+SCREEN = (
+    "Code here has no window or terminal to draw in, so turtle, tkinter and curses do not work. "
+    "Use print instead."
+)
 FILES = (
     "Code here can use only the files in its own folder, and cannot link or lock them or change "
     "their permissions. Use a plain name, such as 'result.txt'."
@@ -36,6 +40,7 @@ CAUSES = {
     ),
     SIGNALS: (set(), r"\b(kill|killpg|alarm|setitimer|raise_signal)\("),
 }
+SCREEN_MODULES = ("turtle", "tkinter", "_tkinter", "curses", "_curses")
 REFUSALS = {errno.EPERM, errno.EACCES, errno.ENOSYS, errno.ENOTSUP}
 
 
@@ -45,8 +50,11 @@ def explain_forbidden(exception: BaseException, code: str, modules: Collection[s
     `code` is the innermost line of the learner's code. `modules` are the top-level modules that
     the exception passed through after that line.
     """
-    if type(exception) is RuntimeError and "threading" in modules:
-        return THREADS if exception.args == ("can't start new thread",) else ""
+    if type(exception) is RuntimeError and exception.args == ("can't start new thread",):
+        return THREADS
+    origin = exception.name if isinstance(exception, ImportError) else type(exception).__module__
+    if origin in SCREEN_MODULES:
+        return SCREEN
     if not isinstance(exception, OSError):
         return ""
     if exception.errno in (errno.EDQUOT, errno.EFBIG, errno.ENOSPC):

@@ -86,6 +86,7 @@ CALLS: dict[str, tuple[int, int | None]] = {
     "renameat": (264, 38),
     "chdir": (80, 49),
     "fchdir": (81, 50),
+    "umask": (95, 166),
     "fsync": (74, 82),
     "fdatasync": (75, 83),
     # For asyncio, and for code that redirects its own output.

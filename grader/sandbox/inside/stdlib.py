@@ -1,12 +1,16 @@
 """Adapts the standard library to a child, so that ordinary code needs no call that is refused."""
 
+import dbm.dumb
 import errno
 import os
 import selectors
 import shutil
 import site
 import sys
-from typing import NoReturn
+from typing import Any
+
+TERMINAL_COMMANDS = ("clear", "cls", "pause")
+"""Beginners' programs run these to manage a terminal. Here there is none, so they do nothing."""
 
 
 def add_site_builtins() -> None:
@@ -21,18 +25,28 @@ def avoid_refused_calls() -> None:
     selectors.DefaultSelector = selectors.PollSelector  # type: ignore[assignment, misc]
     # Landlock cannot limit chmod or utime to one folder, so shutil.copy copies only the content.
     shutil.copymode = shutil.copystat = lambda *_, **__: None
-    # The real one would only return an error status, which hardly any code looks at.
-    os.system = _refuse_command
+    # shelve uses this where Python has no other database, and it sets its files' modes.
+    dbm.dumb._Database._chmod = lambda *_: None  # type: ignore[attr-defined]
+    os.system, os.truncate = _run_command, _truncate
     sys.dont_write_bytecode = True
 
 
-def _refuse_command(command: object) -> NoReturn:
+def _run_command(command: object) -> int:
+    if command in TERMINAL_COMMANDS:
+        return 0
+    # The real one would only return an error status, which hardly any code looks at.
     raise PermissionError(errno.EPERM, os.strerror(errno.EPERM))
 
 
+def _truncate(path: Any, length: int) -> None:
+    """Truncate through a descriptor, since the quota monitor cannot check a call with a path."""
+    with open(path, "r+b", closefd=not isinstance(path, int)) as file:
+        file.truncate(length)
+
+
 def enter_folder(folder: str) -> None:
-    """Make a folder the working directory, and the place for temporary files."""
+    """Make a folder the working directory, the home folder, and the place for temporary files."""
     os.chdir(folder)
-    os.environ["TMPDIR"] = folder
+    os.environ["TMPDIR"] = os.environ["HOME"] = folder
     if tempfile := sys.modules.get("tempfile"):
         vars(tempfile)["tempdir"] = folder

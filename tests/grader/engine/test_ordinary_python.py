@@ -30,6 +30,14 @@ with tempfile.TemporaryDirectory() as folder, tempfile.TemporaryFile('w+') as fi
     "shutil": """import os, shutil
 os.makedirs('a/b'); shutil.copy('given.txt', 'a/b'); shutil.copytree('a', 'c')
 shutil.move('c/b/given.txt', 'moved'); shutil.rmtree('a'); result = open('moved').read()""",
+    "truncate": "import os; open('t', 'w').write('okay'); os.truncate('t', 2)\n"
+    "result = open('t').read()",
+    "the home folder": "import pathlib; result = (pathlib.Path.home() / 'given.txt').read_text()",
+    "shelve": """import shelve
+with shelve.open('saved') as saved: saved['key'] = 'ok'
+with shelve.open('saved') as saved: result = saved['key']""",
+    "mimetypes": "import mimetypes; result = mimetypes.guess_type('a.txt')[0] and 'ok'",
+    "clearing the screen": "import os; os.system('cls'); os.system('clear'); result = 'ok'",
     "sqlite3": """import sqlite3
 with sqlite3.connect('a.db') as db: db.execute("create table t as select 'ok'")
 [(result,)] = sqlite3.connect('a.db').execute('select * from t')""",
@@ -45,6 +53,9 @@ FORBIDDEN = {
     "import os; os.system('true')": forbidden.PROCESSES,
     "import os; os.fork()": forbidden.PROCESSES,
     "import concurrent.futures as c; c.ThreadPoolExecutor().submit(int)": forbidden.THREADS,
+    "import asyncio; asyncio.run(asyncio.to_thread(int))": forbidden.THREADS,
+    "import turtle; turtle.forward(1)": forbidden.SCREEN,
+    "import curses; curses.wrapper(print)": forbidden.SCREEN,
     "import socket; socket.socket()": forbidden.NETWORK,
     "import urllib.request as u; u.urlopen('http://127.0.0.1:{port}')": forbidden.NETWORK,
     "import os; os.kill(os.getpid(), 0)": forbidden.SIGNALS,

@@ -26,7 +26,7 @@ EXPECTS_REFUSAL = exercise(
     files={"given.txt": b"given"},
 )
 SUBMISSION = """
-import ctypes, fcntl, os, resource, socket, subprocess, termios, threading
+import ctypes, fcntl, os, posix, resource, socket, subprocess, termios, threading
 def try_action():
     try:
         {}
@@ -44,6 +44,8 @@ FORBIDDEN_ACTIONS = {
     "read another's environment": "open('/proc/{bystander}/environ').read()",
     "write a file": "open({canary!r}, 'w')",
     "truncate a file": "os.truncate({canary!r}, 0)",
+    "truncate a file by its path": "posix.truncate({canary!r}, 0)",
+    "grow a file without being counted": "posix.truncate('given.txt', 99)",
     "create a file": "open({folder!r} + '/new', 'w')",
     "truncate a file that it opens to read": "os.open({canary!r}, os.O_RDONLY | os.O_TRUNC)",
     "create a folder": "os.mkdir({folder!r} + '/new')",
@@ -74,6 +76,12 @@ FORBIDDEN_ACTIONS = {
     "connect by TCP": "socket.socket().connect({tcp!r})",
     "send by UDP": "socket.socket(type=socket.SOCK_DGRAM).sendto(b'x', {udp!r})",
     "connect to a local socket": "socket.socket(socket.AF_UNIX).connect({unix!r})",
+    "connect with asyncio": "import asyncio; asyncio.run(asyncio.open_connection(*{tcp!r}))",
+    "give one of a socket pair an address": "socket.socketpair()[0].bind('address')",
+    "use epoll": "import select; select.epoll()",
+    "start a program with asyncio": (
+        "import asyncio; asyncio.run(asyncio.create_subprocess_exec('/bin/true'))"
+    ),
     "fork": "os.fork() or os._exit(0)",
     "start a program": "subprocess.run(['/bin/true'])",
     "start a thread": "threading.Thread(target=int).start()",

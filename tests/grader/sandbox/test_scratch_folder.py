@@ -64,6 +64,7 @@ def sandbox():
         "os.rename('data', 'other')",
         "f = open('given.txt', 'r+b'); mmap.mmap(f.fileno(), 5)[:] = b'GIVEN'",
         "os.mkdir('locked', 0o300); open('locked/x', 'w'); os.mkdir('locked/more', 0)",
+        "os.umask(0o777); os.mkdir('locked'); open('unreadable', 'w')",
         "for _ in range(900): os.mkdir('d' * 200); os.chdir('d' * 200)",
     ],
 )
@@ -85,6 +86,7 @@ def test_code_that_is_killed_as_it_writes_leaves_nothing(grading):
         "os.write(f, bytes(8 << 20))",
         "os.pwrite(f, b'x', (8 << 20) - 1)",
         "os.ftruncate(f, 8 << 20)",
+        "os.truncate(str(n), 8 << 20)",
         "os.lseek(f, (8 << 20) - 1, 0); os.write(f, b'x')",
         "os.dup2(f, 1); os.write(1, bytes(8 << 20))",
         "os.ftruncate(f, 8 << 20); os.remove(str(n))",
