@@ -38,6 +38,13 @@ def test_the_files_decide_the_kind(tmp_path, sample, kinds, main_file):
     assert (loaded.kinds, loaded.main_file) == (kinds, main_file)
 
 
+@pytest.mark.parametrize("names", ["b.IN b.Out", "b.in b.ans", "b.in.txt b.out.txt"])
+def test_a_programs_cases_may_have_other_endings(tmp_path, names):
+    changes = {f"tests/{x}": text for x, text in zip(names.split(), ["1\r\n", "2"], strict=True)}
+    tests = exercise_in(load(tmp_path, "program", changes)).tests
+    assert (tests["b.in"], tests["b.out"]) == (b"1\n", b"2")
+
+
 def test_several_files_are_split_into_editable_supplied_and_data(tmp_path):
     loaded = exercise_in(load(tmp_path, "files", {"starter/data/birds.csv": "wren\n"}))
     assert list(loaded.starter_files) == ["report.py", "averages.py", "formatting.py"]
@@ -120,6 +127,8 @@ NO_TESTS = {"tests/test_averages.py": None, "examples/test_examples.py": None}
         ("tests", {"tests/test_b.py": "\n("}, None, "tests/test_b.py:2: this is not valid Python"),
         ("tests", {"starter/a.py": ""}, None, "there is also starter/"),
         ("program", {"tests/b.out": ""}, None, "add b.in"),
+        ("program", {"tests/input2.txt": "1"}, None, "input2.txt:1: this file is not used"),
+        ("program", {"tests/b.ans": "", "tests/b.out": ""}, None, "b.ans:1: this file is not used"),
         ("checks", None, "tests: true", "there are no tests"),
         ("files", None, "supplied: formating.py", 'did you mean "formatting.py"'),
         ("files", None, "module: report", "starter/formatting.py:1: this has no solution"),

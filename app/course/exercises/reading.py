@@ -64,6 +64,8 @@ def _read_code(
         equivalent=settings.table("equivalent"),
     )
     _warn_of_revealing_names(exercise, folder, directory, settings.words("public"))
+    if "programs" in exercise.kinds and "tests" not in exercise.kinds:
+        _warn_of_unused_files(exercise, folder, directory)
     if not folder.is_file(f"{directory}/check.py"):
         _validate_without_check(exercise, folder, directory, code)
     elif settings.flag("tests", False) and exercise.kinds == ("checks",):
@@ -117,6 +119,17 @@ def _validate_without_check(
     elif present and exercise.kinds == ("checks",):
         hint = "name a file test_NAME.py, NAME_test.py, NAME.in or, for doctests, NAME.txt"
         folder.add_error(f"{directory}/{present[0]}", 1, f"there are no tests here; {hint}")
+
+
+def _warn_of_unused_files(exercise: Exercise, folder: Folder, directory: str) -> None:
+    """Warns of files beside a program's inputs, which may be meant as cases or as its data."""
+    for name, files in ("tests", exercise.tests), ("examples", exercise.examples):
+        for path in files:
+            if not path.endswith((".in", ".out")):
+                hint = "name each case NAME.in with NAME.out, and put data beside exercise.md"
+                folder.add_warning(
+                    f"{directory}/{name}/{path}", 1, f"this file is not used; {hint}"
+                )
 
 
 def _warn_of_revealing_names(

@@ -1,6 +1,7 @@
 """Reads an exercise's code: the starter and the solution, in one file or several, and the tests."""
 
 import ast
+import re
 from collections.abc import Iterator
 from dataclasses import replace
 
@@ -9,6 +10,9 @@ from app.course.exercises.front_matter import ExerciseSettings, is_dotted_name
 from app.course.folder import Folder
 from app.text import NotText, decode_file
 from grader.exercise import Exercise, Files, is_test_file, module_file
+
+# Notepad adds .txt to a name, and contest problems call the output .ans.
+CASE_FILE = re.compile(r"(.+)\.(in|out|ans)(?:\.txt)?", re.IGNORECASE)
 
 
 def read_modules(folder: Folder, directory: str) -> dict[str, str]:
@@ -40,19 +44,30 @@ def _paths_under(folder: Folder, directory: str) -> Iterator[tuple[str, str]]:
 
 def read_tests(folder: Folder, directory: str) -> dict[str, bytes]:
     """Returns every file of tests/ or examples/. Tests become UTF-8, and data stays as it is."""
-    files = {}
-    for path, file in _paths_under(folder, directory):
+    files, sources = {}, dict(_paths_under(folder, directory))
+    # Beside a test module, a file such as `list.ans` may be data that it opens by that name.
+    has_modules = any(path.endswith(".py") for path in sources)
+    for path, file in sources.items():
+        usual = path if has_modules else _usual_case_name(path)
+        name = path if usual in sources or usual in files else usual
         content = folder.read_bytes(file) or b""
-        if path.endswith(".py"):
+        if name.endswith(".py"):
             content = _read_source(folder, file).encode()
-        elif path.endswith((".in", ".out")) or _is_doctest(path, content):
+        elif name.endswith((".in", ".out")) or _is_doctest(name, content):
             content = (folder.read_text(file) or "").encode()
-        files[path] = content
-    for path in files:
-        if path.endswith(".out") and (name := f"{path.removesuffix('.out')}.in") not in files:
-            message = f"this is never compared with anything; add {name}, which may be empty"
-            folder.add_warning(f"{directory}/{path}", 1, message)
+        files[name] = content
+    for file, name in zip(sources.values(), files, strict=True):
+        if name.endswith(".out") and (wanted := f"{name.removesuffix('.out')}.in") not in files:
+            message = f"this is never compared with anything; add {wanted}, which may be empty"
+            folder.add_warning(file, 1, message)
     return files
+
+
+def _usual_case_name(path: str) -> str:
+    """Returns `NAME.in` or `NAME.out` for other spellings, and any other path unchanged."""
+    if found := CASE_FILE.fullmatch(path):
+        return found[1] + (".in" if found[2].lower() == "in" else ".out")
+    return path
 
 
 def _is_doctest(path: str, content: bytes) -> bool:
