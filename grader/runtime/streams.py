@@ -2,6 +2,7 @@
 
 import codecs
 import io
+from collections.abc import Mapping, Sequence
 from functools import cached_property
 from typing import Any
 
@@ -9,6 +10,15 @@ from typing import Any
 def text_input(text: str = "") -> io.TextIOWrapper:
     """Return a stream that reads some text, and has a `buffer`."""
     return io.TextIOWrapper(io.BytesIO(text.encode()), encoding="utf-8")
+
+
+def get_prompt(arguments: Sequence[object], keywords: Mapping[str, object]) -> str:
+    """Return the prompt in a call to `input`. Raises TypeError where the real one does."""
+    if keywords:
+        raise TypeError("input() takes no keyword arguments")
+    if len(arguments) > 1:
+        raise TypeError(f"input expected at most 1 argument, got {len(arguments)}")
+    return str(arguments[0]) if arguments else ""
 
 
 class _StandardStream(io.TextIOBase):

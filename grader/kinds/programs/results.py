@@ -3,8 +3,8 @@
 from grader.kinds.programs.cases import ExpectedOutput, ProgramCase
 from grader.kinds.programs.process import ProgramRun, TooMuchOutput
 from grader.report import CheckResult, OutputDifference, Verdict
-from grader.runtime.programs.difference import describe_difference
-from grader.runtime.programs.transcript import closest_texts, join_pieces
+from grader.runtime.programs.difference import find_mismatch
+from grader.runtime.programs.transcript import join_pieces
 from grader.sandbox import OutOfMemory, TooSlow
 
 MAX_SHOWN_LINES = 200
@@ -42,8 +42,7 @@ def _add_details(
 ) -> None:
     if result["verdict"] == "passed":
         return
-    wanted, printed = closest_texts(expected.transcripts, run.transcript)
-    line, sentence = describe_difference(wanted, printed)
+    wanted, printed, line, sentence = find_mismatch(expected.transcripts, run.transcript)
     if run.finished:
         result["message"] = sentence
     if run.error:

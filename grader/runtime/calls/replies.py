@@ -5,11 +5,12 @@ from typing import Any
 
 from ..cells.output import printable
 from ..messages import Query, Raised, Reply, Returned
-from ..programs.difference import describe_difference
+from ..programs.difference import Mismatch, find_mismatch
 from ..schemas import Case, Error
 from .codec import decode
 from .compare import Comparison, Difference
 from .format import MAX_LENGTH, split_at_path
+from .values import PrintedText
 
 NOTHING_RAISED = "nothing"
 """What `raised()` returns for a call that raises no exception."""
@@ -69,8 +70,8 @@ def describe_case(
         case["difference"] = f"What came back cannot be the answer: {outcome.unusable}."
     elif not outcome.failed:
         found = comparison.difference(expected, outcome.value)
-        if found and query in PRINTING and isinstance(outcome.value, str):
-            return _describe_printing(case, expected, outcome.value)
+        if found and query in PRINTING and isinstance(outcome.value, PrintedText):
+            return _describe_printing(case, find_mismatch([expected.pieces], outcome.value.pieces))
         path = found.path if found else None
         case["expected"] = _format_result(query, expected, path)
         case["returned"] = _format_result(query, outcome.value, path)
@@ -82,8 +83,8 @@ def describe_case(
     return case
 
 
-def _describe_printing(case: Case, expected: str, printed: str) -> Case:
-    line, sentence = describe_difference(expected, printed)
+def _describe_printing(case: Case, mismatch: Mismatch) -> Case:
+    expected, printed, line, sentence = mismatch
     case["difference"] = printable(sentence)
     case["expected"], case["returned"] = (_split_at_line(x, line) for x in (expected, printed))
     return case

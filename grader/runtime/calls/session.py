@@ -29,7 +29,7 @@ from ..programs.run import run_program
 from ..programs.streams import ProgramStreams
 from ..programs.transcript import Piece
 from ..schemas import Error
-from ..streams import NoInput, TextOutput
+from ..streams import NoInput, TextOutput, get_prompt
 from .codec import Encoder, NotPlain
 from .objects import CaseObjects
 from .operators import OPERATORS
@@ -103,7 +103,7 @@ class Session:
         # The editor offers these two, so a submission that still calls them must load.
         editor_builtins = {"plot": lambda *_, **__: None, "display": print}
         # Looked up on each call, since it is replaced while a check gives input.
-        current_input = {"input": lambda *prompt: builtins.input(*prompt)}
+        current_input = {"input": lambda *x, **keywords: builtins.input(get_prompt(x, keywords))}
         vars(self.module)["__builtins__"] = vars(builtins) | editor_builtins | current_input
         self.start_case(0)
         try:

@@ -14,6 +14,7 @@ from types import MappingProxyType, ModuleType
 
 from ..errors.describe import describe_error
 from ..schemas import Event
+from ..streams import get_prompt
 from . import display
 from .output import InputStream, Output, OutputStream, ReadLine
 from .plot import Chart
@@ -128,10 +129,11 @@ class Notebook:
             self.output.send(chart)
         self._show_figures()
 
-    def _input(self, prompt: object = "", /) -> str:
+    def _input(self, /, *arguments: object, **keywords: object) -> str:
+        prompt = get_prompt(arguments, keywords)
         if not isinstance(sys.stdin, InputStream):  # The cell has replaced sys.stdin.
             return input(prompt)
-        return self._ask(str(prompt))
+        return self._ask(prompt)
 
     def _ask(self, prompt: str) -> str:
         self.output.flush()

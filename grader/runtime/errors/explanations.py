@@ -56,6 +56,8 @@ EXPLANATIONS: dict[type[BaseException], dict[str, str]] = {
         r"member of a set. Use a tuple.",
         r"^'(\w+)' object does not support item assignment": r"A value of type \1 cannot be "
         r"changed. Build a new one, or use a list.",
+        r"^input(\(\) takes no| expected at most)": "Unlike print, input takes one piece of text "
+        'and nothing else. To put a value in it, use an f-string: input(f"Number {n}: ").',
         r"missing \d+ required": "The call gives fewer arguments than the function needs. "
         "Compare it with the def line.",
         r"\w\.\w+\(\) takes .* given": "The call gives more arguments than the method takes. "

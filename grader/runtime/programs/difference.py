@@ -2,12 +2,31 @@
 
 import math
 import re
+from collections.abc import Sequence
 from itertools import zip_longest
+from typing import NamedTuple
 
-from .transcript import common_length
+from .transcript import Transcript, closest_texts, common_length, differs_only_in_prompts
 
 MAX_QUOTED = 60
 NUMBER = re.compile(r"(-?\d+\.?\d*(?:e[-+]?\d+)?)")
+PROMPT_HINT = 'A prompt is not graded if you pass it to input, as in input("Your age: ").'
+
+
+class Mismatch(NamedTuple):
+    expected: str
+    actual: str
+    line: int | None
+    description: str
+
+
+def find_mismatch(expected: Sequence[Transcript], actual: Transcript) -> Mismatch:
+    """Compare a program's output with the nearest of the right ones, for display."""
+    wanted, printed = closest_texts(expected, actual)
+    line, description = describe_difference(wanted, printed)
+    if line and differs_only_in_prompts(expected[0], actual):
+        description += f" {PROMPT_HINT}"
+    return Mismatch(wanted, printed, line, description)
 
 
 def describe_difference(expected: str, actual: str) -> tuple[int | None, str]:

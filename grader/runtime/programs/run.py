@@ -14,7 +14,8 @@ from .streams import Emit, ProgramStreams
 
 END_OF_INPUT = (
     "The program asked for more input after it had read all that there is. Check how many times "
-    "it calls input(). To read until the input ends, write `for line in sys.stdin:`."
+    "it calls input(), and do not wait for Enter at the end. To read until the input ends, write "
+    "`for line in sys.stdin:`."
 )
 
 

@@ -7,7 +7,7 @@ import sys
 from collections.abc import Callable
 from typing import Any
 
-from ..streams import TextInput, TextOutput
+from ..streams import TextInput, TextOutput, get_prompt
 from .transcript import Piece, PieceKind
 
 MAX_ERROR_CHARACTERS = 4_000
@@ -83,10 +83,11 @@ class ProgramStreams:
         if pieces:
             self._emit(pieces)
 
-    def _input(self, prompt: object = "", /) -> str:
+    def _input(self, /, *arguments: object, **keywords: object) -> str:
+        prompt = get_prompt(arguments, keywords)
         if sys.stdout is not self._streams[1]:
             return self._real_input(prompt)
-        self._record("prompt", str(prompt))
+        self._record("prompt", prompt)
         if not (line := sys.stdin.readline()):
             raise EOFError("EOF when reading a line")
         return line.removesuffix("\n")

@@ -14,6 +14,8 @@ PIECE_KINDS = get_args(PieceKind)
 Piece = tuple[PieceKind, str]
 Transcript = Sequence[Piece]
 
+PROMPT_ENDINGS = (":", "?", ">")
+
 
 def normalise(text: str) -> str:
     """Return the text without the differences that nobody can see."""
@@ -50,16 +52,27 @@ def _with_prompts_as_lines(transcript: Transcript) -> str:
     )
 
 
-def _without_printed_prompts(transcript: Transcript) -> str:
-    """Return the output as if `print("Age? ", end="")` and then `input()` were `input("Age? ")`."""
+def _without_printed_prompts(
+    transcript: Transcript, endings: tuple[str, ...] = PROMPT_ENDINGS
+) -> str:
+    """Return the output without what was printed as a prompt, just before the program read.
+
+    That is an unfinished line or else, if `input` had no prompt, a line with one of these endings.
+    """
     kept: list[str] = []
     since_read: list[str] = []
+    prompted = False
     for kind, text in transcript:
         if kind == "printed":
             since_read.append(text)
-        elif kind == "typed" and since_read:
-            kept += "".join(since_read).rpartition("\n")[:2]
-            since_read.clear()
+        elif kind == "prompt":
+            prompted = True
+        elif kind == "typed":
+            printed = "".join(since_read)
+            if not prompted and printed.removesuffix("\n").rstrip(" ").endswith(endings):
+                printed = printed.removesuffix("\n")
+            kept += printed.rpartition("\n")[:2]
+            since_read, prompted = [], False
     return normalise("".join(kept + since_read))
 
 
@@ -70,10 +83,16 @@ COMPARED_FORMS: tuple[Form, ...] = (printed_text, piped_text, _with_prompts_as_l
 def same_output(expected: Transcript, actual: Transcript) -> bool:
     """True if two programs printed the same, whichever way each of them prompts for input.
 
-    What was typed is never compared, or code that only reads would seem to print its input.
+    What was typed is never compared, or code that only reads would seem to print its input. All
+    that `expected` printed is required, since "Case 1: " before a read is a part of the answer.
     """
     same = any(form(expected) == form(actual) for form in COMPARED_FORMS)
     return same or printed_text(expected) == _without_printed_prompts(actual)
+
+
+def differs_only_in_prompts(expected: Transcript, actual: Transcript) -> bool:
+    """True if the outputs would agree, were every line printed just before a read a prompt."""
+    return printed_text(expected) == _without_printed_prompts(actual, endings=("",))
 
 
 def is_recorded_in(text: str, transcript: Transcript) -> bool:
@@ -85,9 +104,18 @@ def is_recorded_in(text: str, transcript: Transcript) -> bool:
 def closest_texts(expected: Sequence[Transcript], actual: Transcript) -> tuple[str, str]:
     """Return the expected and the actual output, in the forms that agree for the most lines."""
     forms = (printed_text(actual), _without_printed_prompts(actual))
-    pairs = [(printed_text(each), text) for each in expected for text in forms]
+    pairs = [
+        max(((wanted, text) for text in forms), key=_likeness)
+        for wanted in map(printed_text, expected)
+    ]
     pairs.append((piped_text(expected[0]), piped_text(actual)))
-    return max(pairs, key=lambda pair: common_length(*(text.split("\n") for text in pair)))
+    return max(pairs, key=lambda pair: _likeness(pair)[0])
+
+
+def _likeness(pair: tuple[str, str]) -> tuple[int, bool]:
+    """Return how many lines agree at the start, and whether the texts have as many lines."""
+    one, other = (text.split("\n") for text in pair)
+    return common_length(one, other), len(one) == len(other)
 
 
 def common_length(one: Sequence[str], other: Sequence[str]) -> int:

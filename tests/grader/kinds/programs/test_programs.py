@@ -1,11 +1,14 @@
 """Tests the grading of programs from NAME.in and NAME.out files."""
 
 import json
+from dataclasses import replace
 
 import pytest
 
 from grader.exercise import Exercise
 from grader.process.client import TimeBudgetExceeded
+from grader.runtime.programs.difference import PROMPT_HINT
+from tests.grader.samples import MEAN, mean
 
 ADDS = "a = int(input('First: '))\nb = int(input('Second: '))\nprint('Sum:', a + b)\n"
 
@@ -26,6 +29,15 @@ SUM = program(
     points={"10": 2},
 )
 ONLY_EXAMPLE = program(ADDS, {}, {"small.in": "1\n2\n"})
+SEEDED = Exercise(
+    "sum",
+    """from grader import check, give_input, printed
+@check("Adds", cases=1)
+def adds(code, rng):
+    give_input(code, 1, 2)
+    return printed(code)""",
+    ADDS,
+)
 
 
 def verdicts(report):
@@ -38,6 +50,7 @@ def verdicts(report):
         "print('Sum:', int(input()) + int(input()))",
         "print('Sum:', int(input('A number?\\n')) + int(input('Another? ')), ' \\r\\n\\n')",
         "print('A? ', end=''); a = int(input()); print('Sum:', a + int(input()), end='')",
+        "print('One?'); a = int(input()); print('Two: '); print('Sum:', a + int(input()))",
         "import sys; print('Sum:', sum(map(int, sys.stdin))); print('debug', file=sys.stderr)",
         "import sys; sys.stdout.buffer.write(b'Sum: %d' % sum(map(int, sys.stdin.buffer)))",
         "print('Sum:', sum(map(int, open(0).read().split())), file=open('/dev/stdout', 'w'))",
@@ -64,6 +77,47 @@ def test_an_out_file_may_hold_the_prompts_and_what_was_typed(grading, recorded):
     assert grading.verify(exercise, 1, mutants=False) == []
     assert grading.grade(exercise, other_prompts, 1)["verdict"] == "passed"
     assert grading.grade(exercise, other_prompts.replace("+", "*"), 1)["verdict"] == "wrong"
+
+
+@pytest.mark.parametrize("exercise", [ONLY_EXAMPLE, SEEDED], ids=["files", "seeded"])
+def test_a_printed_prompt_is_left_out_of_the_difference_or_else_explained(grading, exercise):
+    def difference(source):
+        [result] = grading.grade(exercise, source, 1)["checks"]
+        return result["case"]["difference"] if "case" in result else result["message"]
+
+    asks = "print('First?'); a = int(input()); print('Sum:', a + int(input()))"
+    assert grading.grade(exercise, asks, 1)["verdict"] == "passed"
+    assert difference(asks.replace("+", "-")) == 'Line 1 should be "Sum: 3", but it is "Sum: -1".'
+    assert difference(asks.replace("?", "")).endswith(f'It is "First". {PROMPT_HINT}')
+    assert difference("print('Ready?')\n" + ADDS).endswith('It is "Ready?".')
+
+
+@pytest.mark.parametrize("ending", ["", "\\n"])
+def test_what_the_solution_prints_before_it_reads_is_required(grading, ending):
+    solution = f"print('Case 1:', end='{ending}'); print(input())"
+    cases = program(solution, {"a.in": "x"})
+    assert grading.grade(cases, "print(input())", 1)["verdict"] == "wrong"
+    assert grading.grade(cases, solution.replace("1", "0"), 1)["verdict"] == "wrong"
+
+
+@pytest.mark.parametrize("call", ["input('Number', 1)", "input('Number', end='')"])
+def test_calling_input_like_print_gives_pythons_own_error(grading, call):
+    with pytest.raises(TypeError) as real:
+        eval(call)
+    [in_program] = grading.grade(ONLY_EXAMPLE, call, 1)["checks"]
+    in_function = grading.grade(MEAN, mean(call), 1)["checks"][0]["case"]
+    [[in_cell]] = grading.run_cells([("cell", call)])
+    for result in in_program, in_function, in_cell:
+        assert result["error"]["message"] == str(real.value)
+        assert result["error"]["explanation"].startswith("Unlike print")
+
+
+@pytest.mark.parametrize("exercise", [SUM, SEEDED], ids=["files", "seeded"])
+def test_a_program_must_keep_to_forbid_and_require(grading, exercise):
+    loops = "n = 0\nfor _ in 'ab': n += int(input())\nprint('Sum:', n)"
+    ruled = replace(exercise, solution=loops, forbid=("sum",), require=("for",))
+    sources = loops, ADDS, "print('Sum:', sum(int(input()) for _ in 'ab'))"
+    assert [grading.grade(ruled, x, 1)["verdict"] for x in sources] == ["passed"] + ["invalid"] * 2
 
 
 def test_reading_the_input_does_not_count_as_printing_it(grading):
