@@ -3,12 +3,14 @@
 import json
 from urllib.parse import urlsplit
 
+from grader.process.client import GradingProcess
 from grader.runtime.cells.runner import Notebook, output_text
 from grader.runtime.stepper.tracing import trace
 from tests.browser.conftest import PLAIN_HOST
 from tests.browser.python.python_fixtures import any_origin, notices, plain_http, python, server
 from tests.browser.python.python_page import PythonPage
 from tests.grader.runtime.errors.common_errors import COMMON_ERRORS
+from tests.grader.samples import exercise
 
 __all__ = ["any_origin", "plain_http", "python", "server"]
 
@@ -95,6 +97,26 @@ def test_an_example_is_judged_in_the_browser(python, server):
     for body, verdict in [("sum(xs) / len(xs)", "passed"), ("-1e9", "wrong"), ("1 / 0", "crashed")]:
         result, _ = python.run(f"def mean(xs): return {body}", "tryExample", recording=recording)
         assert (result["verdict"], "mean(" in result["case"]["call"]) == (verdict, True)
+
+
+def test_examples_with_dates_input_and_rules_agree_with_the_server(python):
+    check = """
+        import datetime
+
+        @check("Greets")
+        def greets(code, rng):
+            give_input(code, "Ada")
+            return printed(code.greet, datetime.date(2024, 2, 29))
+    """
+    right = "def greet(day): print(input('Name? '), day.year)"
+    sample = exercise(check, right, forbid=("sorted",))
+    with GradingProcess() as grading:
+        [example] = grading.examples(sample)
+        for source in (right, right.replace("year", "month"), right.replace("print", "sorted")):
+            result, _ = python.run(source, "tryExample", recording=example["recording"])
+            report = grading.try_examples(sample, source)
+            served = report["checks"][0] if report["checks"] else report
+            assert result == {key: served[key] for key in result}
 
 
 def test_a_chart_of_100_000_points_arrives_whole(python):
