@@ -1,5 +1,6 @@
 """Functions with which a check asks for something other than the value that a call returns."""
 
+import inspect
 from typing import Any
 
 from grader.api.proxy import Method, Remote, as_object, parts_of, request
@@ -71,9 +72,9 @@ def changes(function: Any, /, *arguments: Any, **keywords: Any) -> bool:
         TypeError: `function` was not reached through `code`, or has already been called.
 
     Example:
-        @check("Leaves the list as it was", cases=1)
+        @check("Finds the median, and leaves the list as it was", cases=1)
         def unchanged(code, rng):
-            return changes(code.median, [3, 1, 2])
+            return code.median([3, 1, 2]), changes(code.median, [3, 1, 2])
     """
     changed: bool = _ask("changes", "changed", function, arguments, keywords)
     return changed
@@ -188,7 +189,8 @@ def _is_code(value: object) -> bool:
 def _ask(caller: str, query: Query, function: Any, arguments: Any, keywords: Any) -> Any:
     if isinstance(function, Remote):
         return request(function, query, arguments, keywords)
-    name = next((name for name, each in OPERATORS.items() if each.function is function), None)
+    original = inspect.unwrap(function)
+    name = next((name for name, each in OPERATORS.items() if each.function is original), None)
     operand = next((each for each in arguments if isinstance(each, Remote)), None)
     if name is None or operand is None:
         raise TypeError(f"{caller}() must be given part of `code`, as in {caller}(code.f, x)")

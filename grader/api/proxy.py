@@ -1,15 +1,27 @@
 """The `code` object that a check receives, and the objects that the check reaches through it."""
 
 from collections.abc import Callable, Iterator
+from functools import lru_cache
 from typing import TYPE_CHECKING, Any, NoReturn
 
+from grader.exercise import ExerciseError
 from grader.runtime.calls.codec import NotPlain
 from grader.runtime.calls.operators import ARITHMETIC, COMPARISONS
+from grader.runtime.calls.session import builtin_class_and_message
 from grader.runtime.calls.values import Handle
 from grader.runtime.messages import BUILTINS, Query
 
 if TYPE_CHECKING:
-    from grader.api.transcript import Transcript
+    from grader.api.transcript import RecordedCall, Transcript
+
+
+class CallFailed(Exception):
+    """Raised in a check when a call to the code raises, or returns an unusable value.
+
+    The real exception is not raised again, since one such as SystemExit would end the grader.
+    """
+
+    step: "RecordedCall"
 
 
 class Remote:
@@ -42,14 +54,25 @@ class Remote:
     def __enter__(self) -> Any:
         return self.__enter__()
 
-    def __exit__(self, kind: object, error: object, traceback: object) -> None:
-        # The check's exception stays in this process, so the code cannot suppress it.
+    def __exit__(self, kind: object, error: BaseException | None, traceback: object) -> bool:
         if error is None:
             self.__exit__(None, None, None)
+            return False
+        # The code must not be able to suppress what fails the case.
+        fails_case = isinstance(error, AssertionError | NotPlain | ExerciseError)
+        if fails_case or type(error) is CallFailed or not isinstance(error, Exception):
+            return False
+        return bool(apply("exit", self, *builtin_class_and_message(error)))
 
 
 class Proxy(Remote):
     """Represents the module under test, or one of its objects, inside a check."""
+
+
+@lru_cache(maxsize=200)
+def proxy_class(name: str) -> type[Proxy]:
+    """Returns a class with the name of the code's own, which `type(x).__name__` then gives."""
+    return type(name, (Proxy,), {}) if name.isidentifier() else Proxy
 
 
 class Method(Remote):

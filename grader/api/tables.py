@@ -1,9 +1,12 @@
 """Converts between the plain forms of arrays and tables, and numpy's and pandas' own."""
 
+import re
 from importlib import import_module
 from typing import Any
 
 from grader.runtime.calls.values import ARRAY, Converted, LabelledList, LabelledTable
+
+NUMERIC_DTYPE = re.compile(r"bool|u?int(8|16|32|64)|float(16|32|64)|complex(64|128)")
 
 
 def with_real_tables(value: Any, arrays: bool) -> Any:
@@ -38,4 +41,7 @@ def _real_array(items: list[Any]) -> Any:
     array = numpy.array(items, dtype=object)
     # Strings stay objects, since numpy would pad each to the longest.
     numeric = all(isinstance(item, int | float | complex) for item in array.flat)
-    return numpy.array(items) if numeric else array
+    dtype = getattr(items, "dtype", "")
+    return (
+        numpy.array(items, dtype if NUMERIC_DTYPE.fullmatch(dtype) else None) if numeric else array
+    )

@@ -4,15 +4,26 @@ import builtins
 from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from types import NotImplementedType
 from typing import Any
 
 from grader.api.callbacks import Callbacks
-from grader.api.proxy import Method, Proxy, UnexpectedObject, apply, as_object, parts_of
+from grader.api.proxy import (
+    CallFailed,
+    Method,
+    Proxy,
+    UnexpectedObject,
+    apply,
+    as_object,
+    parts_of,
+    proxy_class,
+)
 from grader.api.tables import real_series, with_real_tables
 from grader.runtime.calls.codec import Encoder, Exact, NotPlain, decode
+from grader.runtime.calls.objects import INSTANCE
 from grader.runtime.calls.replies import Outcome, read_reply
 from grader.runtime.calls.session import OnCallBack
-from grader.runtime.calls.values import Handle, LabelledList
+from grader.runtime.calls.values import ARRAY, Handle, LabelledList
 from grader.runtime.exact.codec import split
 from grader.runtime.messages import (
     BUILTINS,
@@ -57,13 +68,6 @@ class RecordedCall:
 CallHandler = Callable[[Call, OnCallBack], RecordedCall]
 
 
-class CallFailed(Exception):
-    """Raised in a check when a call to the code raises, or returns an unusable value.
-
-    The real exception is not raised again, since one such as SystemExit would end the grader.
-    """
-
-
 @dataclass(frozen=True)
 class ValueSettings:
     """How values pass between one check and the code."""
@@ -72,6 +76,8 @@ class ValueSettings:
     exact_types: bool = False
     arrays: bool = False
     """If true, arrays and Series stay what they are. Otherwise they become lists."""
+    standard_types: bool = False
+    """If true, arguments such as a Fraction or a deque keep their types."""
     packages: Collection[str] = ()
     """Which of numpy and pandas the code may import."""
 
@@ -88,6 +94,7 @@ class Recording:
     callbacks_size: int = 0
     packages: set[str] = field(default_factory=set)
     """The packages that the code's process needs to receive the arguments."""
+    passed_arrays_as_lists: bool = False
 
 
 class Transcript:
@@ -104,7 +111,8 @@ class Transcript:
         solution: Recording | None = None,
         is_solution_data: Callable[[str, str], bool] = lambda key, name: False,
     ) -> None:
-        self.recording, self.settings = Recording(), settings
+        self.recording = Recording(callbacks=Callbacks(solution.callbacks if solution else None))
+        self.settings = settings
         self.steps = self.recording.steps
         self._handler, self._solution, self._is_solution_data = handler, solution, is_solution_data
         self._proxies: dict[Handle, Proxy] = {}
@@ -133,7 +141,9 @@ class Transcript:
             # Decode a new copy, since the check may change the value.
             value = self._decode(step.reply.encoded, self._unexpected_objects(step, index))
         elif step.outcome.failed:
-            raise self._failure(step, index)
+            failure = self._failure(step, index)
+            failure.step = step
+            raise failure
         else:
             value = step.outcome.value
         return self.wrap_result(value, index)
@@ -182,7 +192,9 @@ class Transcript:
             if type(value).__name__ == "DataFrame":
                 raise NotPlain("to pass a DataFrame, add `packages: [pandas]` to exercise.md")
             return value.tolist() if hasattr(value, "tolist") else value
-        keeps_type = package == "datetime" or isinstance(value, slice) or settings.exact_types
+        self.recording.passed_arrays_as_lists |= type(value).__name__ == ARRAY
+        has_no_plain_form = package == "datetime" or isinstance(value, slice | NotImplementedType)
+        keeps_type = has_no_plain_form or settings.exact_types or settings.standard_types
         return Exact(value) if keeps_type and split(value) else value
 
     def _get_handle(self, value: Any) -> Handle:
@@ -193,11 +205,13 @@ class Transcript:
     def _proxy(self, handle: Handle) -> Proxy:
         """Returns the same proxy each time for the same object, so that `is` works in a check."""
         if handle not in self._proxies:
-            self._proxies[handle] = Proxy(self, handle)
+            self._proxies[handle] = proxy_class(handle.type_name)(self, handle)
         return self._proxies[handle]
 
     def _decode(self, encoded: str, is_unexpected: Callable[[Handle], bool]) -> Any:
         def resolve(handle: Handle) -> object:
+            if handle.key.startswith(INSTANCE) and handle.key in self.recording.callbacks.passed:
+                return self.recording.callbacks.passed[handle.key]
             if is_unexpected(handle):
                 return self._unexpected.setdefault(handle, UnexpectedObject(handle))
             return self._proxy(handle)

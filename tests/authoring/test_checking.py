@@ -109,5 +109,14 @@ def test_an_error_in_a_helper_names_the_helper_s_own_file(tmp_path):
     files = {LESSON: listed, "exercises/aid.py": "1 / 0"}
     files |= exercise("own", check_py="import aid", aid_py="\n1 / 0")
     files |= exercise("shared", check_py="import aid")
-    locations = [line.split(": ")[0] for line in check(write(tmp_path, files)).stdout.splitlines()]
-    assert locations == ["exercises/aid.py:1", "exercises/own/aid.py:2"]
+    shared, own = check(write(tmp_path, files)).stdout.splitlines()
+    assert shared.startswith("exercises/aid.py:1: ") and shared.endswith("the exercise shared)")
+    assert own.startswith("exercises/own/aid.py:2: ")
+
+
+def test_the_files_that_learners_can_read_are_listed(tmp_path):
+    files = exercise("sums", data_csv="1", expected_json="1")
+    result = check(write(tmp_path, {LESSON: "# Models\n::: practice\n- sums\n:::", **files}))
+    [warning] = result.stdout.splitlines()
+    assert warning.startswith("exercises/sums/expected.json:1: every learner can download")
+    assert "  exercises/sums/data.csv\n  exercises/sums/expected.json\n" in result.stderr

@@ -4,6 +4,8 @@ Python's own message for these names one of the grader's classes, which an autho
 """
 
 import re
+from pathlib import Path
+from traceback import StackSummary
 
 import grader
 from grader.api.rng import Rng
@@ -25,6 +27,15 @@ def with_hint(error: BaseException) -> str:
     kind = type(error).__name__
     hint = _find_hint(error)
     return f"{kind}: {error}; {hint}" if hint else f"{kind}: {error}"
+
+
+def describe_grader_origin(frames: StackSummary) -> str:
+    """Names the grader's own line if an error began there, and was not raised on purpose."""
+    root, last = Path(grader.__file__).parent, frames[-1]
+    if not Path(last.filename).is_relative_to(root) or (last.line or "").startswith("raise"):
+        return ""
+    place = f"{Path(last.filename).relative_to(root.parent)}:{last.lineno}"
+    return f" (raised in Etude's {place}; if this line is right, that is a bug in Etude)"
 
 
 def _find_hint(error: BaseException) -> str | None:

@@ -5,7 +5,8 @@ from functools import partial
 from typing import Any
 
 from grader.api.callbacks import Callbacks
-from grader.api.transcript import CallFailed, CallHandler, RecordedCall, Transcript
+from grader.api.proxy import CallFailed
+from grader.api.transcript import CallHandler, RecordedCall, Transcript
 from grader.engine.submission_process import SubmissionProcess
 from grader.exercise import ExerciseError
 from grader.kinds.checks.suite import CHECK, CHECK_EXCEPTIONS, Reference
@@ -165,7 +166,7 @@ def _judge(run: CaseRun, transcript: Transcript) -> None:
         raise
     except CHECK_EXCEPTIONS as error:
         # The check worked for the solution, so the code's replies must have caused this.
-        crashed = isinstance(error, CallFailed) and run.steps[-1].outcome.raised
+        crashed = isinstance(error, CallFailed) and error.step.outcome.raised
         run.verdict, run.ended_by = "crashed" if crashed else "wrong", error
         return
     if check.expect:

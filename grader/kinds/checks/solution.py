@@ -52,6 +52,8 @@ class Solution:
         self._session.start_case(seed)
 
     def call(self, call: Call, on_call_back: OnCallBack) -> RecordedCall:
+        if call.name in ("hasattr", "getattr") and not self._is_loaded:
+            raise NotLoaded
         if call.target != BUILTINS:
             owner = self._find_object(call.target)
             if call.query != "attribute" and call.name not in self.parameters:

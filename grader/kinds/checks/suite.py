@@ -10,13 +10,16 @@ from functools import cached_property
 from types import ModuleType
 from typing import Any
 
+from grader.api.builtin_functions import REPLACEMENTS
 from grader.api.checks import CheckDefinition
+from grader.api.instances import AUTHOR_MODULES
+from grader.api.proxy import CallFailed
 from grader.api.rng import CaseId, Rng
-from grader.api.transcript import CallFailed, RecordedCall, Recording, Transcript, ValueSettings
+from grader.api.transcript import RecordedCall, Recording, Transcript, ValueSettings
 from grader.engine.import_policy import find_imports, packages_for, packages_for_sources
 from grader.engine.submission_process import SubmissionCode
 from grader.exercise import Exercise, ExerciseError, Files
-from grader.kinds.checks.error_hints import with_hint
+from grader.kinds.checks.error_hints import describe_grader_origin, with_hint
 from grader.kinds.checks.solution import NotLoaded, Solution
 from grader.runtime.calls.compare import Comparison, find_difference
 from grader.runtime.calls.format import short_repr
@@ -122,8 +125,19 @@ class Suite:
         """Runs one case of a check on the solution, and records its calls and its result."""
         return self._run_solution(check, case, self._settings_for(check))
 
+    def differs_with_arrays(self, reference: Reference) -> bool:
+        """True if a case passes an array as a list, and the solution treats the two differently."""
+        if not reference.recording.passed_arrays_as_lists or not reference.settings.packages:
+            return False
+        settings = replace(reference.settings, arrays=True)
+        try:
+            other = self._run_solution(reference.check, reference.case, settings)
+        except ExerciseError:
+            return False
+        return reference.comparison.difference(reference.value, other.value) is not None
+
     def _settings_for(self, check: CheckDefinition) -> ValueSettings:
-        """Decides whether a check's arrays stay arrays. They do if it cannot work with lists."""
+        """Decides whether a check's values keep their types. They do if it cannot work without."""
         if check in self._settings:
             return self._settings[check]
         exercise, first = self.exercise, CaseId(None, check.name, 0)
@@ -134,13 +148,15 @@ class Suite:
             message = "arrays=True needs numpy; add `packages: [numpy]` to exercise.md"
             raise ExerciseError(CHECK, check.line, message)
         arrays = bool(packages) and (check.arrays or exercise.exact_types)
-        settings = ValueSettings(exercise.program_file, exercise.exact_types, arrays, packages)
+        settings = ValueSettings(
+            exercise.program_file, exercise.exact_types, arrays, packages=packages
+        )
         try:
             self._public_cases[first] = self._run_solution(check, first, settings)
         except ExerciseError as error:
-            if arrays or not packages or isinstance(error.__context__, KeyboardInterrupt):
+            if isinstance(error.__context__, KeyboardInterrupt):
                 raise
-            settings = replace(settings, arrays=True)
+            settings = replace(settings, arrays=bool(packages), standard_types=True)
             self._public_cases[first] = self._run_solution(check, first, settings)
         return self._settings.setdefault(check, settings)
 
@@ -156,8 +172,8 @@ class Suite:
         except NotLoaded:
             self._load_solution()
             return self._run_solution(check, case, settings)
-        except CallFailed:
-            raise solution.describe_failure(check.name, transcript.steps[-1]) from None
+        except CallFailed as failure:
+            raise solution.describe_failure(check.name, failure.step) from None
         except CHECK_EXCEPTIONS as error:
             raise self._locate_error(error, check.line) from None
         reference = Reference(check, case, settings, transcript.recording, value)
@@ -210,9 +226,9 @@ class Suite:
 
     def _load_module(self, name: str, source: str, file: str) -> ModuleType:
         # Dataclasses look their module up in sys.modules. The prefix avoids hiding a real module.
-        module = sys.modules[f"exercise.{name}"] = ModuleType(f"exercise.{name}")
+        module = sys.modules[AUTHOR_MODULES + name] = ModuleType(AUTHOR_MODULES + name)
         self._helpers[name] = module
-        vars(module)["__builtins__"] = vars(builtins) | {"__import__": self._import}
+        vars(module)["__builtins__"] = vars(builtins) | REPLACEMENTS | {"__import__": self._import}
         exec(compile(source, file, "exec", dont_inherit=True), vars(module))
         return module
 
@@ -240,5 +256,7 @@ class Suite:
             message = f"SyntaxError: {error.msg}"
         elif isinstance(error, KeyboardInterrupt):
             message = "this did not finish in time; look for an endless loop, or use smaller cases"
+        else:
+            message += describe_grader_origin(frames)
         file, line = [place for place in places if place[0] in files][-1]
         return ExerciseError(files[file], line, message)

@@ -1,5 +1,6 @@
 """Finds answers that are so small, or tolerances so wide, that returning 0 would pass."""
 
+import sys
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from typing import Any
@@ -7,7 +8,9 @@ from typing import Any
 from grader.kinds.checks.suite import Reference
 from grader.runtime.calls.compare import find_difference
 from grader.runtime.calls.values import LabelledTable
+from grader.runtime.messages import Call, unpack_arguments
 
+EPSILON = sys.float_info.epsilon
 ROUNDING_ERRORS = 1e-19, 1e-12
 """The usual size of what is left when a sum of ordinary numbers should be 0."""
 
@@ -19,17 +22,22 @@ def find_swallowed_answer(cases: Sequence[Reference]) -> str | None:
         return None
     compared = {number for case in cases for _, number in _numbers(case.value)}
     parts: dict[tuple[Any, ...], list[float]] = defaultdict(list)
+    may_round = set()
     for step in (step for case in cases for step in case.steps):
+        if not _has_only_whole_arguments(step.call):
+            may_round.add(step.call.name)
         for place, number in _numbers(step.outcome.value, (step.call.name,)):
             parts[place].append(number)
     for (name, *_), numbers in parts.items():
         largest = max(numbers, key=abs)
         # If the check has scaled the number, then the tolerance is not applied to it.
-        if not largest or largest not in compared or _are_rounding_errors(numbers):
+        if not largest or largest not in compared:
+            continue
+        if _are_rounding_errors(numbers, from_whole_numbers=name not in may_round):
             continue
         if not any(find_difference(number, 0, check.tolerance) for number in numbers):
             cause = f"cannot tell what {name} gives, such as {largest:.3g}, from 0"
-            hint = "lower it, or return the answer scaled up or as its logarithm"
+            hint = "lower it or, if the answer is meant to be 0, round it"
             return f"{cause}, at a tolerance of {check.tolerance:g}; {hint}"
     return None
 
@@ -45,7 +53,12 @@ def _numbers(value: Any, place: tuple[Any, ...] = ()) -> Iterator[tuple[tuple[An
             yield from _numbers(item, place if isinstance(value, list) else (*place, key))
 
 
-def _are_rounding_errors(numbers: list[float]) -> bool:
+def _has_only_whole_arguments(call: Call) -> bool:
+    positional, keywords = unpack_arguments(call.arguments)
+    return {type(each) for each in (*positional, *keywords.values())} == {int}
+
+
+def _are_rounding_errors(numbers: list[float], from_whole_numbers: bool) -> bool:
     """True if the true answer seems to be 0, which is what the tolerance near zero is for."""
     low, high = ROUNDING_ERRORS
     if not all(not number or low < abs(number) < high for number in numbers):
@@ -53,4 +66,6 @@ def _are_rounding_errors(numbers: list[float]) -> bool:
     reals = [float(number.real) for number in numbers]
     # Subtracting nearly equal floats leaves few significant bits, and either sign.
     few_bits = all(abs(number.as_integer_ratio()[0]) < 1 << 16 for number in reals)
-    return few_bits or min(reals) <= 0 <= max(reals)
+    # A power such as 0.5 ** n has few bits too.
+    either_sign = min(reals) <= 0 <= max(reals) and max(map(abs, reals)) > EPSILON / 20
+    return either_sign or (few_bits and not from_whole_numbers)

@@ -124,6 +124,11 @@ class Verifier:
         cases = [case for seed in seeds for case in self._cases(check, seed)]
         if ignored := next(filter(ignores_answers, cases), None):
             return f"returns nothing in case {ignored.case.number}; in every branch, {RETURN_HINT}"
+        if not check.expect and self._suite.differs_with_arrays(cases[0]):
+            cause = (
+                "passes an array, which arrives as a list, and that changes the solution's answer"
+            )
+            return f"{cause}; set arrays=True or, if a list is meant, pass array.tolist()"
         return find_swallowed_answer(cases)
 
     def _verify_solution_and_mistakes(self) -> Iterator[ExerciseError]:

@@ -16,7 +16,7 @@ from datetime import date, datetime, time, timedelta, timezone
 from numbers import Complex, Integral, Number
 from typing import Any
 
-from .values import Handle, LabelledList, LabelledTable, PrintedText, converted_type
+from .values import ARRAY, Handle, LabelledList, LabelledTable, PrintedText, converted_type
 
 MAX_DEPTH = 60
 MAX_ITEMS = 2_000_000
@@ -96,6 +96,10 @@ class Encoder:
         tagged = self._tag_data(value, depth)
         # numpy's scalars count as Python's own, since they turn up in any code that uses numpy.
         if self.typed and type(value) not in _BUILTIN_TYPES and not _is_numpy_scalar(value):
+            if type(value).__name__ == ARRAY and type(tagged) is list:
+                return {
+                    "array": [value.dtype.name if type(value).__module__ == "numpy" else "", tagged]
+                }
             return {"typed": [type(value).__name__, tagged]}
         return tagged
 
@@ -257,6 +261,10 @@ def _untag(data: Any, resolve: Resolve, depth: int) -> Any:
             if all(type(column) is list and len(column) == len(rows) for column in columns):
                 labelled = LabelledList(_hashable_keys(names), columns)
                 return LabelledTable(_hashable_keys(rows), labelled)
+        case "array", [str(dtype), list(items)]:
+            array = converted_type(ARRAY, list)(items)
+            array.dtype = dtype
+            return array
         case "typed", [str(name), value] if name.isidentifier() and len(name) < 80:
             plain: type = type(value)
             can_mark = plain in _BUILTIN_TYPES - {bool, type(None)}

@@ -1,4 +1,4 @@
-"""The objects that cross a session's edge: the code's own, by handle, and a check's functions."""
+"""The objects that cross a session's edge: the code's own, by handle, and those of a check."""
 
 import builtins
 from collections.abc import Callable, Iterator
@@ -10,7 +10,7 @@ from .values import Handle
 MAX_OBJECTS = 5_000
 
 # A handle that a check sends has one of these prefixes, unless it is for one of the code's objects.
-FUNCTION, ITERATOR, BUILTIN = "function:", "iterator:", "builtin:"
+FUNCTION, ITERATOR, INSTANCE, BUILTIN = "function:", "iterator:", "instance:", "builtin:"
 
 CallFunction = Callable[[str, tuple[Any, ...], dict[str, Any]], Any]
 """Calls a check's function, given its key and the positional and keyword arguments."""
@@ -54,6 +54,8 @@ class CaseObjects:
         if key not in self._objects and key.startswith((FUNCTION, ITERATOR)):
             function = self._stand_in(handle)
             self.add(key, function if key.startswith(FUNCTION) else _iterate(function))
+        elif key not in self._objects and key.startswith(INSTANCE):
+            self.add(key, _make_instance(handle, self._stand_in(handle)))
         return self._objects[key]
 
     def _stand_in(self, handle: Handle) -> Callable[..., Any]:
@@ -64,6 +66,20 @@ class CaseObjects:
 
         function.__name__ = function.__qualname__ = handle.type_name
         return function
+
+
+def _make_instance(handle: Handle, access: Callable[..., Any]) -> object:
+    """Returns a stand-in for a check's object, whose key ends with its special methods.
+
+    `access(name)` reads one of the object's attributes, and `access(name, value)` sets it.
+    """
+
+    def forward(name: str) -> Callable[..., Any]:
+        return lambda _, *operands: access(name)(*operands)
+
+    members = {name: forward(name) for name in handle.key.split()[1:]}
+    members["__getattr__"] = members["__setattr__"] = lambda _, *parts: access(*parts)
+    return type(handle.type_name, (), members)()
 
 
 def _iterate(get_next: Callable[[], Any]) -> Iterator[Any]:

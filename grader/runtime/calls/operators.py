@@ -1,5 +1,6 @@
 """The operators and built-in functions that a check can apply to the code's objects."""
 
+import builtins
 import copy
 import operator
 from collections.abc import Callable
@@ -30,13 +31,26 @@ ARITHMETIC = {
 COMPARISONS = {"eq": "==", "ne": "!=", "lt": "<", "le": "<=", "gt": ">", "ge": ">="}
 FUNCTIONS: list[Callable[..., Any]] = [
     *(abs, bool, complex, float, format, hash, int, iter, len, next, repr, reversed, round, str),
-    *(divmod, isinstance, issubclass, print, getattr, setattr, delattr),
+    *(divmod, isinstance, issubclass, print, getattr, setattr, delattr, hasattr, callable),
 ]
 
 
 def _own_hash(value: object) -> int | None:
     """Returns an object's hash, or None if its class does not compute one."""
     return None if type(value).__hash__ in (None, object.__hash__) else hash(value)
+
+
+def make_exception(kind: type[Exception], message: str) -> Exception:
+    """Returns an exception with a message, even if its constructor needs other arguments."""
+    try:
+        return kind(message)
+    except TypeError:
+        return make_exception(kind.__mro__[1], message)
+
+
+def _exit_with_error(manager: Any, builtin_class: str, message: str) -> bool:
+    error = make_exception(getattr(builtins, builtin_class), message)
+    return bool(manager.__exit__(type(error), error, None))
 
 
 def _infix(name: str, symbol: str) -> Operator:
@@ -57,6 +71,7 @@ OPERATORS: dict[str, Operator] = {
     "delitem": Operator(operator.delitem, "del {0}[{1}]"),
     "copy": Operator(copy.copy, "copy.copy({0})"),
     "deepcopy": Operator(copy.deepcopy, "copy.deepcopy({0})"),
+    "exit": Operator(_exit_with_error, "{0}.__exit__({1}, {1}({2}), None)"),
     "own hash": Operator(_own_hash, "hash({0})"),
     # The session sends this one's result as plain data, if its class derives from a plain type.
     "data": Operator(lambda value: value, "{0}"),

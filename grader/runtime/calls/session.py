@@ -32,7 +32,7 @@ from ..schemas import Error
 from ..streams import NoInput, TextOutput, get_prompt
 from .codec import Encoder, NotPlain
 from .objects import CaseObjects
-from .operators import OPERATORS
+from .operators import OPERATORS, make_exception
 from .values import Handle, PrintedText
 
 SUBMISSION = "submission.py"
@@ -301,9 +301,7 @@ def nearest_builtin(exception: BaseException) -> str:
     return next(name for name, each in classes if vars(builtins).get(name) is each)
 
 
-def make_exception(kind: type[Exception], message: str) -> Exception:
-    """Returns an exception with a message, even if its constructor needs other arguments."""
-    try:
-        return kind(message)
-    except TypeError:
-        return make_exception(kind.__mro__[1], message)
+def builtin_class_and_message(exception: BaseException) -> tuple[str, str]:
+    """Returns the arguments from which `make_exception` can make a like exception."""
+    first = exception.args[0] if exception.args else None
+    return nearest_builtin(exception), first if type(first) is str else str(exception)

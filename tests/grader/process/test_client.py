@@ -35,6 +35,15 @@ def test_a_broken_exercise_is_a_grader_error_that_names_the_line(grading, broken
     assert cause in report["fault"]
 
 
+def test_a_bug_in_the_grader_is_not_blamed_on_the_exercise():
+    # The check leaves the grader with a bug, which shows once the check has returned.
+    bug = "import grader.kinds.checks.grader as g; g.build_report = None; return code.f()"
+    with GradingProcess() as process:
+        fault = process.grade(exercise_with_check(bug), SOLUTION, seed=1)["fault"]
+    assert fault.startswith(client.GRADER_BUG) and "grader/kinds/checks/grader.py" in fault
+    assert "check.py:" not in fault
+
+
 def test_a_check_that_fails_only_on_the_learners_result_is_the_learners_failure(grading):
     assert (
         grading.grade(exercise_with_check("return 1 / code.f()"), "f = lambda: 0", 1)["verdict"]

@@ -152,6 +152,10 @@ def _format_operator(name: str, operands: Sequence[Any], writer: ValueWriter) ->
         case "getitem" | "setitem" | "delitem", [_, slice() as part, *_]:
             ends = ("" if x is None else repr(x) for x in (part.start, part.stop))
             texts[1] = ":".join([*ends, *([] if part.step is None else [repr(part.step)])])
+        case "hasattr", [Handle(key=key), _] if key == MODULE:
+            return f"{texts[1]} in globals()"
+        case "exit", [_, str(builtin_class), _]:
+            texts[1] = builtin_class
         case "copy" | "deepcopy", _:
             writer.need("import copy")
         case "pow", [base, _] if texts[0].startswith("-"):

@@ -8,8 +8,8 @@ import json
 from collections.abc import Iterator
 from typing import Any, NoReturn
 
-from grader.api.proxy import Proxy
-from grader.api.transcript import CallFailed, RecordedCall, Transcript
+from grader.api.proxy import CallFailed, Proxy
+from grader.api.transcript import RecordedCall, Transcript
 from grader.engine.source_rules import rules_of
 from grader.kinds.checks.feedback.call_source import call_source
 from grader.kinds.checks.run_case import CaseRun
@@ -87,6 +87,10 @@ def report_case(run: CaseRun, suite: Suite) -> Case:
     """Describes a case: its calls, the expected and actual results, and how they differ."""
     reference, check = run.reference, run.reference.check
     steps = list(run.steps)
+    if isinstance(run.ended_by, CallFailed):
+        # Leave out what the check did as the exception passed through it, such as ending a `with`.
+        while steps[-1] is not run.ended_by.step:
+            steps.pop()
     if run.unanswered:
         steps.append(RecordedCall(run.unanswered, UnusableValue("the call did not finish")))
     steps = steps or reference.steps[:1]

@@ -5,12 +5,14 @@ import builtins
 import math
 from datetime import date, time, timedelta
 from functools import lru_cache
+from itertools import chain, count
 from types import CodeType, FunctionType, ModuleType
 from typing import Any
 
 from grader.api.callbacks import Callbacks, closure_of
+from grader.api.instances import is_authors_instance
 from grader.api.proxy import Remote, UnexpectedObject
-from grader.runtime.calls.objects import BUILTIN, ITERATOR
+from grader.runtime.calls.objects import BUILTIN, INSTANCE, ITERATOR
 from grader.runtime.calls.values import Handle
 from grader.runtime.messages import unpack_arguments
 
@@ -58,7 +60,12 @@ class ValueWriter:
         if issubclass(kind, Remote | UnexpectedObject):
             return "..."
         if kind is Handle:
+            is_instance = value.key.startswith(INSTANCE) and value.key in self._callbacks.passed
+            if is_instance and value not in self.names:
+                self._name_instance(value)
             return self.names.get(value) or self._callback(value.key)
+        if is_authors_instance(value):
+            return f"<{kind.__name__}>"
         if kind is float and not math.isfinite(value):
             return f"float('{value}')"
         if kind is int and value.bit_length() > 4000:
@@ -75,7 +82,9 @@ class ValueWriter:
         if isinstance(value, date | time | timedelta):
             # The short name cannot replace the learner's own `datetime`, whichever that is.
             self.need("import datetime as dt")
-            return "dt" + repr(value).removeprefix("datetime").replace("=datetime.", "=dt.")
+            if "zoneinfo." in (text := repr(value).removeprefix("datetime")):
+                self.need("import zoneinfo")
+            return "dt" + text.replace("=datetime.", "=dt.")
         if package in STANDARD_MODULES:
             self.need(f"from {package} import {kind.__name__}")
         return repr(value)
@@ -113,6 +122,15 @@ class ValueWriter:
         if table.index.tolist() != list(range(len(table))):
             parts.append(f"index={self.one_line(table.index)}")
         return parts
+
+    def _name_instance(self, handle: Handle) -> None:
+        """Describes a check's object by its public values, since its class is not shown."""
+        stem, taken = f"given_{handle.type_name.lower()}", set(self.names.values())
+        names = chain([stem], (f"{stem}{n}" for n in count(2)))
+        self.names[handle] = name = next(x for x in names if x not in taken)
+        values = self._callbacks.closures[id(self._callbacks.passed[handle.key])]
+        parts = ", ".join(f"{k}={self.one_line(v)}" for k, v in values.items() if not callable(v))
+        self.need(f"# {name} is the check's own {handle.type_name}({parts})")
 
     def _callback(self, key: str) -> str:
         if key.startswith(BUILTIN):

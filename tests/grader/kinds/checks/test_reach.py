@@ -87,12 +87,87 @@ class Sack(Bag): ...
         ("return code.Bag.made", "made = 0", "made = 1", "Bag.made"),
         ("return isinstance(code.Sack(), code.Bag)", "Sack(Bag)", "Sack", "isinstance(sack, Bag)"),
         ("return raised(setattr, b, 'limit', -1)", "< 0", "< -5", "bag.limit = -1"),
+        ("return hasattr(b, 'of')", "def of", "def other", "hasattr(bag, 'of')"),
+        ("return hasattr(code, 'Sack')", "Sack", "Box", "'Sack' in globals()"),
+        ("return getattr(b, 'made', None)", "made", "other", "hasattr(bag, 'made')"),
+        ("return type(b + b).__name__", "Bag(*self.items,", "Sack(*self.items,", "bag + bag"),
     ],
 )
 def test_operators_and_attributes_reach_the_object(grading, body, right, wrong, last_line):
     graded = sample(f"b = code.Bag(1, 2)\n{body}", BAG)
     case = failing_case(grading, graded, BAG.replace(right, wrong))
     assert case["call"].splitlines()[-1] == last_line
+
+
+TRANSACTION = """
+class Undo:
+    def __enter__(self): self.seen = None; return self
+    def __exit__(self, kind, error, _): self.seen = repr(error); return kind is KeyError
+    def fail(self): raise ValueError('no')
+"""
+
+
+def test_a_context_manager_gets_the_exception_from_its_block(grading):
+    body = "with code.Undo() as u: {}['k']\ntry:\n    with code.Undo() as v: v.fail()\n"
+    graded = sample(body + "except ValueError: return u.seen, v.seen", TRANSACTION)
+    case = failing_case(grading, graded, TRANSACTION.replace("repr(error)", "None"))
+    assert "undo.__exit__(KeyError, KeyError('k'), None)" in case["call"]
+    assert "".join(case["expected"]) == """("KeyError('k')", "ValueError('no')")"""
+    assert verdict(grading, graded, TRANSACTION.replace("kind is KeyError", "False")) == "wrong"
+
+
+def test_a_context_manager_cannot_suppress_a_failure(grading):
+    solution = TRANSACTION.replace("kind is KeyError", "True") + "def f(): return 1"
+    graded = sample("with code.Undo(): assert code.f()\nreturn 1", solution)
+    verdicts = [verdict(grading, graded, f"{solution} {edit}") for edit in ("", "- 1", "/ 0")]
+    assert verdicts == ["passed", "wrong", "crashed"]
+
+
+CARD = """
+import pathlib
+class Card:
+    def __init__(self, rank): self.rank, self._secret, self.looks = rank, 7, 0
+    def __lt__(self, other): return self.look() < other.look()
+    def look(self): self.looks += 1; return self.rank
+class Place(type(pathlib.Path())): ...
+"""
+
+
+def test_a_check_can_pass_its_own_objects(grading):
+    body = "a, b = Card(2), Card(1)\nreturn code.f(a, b) is b, b.rank, a.looks"
+    solution = "def f(a, b):\n    low = min(a, b)\n    low.rank += a.look()\n    return low"
+    graded = sample(body, solution, imports=CARD)
+    assert grading.verify(replace(graded, starter="def f(*_): ..."), 1, False) == []
+    [result] = grading.grade(graded, solution.replace("+=", "-="), 1)["checks"]
+    assert result["case"]["difference"].endswith("At [1]: expected 3, not -1.")
+    assert result["case"]["call"].splitlines()[1:] == [
+        "# given_card2 is the check's own Card(rank=1, looks=0)",
+        "f(given_card, given_card2)",
+    ]
+
+
+@pytest.mark.parametrize(
+    "use",
+    [
+        "card._secret",
+        "card.__getattr__('__class__')",
+        "card.look.__self__",
+        "card.looks = 5",
+        "place.exists()",
+    ],
+)
+def test_the_code_reaches_only_the_public_part_of_a_checks_object(grading, use):
+    graded = sample("return code.f(Card(2), Place())", "f = lambda x, _: x.rank", imports=CARD)
+    [result] = grading.grade(graded, f"def f(card, place): {use}; return 2", 1)["checks"]
+    assert result["case"]["error"]["kind"] == "AttributeError"
+
+
+def test_an_argument_keeps_a_standard_type_if_the_solution_needs_it(grading):
+    body, imports = "return code.f(Fraction(1, 3))", "from fractions import Fraction"
+    graded = sample(body, "f = lambda x: x.denominator", imports=imports)
+    assert failing_case(grading, graded, "f = lambda x: x.numerator")["expected"][1] == "3"
+    graded = sample(body, "f = lambda x: True", imports=imports)
+    assert verdict(grading, graded, "f = lambda x: type(x) is float") == "passed"
 
 
 AGREEABLE = """
@@ -282,6 +357,13 @@ def test_arrays_arrive_as_lists_unless_the_check_needs_arrays(grading):
     assert verdict(grading, graded("f = lambda xs: False", "arrays=True"), is_list) == "passed"
     case = failing_case(grading, graded("f = lambda xs: xs / 2"), "f = lambda xs: xs / 3")
     assert case["call"] == "import numpy as np\nf(np.array([1.0, 2.0]))"
+
+
+def test_a_returned_array_keeps_its_dtype(grading):
+    solution = "import numpy\ndef f(): return numpy.ones(2, 'uint8')"
+    graded = sample("return code.f().dtype.name", solution, packages=("numpy",))
+    case = failing_case(grading, graded, solution.replace("uint8", "int16"))
+    assert case["difference"].endswith("Expected 'uint8', not 'int16'.")
 
 
 def test_tables_go_both_ways_with_their_labels(grading):

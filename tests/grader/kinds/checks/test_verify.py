@@ -56,6 +56,8 @@ def one_check(body, solution, options=""):
         ("x = code.f()\n    if rng.case % 2: return x", "def f(): return 1", "nothing in case 0"),
         ("return code.f()", "def f(): return 0.1 ** 20", "such as 1e-20, from 0"),
         ("return code.f()", "def f(): return 5, [0.1 ** 15]", "such as 1e-15, from 0"),
+        ("return code.f(48)", "def f(n): return 0.5 ** n", "such as 3.55e-15, from 0"),
+        ("return code.f(rng.case - 3.0)", "def f(n): return n * 1.6e-19", "9.6e-19, from 0"),
     ],
 )
 def test_a_check_that_tests_nothing_is_refused(grading, body, solution, message):
@@ -74,6 +76,22 @@ def test_a_check_that_tests_nothing_is_refused(grading, body, solution, message)
 )
 def test_none_and_tiny_numbers_can_be_real_answers(grading, body, solution, options):
     assert find_errors(grading, one_check(body, solution, options)) == []
+
+
+@pytest.mark.parametrize(("answer", "errors"), [("xs * 2", 1), ("sum(xs)", 0)])
+def test_an_author_is_told_if_an_array_arrives_as_a_list_and_that_matters(grading, answer, errors):
+    sample = one_check("import numpy; return code.f(numpy.ones(2))", f"f = lambda xs: {answer}")
+    found = find_errors(grading, sample, packages=("numpy",))
+    assert ["set arrays=True" in error for error in found] == [True] * errors
+
+
+@pytest.mark.parametrize(
+    ("body", "named"), [("return code.f(rng.size(1, None))", True), ("return raised(len)", False)]
+)
+def test_an_error_that_begins_inside_the_grader_names_its_line_too(grading, body, named):
+    [error] = find_errors(grading, one_check(body, "def f(n): return n"))
+    assert error.startswith("check.py:4: TypeError")
+    assert ("raised in Etude's grader/api/rng.py:" in error) == named
 
 
 def test_a_solution_that_fails_only_in_the_sandbox_has_its_exception_named(grading, tmp_path):
