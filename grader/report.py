@@ -16,6 +16,8 @@ class OutputDifference(TypedDict):
     """What a program was given, and what it should have printed and did print."""
 
     input: str
+    input_is_cut: NotRequired[bool]
+    """True if `input` is only the start of a long input."""
     expected: str
     actual: str
     line: int | None

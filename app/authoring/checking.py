@@ -20,6 +20,7 @@ from app.authoring.formulas import Katex
 from app.authoring.outputs import record_outputs
 from app.authoring.selection import Selection
 from app.course import LoadResult, read_course, settings
+from app.course.exercises.layout import holds_tests
 from app.course.model import Course, CourseProblem, ExercisePage, Lesson
 from grader.process.client import ExerciseError, GradingProcess, ProcessDied
 
@@ -49,6 +50,8 @@ class Findings:
     """How many outputs were rewritten, by the lesson's file."""
     public_files: list[str] = field(default_factory=list)
     """The files of these exercises that learners can read, apart from statements and starters."""
+    unused_tests: list[str] = field(default_factory=list)
+    """The folders that hold tests, but are only data because they are beside a `check.py`."""
 
 
 def check_course(
@@ -79,7 +82,16 @@ def check_course(
             findings.problems.append(problem)
     findings.problems = sorted(set(findings.problems))
     findings.public_files = _public_files(findings.exercises, course)
+    findings.unused_tests = list(_unused_tests(findings.exercises, course.root))
     return findings
+
+
+def _unused_tests(pages: Sequence[ExercisePage], root: Path) -> Iterator[str]:
+    for exercise in (page.exercise for page in pages):
+        if exercise.check and not exercise.tests and not exercise.examples:
+            for folder in (f"exercises/{exercise.slug}/{name}" for name in ("examples", "tests")):
+                if any(holds_tests(file.name) for file in (root / folder).glob("*")):
+                    yield folder
 
 
 def _public_files(pages: Sequence[ExercisePage], course: Course) -> list[str]:

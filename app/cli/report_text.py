@@ -28,9 +28,11 @@ def _report_lines(file: str, report: Report) -> Iterator[str]:
         yield indent("\n".join(_error_lines(report["error"])), "  ")
     if "diagnosis" in report:
         yield indent(f"Diagnosis: {report['diagnosis']['message']}", "  ")
-    case_shown = False
+    case_shown, has_points = False, len({check["weight"] for check in report["checks"]}) > 1
     for check in report["checks"]:
-        yield f"  {check['verdict']:<8} {check['title']}"
+        earned = check["weight"] if check["verdict"] == "passed" else 0
+        points = f" ({earned:g}/{check['weight']:g})" if has_points else ""
+        yield f"  {check['verdict']:<8} {check['title']}{points}"
         if "message" in check:
             yield f"           {check['message']}"
         if "case" in check and not case_shown:

@@ -171,6 +171,8 @@ class ExercisePage:
     hints: tuple[str, ...]
     text: str
     exercise: Exercise
+    data_files: Mapping[str, str]
+    """The path in the course of each data file, by the name with which the code opens it."""
 
     @property
     def url(self) -> str:

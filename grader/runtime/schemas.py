@@ -45,3 +45,5 @@ class Example(TypedDict):
     call: str
     recording: str | None
     """The calls that `calls.examples.try_example` replays. None if only the check can judge."""
+    output: NotRequired[str]
+    """What a program should print. The title is then its input's path, and `call` that input."""

@@ -10,6 +10,7 @@ import { runOnServer } from "./server.js";
  * @property {string} name The script's file name in tracebacks.
  * @property {string} source
  * @property {string} [call] A case's call, to run after the source.
+ * @property {string[]} [stdin] The lines that it reads. By default, the user is asked for them.
  * @property {Record<string, string>} [modules] The source of each file that it can import, by path.
  * @property {import("./server.js").PageId} scope
  * @property {Record<string, string>} [files]
@@ -82,7 +83,7 @@ async function execute(python, job, trace) {
     const where = missing.length ? "server" : "browser";
     const readsInput = plans.some((plan) => plan.reads_input);
     const mustAsk = readsInput && (where === "server" || !python.canWaitForInput);
-    const stdin = mustAsk ? await output.askInAdvance([], signal) : [];
+    const stdin = job.stdin ?? (mustAsk ? await output.askInAdvance([], signal) : []);
     if (!stdin) return { status: "stopped", trace: null, where };
     onWait?.(where === "server" ? "Running on the server…" : "Running…");
     const shared = { stdin, signal, onEvent: output.add };

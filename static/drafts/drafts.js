@@ -10,18 +10,30 @@ import { isStored } from "./outbox.js";
 
 const { page, drafts: saved } = pageData("drafts");
 const drafts = new PageDrafts(page, saved);
+let afterRefresh = () => {};
 
 // After a quick reload, the last edit may have reached the server since this page was drawn.
-drafts.refresh();
-onPageReturn(() => drafts.refresh());
+refresh();
+onPageReturn(refresh);
 addEventListener("beforeunload", (event) => {
   const texts = [...drafts.all.values()].flatMap(({ unsent }) => unsent ?? []);
   if (!texts.every(isStored)) event.preventDefault();
 });
 
-/** Returns the key of each cell that has a draft, saved or not. */
-export const draftedCells = () =>
-  [...drafts.all].flatMap(([cell, draft]) => (draft.source === null ? [] : [cell]));
+async function refresh() {
+  await drafts.refresh();
+  afterRefresh();
+}
+
+/**
+ * Reports the keys of the cells that have drafts, now and whenever the drafts are fetched again.
+ * @param {(cells: string[]) => void} listener
+ */
+export function watchDraftedCells(listener) {
+  afterRefresh = () =>
+    listener([...drafts.all].flatMap(([cell, draft]) => (draft.source === null ? [] : [cell])));
+  afterRefresh();
+}
 
 /**
  * Loads the newest draft into `editor` and saves every edit from then on.

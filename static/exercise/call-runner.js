@@ -14,12 +14,13 @@ import { createStepper } from "../stepper/stepper.js";
  * @param {import("./types.d.ts").Exercise} exercise
  * @param {import("./file-tabs.js").FileTabs} tabs
  */
-export function createCallRunner(host, python, { slug, files }, tabs) {
-  const options = { source: "", label: "A call to try", onRun: run };
+export function createCallRunner(host, python, { slug, files, program }, tabs) {
+  const options = { source: "", label: "A call to try", onRun: () => run() };
   const call = createEditor(find(host, "#call"), options);
   const output = createOutput(find(host, "#call-output"), {
     onError: (error) => tabs.markError(error),
   });
+  const callBox = find(host, ".code-box");
   const action = (/** @type {string} */ name) => find(host, `[data-action=${name}]`);
   const stepper = createStepper(find(host, "#call-steps"), {
     onClose: () => action("step").focus(),
@@ -33,10 +34,13 @@ export function createCallRunner(host, python, { slug, files }, tabs) {
    * Stops any earlier run, starts a new one, and shows its progress.
    * @template T
    * @param {(python: Python, job: import("../cells/script.js").ScriptJob) => Promise<T>} perform
+   * @param {string[]} [stdin] An example's input, on which to run the program.
    * @returns {Promise<T | undefined>} undefined if a newer run has replaced this one.
    */
-  async function start(perform) {
+  async function start(perform, stdin) {
     running.abort();
+    const asProgram = program && (stdin || callBox.hidden);
+    if (asProgram) tabs.show(program);
     const thisRun = (running = new AbortController());
     stepper.close();
     tabs.markError();
@@ -46,7 +50,8 @@ export function createCallRunner(host, python, { slug, files }, tabs) {
       name: tabs.current().path,
       source: tabs.current().editor.get(),
       modules: tabs.modules(),
-      call: call.get().trim() || undefined,
+      call: asProgram ? undefined : call.get().trim() || undefined,
+      stdin,
       scope: { exercise: slug },
       files,
       output,
@@ -60,8 +65,9 @@ export function createCallRunner(host, python, { slug, files }, tabs) {
     return result;
   }
 
-  async function run() {
-    const result = await start(runScript);
+  /** @param {string[]} [stdin] */
+  async function run(stdin) {
+    const result = await start(runScript, stdin);
     if (!result) return;
     const where = result.where === "server" ? "on the server" : "in your browser";
     if (result.ran) status.textContent = `Ran ${where}.`;
@@ -69,24 +75,25 @@ export function createCallRunner(host, python, { slug, files }, tabs) {
     host.scrollIntoView({ block: "nearest" });
   }
 
-  async function step() {
-    const trace = await start(traceScript);
+  /** @param {string[]} [stdin] */
+  async function step(stdin) {
+    const trace = await start(traceScript, stdin);
     if (trace) stepper.show(trace);
     else if (trace === null) announce(output.summary());
     host.scrollIntoView({ block: "nearest" });
   }
 
   /** @param {"run" | "step"} name */
-  const withCall = (name) => (/** @type {string} */ text) => {
+  const withCase = (name) => (/** @type {import("./report.js").RunnableCase} */ given) => {
     host.setAttribute("open", "");
-    tabs.showMain();
-    call.set(text);
+    tabs.show();
+    if (given.call !== undefined) call.set(given.call);
     action(name).focus();
-    action(name).click();
+    ({ run, step })[name](given.stdin);
   };
 
-  action("run").addEventListener("click", run);
-  action("step").addEventListener("click", step);
+  action("run").addEventListener("click", () => run());
+  action("step").addEventListener("click", () => step());
   action("stop").addEventListener("click", () => running.abort());
-  return { run: withCall("run"), step: withCall("step"), stop: () => running.abort() };
+  return { run: withCase("run"), step: withCase("step"), stop: () => running.abort() };
 }

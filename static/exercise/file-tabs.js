@@ -1,7 +1,7 @@
 /** An exercise's editors: one for each file, with tabs if there are several. */
 
 import { element, find } from "../dom.js";
-import { autosaveDraft, draftedCells } from "../drafts/drafts.js";
+import { autosaveDraft, watchDraftedCells } from "../drafts/drafts.js";
 import { createEditor } from "../editor/editor.js";
 
 /** @import { PythonError } from "../python/types.d.ts" */
@@ -32,12 +32,13 @@ export function createFileTabs(root, { starter, several_files: several }, onRun)
   for (const { path, source, supplied } of starter) {
     open(path, source, supplied ? "supplied" : "starter");
   }
-  for (const path of several ? draftedCells() : []) {
-    if (path && !named(path)) open(path, "", "added");
-  }
   const [main] = files;
   let current = main;
-  show(main);
+  // A module that was added on another device, or just before a reload, arrives after the page.
+  watchDraftedCells((paths) => {
+    for (const path of paths) if (several && path && !named(path)) open(path, "", "added");
+    show(current);
+  });
 
   /** @param {string} path */
   function named(path) {
@@ -115,7 +116,8 @@ export function createFileTabs(root, { starter, several_files: several }, onRun)
 
   return {
     current: () => current,
-    showMain: () => show(main),
+    /** Opens a file's tab, by default the main file's. */
+    show: (path = "") => show(named(path) ?? main),
     update,
     /** Returns the code as the API takes it. @returns {Code} */
     get: () => (several ? { files: getFiles() } : { code: main.editor.get() }),

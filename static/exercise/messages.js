@@ -1,7 +1,7 @@
 /** The messages that a learner sees about verdicts, waiting and refused submissions. */
 
 /** @import { ApiError } from "../api.js" */
-/** @import { Report, Submission, SubmissionSummary, Verdict } from "./types.d.ts" */
+/** @import { Check, Report, Submission, SubmissionSummary, Verdict } from "./types.d.ts" */
 
 /** @typedef {{tone: "good" | "bad" | "warn", title: string, detail: string}} Headline */
 
@@ -28,14 +28,26 @@ function passedCount({ checks }, noun) {
   return `${passed} of ${checks.length} ${noun}${checks.length === 1 ? "" : "s"} passed`;
 }
 
+/** True if the checks have different weights, so that counting them does not give the score. */
+export const hasPoints = (/** @type {Check[]} */ checks) =>
+  checks.some(({ weight }) => weight !== checks[0].weight);
+
+/** Formats the points that some checks earned, as "3/5". @param {Check[]} checks */
+export function pointsEarned(checks) {
+  const total = (/** @type {Check[]} */ some) =>
+    Number(some.reduce((sum, { weight = 1 }) => sum + weight, 0).toPrecision(6));
+  return `${total(checks.filter(({ verdict }) => verdict === "passed"))}/${total(checks)}`;
+}
+
 /** @type {(submission: Submission) => Headline} */
 export function submissionHeadline(submission) {
-  const { verdict, score, message = "" } = submission;
+  const { verdict, score, checks, message = "" } = submission;
   if (!isAttempt(verdict)) {
     const uncounted = verdict === "invalid" ? ", so this does not count as an attempt" : "";
     return { tone: "warn", title: VERDICT_LABELS[verdict] + uncounted, detail: message };
   }
-  const counts = submission.checks.length ? `${passedCount(submission, "check")}. ` : "";
+  const points = hasPoints(checks) ? `, for ${pointsEarned(checks)} points` : "";
+  const counts = checks.length ? `${passedCount(submission, "check")}${points}. ` : "";
   const detail = `${counts}Your score is ${percent(score)}. ${message}`.trim();
   return verdict === "passed"
     ? { tone: "good", title: "Solved", detail }

@@ -2,14 +2,16 @@
 
 import { button, element } from "../dom.js";
 import { renderError, withCode } from "../output/error.js";
-import { VERDICT_LABELS, isAttempt } from "./messages.js";
+import { VERDICT_LABELS, hasPoints, isAttempt, pointsEarned } from "./messages.js";
 
 /** @import { Case } from "../python/types.d.ts" */
 /** @import { Check, OutputDifference, Report, Verdict } from "./types.d.ts" */
 
-/** @typedef {{run: (call: string) => void, step: (call: string) => void}} CallRunner */
+/** @typedef {{call?: string, stdin?: string[]}} RunnableCase A call, or a program's input. */
+/** @typedef {Record<"run" | "step", (given: RunnableCase) => void>} CallRunner */
 
-const LINES_ABOVE = 3;
+/** In a longer list, the checks that passed are folded away. */
+const MAX_UNFOLDED = 15;
 
 /**
  * @param {import("./messages.js").Headline} headline
@@ -23,7 +25,18 @@ export function renderReport({ tone, title, detail }, report, runner) {
   const failed = checks.filter(({ verdict }) => verdict !== "passed");
   // The shortest case is the easiest to work through by hand.
   const length = (/** @type {Check} */ check) => check.case?.call.length ?? Number.MAX_VALUE;
-  const [shown] = failed.sort((a, b) => length(a) - length(b));
+  const [shown] = [...failed].sort((a, b) => length(a) - length(b));
+  const points = "id" in report && hasPoints(checks);
+  const list = (/** @type {Check[]} */ listed) =>
+    listed.length > 0 &&
+    element(
+      "ol",
+      { class: "checks" },
+      ...listed.map((check) =>
+        element("li", {}, renderCheck(check, { open: check === shown, points, caption }, runner)),
+      ),
+    );
+  const folded = checks.length > MAX_UNFOLDED ? checks.filter((x) => !failed.includes(x)) : [];
   return element(
     "div",
     {},
@@ -41,13 +54,13 @@ export function renderReport({ tone, title, detail }, report, runner) {
         element("strong", {}, "A likely cause. "),
         ...withCode(diagnosis.message),
       ),
-    checks.length > 0 &&
+    list(folded.length ? failed : checks),
+    folded.length > 0 &&
       element(
-        "ol",
-        { class: "checks" },
-        ...checks.map((check) =>
-          element("li", {}, renderCheck(check, check === shown, caption, runner)),
-        ),
+        "details",
+        { class: "collapsible" },
+        element("summary", {}, `${folded.length} passed`),
+        list(folded),
       ),
   );
 }
@@ -67,23 +80,31 @@ export const listing = (caption, ...content) =>
     element("pre", { class: "code", tabindex: "0" }, ...content),
   );
 
-/** @type {(check: Check, open: boolean, caption: string, runner: CallRunner) => HTMLElement} */
-function renderCheck(check, open, caption, runner) {
+/**
+ * @param {Check} check
+ * @param {{open: boolean, points: boolean, caption: string}} options
+ * @param {CallRunner} runner
+ */
+function renderCheck(check, { open, points, caption }, runner) {
+  const outcome = VERDICT_LABELS[check.verdict] + (points ? `, ${pointsEarned([check])}` : "");
   const { title, verdict, message, case: example, details, output, printed, error } = check;
   const heading = [
     verdictIcon(verdict),
     element("span", {}, ...withCode(title)),
-    element("span", { class: "verdict" }, VERDICT_LABELS[verdict]),
+    element("span", { class: "verdict" }, outcome),
   ];
   const body = element(
     "div",
     { class: "check-body" },
     message && message !== example?.difference && element("p", {}, ...withCode(message)),
+    error && renderError(error),
     ...(example ? renderCase(example, caption, runner) : []),
     ...(output ? renderOutput(output) : []),
-    details && listing("The failure", details),
+    details && listing("Details", details),
     printed && listing("Printed", printed),
-    error && renderError(error),
+    output &&
+      !output.input_is_cut &&
+      caseButtons({ stdin: output.input.replace(/\n$/, "").split("\n") }, runner),
   );
   if (!body.hasChildNodes()) return element("div", { class: "check-title" }, ...heading);
   const summary = element("summary", { class: "check-title" }, ...heading);
@@ -102,13 +123,17 @@ const renderCase = ({ call, expected, returned, difference, output, error }, cap
   difference && element("p", {}, ...withCode(difference)),
   output && listing("Printed", output),
   error && renderError(error),
+  caseButtons({ call }, runner),
+];
+
+/** @type {(given: RunnableCase, runner: CallRunner) => HTMLElement} */
+const caseButtons = (given, runner) =>
   element(
     "div",
     { class: "actions" },
-    button("Run this case", () => runner.run(call)),
-    button("Step through this case", () => runner.step(call)),
-  ),
-];
+    button("Run this case", () => runner.run(given)),
+    button("Step through this case", () => runner.step(given)),
+  );
 
 /** @type {(output: OutputDifference) => import("../dom.js").Child[]} */
 const renderOutput = ({ input, expected, actual, line }) => [
@@ -122,17 +147,15 @@ const renderOutput = ({ input, expected, actual, line }) => [
 ];
 
 /**
- * Shows a program's output with one line highlighted. A long output starts just above that line.
+ * Shows a program's output with one line highlighted.
  * @type {(caption: string, text: string, line: number | null) => HTMLElement}
  */
 function outputListing(caption, text, line) {
   if (!text) return listing(caption, element("em", { class: "muted" }, "Nothing"));
   const lines = text.split(/(?<=\n)/);
   if (!line) return listing(caption, text);
-  const skipped = line > 2 * LINES_ABOVE ? line - 1 - LINES_ABOVE : 0;
-  const pieces = [lines.slice(skipped, line - 1), lines.slice(line - 1, line), lines.slice(line)];
-  const from = skipped ? `, from line ${skipped + 1}` : "";
-  return listing(caption + from, ...highlightDifference(pieces.map((x) => x.join(""))));
+  const pieces = [lines.slice(0, line - 1), lines.slice(line - 1, line), lines.slice(line)];
+  return listing(caption, ...highlightDifference(pieces.map((x) => x.join(""))));
 }
 
 /** @param {string[]} pieces */

@@ -14,6 +14,8 @@ export type Verdict =
 export interface Check {
   title: string;
   verdict: Verdict;
+  /** Absent from an example that was run in the browser. */
+  weight?: number;
   message?: string;
   case?: Case;
   /** A test's whole failure. */
@@ -25,6 +27,7 @@ export interface Check {
 
 export interface OutputDifference {
   input: string;
+  input_is_cut?: boolean;
   expected: string;
   actual: string;
   /** The first line of `actual` that differs, counted from 1. */
@@ -70,6 +73,8 @@ export interface Exercise {
   /** The starter's files, the main one first. */
   starter: { path: string; source: string; supplied: boolean }[];
   several_files: boolean;
+  /** The file that is run as a program, if the exercise is one. */
+  program: string | null;
   /** Where Run examples can run, or null if there are no examples. */
   examples: "browser" | "server" | null;
   /** The URL of each data file, by file name. */

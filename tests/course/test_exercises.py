@@ -129,6 +129,8 @@ NO_TESTS = {"tests/test_averages.py": None, "examples/test_examples.py": None}
         ("program", {"tests/b.out": ""}, None, "add b.in"),
         ("program", {"tests/input2.txt": "1"}, None, "input2.txt:1: this file is not used"),
         ("program", {"tests/b.ans": "", "tests/b.out": ""}, None, "b.ans:1: this file is not used"),
+        ("program", {"cases/b.in": ""}, None, "cases:1: this grades nothing"),
+        ("program", {"b.in": "", "b.out": ""}, None, "b.out:1: this grades nothing"),
         ("checks", None, "tests: true", "there are no tests"),
         ("files", None, "supplied: formating.py", 'did you mean "formatting.py"'),
         ("files", None, "module: report", "starter/formatting.py:1: this has no solution"),

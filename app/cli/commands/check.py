@@ -52,6 +52,9 @@ def command(
     if findings.public_files:
         heading = "Learners can read these files in the exercises' folders:"
         click.echo("\n  ".join([heading, *findings.public_files]), err=True)
+    for folder in findings.unused_tests:
+        hint = "To grade with it and keep tests/ private, set `tests: true` in exercise.md."
+        click.echo(f"Note: beside a check.py, {folder} is public data. {hint}", err=True)
     for problem in findings.problems:
         click.echo(problem)
     checked = (_count(len(findings.lessons), "lesson"), _count(len(findings.exercises), "exercise"))

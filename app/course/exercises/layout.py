@@ -46,7 +46,7 @@ def _validate_file_names(folder: Folder, directory: str) -> None:
             continue
         if any(folder.is_folder(f"{directory}/{name}") for name in folders):
             continue
-        if file == "check.py" and (tests := [x for x in others.values() if _holds_tests(x)]):
+        if file == "check.py" and (tests := [x for x in others.values() if holds_tests(x)]):
             hint = f"add it, or move {tests[0]} into a tests/ folder"
         for wanted in (file, *folders):
             if similar := get_close_matches(wanted, others, n=1, cutoff=0.75):
@@ -59,5 +59,6 @@ def _validate_file_names(folder: Folder, directory: str) -> None:
             folder.add_warning(f"{directory}/{name}", 1, message)
 
 
-def _holds_tests(name: str) -> bool:
+def holds_tests(name: str) -> bool:
+    """True if this is the name of a test module, or of a program's input."""
     return name.endswith(".in") or is_test_file(name, b"")

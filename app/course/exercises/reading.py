@@ -5,7 +5,7 @@ import re
 from collections.abc import Collection, Mapping
 
 from app.course.exercises.front_matter import ExerciseSettings, is_dotted_name
-from app.course.exercises.layout import REQUIRED
+from app.course.exercises.layout import REQUIRED, holds_tests
 from app.course.exercises.sources import read_modules, read_tests, with_several_files
 from app.course.folder import Folder
 from app.course.markdown.document import Document, replace
@@ -27,13 +27,18 @@ def read_exercise(
         if name == "hint":
             hints.append(document.html(*block.children))
             replace(block, "")
-    exercise = _read_code(document, slug, helpers, course_packages)
+    data_files = _publish_data_files(document, f"exercises/{slug}")
+    exercise = _read_code(document, slug, helpers, course_packages, data_files)
     statement, text = document.html(document.tree), searchable_text(*document.tree.children)
-    return ExercisePage(slug, document.title, statement, tuple(hints), text, exercise)
+    return ExercisePage(slug, document.title, statement, tuple(hints), text, exercise, data_files)
 
 
 def _read_code(
-    document: Document, slug: str, helpers: Mapping[str, str], course_packages: tuple[str, ...]
+    document: Document,
+    slug: str,
+    helpers: Mapping[str, str],
+    course_packages: tuple[str, ...],
+    data_files: Mapping[str, str],
 ) -> Exercise:
     folder, directory, settings = document.folder, f"exercises/{slug}", ExerciseSettings(document)
     special = folder.special_folders(directory)
@@ -49,7 +54,7 @@ def _read_code(
         packages=settings.packages(course_packages),
         mistakes=read_modules(folder, f"{directory}/mistakes"),
         helpers={**helpers, **code} if check else {},
-        files=_read_data_files(document, directory, special),
+        files={name: folder.published[file] for name, file in data_files.items()},
         module=settings.module(),
         tests=read_tests(folder, f"{directory}/tests") if "tests" in special else {},
         examples=read_tests(folder, f"{directory}/examples") if "examples" in special else {},
@@ -63,11 +68,13 @@ def _read_code(
         refactoring=settings.flag("refactoring", False),
         equivalent=settings.table("equivalent"),
     )
-    _warn_of_revealing_names(exercise, folder, directory, settings.words("public"))
     if "programs" in exercise.kinds and "tests" not in exercise.kinds:
         _warn_of_unused_files(exercise, folder, directory)
+    public = settings.words("public")
+    _warn_of_revealing_names(folder, data_files, public)
     if not folder.is_file(f"{directory}/check.py"):
         _validate_without_check(exercise, folder, directory, code)
+        _warn_of_misplaced_tests(folder, directory, public)
     elif settings.flag("tests", False) and exercise.kinds == ("checks",):
         settings.add_error("tests", "there are no tests in tests/ or examples/; add one")
     if "tests" in exercise.kinds and not is_dotted_name(exercise.module):
@@ -132,26 +139,32 @@ def _warn_of_unused_files(exercise: Exercise, folder: Folder, directory: str) ->
                 )
 
 
+def _warn_of_misplaced_tests(folder: Folder, directory: str, intended: Collection[str]) -> None:
+    """Warns of tests that grade nothing: beside exercise.md, or in a folder such as test/."""
+    known = {"mistakes", *folder.special_folders(directory)}
+    names = (posixpath.relpath(file, directory) for file in folder.files_under(directory))
+    tests = [x for x in names if (holds_tests(x) if "/" in x else x.endswith(".out"))]
+    for top in {name.partition("/")[0] for name in tests if name not in intended} - known:
+        message = "this grades nothing, and learners may be able to read it; move it to tests/"
+        folder.add_warning(f"{directory}/{top}", 1, message)
+
+
 def _warn_of_revealing_names(
-    exercise: Exercise, folder: Folder, directory: str, intended: Collection[str]
+    folder: Folder, data_files: Mapping[str, str], intended: Collection[str]
 ) -> None:
-    for name in exercise.files:
+    for name, file in data_files.items():
         if REVEALING_NAME.search(name) and name not in intended:
-            starter = f"{directory}/starter/{name}"
-            file = starter if starter in folder.published else f"{directory}/{name}"
             hint = f"move it out of the folder or, if that is meant, set `public: [{name}]`"
             folder.add_warning(file, 1, f"every learner can download this file; {hint}")
 
 
-def _read_data_files(
-    document: Document, directory: str, special: Collection[str]
-) -> dict[str, bytes]:
-    """Returns and publishes the exercise's data files.
+def _publish_data_files(document: Document, directory: str) -> dict[str, str]:
+    """Publishes the exercise's data files, and returns their paths by the names that code opens.
 
     Source files are left out. So are the statement's images, which cannot affect a grade.
     """
     statement = "\n".join(document.lines)
-    files = {}
+    special, files = document.folder.special_folders(directory), {}
     for file in document.folder.files_under(directory):
         name = posixpath.relpath(file, directory)
         is_illustration = name.casefold().endswith(IMAGE_SUFFIXES) and f"({name}" in statement
@@ -161,5 +174,5 @@ def _read_data_files(
         if data is None or (rest and top == "examples" and top in special):
             continue
         # The code in starter/ opens the files beside it by their own names.
-        files[rest if rest and top == "starter" and top in special else name] = data
+        files[rest if rest and top == "starter" and top in special else name] = file
     return files

@@ -1,6 +1,8 @@
 """The exercise page. It never includes checks or tests/, and the solution only once earned."""
 
-from fastapi import APIRouter, Request, Response
+from typing import Annotated
+
+from fastapi import APIRouter, Depends, Request, Response
 from fastapi.encoders import jsonable_encoder
 
 from app.course.markdown.links import file_url
@@ -13,7 +15,7 @@ from app.learning.submissions import list_submissions
 from app.teaching.coursework import get_exercise_status
 from app.web.dependencies import CurrentCourse, CurrentExercise, Db, Visitor
 from app.web.pages.draft_data import draft_data
-from app.web.pages.example_files import example_files
+from app.web.pages.example_files import ExampleFile, example_files
 from app.web.rendering import render
 from grader.exercise import Exercise, Files
 
@@ -22,7 +24,12 @@ router = APIRouter()
 
 @router.get("/exercises/{slug}")
 def exercise_page(
-    request: Request, page: CurrentExercise, user: Visitor, course: CurrentCourse, db: Db
+    request: Request,
+    page: CurrentExercise,
+    user: Visitor,
+    course: CurrentCourse,
+    db: Db,
+    examples: Annotated[list[ExampleFile], Depends(example_files)],
 ) -> Response:
     slug = page.slug
     progress = get_progress(user, course, db)
@@ -37,8 +44,9 @@ def exercise_page(
             for path, source in page.exercise.starter_files.items()
         ],
         "several_files": page.exercise.several_files,
+        "program": page.exercise.program_file if "programs" in page.exercise.kinds else None,
         "examples": where_examples_run(page.exercise),
-        "files": {name: file_url(f"exercises/{slug}/{name}") for name in page.exercise.files},
+        "files": {name: file_url(file) for name, file in page.data_files.items()},
         "submissions": list_submissions(user, slug, db),
     }
     return render(
@@ -54,7 +62,7 @@ def exercise_page(
         briefing=status,
         solution=own_solution(page.exercise) if status.shows_solution else None,
         draft=drafts.get(page.exercise.main_file if page.exercise.several_files else ""),
-        examples=example_files(page.exercise),
+        examples=examples,
         draft_data=draft_data(user, slug, drafts),
         workbench=jsonable_encoder(workbench),
     )

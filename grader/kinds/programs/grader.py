@@ -15,6 +15,7 @@ from grader.kinds.programs.cases import (
 from grader.kinds.programs.process import Program, UnreadableCode
 from grader.kinds.programs.results import judge
 from grader.report import CheckResult, Report, build_report
+from grader.runtime.programs.transcript import printed_text
 from grader.runtime.schemas import Example
 from grader.sandbox import Sandbox
 
@@ -39,7 +40,12 @@ class ProgramsGrader:
         return self._run(files, self._cases, TimeBudget(), show_all=True)
 
     def examples(self) -> list[Example]:
-        return []
+        cases = [case for case in self._cases if case.is_example]
+        outputs = [printed_text(self._expected_output(case).transcripts[0]) for case in cases]
+        return [
+            Example(title=case.path, call=case.stdin, recording=None, output=output)
+            for case, output in zip(cases, outputs, strict=True)
+        ]
 
     def try_examples(self, files: Files) -> Report:
         cases = [case for case in self._cases if case.is_example]

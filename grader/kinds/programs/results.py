@@ -9,7 +9,7 @@ from grader.sandbox import OutOfMemory, TooSlow
 
 MAX_SHOWN_LINES = 200
 MAX_SHOWN_CHARACTERS = 10_000
-LINES_BEFORE_DIFFERENCE = 10
+LINES_BEFORE_DIFFERENCE = 3
 
 
 def judge(
@@ -51,7 +51,8 @@ def _add_details(
         result["details"] = f"Standard error, which is not graded:\n{_excerpt(errors)}"
     # In a long output, leave out the start, so that the difference is in view.
     before = printed.split("\n")[: (line or 1) - 1]
-    in_view = len(before) < MAX_SHOWN_LINES and sum(map(len, before)) < MAX_SHOWN_CHARACTERS / 2
+    is_short = sum(map(len, before)) < MAX_SHOWN_CHARACTERS / 2
+    in_view = is_short and len(before) < 2 * LINES_BEFORE_DIFFERENCE
     skipped = 0 if in_view else max(0, len(before) - LINES_BEFORE_DIFFERENCE)
     result["output"] = OutputDifference(
         input=_excerpt(case.stdin),
@@ -59,6 +60,8 @@ def _add_details(
         actual=_excerpt(printed, skipped),
         line=line - skipped + 1 if line and skipped else line,
     )
+    if result["output"]["input"].rstrip("\n") != case.stdin.rstrip("\n"):
+        result["output"]["input_is_cut"] = True
 
 
 def _excerpt(text: str, skipped: int = 0) -> str:
