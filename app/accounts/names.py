@@ -6,11 +6,42 @@ from app.errors import UserError
 
 MAX_NAME = 200
 MAX_LOGIN = 254
+# Unicode does not decompose these letters, so removing accents would leave them as they are.
+PLAIN_LETTERS = str.maketrans(
+    {
+        "ø": "o",
+        "ł": "l",
+        "đ": "d",
+        "ð": "d",
+        "ħ": "h",
+        "ı": "i",
+        "æ": "ae",
+        "œ": "oe",
+        "þ": "th",
+        "ʼ": "",
+        "ʻ": "",
+    }
+)
 
 
 def normalise_login(login: str) -> str:
     """Returns the login in one standard form, whatever its letter case or Unicode composition."""
     return unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", login).casefold()).strip()
+
+
+def matches_search(query: str, *texts: str) -> bool:
+    """True if each word of the query is in one of the texts, ignoring case, accents and punctuation."""
+    searched = " ".join(map(search_key, texts))
+    # A word that is all punctuation is looked for as it is.
+    return all(
+        key in searched if (key := search_key(word)) else word in " ".join(texts)
+        for word in query.split()
+    )
+
+
+def search_key(text: str) -> str:
+    letters = unicodedata.normalize("NFKD", text).casefold().translate(PLAIN_LETTERS)
+    return "".join(x for x in letters if x.isalnum() or x.isspace())
 
 
 def validate_login(text: str) -> str:

@@ -6,7 +6,7 @@ from sqlalchemy import Connection, select
 
 from app.accounts.links import revoke_links_from, revoke_reset_links
 from app.accounts.merging import is_still_a_guest
-from app.accounts.names import normalise_login, validate_login, validate_name
+from app.accounts.names import matches_search, normalise_login, validate_login, validate_name
 from app.accounts.tokens import add_user, revoke_every_token
 from app.db.columns import now
 from app.db.tables import accounts, installation, learners
@@ -65,12 +65,7 @@ def list_accounts(connection: Connection, matching: str = "") -> list[User]:
     SQLite ignores letter case only in ASCII.
     """
     users = (User(*row) for row in connection.execute(ACCOUNTS))
-    words = normalise_login(matching).split()
-    found = [
-        user
-        for user in users
-        if all(word in normalise_login(f"{user.name} {user.login}") for word in words)
-    ]
+    found = [user for user in users if matches_search(matching, user.name, user.login)]
     return sorted(
         found, key=lambda x: (not x.is_instructor, not x.is_staff, normalise_login(x.name), x.id)
     )

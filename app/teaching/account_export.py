@@ -11,7 +11,7 @@ from app.accounts import User
 from app.accounts.tokens import list_tokens
 from app.course.model import Course
 from app.db import Database
-from app.db.tables import comments
+from app.db.tables import comments, regrade_notices
 from app.learning.export.archive import as_json, write_archive
 from app.teaching.assignments.model import list_assignments
 from app.teaching.classes import find_class
@@ -20,18 +20,21 @@ from app.teaching.rosters.roster import list_enrolments
 from app.teaching.rosters.sign_up import list_memberships
 
 COMMENTS = select(*comments.c["exercise", "submission_id", "author", "written_at", "text"])
+REGRADES = select(*regrade_notices.c["exercise", "points_before", "points_after", "regraded_at"])
 
 
 def write_export(user: User, course: Course, db: Database, site: str, to: IO[bytes]) -> None:
     """Writes the user's work and an account.json to `to`, which must also be readable."""
     with db.read() as connection:
         comments_query = COMMENTS.filter_by(learner_id=user.id).order_by(comments.c.id)
+        regrades_query = REGRADES.filter_by(learner_id=user.id).order_by(regrade_notices.c.id)
         details = {
             **asdict(user),
             "sessions_and_tokens": [asdict(token) for token in list_tokens(user, connection)],
             "classes": [asdict(membership) for membership in list_memberships(user, connection)],
             "marks": list(export_marks(user, course, connection)),
             "comments": [row._asdict() for row in connection.execute(comments_query)],
+            "regraded_marks": [row._asdict() for row in connection.execute(regrades_query)],
         }
     write_archive(user, course, db, site, to)
     with ZipFile(to, "a", ZIP_DEFLATED) as archive:

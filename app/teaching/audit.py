@@ -1,5 +1,6 @@
 """The audit log: who changed what, when and why. Entries are never changed or deleted."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
 
@@ -33,9 +34,21 @@ def record(
 
     `action` is a sentence such as "Withdrew Ada Example". `actor` is None for the command line.
     """
+    record_all(actor, [action], connection, class_id=class_id, reason=reason)
+
+
+def record_all(
+    actor: User | None,
+    actions: Sequence[str],
+    connection: Connection,
+    *,
+    class_id: int | None = None,
+    reason: str = "",
+) -> None:
+    """Adds an entry for each of one or more actions, in one statement."""
     actor_label = f"{actor.name} ({actor.login})" if actor else COMMAND_LINE
-    entry = {"class_id": class_id, "actor": actor_label, "action": action, "reason": reason}
-    connection.execute(audit_log.insert(), {**entry, "recorded_at": now()})
+    entry = {"class_id": class_id, "actor": actor_label, "reason": reason, "recorded_at": now()}
+    connection.execute(audit_log.insert(), [{**entry, "action": action} for action in actions])
 
 
 def list_entries(

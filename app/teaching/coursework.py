@@ -21,16 +21,18 @@ from app.teaching.assignments.submission_rules import (
 from app.teaching.classes import Class
 from app.teaching.marks.comments import Comment, list_comments
 from app.teaching.marks.gradebook import AssignmentResult, get_results
+from app.teaching.regrading.notices import RegradeNotice, list_notices
 from app.teaching.rosters.roster import list_enrolments, list_learner_classes
 
 
 @dataclass(frozen=True)
 class Coursework:
-    """One learner's results and comments in one class."""
+    """One learner's results, comments and regrade notices in one class."""
 
     class_: Class
     results: tuple[AssignmentResult, ...]
     comments: list[Comment]
+    notices: list[RegradeNotice]
 
 
 @dataclass(frozen=True)
@@ -39,6 +41,7 @@ class ExerciseStatus:
 
     assigned: list[AssignedExercise]
     comments: list[Comment]
+    notices: list[RegradeNotice]
     is_assigned: bool
     """True if the exercise is in an assignment, in any class, that is not over."""
     refusal: str | None
@@ -58,11 +61,13 @@ def get_coursework(user: User | None, course: Course, db: Database) -> list[Cour
         return []
     with db.read() as connection:
         enrolments = {x.class_id: x for x in list_enrolments(user, connection)}
+        notices = list_notices(user.id, connection) if enrolments else []
         return [
             Coursework(
                 x,
                 get_results(enrolments[x.id], list_assignments(x, connection), course, connection),
                 list_comments(user.id, connection, class_id=x.id),
+                [notice for notice in notices if notice.class_id == x.id],
             )
             for x in list_learner_classes(user, connection)
             if x.id in enrolments
@@ -92,10 +97,12 @@ def get_exercise_status(
             enrolments = list_enrolments(user, connection)
             comments = list_comments(user.id, connection, exercise=slug)
         assigned = list(list_assigned_exercises(enrolments, slug, assigned_in, course, connection))
+        notices = list_notices(user.id, connection) if user and assigned else []
     hold, restricted = solution_hold(assigned_in, moment), is_restricted(assigned_in, moment)
     return ExerciseStatus(
         assigned,
         comments,
+        notices,
         any(not assignment.is_over(moment) for assignment in assigned_in),
         refusal_reason(user, enrolments, assigned, moment) if restricted else None,
         hold,

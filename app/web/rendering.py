@@ -18,7 +18,7 @@ from app.db.columns import now
 from app.learning.search import FORMULA, folded
 from app.teaching.assignments.deadlines import format_time
 from app.teaching.assignments.model import exercise_title
-from app.teaching.marks.calculate import format_points
+from app.teaching.marks.calculate import format_attempts, format_points
 from app.web.cell_data import cell_files, cell_plans
 from app.web.drawn_for import describe_user, name_user_in_forms
 from app.web.files.assets import asset_imports, asset_url
@@ -95,7 +95,7 @@ templates.globals.update(
 )
 templates.globals.update(sign_in_url=sign_in_url)
 templates.globals.update(now=now, in_words=format_time, title_of=exercise_title)
-templates.filters.update(figure=format_points)
+templates.filters.update(figure=format_points, attempts=format_attempts)
 templates.filters.update(
     python=highlight_python,
     highlight_matches=highlight_matches,

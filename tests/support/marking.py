@@ -6,6 +6,8 @@ from datetime import UTC, datetime, timedelta
 from decimal import Decimal
 from zoneinfo import ZoneInfo
 
+from bs4 import BeautifulSoup
+
 from app.db.columns import now
 from app.db.tables import gradings, submissions
 from app.grading.queue import new_grading
@@ -128,3 +130,9 @@ def confirmation(preview):
 def page_text(response):
     """Returns a page's text without tags, and with whitespace collapsed."""
     return " ".join(html.unescape(re.sub(r"<[^>]*>", "", response.text)).split())
+
+
+def cell_text(response):
+    """Returns the text of a page's table cells, separated by spaces."""
+    cells = BeautifulSoup(response.text, "html.parser").select("tbody th, tbody td")
+    return " ".join(" ".join(cell.text for cell in cells).split())

@@ -66,6 +66,7 @@ RULES = {
         POST /account/delete
         POST /link/{secret}/accept
         GET /assignments
+        POST /assignments/notices/{last_id}/dismiss
         GET /classes
         POST /classes
     """,
@@ -87,6 +88,10 @@ RULES = {
         GET /teach/classes/{class_id}/gradebook/{enrolment_id}/{slot_id}/hidden
         POST /teach/classes/{class_id}/gradebook/{enrolment_id}/{slot_id}/comments
         POST /teach/classes/{class_id}/gradebook/{enrolment_id}/{slot_id}/comments/{comment_id}/delete
+        GET /teach/classes/{class_id}/work/{enrolment_id}/{slug}
+        GET /teach/classes/{class_id}/work/{enrolment_id}/{slug}/hidden
+        POST /teach/classes/{class_id}/work/{enrolment_id}/{slug}/comments
+        POST /teach/classes/{class_id}/work/{enrolment_id}/{slug}/comments/{comment_id}/delete
         GET /teach/classes/{class_id}/export
         GET /teach/classes/{class_id}/export.csv
     """,

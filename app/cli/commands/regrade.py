@@ -76,14 +76,14 @@ def command(
         with report_server_errors(), GradingProcess(should_confine(settings), nice=NICE) as process:
             process.start()
             regrade = run_regrade(page, class_, process, db)
-        with db.write() if apply else db.read() as connection:
+        with db.read() as connection:
             errors = list_grader_errors(connection, regrade)
-            if apply:
-                preview = apply_regrade(
-                    regrade.id, None, current, connection, never_lower=never_lower, reason=reason
-                )
-            else:
+            if not apply:
                 preview = preview_regrade(regrade, current, connection, never_lower=never_lower)
+        if apply:
+            preview = apply_regrade(
+                regrade.id, None, current, db, never_lower=never_lower, reason=reason
+            )
     click.echo("\n".join(format_preview(preview)))
     click.echo(
         "Applied." if apply else f"Nothing was changed. Add --apply, or go to {regrade.url}."

@@ -25,8 +25,8 @@ from app.db.tables.learning import (
     submissions,
     ticks,
 )
-from app.db.tables.marks import assignments, comments, extensions, overrides, slots
-from app.db.tables.regrades import ENDED_IN_GRADER_ERROR, regrades, reruns
+from app.db.tables.marks import assignments, comments, earlier_terms, extensions, overrides, slots
+from app.db.tables.regrades import ENDED_IN_GRADER_ERROR, regrade_notices, regrades, reruns
 
 __all__ = [
     "ENDED_IN_GRADER_ERROR",
@@ -38,6 +38,7 @@ __all__ = [
     "displaced_drafts",
     "draft_history",
     "drafts",
+    "earlier_terms",
     "enrolments",
     "extensions",
     "gradings",
@@ -52,6 +53,7 @@ __all__ = [
     "picks",
     "places",
     "quiz_answers",
+    "regrade_notices",
     "regrades",
     "renames",
     "replaced_picks",

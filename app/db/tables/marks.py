@@ -48,6 +48,21 @@ extensions = Table(
     Column("attempts", Integer, nullable=False),
 )
 
+# The terms that applied until an edit or an extension replaced them.
+earlier_terms = Table(
+    "earlier_terms",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    Column("assignment_id", ForeignKey("assignments.id", ondelete="CASCADE"), nullable=False),
+    # Null for the terms of the whole class.
+    Column("enrolment_id", ForeignKey("enrolments.id", ondelete="CASCADE")),
+    Column("replaced_at", Instant, nullable=False),
+    Column("opens_at", Instant, nullable=False),
+    Column("closes_at", Instant, nullable=False),
+    Column("cap", Integer),
+    Index(None, "assignment_id"),
+)
+
 overrides = Table(
     "overrides",
     metadata,

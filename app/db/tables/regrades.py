@@ -2,8 +2,8 @@
 
 from sqlalchemy import Boolean, Column, ForeignKey, Index, Integer, Table, Text, text
 
-from app.db.columns import Instant
-from app.db.tables.base import metadata
+from app.db.columns import Hundredths, Instant
+from app.db.tables.base import learner_id, metadata
 from app.db.tables.learning import gradings
 
 regrades = Table(
@@ -31,6 +31,22 @@ reruns = Table(
     Column("adopted", Boolean, nullable=False),
     Index(None, "regrade_id"),
     Index(None, "before_id"),
+)
+
+# Tells a learner that a regrade has moved one of their marks.
+regrade_notices = Table(
+    "regrade_notices",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    learner_id(),
+    Column("slot_id", ForeignKey("slots.id", ondelete="CASCADE"), nullable=False),
+    Column("exercise", Text, nullable=False),
+    Column("points_before", Hundredths),
+    Column("points_after", Hundredths),
+    Column("regraded_at", Instant, nullable=False),
+    Column("dismissed", Boolean, nullable=False),
+    Index(None, "learner_id"),
+    sqlite_autoincrement=True,
 )
 
 # Indexed, because every page under /teach counts the grader errors.

@@ -1,6 +1,6 @@
 """Previews a change to an assignment, so that the instructor can confirm its effects."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 
@@ -8,32 +8,63 @@ from sqlalchemy import Connection
 
 from app.course.model import Course
 from app.db.columns import now
+from app.teaching.assignments.deadlines import format_time
+from app.teaching.assignments.earlier_terms import with_earlier_terms
 from app.teaching.assignments.model import Assignment
 from app.teaching.classes import Class
 from app.teaching.marks.calculate import format_points
-from app.teaching.marks.gradebook import Gradebook, get_gradebook
-from app.teaching.rosters.roster import Enrolment
+from app.teaching.marks.gradebook import AssignmentResult, among, gradebook_rows, in_class
+from app.teaching.rosters.roster import Enrolment, get_roster
 
 
 @dataclass(frozen=True)
-class TotalChange:
-    """One learner's total for the assignment, before and after the change."""
+class LearnerChange:
+    """One learner's result in the assignment, before and after the change."""
 
     enrolment: Enrolment
-    before: Decimal | None
-    after: Decimal | None
+    old: AssignmentResult
+    new: AssignmentResult
+
+    @property
+    def changes_total(self) -> bool:
+        return self.old.total != self.new.total
 
     @property
     def is_loss(self) -> bool:
-        return (self.after or 0) < (self.before or 0)
+        return (self.new.total or 0) < (self.old.total or 0)
+
+    @property
+    def attempts(self) -> list[tuple[float, float]]:
+        """The attempts left before and after, at each exercise that the change keeps.
+
+        It is empty if there is no attempt limit either before or after.
+        """
+        if not (self.old.terms.cap or self.new.terms.cap):
+            return []
+        before, after = self.old.usable_attempts, self.new.usable_attempts
+        return [(before[slot_id], after[slot_id]) for slot_id in before if slot_id in after]
+
+    @property
+    def changes_attempts(self) -> bool:
+        return any(before != after for before, after in self.attempts)
+
+    @property
+    def loses_attempts(self) -> bool:
+        return any(after < before for before, after in self.attempts)
+
+    @property
+    def has_practice(self) -> bool:
+        """True if the learner has submissions that are in time only because of a change."""
+        credits = (credit for mark in self.new.marks for credit in mark.credits)
+        return bool(self.new.terms.cap) and any(credit.is_practice for credit in credits)
 
 
 @dataclass(frozen=True)
 class ChangePreview:
     """The effects of a change. It is falsy if the change has none."""
 
-    changes: list[TotalChange]
-    """The totals that would change, with the losses first."""
+    changes: list[LearnerChange]
+    """The learners whose total or attempts would change, with the losses first."""
     warnings: list[str]
 
     def __bool__(self) -> bool:
@@ -41,20 +72,47 @@ class ChangePreview:
 
     @property
     def needs_confirmation(self) -> bool:
-        """True if there is a warning, or if any learner's total would fall."""
-        return bool(self.warnings) or any(change.is_loss for change in self.changes)
+        """True unless the change only gives learners more, in the way that was asked for."""
+        return bool(self.warnings) or any(
+            change.is_loss or change.loses_attempts or change.has_practice
+            for change in self.changes
+        )
+
+    @property
+    def to_confirm(self) -> list[object]:
+        """The warnings and the totals that fall. If these change, a confirmation is out of date.
+
+        Gains and attempts are left out, because in a busy class they change with each submission.
+        """
+        losses = [(x.enrolment.id, x.old.total, x.new.total) for x in self.changes if x.is_loss]
+        return [*self.warnings, *losses]
 
 
 def preview_change(
-    old: Assignment, new: Assignment, class_: Class, course: Course, connection: Connection
+    old: Assignment,
+    new: Assignment,
+    class_: Class,
+    course: Course,
+    connection: Connection,
+    extended: Sequence[Enrolment] = (),
 ) -> ChangePreview:
-    """Calculates what would happen to totals, solutions and overrides if `old` became `new`."""
-    gradebook = get_gradebook(class_, course, connection, withdrawn=True, assignments=[old, new])
-    totals = (TotalChange(row.enrolment, *(x.total for x in row.results)) for row in gradebook.rows)
-    changes = sorted((x for x in totals if x.before != x.after), key=lambda x: not x.is_loss)
-    return ChangePreview(
-        changes, [*solution_warnings(old, new, course), *override_warnings(gradebook, course)]
-    )
+    """Calculates what would happen to totals, attempts, solutions and overrides.
+
+    If the change is an extension, `extended` gives its learners.
+    """
+    new = with_earlier_terms(old, new)
+    roster = extended or get_roster(class_, connection, withdrawn=True)
+    whose = among(extended) if extended else in_class(class_)
+    rows = gradebook_rows(roster, whose, [old, new], course, connection)
+    learners = [LearnerChange(row.enrolment, *row.results) for row in rows]
+    changes = [x for x in learners if x.changes_total or x.changes_attempts]
+    changes.sort(key=lambda x: (not x.is_loss, not x.changes_total, not x.loses_attempts))
+    warnings = [
+        *solution_warnings(old, new, course),
+        *override_warnings(learners, course),
+        *unusable_extension_warnings(learners if extended else (), course),
+    ]
+    return ChangePreview(changes, warnings)
 
 
 def solution_warnings(old: Assignment, new: Assignment, course: Course) -> Iterator[str]:
@@ -68,20 +126,35 @@ def solution_warnings(old: Assignment, new: Assignment, course: Course) -> Itera
         yield f"This stops holding back the model solutions of {'; '.join(released)}."
 
 
-def override_warnings(gradebook: Gradebook, course: Course) -> Iterator[str]:
-    """Warns of each override whose slot is removed or gets different points.
-
-    `gradebook` has two assignments: the old version, then the new one.
-    """
-    new_points = {slot.id: slot.points for slot in gradebook.assignments[1].slots}
-    for row in gradebook.rows:
-        for mark in row.results[0].marks:
+def override_warnings(learners: Sequence[LearnerChange], course: Course) -> Iterator[str]:
+    """Warns of each override whose slot is removed or gets different points."""
+    for learner in learners:
+        new_points = {slot.id: slot.points for slot in learner.new.assignment.slots}
+        for mark in learner.old.marks:
             if mark.override is None or new_points.get(mark.slot.id) == mark.slot.points:
                 continue
-            prefix = f"{row.enrolment}, {mark.slot.title(course)}"
+            prefix = f"{learner.enrolment}, {mark.slot.title(course)}"
             prefix += f": the override to {format_points(mark.override.points)}"
             if mark.slot.id in new_points:
                 out_of = format_points(new_points[mark.slot.id])
                 yield f"{prefix} stays as it is, now out of {out_of}."
             else:
                 yield f"{prefix} is dropped, and kept only in the log."
+
+
+def unusable_extension_warnings(learners: Sequence[LearnerChange], course: Course) -> Iterator[str]:
+    """Warns of each learner who could not submit under their extension, or gain from it."""
+    for learner in learners:
+        result, terms, name = learner.new, learner.new.terms, learner.enrolment
+        if terms == result.assignment.terms:
+            continue
+        if terms.phase(now()) == "closed":
+            if not learner.changes_total:
+                closing = format_time(terms.closes_at, terms.zone)
+                yield f"For {name} this would close on {closing}, which has passed. Give more days."
+            continue
+        unfinished = [x for x in result.marks if (x.earned or Decimal(0)) < x.slot.points]
+        if spent := [x.slot.title(course) for x in unfinished if x.attempts_left == 0]:
+            yield f"{name} would have no attempts left at {'; '.join(spent)}. Give extra attempts."
+        if fixed := [x.slot.title(course) for x in unfinished if x.override]:
+            yield f"{name} has an override for {'; '.join(fixed)}, which new work will not change."

@@ -4,7 +4,7 @@ Times are kept in UTC, because Python ignores daylight saving when it compares t
 zone. A day is a calendar day in the class's time zone, so it may last 23 or 25 hours.
 """
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime, timedelta
 from decimal import Decimal
 from typing import Literal
@@ -21,6 +21,16 @@ Phase = Literal["early", "open", "late", "closed"]
 
 
 @dataclass(frozen=True)
+class EarlierTerms:
+    """The opening, closing and attempt limit that applied until an edit or an extension."""
+
+    replaced_at: datetime
+    opens_at: datetime
+    closes_at: datetime
+    cap: int | None
+
+
+@dataclass(frozen=True)
 class Terms:
     """An assignment's deadlines, late penalty and attempt limit, for a class or one learner."""
 
@@ -32,6 +42,16 @@ class Terms:
     """The percentage taken off the mark for each started day late."""
     cap: int | None = None
     """The attempt limit for each exercise, or None for no limit."""
+    earlier: tuple[EarlierTerms, ...] = field(default=(), compare=False)
+    """One learner's earlier terms, oldest first."""
+
+    def was_practice(self, moment: datetime, attempts_used: int) -> bool:
+        """True if a submission at `moment` could earn nothing under terms that applied then."""
+        for terms in self.earlier:
+            if moment < terms.replaced_at:
+                was_open = terms.opens_at <= moment < terms.closes_at + MINUTE
+                return not was_open or (terms.cap is not None and attempts_used >= terms.cap)
+        return False
 
     def phase(self, moment: datetime) -> Phase:
         if moment < self.opens_at:

@@ -11,8 +11,9 @@ from app.course.model import Course
 from app.db.tables import assignments, enrolments, overrides, slots
 from app.errors import UserError
 from app.teaching.assignments.deadlines import format_time
+from app.teaching.assignments.earlier_terms import record_earlier_terms
 from app.teaching.assignments.extensions import describe_extension, list_extensions
-from app.teaching.assignments.model import UNSAVED, Assignment, Slot, find_assignment
+from app.teaching.assignments.model import UNSAVED, Assignment, Slot, reload_assignment
 from app.teaching.audit import record
 from app.teaching.classes import lock_class
 from app.teaching.marks.calculate import format_points
@@ -55,6 +56,7 @@ def change_assignment(
     for slot in old.slots:
         if slot.id not in kept:
             drop_slot(slot, old, by, course, connection)
+    record_earlier_terms(old, replace(plan, extensions=old.extensions), connection)
     connection.execute(assignments.update().filter_by(id=old.id), assignment_row(plan))
     store_slots(plan, connection)
 
@@ -83,13 +85,6 @@ def assignment_version(assignment: Assignment) -> str:
     """Returns a hash of the assignment's settings and slots. Extensions do not affect the hash."""
     content = ascii((assignment_row(assignment), assignment.slots))
     return hashlib.sha256(content.encode()).hexdigest()
-
-
-def reload_assignment(assignment: Assignment, connection: Connection) -> Assignment:
-    """Reads the assignment from the database again. Raises UserError if it has been deleted."""
-    if stored := find_assignment(assignment.id, connection):
-        return stored
-    raise UserError(f"{assignment.title} has just been deleted.")
 
 
 def require_unique_title(plan: Assignment, connection: Connection) -> None:

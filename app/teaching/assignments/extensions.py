@@ -7,7 +7,8 @@ from sqlalchemy import Connection, select
 
 from app.accounts import User
 from app.db.tables import enrolments, extensions
-from app.teaching.assignments.model import Assignment, Extension
+from app.teaching.assignments.earlier_terms import record_earlier_terms
+from app.teaching.assignments.model import Assignment, Extension, reload_assignment
 from app.teaching.audit import record
 from app.teaching.classes import lock_class
 from app.teaching.form_fields import parse_remark
@@ -32,6 +33,8 @@ def set_extensions(
     """
     reason = parse_remark(reason, "reason")
     lock_class(assignment.class_id, connection)
+    old = reload_assignment(assignment, connection)
+    record_earlier_terms(old, with_extensions(old, selected, days, attempts), connection)
     for enrolment in selected:
         key = {"assignment_id": assignment.id, "enrolment_id": enrolment.id}
         removal = extensions.delete().filter_by(**key).returning(*extensions.c["days", "attempts"])
@@ -48,7 +51,7 @@ def set_extensions(
 def with_extensions(
     assignment: Assignment, selected: Sequence[Enrolment], days: int, attempts: int
 ) -> Assignment:
-    """Returns the assignment with these extensions, without storing them. Used for previews."""
+    """Returns the assignment with these extensions, without storing them."""
     granted = {x.id: Extension(days, attempts, x.withdrawn) for x in selected}
     return replace(assignment, extensions={**assignment.extensions, **granted})
 

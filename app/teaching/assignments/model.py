@@ -1,8 +1,8 @@
 """Assignments, with their slots and extensions, and the queries that load them."""
 
 from collections import defaultdict
-from collections.abc import Mapping
-from dataclasses import dataclass, field
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from datetime import datetime
 from decimal import Decimal
 from zoneinfo import ZoneInfo
@@ -10,8 +10,9 @@ from zoneinfo import ZoneInfo
 from sqlalchemy import ColumnElement, Connection, select
 
 from app.course.model import Course, Topic
-from app.db.tables import assignments, classes, enrolments, extensions, slots
-from app.teaching.assignments.deadlines import Terms
+from app.db.tables import assignments, classes, earlier_terms, enrolments, extensions, slots
+from app.errors import UserError
+from app.teaching.assignments.deadlines import EarlierTerms, Terms
 from app.teaching.classes import Class
 
 UNSAVED = 0
@@ -68,6 +69,8 @@ class Assignment:
     extensions: Mapping[int, Extension] = field(default_factory=dict)
     """Keyed by enrolment id."""
     id: int = UNSAVED
+    earlier_terms: Mapping[int | None, Sequence[EarlierTerms]] = field(default_factory=dict)
+    """Keyed by enrolment id, or by None for the whole class's."""
 
     @property
     def url(self) -> str:
@@ -79,8 +82,13 @@ class Assignment:
 
     def terms_for(self, enrolment_id: int) -> Terms:
         """Returns one learner's terms, including any extension."""
-        extension = self.extensions.get(enrolment_id)
-        return self.terms.extended(extension.days, extension.attempts) if extension else self.terms
+        terms = self.terms
+        if extension := self.extensions.get(enrolment_id):
+            terms = terms.extended(extension.days, extension.attempts)
+        # The sort is stable, so a learner's own terms come before the class's of the same moment.
+        earlier = [x for key in (enrolment_id, None) for x in self.earlier_terms.get(key, ())]
+        earlier.sort(key=lambda x: x.replaced_at)
+        return replace(terms, earlier=tuple(earlier)) if earlier else terms
 
     @property
     def longest_terms(self) -> Terms:
@@ -101,6 +109,13 @@ def find_assignment(assignment_id: int, connection: Connection) -> Assignment | 
     return next(iter(query_assignments(assignments.c.id == assignment_id, connection)), None)
 
 
+def reload_assignment(assignment: Assignment, connection: Connection) -> Assignment:
+    """Reads the assignment from the database again. Raises UserError if it has been deleted."""
+    if stored := find_assignment(assignment.id, connection):
+        return stored
+    raise UserError(f"{assignment.title} has just been deleted.")
+
+
 def query_assignments(condition: ColumnElement[bool], connection: Connection) -> list[Assignment]:
     """Returns the assignments that match `condition`, ordered by due time."""
     query = (
@@ -111,6 +126,7 @@ def query_assignments(condition: ColumnElement[bool], connection: Connection) ->
         return []
     ids = [row.id for row in rows]
     slots_by_id, extensions_by_id = load_slots(ids, connection), load_extensions(ids, connection)
+    earlier_by_id = load_earlier_terms(ids, connection)
     return [
         Assignment(
             x.class_id,
@@ -121,6 +137,7 @@ def query_assignments(condition: ColumnElement[bool], connection: Connection) ->
             x.held,
             extensions_by_id[x.id],
             x.id,
+            earlier_by_id[x.id],
         )
         for x in rows
     ]
@@ -141,6 +158,18 @@ def load_extensions(ids: list[int], connection: Connection) -> Mapping[int, dict
     found: defaultdict[int, dict[int, Extension]] = defaultdict(dict)
     for x in connection.execute(query.where(extensions.c.assignment_id.in_(ids))):
         found[x.assignment_id][x.enrolment_id] = Extension(x.days, x.attempts, x.withdrawn)
+    return found
+
+
+def load_earlier_terms(
+    ids: list[int], connection: Connection
+) -> Mapping[int, dict[int | None, list[EarlierTerms]]]:
+    """Returns the earlier terms, keyed by assignment id and then by enrolment id."""
+    query = select(earlier_terms).where(earlier_terms.c.assignment_id.in_(ids))
+    found: defaultdict[int, dict[int | None, list[EarlierTerms]]] = defaultdict(dict)
+    for x in connection.execute(query):
+        terms = EarlierTerms(x.replaced_at, x.opens_at, x.closes_at, x.cap)
+        found[x.assignment_id].setdefault(x.enrolment_id, []).append(terms)
     return found
 
 

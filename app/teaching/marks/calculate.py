@@ -2,12 +2,16 @@
 
 The mark is the best value of points × score, less any late penalty, among the submissions received
 between opening and closing and within the attempt limit.
+
+A submission that could earn nothing when it was made is practice. If an extension or an edit later
+brings it in time, it can earn marks like any other, but it never uses up an attempt.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
 from datetime import datetime
 from decimal import ROUND_HALF_UP, Decimal
+from math import inf
 from typing import Literal, NamedTuple
 
 from app.teaching.assignments.deadlines import Terms
@@ -30,6 +34,8 @@ class Credit(NamedTuple):
     status: CreditStatus
     days_late: int = 0
     points: Decimal = Decimal(0)
+    is_practice: bool = False
+    """True if the submission is in time now, but could earn nothing when it was made."""
 
 
 @dataclass(frozen=True)
@@ -101,7 +107,7 @@ def calculate_mark(
     remaining = terms.cap and terms.cap - sum(
         credit.submission.uses_attempt
         for credit in credits
-        if credit.status in ("counts", "pending")
+        if credit.status in ("counts", "pending") and not credit.is_practice
     )
     return Mark(slot, exercise, credits, best, remaining, override)
 
@@ -110,21 +116,24 @@ def calculate_credits(
     submissions: Iterable[SubmissionRecord], points: Decimal, terms: Terms
 ) -> Iterator[Credit]:
     """Yields a credit for each submission. The submissions must be in order, oldest first."""
-    attempts_used = 0
+    attempts_used = practice_counted = 0
     for submission in submissions:
-        status = credit_status(submission, terms, attempts_used)
-        if status in ("counts", "pending"):
-            attempts_used += submission.uses_attempt
+        is_practice = terms.was_practice(submission.received_at, attempts_used)
+        # Practice must fit in the limit to earn marks, but leaves the attempts for later work.
+        status = credit_status(submission, terms, attempts_used + is_practice * practice_counted)
+        is_practice = is_practice and status in ("counts", "pending", "over_limit")
+        if status in ("counts", "pending") and submission.uses_attempt:
+            practice_counted += is_practice
+            attempts_used += not is_practice
         if status == "counts":
             days = terms.days_late(submission.received_at)
             exact = points * Decimal(str(submission.score)) * (100 - terms.deduction(days)) / 100
             # A score such as 1/3 is stored slightly too low. Round to 9 places first, so that an
             # exact half is still rounded up.
-            yield Credit(
-                submission, status, days, round(exact, 9).quantize(HUNDREDTH, ROUND_HALF_UP)
-            )
+            earned = round(exact, 9).quantize(HUNDREDTH, ROUND_HALF_UP)
+            yield Credit(submission, status, days, earned, is_practice)
         else:
-            yield Credit(submission, status)
+            yield Credit(submission, status, is_practice=is_practice)
 
 
 def credit_status(submission: SubmissionRecord, terms: Terms, attempts_used: int) -> CreditStatus:
@@ -153,3 +162,11 @@ def total_points(marks: Iterable[Decimal | None]) -> Decimal | None:
 def format_points(number: Decimal | None) -> str:
     """Formats a number without trailing zeros, or None as a dash."""
     return "–" if number is None else f"{number.normalize():f}"
+
+
+def format_attempts(counts: Collection[float]) -> str:
+    """Formats the attempts left at several exercises, as in "2", "0 to 2" or "No limit"."""
+    if not counts:
+        return "–"
+    low, high = min(counts), max(counts)
+    return "No limit" if low == inf else str(low) if low == high else f"{low} to {high}"

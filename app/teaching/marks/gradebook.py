@@ -6,10 +6,12 @@ The number of queries does not depend on the number of learners or assignments.
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
+from math import inf
 
 from sqlalchemy import ColumnElement, Connection, select
 
 from app.course.model import Course
+from app.db.columns import now
 from app.db.tables import enrolments, overrides
 from app.teaching.assignments.deadlines import Terms
 from app.teaching.assignments.model import Assignment, list_assignments
@@ -34,6 +36,13 @@ class AssignmentResult:
     def total(self) -> Decimal | None:
         return total_points([mark.points for mark in self.marks])
 
+    @property
+    def usable_attempts(self) -> dict[int, float]:
+        """The attempts that the learner can still make, by slot id. No limit is infinity."""
+        if self.terms.phase(now()) == "closed":
+            return {mark.slot.id: 0 for mark in self.marks}
+        return {x.slot.id: inf if x.attempts_left is None else x.attempts_left for x in self.marks}
+
 
 @dataclass(frozen=True, slots=True)
 class GradebookRow:
@@ -54,20 +63,11 @@ def get_gradebook(
     connection: Connection,
     *,
     withdrawn: bool = False,
-    assignments: Sequence[Assignment] | None = None,
-    preview_outcomes: Outcomes | None = None,
 ) -> Gradebook:
-    """Returns a class's gradebook. `withdrawn` includes the learners who have withdrawn.
-
-    To preview a change, pass the edited `assignments`, or `preview_outcomes` to use in place of the
-    stored verdicts and scores.
-    """
-    if assignments is None:
-        assignments = list_assignments(class_, connection)
+    """Returns a class's gradebook. `withdrawn` includes the learners who have withdrawn."""
+    assignments = list_assignments(class_, connection)
     roster = get_roster(class_, connection, withdrawn=withdrawn)
-    rows = gradebook_rows(
-        roster, in_class(class_), assignments, course, connection, preview_outcomes
-    )
+    rows = gradebook_rows(roster, in_class(class_), assignments, course, connection)
     return Gradebook(assignments, list(rows))
 
 
@@ -90,6 +90,7 @@ def gradebook_rows(
 ) -> Iterator[GradebookRow]:
     """Returns a row for each enrolment in `roster`, which `enrolment_filter` must select.
 
+    To preview a regrade, pass `preview_outcomes` to use in place of the stored verdicts and scores.
     All the queries run at once, but each row is calculated only when the iterator reaches it.
     """
     slots = [slot for assignment in assignments for slot in assignment.slots]

@@ -1,20 +1,21 @@
 """Calculates what a regrade would change. Applying the regrade uses the same calculation."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+import hashlib
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
 from decimal import Decimal
 
-from sqlalchemy import Connection, select
+from sqlalchemy import Connection, select, union
 
 from app.course.model import Course
-from app.db.tables import enrolments
-from app.teaching.assignments.model import Assignment
+from app.db.tables import enrolments, picks, replaced_picks
+from app.teaching.assignments.model import Assignment, list_assignments
 from app.teaching.classes import Class, list_classes
 from app.teaching.marks.calculate import Mark
-from app.teaching.marks.gradebook import Gradebook, get_gradebook
+from app.teaching.marks.gradebook import GradebookRow, among, gradebook_rows
 from app.teaching.regrading.regrades import Regrade
 from app.teaching.regrading.reruns import Rerun, list_reruns
-from app.teaching.rosters.roster import Enrolment
+from app.teaching.rosters.roster import Enrolment, get_roster
 
 
 @dataclass(frozen=True)
@@ -47,6 +48,7 @@ class RegradePreview:
     adopted: Sequence[Rerun]
     """The reruns whose new gradings would count."""
     changes: Sequence[MarkChange]
+    never_lower: bool
     is_stale: bool
     """True if any rerun used a different version of the exercise from the course's."""
 
@@ -69,6 +71,16 @@ class RegradePreview:
         return [rerun for rerun in self.reruns if rerun.failed]
 
     @property
+    def fingerprint(self) -> str:
+        """A hash of what the preview shows. It differs if the preview is out of date."""
+        marks = [
+            (x.enrolment.id, x.mark.slot.id, x.before, x.after, bool(x.mark.override))
+            for x in self.changes
+        ]
+        verdicts = [(x.before, x.after) for x in self.changed_reruns]
+        return hashlib.sha256(ascii((marks, verdicts)).encode()).hexdigest()
+
+    @property
     def summary(self) -> str:
         return (
             f"Verdicts changed: {len(self.changed_reruns)} of {len(self.reruns)}. "
@@ -77,11 +89,17 @@ class RegradePreview:
 
 
 def preview_regrade(
-    regrade: Regrade, course: Course, connection: Connection, *, never_lower: bool = False
+    regrade: Regrade,
+    course: Course,
+    connection: Connection,
+    *,
+    never_lower: bool = False,
+    learner_ids: Collection[int] | None = None,
 ) -> RegradePreview:
-    reruns = list_reruns(regrade, connection)
+    """Calculates what the regrade would change, for everyone or only for some learners."""
+    reruns = list_reruns(regrade, connection, learner_ids)
     adopted = [x for x in reruns if x.can_count and not (never_lower and x.lowers)]
-    changes = list(mark_changes(adopted, course, connection))
+    changes = list(mark_changes(regrade.exercise, adopted, course, connection))
     if never_lower:
         # Even a better verdict can lower a mark: a submission that was `invalid` may now use up an
         # attempt, and push a later submission over the limit.
@@ -90,34 +108,73 @@ def preview_regrade(
         changes = [x for x in changes if x.enrolment.learner_id not in losing_learners]
     page = course.exercises.get(regrade.exercise)
     is_stale = not page or any(rerun.digest != page.exercise.digest for rerun in reruns)
-    return RegradePreview(reruns, adopted, changes, is_stale)
+    return RegradePreview(reruns, adopted, changes, never_lower, is_stale)
+
+
+def update_preview(
+    preview: RegradePreview,
+    learner_ids: Collection[int],
+    regrade: Regrade,
+    course: Course,
+    connection: Connection,
+) -> RegradePreview:
+    """Returns the preview with these learners' parts calculated again."""
+    part = preview_regrade(
+        regrade, course, connection, never_lower=preview.never_lower, learner_ids=learner_ids
+    )
+    others = [x for x in preview.changes if x.enrolment.learner_id not in learner_ids]
+    return replace(
+        preview,
+        reruns=[*(x for x in preview.reruns if x.learner_id not in learner_ids), *part.reruns],
+        adopted=[*(x for x in preview.adopted if x.learner_id not in learner_ids), *part.adopted],
+        changes=[*others, *part.changes],
+    )
 
 
 def mark_changes(
-    reruns: Sequence[Rerun], course: Course, connection: Connection
+    slug: str, reruns: Sequence[Rerun], course: Course, connection: Connection
 ) -> Iterator[MarkChange]:
     """Yields the marks that the reruns would change.
 
     Every class is searched, because a submission's grading counts in all of its learner's classes.
     """
-    preview_outcomes = {
-        x.submission_id: (x.after.verdict, x.after.score) for x in reruns if x.differs
-    }
+    outcomes = {x.submission_id: (x.after.verdict, x.after.score) for x in reruns if x.differs}
     affected = {x.learner_id for x in reruns if x.differs}
     enrolled = connection.execute(select(*enrolments.c["class_id", "learner_id"]))
     class_ids = {class_id for class_id, learner_id in enrolled if learner_id in affected}
+    lessons = lessons_with_pick(slug, course, connection)
     for class_ in (x for x in list_classes(connection) if x.id in class_ids):
-        before = get_gradebook(class_, course, connection, withdrawn=True)
-        after = get_gradebook(
-            class_, course, connection, withdrawn=True, preview_outcomes=preview_outcomes
+        roster = get_roster(class_, connection, withdrawn=True)
+        roster = [enrolment for enrolment in roster if enrolment.learner_id in affected]
+        assignments = list(narrow_to(slug, lessons, list_assignments(class_, connection)))
+        before, after = (
+            all_marks(gradebook_rows(roster, among(roster), assignments, course, connection, x))
+            for x in (None, outcomes)
         )
-        earned = {(row.id, mark.slot.id): mark.earned for row, _, mark in all_marks(after)}
-        for enrolment, assignment, mark in all_marks(before):
-            if (points := earned.get((enrolment.id, mark.slot.id), mark.earned)) != mark.earned:
-                yield MarkChange(class_, enrolment, assignment, mark, points)
+        for (enrolment, assignment, mark), (*_, new) in zip(before, after, strict=True):
+            if new.earned != mark.earned:
+                yield MarkChange(class_, enrolment, assignment, mark, new.earned)
 
 
-def all_marks(gradebook: Gradebook) -> Iterator[tuple[Enrolment, Assignment, Mark]]:
-    for row in gradebook.rows:
+def lessons_with_pick(slug: str, course: Course, connection: Connection) -> set[str]:
+    """Returns the keys of the lessons in which this exercise is, or has been, a possible pick."""
+    drawn = union(*(select(x.c.lesson).filter_by(exercise=slug) for x in (picks, replaced_picks)))
+    return {*connection.scalars(drawn), *(x.key for x in course.lessons if slug in x.practice)}
+
+
+def narrow_to(
+    slug: str, lessons: Collection[str], assignments: Sequence[Assignment]
+) -> Iterator[Assignment]:
+    """Yields the assignments that can include the exercise, without slots that cannot matter."""
+    for assignment in assignments:
+        # A learner's pick for one slot can depend on the other slots.
+        if any(slot.lesson in lessons for slot in assignment.slots):
+            yield assignment
+        elif own := tuple(slot for slot in assignment.slots if slot.exercise == slug):
+            yield replace(assignment, slots=own)
+
+
+def all_marks(rows: Iterable[GradebookRow]) -> Iterator[tuple[Enrolment, Assignment, Mark]]:
+    for row in rows:
         for result in row.results:
             yield from ((row.enrolment, result.assignment, mark) for mark in result.marks)

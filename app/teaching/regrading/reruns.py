@@ -1,5 +1,6 @@
 """Loads each submission of a regrade, with its verdict and score before and after."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 from datetime import datetime
 from typing import NamedTuple
@@ -63,8 +64,10 @@ class Rerun:
         return self.after.sort_key < self.before.sort_key
 
 
-def list_reruns(regrade: Regrade, connection: Connection) -> list[Rerun]:
-    """Returns a regrade's reruns, in order of submission.
+def list_reruns(
+    regrade: Regrade, connection: Connection, learner_ids: Collection[int] | None = None
+) -> list[Rerun]:
+    """Returns a regrade's reruns, or only those of some learners, in order of submission.
 
     `before` is the current grading or, once the regrade is applied, the grading that was current
     until then.
@@ -81,6 +84,8 @@ def list_reruns(regrade: Regrade, connection: Connection) -> list[Rerun]:
         .where(reruns.c.regrade_id == regrade.id)
         .order_by(submissions.c.id)
     )
+    if learner_ids is not None:
+        query = query.where(submissions.c.learner_id.in_(learner_ids))
     return [
         Rerun(
             submission_id,

@@ -6,7 +6,7 @@ Every attempt by a learner on the roster is counted, whether or not it earns mar
 
 from collections import Counter, defaultdict
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import timedelta
 from functools import cached_property
 from statistics import median_low
@@ -14,17 +14,23 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection, select
 
+from app.course.model import Course
 from app.db.columns import now
 from app.db.tables import gradings
+from app.teaching.assignments.deadlines import Terms
+from app.teaching.assignments.model import list_assignments
 from app.teaching.classes import Class
-from app.teaching.marks.gradebook import in_class
+from app.teaching.marks.gradebook import among, gradebook_rows, in_class
 from app.teaching.marks.submissions import SubmissionIndex, SubmissionRecord
 from app.teaching.rosters.roster import Enrolment, get_roster
 from grader.report import NOT_ATTEMPTS, Diagnosis, Report
 
 STUCK_AFTER = 3
 STUCK_WITHIN = timedelta(days=7)
-"""A learner is stuck after STUCK_AFTER attempts with no pass, if the last is this recent."""
+"""A learner is stuck after STUCK_AFTER attempts with no pass, if the last is this recent.
+
+So is a learner who has run out of attempts, as long as the assignment is open.
+"""
 MAX_CHARTED_ATTEMPTS = 6
 """Learners who needed this many attempts or more share the last bar of the chart."""
 
@@ -41,6 +47,8 @@ class LearnerAttempts:
     enrolment: Enrolment
     exercise: str
     attempts: Sequence[SubmissionRecord]
+    spent_terms: Terms | None = None
+    """The terms of an assignment in which the learner has no attempts left at the exercise."""
 
     @property
     def last(self) -> SubmissionRecord:
@@ -53,6 +61,8 @@ class LearnerAttempts:
     @property
     def is_stuck(self) -> bool:
         is_recent = now() - self.last.received_at < STUCK_WITHIN
+        if self.spent_terms:
+            return not self.passed and (is_recent or self.spent_terms.phase(now()) != "closed")
         return not self.passed and len(self.attempts) >= STUCK_AFTER and is_recent
 
 
@@ -98,21 +108,46 @@ class Mistake(NamedTuple):
 
 
 def get_exercise_statistics(
-    class_: Class, slugs: Collection[str], connection: Connection
+    class_: Class, slugs: Collection[str], course: Course, connection: Connection
 ) -> list[ExerciseStatistics]:
     roster = get_roster(class_, connection)
     index = SubmissionIndex(in_class(class_), slugs, connection, {})
     submissions = {row.id: index.for_enrolment(row.id) for row in roster}
-
-    def for_exercise(slug: str) -> ExerciseStatistics:
-        learners = (
-            LearnerAttempts(x, slug, attempts_until_passed(submissions[x.id][slug])) for x in roster
+    tried = {
+        slug: [
+            LearnerAttempts(x, slug, attempts)
+            for x in roster
+            if (attempts := attempts_until_passed(submissions[x.id][slug]))
+        ]
+        for slug in slugs
+    }
+    unpassed = [x for learners in tried.values() for x in learners if not x.passed]
+    spent = find_spent_terms(unpassed, class_, course, connection)
+    return [
+        ExerciseStatistics(
+            slug,
+            [replace(x, spent_terms=spent.get((x.enrolment.id, slug))) for x in learners],
+            len(roster),
         )
-        return ExerciseStatistics(
-            slug, [learner for learner in learners if learner.attempts], len(roster)
-        )
+        for slug, learners in tried.items()
+    ]
 
-    return [for_exercise(slug) for slug in slugs]
+
+def find_spent_terms(
+    learners: Sequence[LearnerAttempts], class_: Class, course: Course, connection: Connection
+) -> dict[tuple[int, str | None], Terms]:
+    """Returns the terms under which learners have no attempts left, by enrolment id and exercise."""
+    if not (limited := [x for x in list_assignments(class_, connection) if x.terms.cap]):
+        return {}
+    lowest = min(x.terms.cap or 0 for x in limited)
+    roster = list({x.enrolment for x in learners if len(x.attempts) >= lowest})
+    return {
+        (row.enrolment.id, mark.exercise): result.terms
+        for row in gradebook_rows(roster, among(roster), limited, course, connection)
+        for result in row.results
+        for mark in result.marks
+        if mark.attempts_left == 0
+    }
 
 
 def attempts_until_passed(submissions: Sequence[SubmissionRecord]) -> list[SubmissionRecord]:

@@ -1,16 +1,25 @@
 """Merges two enrolments of one learner. Whatever cannot be kept is written in the log."""
 
 from collections.abc import Collection, Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from sqlalchemy import Connection, RowMapping, Table, select
 
 from app.accounts import User
 from app.accounts.links import revoke_roster_links
-from app.db.tables import assignments, enrolments, extensions, metadata, overrides, slots
+from app.db.tables import (
+    assignments,
+    earlier_terms,
+    enrolments,
+    extensions,
+    metadata,
+    overrides,
+    slots,
+)
 from app.errors import UserError
+from app.teaching.assignments.earlier_terms import record_earlier_terms
 from app.teaching.assignments.extensions import describe_extension
-from app.teaching.assignments.model import Extension
+from app.teaching.assignments.model import Extension, query_assignments, reload_assignment
 from app.teaching.audit import record
 from app.teaching.classes import lock_class
 from app.teaching.marks.calculate import format_points
@@ -77,7 +86,14 @@ def merge_enrolments(
     kept, removed = plan.kept, plan.removed
     chosen = {key: value for key, value in plan.alternatives.items() if choices.get(key) == value}
     person = Person(**{**plan.person.details(), **chosen})
+    before = query_assignments(assignments.c.class_id == kept.class_id, connection)
+    # The work is all under `kept`, so only its own earlier terms say which of it was practice.
+    connection.execute(earlier_terms.delete().filter_by(enrolment_id=removed.id))
     move_rows(removed, kept, connection)
+    for old in (x for x in before if removed.id in x.extensions):
+        merged = reload_assignment(old, connection).extensions[kept.id]
+        new = replace(old, extensions={**old.extensions, kept.id: merged})
+        record_earlier_terms(old, new, connection)
     connection.execute(enrolments.delete().filter_by(id=removed.id))
     withdrawn = kept.withdrawn and removed.withdrawn
     update_enrolment(kept, connection, **person.details(), withdrawn=withdrawn)

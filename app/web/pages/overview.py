@@ -18,14 +18,17 @@ router = APIRouter()
 
 @router.get("/")
 def home_page(request: Request, user: Visitor, course: CurrentCourse, db: Db) -> Response:
+    progress = get_progress(user, course, db)  # Draws the picks that the marks depend on.
+    coursework = get_coursework(user, course, db)
     return render(
         request,
         "home.html",
         course=course,
         map=build_course_map(course),
-        progress=get_progress(user, course, db),
+        progress=progress,
         next_step=next_step(user, course, db),
-        due=still_to_do(get_coursework(user, course, db), now()),
+        coursework=coursework,
+        due=still_to_do(coursework, now()),
     )
 
 

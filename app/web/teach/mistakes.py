@@ -6,8 +6,6 @@ from fastapi import APIRouter, Request, Response
 from sqlalchemy import Connection
 
 from app.teaching.assignments.form import assignable_exercises
-from app.teaching.assignments.model import list_assignments
-from app.teaching.classes import Class
 from app.teaching.reports import statistics
 from app.teaching.reports.statistics import ExerciseStatistics
 from app.web.dependencies import CurrentCourse, CurrentExercise, Db
@@ -26,9 +24,11 @@ def mistakes_page(
     slugs = [slug for _, slugs in assignable_exercises(course, None) for slug in slugs]
     with db.read() as connection:
         all_stats = [
-            x for x in statistics.get_exercise_statistics(class_, slugs, connection) if x.learners
+            x
+            for x in statistics.get_exercise_statistics(class_, slugs, course, connection)
+            if x.learners
         ]
-        stuck = stuck_context(class_, all_stats, connection)
+        stuck = stuck_context(all_stats, connection)
     return page(
         request,
         "reports/mistakes",
@@ -42,11 +42,11 @@ def mistakes_page(
 
 @router.get("/{slug}")
 def exercise_mistakes_page(
-    request: Request, class_: CurrentClass, exercise: CurrentExercise, db: Db
+    request: Request, class_: CurrentClass, exercise: CurrentExercise, course: CurrentCourse, db: Db
 ) -> Response:
     with db.read() as connection:
-        (stats,) = statistics.get_exercise_statistics(class_, [exercise.slug], connection)
-        context = stuck_context(class_, [stats], connection)
+        (stats,) = statistics.get_exercise_statistics(class_, [exercise.slug], course, connection)
+        context = stuck_context([stats], connection)
         context |= {"stats": stats, "mistakes": statistics.common_mistakes(stats, connection)}
         context["failed_checks"] = statistics.most_failed_checks(stats, connection)
     return page(
@@ -55,20 +55,18 @@ def exercise_mistakes_page(
 
 
 def stuck_context(
-    class_: Class, all_stats: Sequence[ExerciseStatistics], connection: Connection
+    all_stats: Sequence[ExerciseStatistics], connection: Connection
 ) -> dict[str, object]:
     """Returns the template variables for the table of learners who are stuck."""
     stuck = statistics.most_attempts_first(
         [learner for stats in all_stats for learner in stats.stuck]
     )
-    assignments = list_assignments(class_, connection)
     return {
         "stuck": stuck[:MAX_LISTED],
         "unlisted": len(stuck[MAX_LISTED:]),
         "reports": statistics.load_reports(
             [learner.last for learner in stuck[:MAX_LISTED]], connection
         ),
-        "slot_ids": {slot.exercise: slot.id for each in assignments for slot in each.slots},
         "stuck_after": statistics.STUCK_AFTER,
         "stuck_within": statistics.STUCK_WITHIN,
     }

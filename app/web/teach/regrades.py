@@ -73,12 +73,18 @@ def apply_regrade(
     db: Db,
     never_lower: Checkbox = False,
     reason: TextField = "",
+    previewed: TextField = "",
 ) -> Response:
     try:
-        with db.write() as connection:
-            apply.apply_regrade(
-                number, by, course, connection, never_lower=never_lower, reason=reason
-            )
+        apply.apply_regrade(
+            number,
+            by,
+            course,
+            db,
+            never_lower=never_lower,
+            reason=reason,
+            previewed=previewed or None,
+        )
     except UserError as error:
         return render_regrade(request, number, never_lower, course, db, error, reason=reason)
     return local_redirect(f"/teach/regrades/{number}")

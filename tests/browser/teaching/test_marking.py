@@ -75,3 +75,8 @@ def test_an_assignment_is_created_done_and_marked(
         expect(page.locator(".total")).to_contain_text("8 / 10")
         expect(page.locator(".comment")).to_contain_text("Do not guess.")
         check_layout(page)
+
+        press(staff_page, "Remove the override")
+        staff_page.keyboard.type("Explained it")
+        staff_page.keyboard.press("Enter")
+        expect(staff_page.locator(".total")).to_contain_text("10 / 10")

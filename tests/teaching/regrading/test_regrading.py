@@ -10,9 +10,11 @@ from app.errors import UserError
 from app.grading import queue
 from app.grading.lease_monitor import release_leases
 from app.grading.submit import NewSubmission, store_submission
+from app.learning.progress import get_progress
 from app.teaching.audit import list_entries
 from app.teaching.marks.overrides import set_override
 from app.teaching.regrading import apply, regrades
+from app.teaching.regrading.notices import list_notices
 from app.teaching.regrading.preview import preview_regrade
 from app.teaching.regrading.reruns import list_reruns
 from tests.support.classes import enrol, make_class
@@ -51,8 +53,20 @@ class RegradedClass:
             return regrades.get_regrade(regrade.id, connection)
 
     def apply(self, regrade, **options):
+        return apply.apply_regrade(regrade.id, None, self.course, self.db, **options)
+
+    def preview(self, regrade):
+        with self.db.read() as connection:
+            return preview_regrade(regrade, self.course, connection)
+
+    def override(self, name, points):
         with self.db.write() as connection:
-            return apply.apply_regrade(regrade.id, None, self.course, connection, **options)
+            mark = self.enrolments[name], self.assignment, self.assignment.slots[0].id
+            set_override(*mark, points, "Appeal", None, self.course, connection)
+
+    def notices(self, name):
+        with self.db.read() as connection:
+            return [(x.before, x.after) for x in list_notices(self.learners[name].id, connection)]
 
     def marks(self):
         enrolments = self.enrolments.items()
@@ -131,11 +145,81 @@ def test_a_grader_error_never_replaces_a_grading_but_can_be_replaced(autumn, db)
 
 def test_an_override_stands_and_is_no_loss(autumn, db):
     autumn.add_learner("Ada", 1)
-    with db.write() as connection:
-        mark = autumn.enrolments["Ada"], autumn.assignment, autumn.assignment.slots[0].id
-        set_override(*mark, "7", "Appeal", None, autumn.course, connection)
+    autumn.override("Ada", "7")
     assert autumn.apply(autumn.rerun(0)).losses == []
-    assert autumn.marks() == {"Ada": 7}
+    assert (autumn.marks(), autumn.notices("Ada")) == ({"Ada": 7}, [])
+
+
+def test_only_the_learners_whose_marks_move_are_told(autumn):
+    autumn.add_learner("Ada", 0.5), autumn.add_learner("Ben", 1), autumn.add_learner("Cy", 1, 1)
+    autumn.apply(autumn.rerun(1, "invalid", 0, 1))
+    assert [autumn.notices(name) for name in autumn.learners] == [[(5, 10)], [(10, None)], []]
+
+
+def test_a_regraded_pick_changes_its_mark(db, small_course):
+    course, class_, ada = load_course(small_course), make_class(db), add_user(db)
+    enrol(db, class_, ada)
+    assign(db, class_, course, level=course.lessons[0])
+    slug = next(iter(get_progress(ada, course, db).levels[0].picked))
+    add_submission(db, ada, slug, 1)
+    with db.write() as connection:
+        regrade = regrades.start(course.exercises[slug], class_, None, connection)
+        report = {"verdict": "wrong", "score": 0.5, "checks": []}
+        digest = course.exercises[slug].exercise.digest
+        queue.finish(queue.claim(connection), report, digest, connection)
+    (loss,) = apply.apply_regrade(regrade.id, None, course, db).losses
+    assert (loss.mark.exercise, loss.after) == (slug, loss.before / 2)
+
+
+@pytest.mark.parametrize("change", ["override", "submission"])
+def test_a_preview_that_is_out_of_date_is_not_applied(autumn, db, change):
+    autumn.add_learner("Ada", 1), autumn.add_learner("Ben", 1)
+    seen = autumn.preview(regrade := autumn.rerun(0, 0)).fingerprint
+    if change == "override":
+        autumn.override("Ada", "7")
+    else:
+        add_submission(db, autumn.learners["Ada"], "mean", 0.7)
+    with pytest.raises(UserError, match="changed since the preview"):
+        autumn.apply(regrade, previewed=seen)
+    assert autumn.marks()["Ben"] == 10
+    autumn.apply(regrade, previewed=autumn.preview(regrade).fingerprint)
+    assert autumn.marks() == {"Ada": 7, "Ben": 0}
+
+
+def change_while_calculating(monkeypatch, change):
+    """Makes a change just after `apply_regrade` first calculates the marks.
+
+    The change is a write, so on SQLite it would fail if the calculation held the write lock.
+    """
+    changes = [change]
+
+    def calculate_and_change(*arguments, **options):
+        preview = preview_regrade(*arguments, **options)
+        while changes:
+            changes.pop()()
+        return preview
+
+    monkeypatch.setattr(apply, "preview_regrade", calculate_and_change)
+
+
+def test_a_submission_made_while_a_regrade_is_applied_is_taken_into_account(
+    autumn, db, monkeypatch
+):
+    autumn.add_learner("Ada", 1), autumn.add_learner("Ben", 1)
+    seen = autumn.preview(regrade := autumn.rerun(0, 0)).fingerprint
+    ada = autumn.learners["Ada"]
+    change_while_calculating(monkeypatch, lambda: add_submission(db, ada, "mean", 0.7))
+    autumn.apply(regrade, previewed=seen)
+    assert autumn.marks() == {"Ada": 7, "Ben": 0}
+    assert [autumn.notices(name) for name in autumn.learners] == [[(10, 7)], [(10, 0)]]
+
+
+def test_an_override_made_while_a_regrade_is_applied_needs_a_new_preview(autumn, monkeypatch):
+    autumn.add_learner("Ada", 1)
+    seen = autumn.preview(regrade := autumn.rerun(0)).fingerprint
+    change_while_calculating(monkeypatch, lambda: autumn.override("Ada", "7"))
+    with pytest.raises(UserError, match="changed since the preview"):
+        autumn.apply(regrade, previewed=seen)
 
 
 def test_one_class_can_be_regraded_without_another(autumn, db):

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from bs4 import BeautifulSoup
 
@@ -6,7 +8,7 @@ from app.db.columns import now
 from app.db.tables import gradings, regrades
 from app.teaching.regrading.regrades import ABANDONED_AFTER, start
 from tests.support.classes import enrol, make_class
-from tests.support.marking import add_submission
+from tests.support.marking import Classroom, add_submission, cell_text
 from tests.support.servers import eventually, submit
 from tests.support.small_course import SOLUTIONS
 from tests.support.users import add_user, signed_in
@@ -127,3 +129,45 @@ def test_the_pages_of_mistakes_cope_with_no_attempts_and_no_passes(instructor, m
     for _ in range(4):
         add_submission(db, bo, "mean", 0)
     assert "And 1 more" in (text := page_text(instructor.get(url))) and "Ada" not in text
+
+
+def test_a_stale_preview_is_shown_afresh_and_the_learner_is_told_of_the_change(make_client):
+    classroom = Classroom(make_client())
+    instructor, ada, week = classroom.instructor, classroom.ada, classroom.assign("mean")
+    classroom.add_submission("mean", 1, code="def mean(xs):\n    return 0.123\n")
+
+    def form(page):
+        return {"previewed": re.search(r'name="previewed" value="(\w+)"', page.text)[1]}
+
+    seen = instructor.get(url := rerun(instructor))
+    classroom.add_submission("mean", 0.4)
+    fresh = instructor.post(f"{url}/apply", data=form(seen))
+    assert fresh.status_code == 409 and "Ada Example 10 4" in cell_text(fresh)
+    assert "graded again" not in page_text(ada.get("/"))
+    instructor.post(f"{url}/apply", data=form(fresh))
+    assert classroom.result(week).total == 4
+    for path in "/", "/assignments", "/exercises/mean":
+        assert re.search("graded again.* from 10 to 4, on ", page_text(ada.get(path)))
+    dismiss = re.search(r"/assignments/notices/\d+/dismiss", ada.get("/").text)[0]
+    instructor.post(dismiss)
+    assert "graded again" in page_text(ada.get("/"))
+    assert "Regraded from 10 to 4" in page_text(ada.post(dismiss))
+    assert "graded again" not in page_text(ada.get("/"))
+
+
+@pytest.mark.parametrize("assigned", [True, False])
+def test_a_stuck_learners_name_leads_to_their_code(make_client, assigned):
+    classroom = Classroom(make_client())
+    if assigned:
+        classroom.assign("mean", cap=2)
+    for number in range(2 if assigned else 3):
+        classroom.add_submission("mean", 0, code=f"guess = {number}\n")
+    stuck = classroom.instructor.get(f"{classroom.class_.url}/mistakes")
+    assert ("No attempts left" in page_text(stuck)) == assigned
+    link = BeautifulSoup(stuck.text, "html.parser").find("a", string="Ada Example")["href"]
+    text = page_text(classroom.instructor.get(link))
+    assert f"guess = {number}" in text and ("Override the mark" in text) == assigned
+    work = link.partition("?")[0]
+    assert classroom.instructor.post(f"{work}/comments", data={"text": "Add them."}).is_success
+    assert "Add them." in page_text(classroom.ada.get("/exercises/mean"))
+    assert classroom.instructor.get(work.replace("/mean", "/meen")).status_code == 404

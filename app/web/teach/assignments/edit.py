@@ -90,10 +90,10 @@ def edit_assignment(
     """Saves an edit. If the edit has effects, first shows them and asks for confirmation."""
     try:
         plan = form.parse_assignment(typed, class_, course, old)
-        if typed.get("confirmed") != form_digest(typed):
-            with db.read() as connection:
-                if preview := preview_change(old, plan, class_, course, connection):
-                    return render_form(request, class_, course, old, typed, preview=preview)
+        with db.read() as connection:
+            preview = preview_change(old, plan, class_, course, connection)
+        if preview and typed.get("confirmed") != form_digest(typed, preview):
+            return render_form(request, class_, course, old, typed, preview=preview)
         with db.write() as connection:
             edit.change_assignment(typed.get("seen", ""), plan, by, course, connection)
     except UserError as error:
@@ -153,5 +153,5 @@ def render_form(
         public=public_exercises(course),
         default_points=form.DEFAULT_POINTS,
         preview=preview,
-        digest=form_digest(typed),
+        digest=preview and form_digest(typed, preview),
     )

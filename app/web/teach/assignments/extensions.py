@@ -11,6 +11,7 @@ from app.teaching.assignments.model import Assignment
 from app.teaching.assignments.public_solutions import public_exercises
 from app.teaching.classes import Class
 from app.teaching.form_fields import parse_integer
+from app.teaching.marks.gradebook import among, gradebook_rows
 from app.teaching.rosters.roster import get_roster
 from app.web.account.forms import local_redirect
 from app.web.dependencies import CurrentCourse, Db, Instructor
@@ -47,7 +48,7 @@ def save_extensions(
     course: CurrentCourse,
     db: Db,
 ) -> Response:
-    """Saves an extension for the ticked learners. Asks first if there is a loss or a warning."""
+    """Saves an extension for the ticked learners. Asks first if an effect may be unexpected."""
     try:
         # Two empty fields are an error. Reading them as 0 would remove an extension by accident.
         typed_days = typed.get("days") or ("0" if typed.get("attempts") else "")
@@ -60,9 +61,9 @@ def save_extensions(
             if not (selected := [row for row in roster if f"for-{row.id}" in typed]):
                 raise UserError("Tick at least one learner.", "learners")
             new = extensions.with_extensions(old, selected, days, attempts)
-            preview = preview_change(old, new, class_, course, connection)
+            preview = preview_change(old, new, class_, course, connection, selected)
         preview.warnings.extend(extensions.shortened_extension_warnings(old, new, selected))
-        if preview.needs_confirmation and typed.get("confirmed") != form_digest(typed):
+        if preview.needs_confirmation and typed.get("confirmed") != form_digest(typed, preview):
             return render_assignment(request, class_, old, course, db, typed, preview=preview)
         with db.write() as connection:
             extensions.set_extensions(
@@ -85,6 +86,8 @@ def render_assignment(
 ) -> Response:
     with db.read() as connection:
         roster = get_roster(class_, connection, withdrawn=True)
+        extended = [row for row in roster if row.id in assignment.extensions]
+        rows = gradebook_rows(extended, among(extended), [assignment], course, connection)
     public = public_exercises(course)
     return page(
         request,
@@ -94,10 +97,11 @@ def render_assignment(
         course=course,
         assignment=assignment,
         roster=roster,
+        extended=rows,
         typed=typed,
         public=[x for x in form.possible_exercises(assignment.slots, course) if x in public],
         level_changed=form.level_has_changed(assignment, course),
         describe_extension=extensions.describe_extension,
         preview=preview,
-        digest=form_digest(typed),
+        digest=preview and form_digest(typed, preview),
     )

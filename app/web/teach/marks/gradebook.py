@@ -4,10 +4,11 @@ from typing import Annotated
 
 from fastapi import APIRouter, Query, Request, Response
 
-from app.accounts.names import normalise_login
+from app.accounts.names import matches_search
 from app.teaching.assignments.model import list_assignments
 from app.teaching.marks.comments import list_comments
 from app.teaching.marks.gradebook import among, get_results, gradebook_rows
+from app.teaching.regrading.notices import list_notices
 from app.teaching.rosters.roster import get_roster
 from app.web.dependencies import CurrentCourse, Db
 from app.web.teach.dependencies import CLASS, CurrentClass, CurrentEnrolment
@@ -33,8 +34,8 @@ def gradebook_page(
         assignments = list_assignments(class_, connection)
         shown = [x for x in assignments if x.id == assignment] or assignments
         roster = get_roster(class_, connection, withdrawn=withdrawn)
-        for word in normalise_login(q).split():
-            roster = [x for x in roster if word in normalise_login(" ".join(x.details().values()))]
+        if q.strip():
+            roster = [x for x in roster if matches_search(q, *x.details().values())]
         start = start if start < len(roster) else 0
         page_roster = roster[start : start + PER_PAGE]
         rows = gradebook_rows(page_roster, among(page_roster), shown, course, connection)
@@ -64,5 +65,6 @@ def learner_page(
     with db.read() as connection:
         results = get_results(enrolment, list_assignments(class_, connection), course, connection)
         comments = list_comments(enrolment.learner_id, connection, class_id=class_.id)
-    context = {"enrolment": enrolment, "results": results, "comments": comments}
+        notices = list_notices(enrolment.learner_id, connection)
+    context = {"enrolment": enrolment, "results": results, "comments": comments, "notices": notices}
     return page(request, "marks/learner-marks", None, class_=class_, course=course, **context)

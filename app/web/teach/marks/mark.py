@@ -1,4 +1,4 @@
-"""The page of one mark: its submissions, their comments, and its override."""
+"""The page of one learner's work on an exercise: submissions, comments and any override."""
 
 from dataclasses import dataclass
 from typing import Annotated
@@ -19,18 +19,18 @@ from app.web.dependencies import CurrentCourse, CurrentSite, Db, Instructor, Sta
 from app.web.rate_limits import RUNS
 from app.web.teach.dependencies import CurrentClass
 from app.web.teach.forms import page
-from app.web.teach.marks.dependencies import MARK, CurrentMark, FormFields, LearnerMark
+from app.web.teach.marks.dependencies import MARK, WORK, CurrentWork, FormFields, LearnerWork
 
 router = APIRouter()
 
 
 @dataclass(frozen=True)
-class MarkPage:
-    """The state of a mark's page. It shows the submission `shown`, compared with `against`."""
+class WorkPage:
+    """The state of the page. It shows the submission `shown`, compared with `against`."""
 
     request: Request
     class_: Class
-    learner_mark: LearnerMark
+    work: LearnerWork
     course: Course
     db: Database
     shown: SubmissionDetail | None
@@ -38,64 +38,64 @@ class MarkPage:
 
     @property
     def url(self) -> str:
-        return self.learner_mark.url + (f"?submission={self.shown.id}" if self.shown else "")
+        return self.work.url + (f"?submission={self.shown.id}" if self.shown else "")
 
     def render(self, error: UserError | None = None, **context: object) -> Response:
-        enrolment, mark = self.learner_mark.enrolment, self.learner_mark.mark
+        enrolment = self.work.enrolment
         with self.db.read() as connection:
-            work = {"class_id": enrolment.class_id, "exercise": mark.exercise}
-            comments = list_comments(enrolment.learner_id, connection, **work)
+            about = {"class_id": enrolment.class_id, "exercise": self.work.exercise}
+            comments = list_comments(enrolment.learner_id, connection, **about)
         diffs = self.shown and self.against and diff_files(self.against.sources, self.shown.sources)
         context = {**vars(self), "comments": comments, "diffs": diffs, "hidden": None, **context}
+        context["ids"] = [submission.id for submission in self.work.submissions]
+        context["query"] = self.url.removeprefix(self.work.url)
         del context["request"]
-        return page(self.request, "marks/mark", error, **context)
+        template = "marks/mark" if self.work.mark else "marks/unassigned-work"
+        return page(self.request, template, error, **context)
 
 
-def current_mark_page(
+def current_work_page(
     request: Request,
     class_: CurrentClass,
-    learner_mark: CurrentMark,
+    work: CurrentWork,
     course: CurrentCourse,
     db: Db,
     submission: int | None = None,
     against: int | None = None,
-) -> MarkPage:
-    """Loads the mark's page for the submissions that the query string names.
+) -> WorkPage:
+    """Loads the page for the submissions that the query string names.
 
     By default it shows the submission that earned the mark, compared with the one before it.
     """
-    ids, best = (
-        [credit.submission.id for credit in learner_mark.mark.credits],
-        learner_mark.mark.best,
-    )
+    ids, best = [x.id for x in work.submissions], work.mark.best if work.mark else None
     if not {submission, against} <= {None, *ids}:
-        raise HTTPException(
-            404, f"{learner_mark.enrolment.name} has no such submission to this exercise."
-        )
+        raise HTTPException(404, f"{work.enrolment.name} has no such submission to this exercise.")
     submission = submission or (best.submission.id if best else max(ids, default=0))
     against = against or max((x for x in ids if x < submission), default=0)
     with db.read() as connection:
         shown, other = (
             get_submission_detail(x, connection) if x else None for x in (submission, against)
         )
-    return MarkPage(request, class_, learner_mark, course, db, shown, other)
+    return WorkPage(request, class_, work, course, db, shown, other)
 
 
-CurrentMarkPage = Annotated[MarkPage, Depends(current_mark_page)]
+CurrentWorkPage = Annotated[WorkPage, Depends(current_work_page)]
 
 
 @router.get(MARK)
-def mark_page(view: CurrentMarkPage) -> Response:
+@router.get(WORK)
+def mark_page(view: CurrentWorkPage) -> Response:
     return view.render()
 
 
 @router.get(MARK + "/hidden")
-async def hidden_cases(staff: Staff, view: CurrentMarkPage, site: CurrentSite) -> Response:
+@router.get(WORK + "/hidden")
+async def hidden_cases(staff: Staff, view: CurrentWorkPage, site: CurrentSite) -> Response:
     """Shows the hidden cases that a submission fails.
 
     Hidden cases are not stored, so the code is run again with its seed. The result is not saved.
     """
-    shown, found = view.shown, view.course.exercises.get(view.learner_mark.mark.exercise or "")
+    shown, found = view.shown, view.course.exercises.get(view.work.exercise or "")
     if shown is None or found is None:
         raise HTTPException(404, "There is no submission to run, or no such exercise any more.")
     site.rates.spend(RUNS, staff.id)
@@ -105,8 +105,9 @@ async def hidden_cases(staff: Staff, view: CurrentMarkPage, site: CurrentSite) -
 
 
 @router.post(MARK + "/comments")
-def post_comment(by: Staff, view: CurrentMarkPage, typed: FormFields, db: Db) -> Response:
-    enrolment, slug = view.learner_mark.enrolment, view.learner_mark.mark.exercise
+@router.post(WORK + "/comments")
+def post_comment(by: Staff, view: CurrentWorkPage, typed: FormFields, db: Db) -> Response:
+    enrolment, slug = view.work.enrolment, view.work.exercise
     submission_id = view.shown.id if view.shown else None
     try:
         with db.write() as connection:
@@ -117,8 +118,9 @@ def post_comment(by: Staff, view: CurrentMarkPage, typed: FormFields, db: Db) ->
 
 
 @router.post(MARK + "/comments/{comment_id}/delete")
-def remove_comment(by: Staff, view: CurrentMarkPage, comment_id: RowId, db: Db) -> Response:
-    enrolment = view.learner_mark.enrolment
+@router.post(WORK + "/comments/{comment_id}/delete")
+def remove_comment(by: Staff, view: CurrentWorkPage, comment_id: RowId, db: Db) -> Response:
+    enrolment = view.work.enrolment
     with db.write() as connection:
         for found in list_comments(
             enrolment.learner_id, connection, class_id=enrolment.class_id, id=comment_id
@@ -128,18 +130,17 @@ def remove_comment(by: Staff, view: CurrentMarkPage, comment_id: RowId, db: Db) 
 
 
 @router.post(MARK + "/override")
-def post_override(by: Instructor, view: CurrentMarkPage, typed: FormFields, db: Db) -> Response:
-    enrolment, assignment, slot = (
-        view.learner_mark.enrolment,
-        view.learner_mark.result.assignment,
-        view.learner_mark.mark.slot,
-    )
-    points, reason = None if "remove" in typed else typed.get("points", ""), typed.get("reason", "")
+def post_override(by: Instructor, view: CurrentWorkPage, typed: FormFields, db: Db) -> Response:
+    work, is_removal = view.work, "remove" in typed
+    assert work.result and work.mark
+    points, reason = None if is_removal else typed.get("points", ""), typed.get("reason", "")
+    where = work.enrolment, work.result.assignment, work.mark.slot.id
     try:
         with db.write() as connection:
-            set_override(
-                enrolment, assignment, slot.id, points, reason, by, view.course, connection
-            )
+            set_override(*where, points, reason, by, view.course, connection)
     except UserError as error:
+        # Both forms have a field called "reason", so the page needs another name for this one.
+        if is_removal and error.field:
+            return view.render(UserError(str(error), "removal"), typed={"removal": reason})
         return view.render(error, typed=typed)
     return local_redirect(view.url)

@@ -1,0 +1,70 @@
+"""Notices that tell a learner when a regrade has moved one of their marks."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from datetime import datetime
+from decimal import Decimal
+from zoneinfo import ZoneInfo
+
+from sqlalchemy import Connection, select
+
+from app.accounts import User
+from app.db.columns import now
+from app.db.tables import assignments, classes, regrade_notices, slots
+from app.teaching.regrading.preview import MarkChange
+
+NOTICES = (
+    select(regrade_notices, *assignments.c["id", "title", "class_id"], classes.c.time_zone)
+    .select_from(regrade_notices.join(slots).join(assignments).join(classes))
+    .order_by(regrade_notices.c.id)
+)
+
+
+@dataclass(frozen=True)
+class RegradeNotice:
+    id: int
+    learner_id: int
+    slot_id: int
+    exercise: str
+    before: Decimal | None
+    after: Decimal | None
+    regraded_at: datetime
+    dismissed: bool
+    assignment_id: int
+    assignment_title: str
+    class_id: int
+    time_zone: str
+
+    @property
+    def zone(self) -> ZoneInfo:
+        return ZoneInfo(self.time_zone)
+
+
+def add_notices(slug: str, changes: Iterable[MarkChange], connection: Connection) -> None:
+    """Adds a notice for each mark that moves. An overridden mark does not move."""
+    shared = {"exercise": slug, "regraded_at": now(), "dismissed": False}
+    rows = [
+        {
+            **shared,
+            "learner_id": change.enrolment.learner_id,
+            "slot_id": change.mark.slot.id,
+            "points_before": change.before,
+            "points_after": change.after,
+        }
+        for change in changes
+        if not change.mark.override
+    ]
+    if rows:
+        connection.execute(regrade_notices.insert(), rows)
+
+
+def list_notices(learner_id: int | None, connection: Connection) -> list[RegradeNotice]:
+    """Returns a learner's notices, oldest first, including those that they have dismissed."""
+    query = NOTICES.where(regrade_notices.c.learner_id == learner_id)
+    return [RegradeNotice(*row) for row in connection.execute(query)]
+
+
+def dismiss_notices(learner: User, last_id: int, connection: Connection) -> None:
+    """Dismisses the notices up to `last_id`. A later one has not been shown yet, so it stays."""
+    update = regrade_notices.update().filter_by(learner_id=learner.id).values(dismissed=True)
+    connection.execute(update.where(regrade_notices.c.id <= last_id))
