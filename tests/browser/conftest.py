@@ -4,7 +4,9 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from app.authoring.samples import EXERCISES
 from tests.support.chromium import ADVICE, find_chromium
+from tests.support.courses import write
 from tests.support.servers import serving
 from tests.support.small_course import write_course
 
@@ -49,12 +51,16 @@ def site(assets, server):
 
 @pytest.fixture(scope="session")
 def small_site(assets, tmp_path_factory):
-    """A real server on the small course. `mean` has a known mistake; `total` is judged by score."""
+    """A real server on the small course.
+
+    `mean` has a known mistake, `total` is judged by score, and `files` has several files.
+    """
     folder = tmp_path_factory.mktemp("small-site")
     course = write_course(folder / "course")
     (course / "exercises/mean/mistakes").mkdir()
     (course / "exercises/mean/mistakes/sum.py").write_text(KNOWN_MISTAKE)
     (course / "exercises/total/check.py").write_text(SCORED_CHECK)
+    write(course / "exercises/files", EXERCISES["files"])
     with serving(folder / "data", course, {"ETUDE_ALLOWED_HOSTS": PLAIN_HOST}) as server:
         yield server
 

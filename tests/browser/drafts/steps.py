@@ -22,3 +22,10 @@ def saved_source(page, site):
     """Returns the draft that the server has for the browser's current user."""
     drafts = page.request.get(f"{site.url}/api/ui/drafts?page=mean").json()["drafts"]
     return drafts[""]["source"] if drafts else None
+
+
+def restore_version(page, code):
+    """Restores a version from the History that is open."""
+    version = page.locator(".draft-history:visible details").filter(has_text=code)
+    version.evaluate("details => details.open = true")
+    version.get_by_role("button", name="Restore").click()

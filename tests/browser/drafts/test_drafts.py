@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.drafts.steps import SAVING, STARTER, save, saved_source, state
+from tests.browser.drafts.steps import SAVING, STARTER, restore_version, save, saved_source, state
 from tests.browser.exercises.workbench import (
     come_back_to,
     editor,
@@ -28,9 +28,7 @@ def phone(laptop, new_page, small_site):
 
 def restore(page, code):
     press(page, "History")
-    version = page.locator(".draft-history details").filter(has_text=code)
-    version.evaluate("details => details.open = true")
-    version.get_by_role("button", name="Restore").click()
+    restore_version(page, code)
     expect_code(page, code)
 
 
@@ -167,3 +165,10 @@ def test_a_draft_that_a_past_submission_replaced_can_be_had_back(laptop):
     laptop.reload()
     expect_code(laptop, "submitted = 1")
     restore(laptop, "draft = 2")
+
+
+def test_replaced_text_that_is_too_large_for_the_history_does_not_stay_in_the_browser(laptop):
+    write(laptop, "# padding padding padding\n" * 9000)
+    expect(state(laptop)).to_contain_text("200 kB")
+    save(laptop, "short = 1")
+    laptop.wait_for_function("() => localStorage.length === 0")
