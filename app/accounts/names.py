@@ -30,7 +30,7 @@ def normalise_login(login: str) -> str:
 
 
 def matches_search(query: str, *texts: str) -> bool:
-    """True if each word of the query is in one of the texts, ignoring case, accents and punctuation."""
+    """True if the texts have each word of the query, ignoring case, accents and punctuation."""
     searched = " ".join(map(search_key, texts))
     # A word that is all punctuation is looked for as it is.
     return all(

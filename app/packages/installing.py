@@ -10,7 +10,7 @@ from tempfile import TemporaryDirectory
 from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
 
-from app.packages.mirror import Mirror
+from app.packages.mirror import PackageMirror
 from app.packages.model import Package, PackageError
 from app.packages.precompiling import NotCompiled, precompile
 from app.packages.store import Store
@@ -29,7 +29,9 @@ class Added:
     """The names of the packages that were left as source, by the reason."""
 
 
-def add(wanted: Sequence[str], store: Store, mirror: Mirror, on_progress: OnProgress) -> Added:
+def add(
+    wanted: Sequence[str], store: Store, mirror: PackageMirror, on_progress: OnProgress
+) -> Added:
     """Installs each of `wanted`, which is a wheel's path or a package's name.
 
     A package in `wanted` is installed again even if it is already present.
@@ -81,7 +83,7 @@ def _read_local_wheel(wheel: Path) -> tuple[Package, list[Requirement]]:
 
 
 def _missing_dependencies(
-    pending: list[Package], available: dict[str, Package], mirror: Mirror
+    pending: list[Package], available: dict[str, Package], mirror: PackageMirror
 ) -> Iterator[Package]:
     """Yields the direct and indirect dependencies that must come from the mirror."""
     while pending:

@@ -30,7 +30,7 @@ class _MissingFile(PackageError):
 
 
 @dataclass(frozen=True)
-class Mirror:
+class PackageMirror:
     location: str
     lock: Lock
 
@@ -59,14 +59,14 @@ class Mirror:
         return target
 
 
-def open_mirror(location: str | None) -> Mirror:
+def open_mirror(location: str | None) -> PackageMirror:
     """Opens the mirror at a folder or URL. With no location, opens Pyodide's distribution.
 
     A mirror that has no lock file gets the lock file of the Pyodide that Etude ships.
     """
     version, released = distribution()
     if location is None:
-        return Mirror(DISTRIBUTION.format(version=version), released)
+        return PackageMirror(DISTRIBUTION.format(version=version), released)
     if not _is_url(location) and not Path(location).is_dir():
         raise PackageError(f"The mirror {location} is neither a folder nor an http(s) URL.")
     try:
@@ -74,7 +74,7 @@ def open_mirror(location: str | None) -> Mirror:
             content = source.read()
         lock = Lock.model_validate(json.loads(content))
     except _MissingFile:
-        return Mirror(location, released)
+        return PackageMirror(location, released)
     except ValueError as error:
         cause = _describe_first_error(error) if isinstance(error, ValidationError) else error
         raise PackageError(
@@ -85,7 +85,7 @@ def open_mirror(location: str | None) -> Mirror:
             f"{location} is for Pyodide's ABI {lock.info.abi_version}, and Etude has "
             f"{platform().abi_version}; use a mirror of Pyodide {version}."
         )
-    return Mirror(location, lock)
+    return PackageMirror(location, lock)
 
 
 def _describe_first_error(error: ValidationError) -> str:

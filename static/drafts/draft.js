@@ -92,6 +92,11 @@ export class Draft {
     return (this.unsent ?? this.saved).source;
   }
 
+  /** True if the learner has ever changed the text, even if they have reset it since. */
+  get wasEdited() {
+    return this.saved.version > 0 || this.unsent !== undefined;
+  }
+
   /** Saves an edit to the text that is shown. @param {string | null} source */
   edit(source) {
     if (source === this.source) return;

@@ -26,12 +26,12 @@ async function refresh() {
 }
 
 /**
- * Reports the keys of the cells that have drafts, now and whenever the drafts are fetched again.
+ * Reports the keys of the cells that have been edited, now and whenever drafts are fetched again.
  * @param {(cells: string[]) => void} listener
  */
 export function watchDraftedCells(listener) {
   afterRefresh = () =>
-    listener([...drafts.all].flatMap(([cell, draft]) => (draft.source === null ? [] : [cell])));
+    listener([...drafts.all].flatMap(([cell, draft]) => (draft.wasEdited ? [cell] : [])));
   afterRefresh();
 }
 
@@ -43,8 +43,10 @@ export function watchDraftedCells(listener) {
  * @param {string} options.original The code that Reset restores.
  * @param {import("../editor/editor.js").Editor} options.editor
  * @param {HTMLElement} options.tools Where to put the save status and the buttons.
+ * @param {(hasConflict: boolean) => void} [options.onUpdate] Called when the draft changes.
+ * @returns {{openHistory: () => void}}
  */
-export function autosaveDraft({ cell, original, editor, tools }) {
+export function autosaveDraft({ cell, original, editor, tools, onUpdate }) {
   const draft = drafts.get(cell);
   /** @type {{label: string, source: string} | null} The replaced text, until the next edit. */
   let undo = null;
@@ -77,13 +79,14 @@ export function autosaveDraft({ cell, original, editor, tools }) {
     isShowing = false;
     reset.textContent = undo?.label ?? "Reset";
     reset.hidden = draft.source === null && !undo;
-    history.toggle.hidden = !draft.saved.version && !draft.unsent;
+    history.toggle.hidden = !draft.wasEdited;
     const text = saveStatus(draft);
     const isProblem = Boolean(draft.failure ?? draft.warning);
     if (isProblem && text !== status.textContent) announce(text);
     status.textContent = text;
     status.classList.toggle("unsent", isProblem);
     showConflict();
+    onUpdate?.(draft.saved.conflict !== null);
   }
 
   function showConflict() {
@@ -110,6 +113,7 @@ export function autosaveDraft({ cell, original, editor, tools }) {
     if (isReplacement) draft.replace(source);
     else draft.edit(source);
   });
+  return { openHistory: history.open };
 }
 
 /** @param {import("./draft.js").Draft} draft */

@@ -66,5 +66,5 @@ export function createHistory(draft, onRestore) {
   }
 
   setOpen(false);
-  return { toggle, panel };
+  return { toggle, panel, open };
 }

@@ -15,6 +15,7 @@ const PREFIX = "etude:draft:";
 const SAVE_DELAY_MS = 600;
 const FIRST_RETRY_MS = 2000;
 const MAX_RETRY_MS = 30_000;
+const TOO_LARGE = 413;
 // Browsers refuse to send more than 64 kB after the page has closed.
 const MAX_KEEPALIVE_CHARACTERS = 15_000;
 
@@ -85,13 +86,13 @@ async function send(entry) {
     outcome = await (forHistory
       ? api("POST", "/api/ui/drafts/history", body, { keepalive })
       : api("PUT", "/api/ui/drafts", body, { keepalive }));
-    entries.delete(key);
-    // A tab of 0.1.0 that is still open stores each new edit under the same key.
-    if (readStored(key)?.at === at) removeStored(key);
+    remove(entry);
     retryMs = FIRST_RETRY_MS;
   } catch (error) {
     if (!(error instanceof ApiError)) throw error;
     outcome = error;
+    // The learner was told that this text was too large to save, and has replaced it since.
+    if (forHistory && error.status === TOO_LARGE) remove(entry);
     if (error.isTemporary) {
       sendAfter(error.retryAfter ? error.retryAfter * 1000 : retryMs);
       retryMs = Math.min(2 * retryMs, MAX_RETRY_MS);
@@ -100,6 +101,13 @@ async function send(entry) {
     sending.delete(entry);
   }
   for (const listener of listeners) listener(entry, outcome);
+}
+
+/** @param {Entry} entry */
+function remove({ key, at }) {
+  entries.delete(key);
+  // A tab of 0.1.0 that is still open stores each new edit under the same key.
+  if (readStored(key)?.at === at) removeStored(key);
 }
 
 /** @type {(key: string) => Entry | undefined} */

@@ -1,6 +1,6 @@
 /** An exercise's editors: one for each file, with tabs if there are several. */
 
-import { element, find } from "../dom.js";
+import { button, element, find } from "../dom.js";
 import { autosaveDraft, watchDraftedCells } from "../drafts/drafts.js";
 import { createEditor } from "../editor/editor.js";
 
@@ -14,6 +14,7 @@ import { createEditor } from "../editor/editor.js";
  * @property {import("../editor/editor.js").Editor} editor
  * @property {HTMLElement} tab
  * @property {HTMLElement} tools
+ * @property {() => void} [openHistory] A supplied file has none.
  */
 
 /** @typedef {ReturnType<typeof createFileTabs>} FileTabs */
@@ -29,6 +30,7 @@ export function createFileTabs(root, { starter, several_files: several }, onRun)
   editors.replaceChildren();
   /** @type {OpenFile[]} */
   const files = [];
+  let listedAsRemoved = "";
   for (const { path, source, supplied } of starter) {
     open(path, source, supplied ? "supplied" : "starter");
   }
@@ -55,10 +57,16 @@ export function createFileTabs(root, { starter, several_files: several }, onRun)
     const editor = createEditor(host, { source, label, numbered: true, onRun, readOnly });
     const tools = element("span");
     find(root, "#draft-tools").append(tools);
-    if (!readOnly) autosaveDraft({ cell: several ? path : "", original: source, editor, tools });
-    const attributes = { type: "button", role: "tab", "aria-controls": id };
-    const tab = element("button", attributes, path, readOnly && element("small", {}, " read-only"));
+    const note = element("small", {}, readOnly && " read-only");
+    const tab = element("button", { type: "button", role: "tab", "aria-controls": id }, path, note);
+    /** @type {OpenFile} */
     const file = { path, origin, editor, tab, tools };
+    const onUpdate = (/** @type {boolean} */ hasConflict) => {
+      note.textContent = hasConflict ? " two versions" : "";
+      if (origin === "added" && files.includes(file)) show(current);
+    };
+    const draft = { cell: several ? path : "", original: source, editor, tools, onUpdate };
+    if (!readOnly) file.openHistory = autosaveDraft(draft).openHistory;
     tab.addEventListener("click", () => show(file));
     tabList.append(tab);
     files.push(file);
@@ -82,6 +90,24 @@ export function createFileTabs(root, { starter, several_files: several }, onRun)
       file.tab.ariaSelected = String(file === shown);
       file.tab.tabIndex = file === shown ? 0 : -1;
     }
+    if (several) listRemovedFiles();
+  }
+
+  /** A removed file has no tab, so this list is the way to its history. */
+  function listRemovedFiles() {
+    const [list, removed] = [find(root, "#removed-files"), files.filter((file) => !exists(file))];
+    const paths = removed.map(({ path }) => path).join("\n");
+    if (paths === listedAsRemoved) return;
+    listedAsRemoved = paths;
+    list.hidden = !removed.length;
+    find(list, "summary").textContent = `Removed files (${removed.length})`;
+    const buttons = removed.map((file) =>
+      button(`Open the history of ${file.path}`, () => {
+        show(file);
+        file.openHistory?.();
+      }),
+    );
+    find(list, ".actions").replaceChildren(...buttons);
   }
 
   tabList.addEventListener("keydown", (event) => {
@@ -96,7 +122,13 @@ export function createFileTabs(root, { starter, several_files: several }, onRun)
 
   /** @type {(chosen: OpenFile[]) => Files} */
   const sources = (chosen) =>
-    Object.fromEntries(chosen.filter(exists).map(({ path, editor }) => [path, editor.get()]));
+    Object.fromEntries(
+      // Sorted, so that the same code is the same request, whatever the order of the tabs.
+      chosen
+        .filter(exists)
+        .sort((a, b) => (a.path < b.path ? -1 : 1))
+        .map(({ path, editor }) => [path, editor.get()]),
+    );
 
   /** Returns the learner's own files. */
   const getFiles = () => sources(files.filter(({ origin }) => origin !== "supplied"));
@@ -134,7 +166,8 @@ export function createFileTabs(root, { starter, several_files: several }, onRun)
     /** Shows the line that raised an error. With no error, clears the mark. */
     markError(/** @type {PythonError | undefined} */ error = undefined) {
       for (const { editor } of files) editor.markLine(null);
-      const isOwn = (/** @type {string} */ path) => (named(path)?.origin ?? "supplied") !== "supplied";
+      /** @param {string} path */
+      const isOwn = (path) => (named(path)?.origin ?? "supplied") !== "supplied";
       const frame = several ? error?.frames.findLast(({ file }) => isOwn(file)) : undefined;
       if (frame) show(named(frame.file) ?? main);
       if (frame || !several) current.editor.markLine(frame?.line ?? error?.line ?? null);

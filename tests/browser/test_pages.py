@@ -26,7 +26,7 @@ def open_settled(page, url):
     page.goto(url)
     if page.locator("#drafts").count():
         expect(page.locator("html.typeset")).to_be_attached()
-        expect(page.locator(".cell-code:not(.editor), #code:not(.editor)")).to_have_count(0)
+        expect(page.locator(".cell-code:not(.editor), #code > pre")).to_have_count(0)
 
 
 @pytest.mark.parametrize(

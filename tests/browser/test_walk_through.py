@@ -73,5 +73,5 @@ def solve_an_exercise(page):
     expect(page.locator(".checks")).to_contain_text("Wrong answer")
     submit(page, SOLUTION)
     expect(headline(page)).to_contain_text("Solved")
-    expect(page.locator(".checks .verdict").first).to_have_text("Passed")
+    expect(page.locator(".checks .verdict").first).to_have_text("Passed, 2/2")
     expect(page.locator(".draft-tools")).to_contain_text("Saved")

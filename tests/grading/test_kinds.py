@@ -111,6 +111,7 @@ def test_each_kind_is_graded_and_shown_to_staff_and_no_page_has_its_secrets(clas
         assert send(classroom.ada, slug, exercise.solution_files).json()["verdict"] == "passed"
 
 
+@pytest.mark.sqlite
 def test_several_files_are_stored_compared_exported_and_regraded(classroom, course, tmp_path):
     week, ada, key = classroom.assign("files"), classroom.ada, {"Idempotency-Key": "one"}
     first = send(ada, "files", ROUNDED_DOWN | {"formatting.py": "forged"}, headers=key).json()

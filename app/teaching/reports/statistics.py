@@ -136,7 +136,7 @@ def get_exercise_statistics(
 def find_spent_terms(
     learners: Sequence[LearnerAttempts], class_: Class, course: Course, connection: Connection
 ) -> dict[tuple[int, str | None], Terms]:
-    """Returns the terms under which learners have no attempts left, by enrolment id and exercise."""
+    """Returns the terms under which a learner has no attempts left, by enrolment and exercise."""
     if not (limited := [x for x in list_assignments(class_, connection) if x.terms.cap]):
         return {}
     lowest = min(x.terms.cap or 0 for x in limited)

@@ -24,7 +24,7 @@ def send_output(connection: Connection) -> None:
         if len(connection.notices) >= MAX_PENDING_NOTICES and not connection.busy:
             connection.request("refresh", None)
 
-    class Output(TextOutput):
+    class ForwardedOutput(TextOutput):
         def __init__(self, name: str) -> None:
             self.stream = name
 
@@ -47,7 +47,11 @@ def send_output(connection: Connection) -> None:
             has_level = logging.getLogger(record.name).getEffectiveLevel() != logging.NOTSET
             notify("log", tuple(fields.items()), error, has_level)
 
-    sys.stdin, sys.stdout, sys.stderr = Input(), Output("stdout"), Output("stderr")
+    sys.stdin, sys.stdout, sys.stderr = (
+        Input(),
+        ForwardedOutput("stdout"),
+        ForwardedOutput("stderr"),
+    )
     # Everything is sent, and the tests' filters and levels decide.
     warnings.simplefilter("always")
     warnings.showwarning = lambda message, *_, **__: notify("warn", message)

@@ -29,7 +29,7 @@ from ..testing.messages import (
     decode_request,
     encode_event,
 )
-from ..testing.recording import Recording
+from ..testing.recording import SolutionRecording
 from ..testing.reporter import Reporter
 
 # Only a fork server that was asked for pytest can find it.
@@ -47,7 +47,7 @@ def serve(receive: Callable[[], bytes], send_bytes: Callable[[bytes], None]) -> 
 
     ignore_sys_path()
     request = RunTests(**decode_request(receive()))
-    recording = Recording(request.recording, request.exact_types)
+    recording = SolutionRecording(request.recording, request.exact_types)
     reporter = Reporter(request, recording, send)
     rewrite = rewrite_asserts if request.use_pytest else None
     importer = TestImporter(request.sources, recording, rewrite)

@@ -14,13 +14,13 @@ from collections.abc import Mapping
 from pathlib import PurePosixPath
 from typing import Any
 
-from .recording import Recording
+from .recording import SolutionRecording
 
 _open, _absolute = io.open, os.path.abspath
 
 
 class DataFiles:
-    def __init__(self, files: Mapping[str, bytes], recording: Recording) -> None:
+    def __init__(self, files: Mapping[str, bytes], recording: SolutionRecording) -> None:
         self._recording = recording
         self._private = {_absolute(path): content for path, content in files.items()}
         self._patterns = {_absolute(path): _mention_pattern(path) for path in files}

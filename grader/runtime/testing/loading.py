@@ -14,7 +14,7 @@ from typing import Any
 from ..boundary.names import is_common
 from ..boundary.proxies import Mirror, is_proxy
 from ..modules import MemoryImporter
-from .recording import Recording
+from .recording import SolutionRecording
 
 PACKAGE = "tests"
 _REPR_NODES = (
@@ -29,7 +29,7 @@ class TestImporter(MemoryImporter):
     def __init__(
         self,
         sources: Mapping[str, str],
-        recording: Recording,
+        recording: SolutionRecording,
         rewrite: Callable[[ast.Module, bytes, str], None] | None,
     ) -> None:
         self.sources, self._recording, self._rewrite = sources, recording, rewrite
@@ -73,7 +73,7 @@ def ignore_sys_path() -> None:
     sys.meta_path[sys.meta_path.index(PathFinder)] = SubmoduleFinder
 
 
-def guarded_eval(recording: Recording) -> Callable[..., Any]:
+def guarded_eval(recording: SolutionRecording) -> Callable[..., Any]:
     """Returns an `eval` for tests. The real one would run a learner's text in `eval(repr(x))`."""
 
     def evaluate(text: Any, *namespaces: Any) -> Any:

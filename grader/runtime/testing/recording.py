@@ -12,7 +12,7 @@ from ..boundary.operators import Guard, data_base, plain_content
 from ..boundary.proxies import is_proxy
 
 SHARED_SETUP = ""
-"""The `Recording.test` of what belongs to no one test: imports, and fixtures of a wider scope."""
+"""Stands for the test during what belongs to no one test: imports, and shared fixtures."""
 MAX_DEPTH = 6
 
 Types = set[tuple[str, str, str]]
@@ -27,7 +27,7 @@ _FAMILIES: dict[str, Any] = {
 }
 
 
-class Recording(Guard):
+class SolutionRecording(Guard):
     """Without `saved`, allows everything and records it. With it, allows only what it holds."""
 
     def __init__(self, saved: str | None, exact_types: bool) -> None:

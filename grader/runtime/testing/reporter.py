@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 from ..schemas import Error
 from ..streams import NoInput, TextOutput
 from .messages import MAX_DETAILS, Collected, Event, Outcome, RunTests, TestFinished, TestInfo
-from .recording import SHARED_SETUP, Recording
+from .recording import SHARED_SETUP, SolutionRecording
 
 Test = TypeVar("Test")
 
@@ -21,7 +21,9 @@ class _Printed(TextOutput):
 
 
 class Reporter:
-    def __init__(self, request: RunTests, recording: Recording, send: Callable[[Event], None]):
+    def __init__(
+        self, request: RunTests, recording: SolutionRecording, send: Callable[[Event], None]
+    ):
         self.wants_details = request.details
         self.recording = recording
         self.is_from_code: Callable[[BaseException], bool] = lambda _: False

@@ -37,7 +37,7 @@ def test_another_devices_new_file_gets_a_tab_and_a_conflict_marks_its_tab(
     phone = new_page(python=False, storage_state={"cookies": laptop.context.cookies()})
     phone.goto(laptop.url)
     upload(laptop, averages="laptop = 1")
-    upload(phone, averages="phone = 1", extra="extra = 1")
+    upload(phone, averages="import extra", extra="extra = 1")
 
     come_back_to(laptop)
     expect(tab(laptop, "averages.py")).to_contain_text("two versions")
@@ -56,7 +56,7 @@ def test_files_that_were_replaced_or_removed_can_be_had_back_after_a_reload(lapt
     press(laptop, "Submit")
     expect(headline(laptop)).to_be_visible()
     write(laptop, "typed = 1", open_editor(laptop))
-    upload(laptop, report="uploaded = 1", extra="extra = 1")
+    upload(laptop, report="import extra", extra="extra = 1")
     laptop.get_by_text("Past submissions (1)").click()
     press(laptop, "Open submission 1")
     press(laptop, "Put this code in the editor")
@@ -75,13 +75,15 @@ def test_files_that_were_replaced_or_removed_can_be_had_back_after_a_reload(lapt
 
 
 def test_a_lost_reply_is_one_submission_even_if_a_reload_reorders_the_tabs(laptop):
-    upload(laptop, report="", zebra="z = 1")
-    upload(laptop, report="r = 1", aardvark="a = 1")
+    upload(laptop, report="import zebra", zebra="z = 1")
+    upload(laptop, report="import aardvark, zebra", aardvark="a = 1")
     laptop.route(SUBMITTING, lambda route: (route.fetch(), route.abort()), times=1)
     press(laptop, "Submit")
     expect(laptop.locator("#submission-status")).to_contain_text("will not be counted twice")
     laptop.reload()
     with laptop.expect_response(SUBMITTING):
         press(laptop, "Submit")
-    listed = laptop.request.get(laptop.url.replace("/exercises", "/api/ui/exercises") + "/submissions")
+    listed = laptop.request.get(
+        laptop.url.replace("/exercises", "/api/ui/exercises") + "/submissions"
+    )
     assert len(listed.json()["submissions"]) == 1

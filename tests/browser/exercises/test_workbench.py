@@ -58,7 +58,7 @@ def test_examples_run_in_the_browser_where_they_can_on_plain_http(
     write(page, RIGHT)
     press(page, "Run examples")
     expect(headline(page)).to_contain_text("Now submit your code")
-    assert posts == []
+    assert [url for url in posts if "/drafts" not in url] == []
 
     write(page, f"import sklearn\n{RIGHT}")
     with page.expect_request(lambda sent: sent.method == "POST" and sent.url.endswith("/examples")):

@@ -8,7 +8,7 @@ from app.course import load_course
 from app.course.model import Rename
 from app.learning.progress import get_progress
 from app.learning.renames import apply_renames
-from app.teaching.marks.gradebook import get_gradebook
+from app.teaching.marks.gradebook import among, get_gradebook, gradebook_rows
 from app.teaching.rosters.roster import withdraw
 from tests.support.classes import enrol, make_class
 from tests.support.marking import (
@@ -77,11 +77,14 @@ def test_unclaimed_enrolments_have_a_row_and_withdrawn_learners_keep_marks(class
 
 
 def test_other_outcomes_can_be_previewed_and_count_only_once_current(classroom):
-    classroom.assign("mean")
+    week = classroom.assign("mean")
     submission_id = classroom.add_submission("mean")
-    assert totals(classroom, preview_outcomes={submission_id: ("wrong", 0.3)}) == {
-        "Ada Example": [3]
-    }
+    roster, outcomes = [classroom.ada.enrolment], {submission_id: ("wrong", 0.3)}
+    with classroom.db.read() as connection:
+        (row,) = gradebook_rows(
+            roster, among(roster), [week], classroom.course, connection, outcomes
+        )
+    assert row.results[0].total == 3
     assert totals(classroom) == {"Ada Example": [10]}
     grade(classroom.db, submission_id, 0.3)
     assert totals(classroom) == {"Ada Example": [3]}

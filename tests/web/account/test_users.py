@@ -41,7 +41,7 @@ def test_users_are_listed_staff_first_a_page_at_a_time_and_can_be_found(instruct
     first, second = (instructor.get(f"/teach/users?start={start}") for start in (0, 25))
     assert listed_names(first) + listed_names(second) == [instructor.user.name, *learners]
     assert ("start=25" in first.text, "start=50" in second.text) == (True, False)
-    assert listed_names(instructor.get("/teach/users?q=éMILE 0%")) == []
+    assert listed_names(instructor.get("/teach/users?q=éMILE %")) == []
     assert "Émile 07" in listed_names(instructor.get("/teach/users?q=07 éMILE"))
 
 

@@ -133,9 +133,9 @@ def test_reopening_after_solutions_were_released_is_previewed(classroom):
 
 def test_one_instructors_edit_does_not_undo_anothers(classroom):
     week = classroom.assign("mean")
-    classroom.instructor.post(f"{week.url}/edit", data=edit_form(week, cap="2"))
+    classroom.instructor.post(f"{week.url}/edit", data=edit_form(week, title="First"))
     reply = classroom.instructor.post(f"{week.url}/edit", data=edit_form(week, title="Other"))
-    assert (reply.status_code, classroom.assignments()[0].terms.cap) == (409, 2)
+    assert (reply.status_code, classroom.assignments()[0].title) == (409, "First")
 
 
 def test_a_level_stays_as_assigned_until_the_instructor_follows_it(classroom):
