@@ -5,7 +5,7 @@ from app.teaching.marks.overrides import set_override
 from app.teaching.rosters.roster import withdraw
 from tests.support.classes import enrol, make_class
 from tests.support.commands import etude
-from tests.support.rosters import BLACKBOARD, CANVAS, set_work
+from tests.support.rosters import BLACKBOARD, CANVAS, MOODLE, set_work
 
 
 @pytest.fixture
@@ -64,3 +64,20 @@ def test_the_class_must_be_named_when_there_are_several(gradebook, db):
     make_class(db, "Spring")
     assert 'with --class: "Autumn", "Spring"' in gradebook().stderr
     assert gradebook("--class", "spring").stdout.splitlines() == ["Name,Email,Login,Student ID"]
+
+
+def test_of_two_columns_with_one_title_only_the_chosen_one_is_filled(gradebook, tmp_path):
+    (file := tmp_path / "twice.csv").write_text("Student ID,kNN,kNN\n000123,1,2\n")
+    asked = gradebook("--fill", file)
+    assert asked.exit_code == 1 and "Say which to fill" in asked.stderr
+    assert "\n  2  kNN\n  3  kNN" in asked.stderr
+    assert gradebook("--fill", file, "--column", "3", "kNN").stdout.endswith("000123,1,8.25\n")
+
+
+def test_a_refused_column_is_not_passed_over_in_silence(gradebook, tmp_path):
+    text = MOODLE.replace("(Real)", '(Percentage)","Extra (Real)').replace(",1790", ",-,1790")
+    (file := tmp_path / "moodle.csv").write_text(text)
+    for options in (), ("--column", "kNN", "kNN"):
+        result = gradebook("--fill", file, *options)
+        assert result.exit_code == 1 and 'with "Real"' in result.stderr
+    assert ",8.50,1.00," in gradebook("--fill", file, "--column", "Extra", "Extra").stdout

@@ -40,6 +40,27 @@ BLACKBOARD = """\
 "Núñez"\t"José"\t"jose"\t"000124"\t""\t"Yes"\t""\r
 """
 
+BRIGHTSPACE = """\
+OrgDefinedId,Username,kNN Points Grade <Numeric MaxPoints:10 Weight:5>,kNN Scheme Symbol,\
+Work Subtotal Numerator,Calculated Final Grade Numerator,End-of-Line Indicator
+#000123,#ada,8.50,85 %,85,85,#
+#000124,#jose,,,,,#
+"""
+
+CANVAS_SPLIT_NAMES = """\
+LastName,FirstName,ID,SIS User ID,SIS Login ID,Section,kNN (5012),Override Score
+,,,,,,Manual Posting,
+    Points Possible,,,,,,10.00,
+Example,Ada,101,000123,ada,Section 1,8.50,
+Student,Test,103,,0a1b2c3d4e5f,Section 1,,
+"""
+
+MOODLE_WORKSHEET = """\
+Identifier,"Full name","ID number",Status,Grade,"Maximum Grade","Grade can be changed",\
+"Last modified (grade)","Feedback comments"
+"Participant 71","Ada Example",000123,"No submission",8.50,10.00,Yes,-,
+"""
+
 
 def workbook(formats=None, **sheets):
     """Returns an xlsx file. `formats` maps cells of the first sheet to number formats."""

@@ -18,11 +18,12 @@ from app.cli.options import course_option, data_option
 from app.errors import UserError
 from app.teaching.lms_files.export_csv import GradebookExport, MarkColumn, get_export
 from app.teaching.lms_files.fill_export import (
-    FillableColumn,
     LmsExport,
+    describe_refusal,
     find_mark_columns,
     read_lms_export,
 )
+from app.teaching.lms_files.fillable_columns import LmsColumn
 
 POINTS_NOT_GIVEN = "The file does not say what the column is out of: check that the points agree."
 
@@ -40,7 +41,7 @@ POINTS_NOT_GIVEN = "The file does not say what the column is out of: check that 
     nargs=2,
     multiple=True,
     metavar="THEIRS OURS",
-    help="The file's column, and the marks to fill it with.  [default: match by title]",
+    help="The file's column, by title or number, and the marks for it.  [default: match by title]",
 )
 @click.option("--zeros", is_flag=True, help="Fill in 0 for a learner with no mark.")
 @click.option(
@@ -97,10 +98,8 @@ def fill_lms_export(
     """Returns the LMS's file with the marks filled in, and prints notes to standard error."""
     with report_sheet_errors(file):
         lms_export = read_lms_export(read_sheet_file(file), export)
-    choices = (
-        dict(parse_choice(*pair, lms_export) for pair in column_pairs)
-        or lms_export.suggested_choices()
-    )
+    choices = dict(parse_choice(*pair, lms_export) for pair in column_pairs)
+    choices = choices or choose_by_title(lms_export)
     try:
         content = lms_export.fill(choices, zeros, scale)
     except UserError as error:
@@ -111,31 +110,48 @@ def fill_lms_export(
         click.echo(format_sheet_problem(note, file), err=True)
     for fillable, column in choices.items():
         warning = "" if fillable.out_of else f" {POINTS_NOT_GIVEN}"
-        click.echo(f'Filled "{fillable.heading}" from "{column.heading}".{warning}', err=True)
+        name = lms_export.name_of(fillable)
+        click.echo(f'Filled "{name}" from "{column.heading}".{warning}', err=True)
     return content
+
+
+def choose_by_title(lms_export: LmsExport) -> dict[LmsColumn, MarkColumn]:
+    """Pairs columns by title. Stops if marks with a title in the file would be left out."""
+    if rivals := lms_export.rival_columns():
+        raise click.ClickException(
+            "These columns share a title. Say which to fill, with --column NUMBER OURS:"
+            + list_columns(rivals)
+        )
+    for column in lms_export.refused_columns():
+        if find_mark_columns(column.title, lms_export.export):
+            others = " To fill only other columns, name them with --column THEIRS OURS."
+            raise click.ClickException(describe_refusal(column) + others)
+    return lms_export.suggested_choices()
+
+
+def list_columns(columns: Sequence[LmsColumn]) -> str:
+    return "".join(f"\n  {column.index + 1}  {column.heading}" for column in columns)
 
 
 def parse_choice(
     lms_title: str, marks_title: str, lms_export: LmsExport
-) -> tuple[FillableColumn, MarkColumn]:
+) -> tuple[LmsColumn, MarkColumn]:
     """Returns the file's column and the column of marks that one --column option names."""
-    fillable_columns = [
+    theirs = [
         column
-        for column in lms_export.fillable_columns
-        if normalise_login(lms_title)
-        in (normalise_login(column.heading), normalise_login(column.title))
-    ]
-    columns = find_mark_columns(marks_title, lms_export.export)
+        for column in lms_export.columns
+        if normalise_login(lms_title) in map(normalise_login, (column.heading, column.title))
+    ] or [column for column in lms_export.columns if lms_title == str(column.index + 1)]
+    theirs = [column for column in theirs if not column.refusal] or theirs[:1]
+    ours = find_mark_columns(marks_title, lms_export.export)
     for name, found, available in (
-        (
-            lms_title,
-            fillable_columns,
-            [fillable.heading for fillable in lms_export.fillable_columns],
-        ),
-        (marks_title, columns, [column.title for column in lms_export.export.columns]),
+        (lms_title, theirs, list_columns(lms_export.fillable_columns)),
+        (marks_title, ours, "".join(f"\n  {x.title}" for x in lms_export.export.columns)),
     ):
         if len(found) != 1:
             how_many = "More than one column is" if found else "No column is"
-            titles = "".join(f"\n  {title}" for title in available) or " none"
-            raise click.ClickException(f'{how_many} called "{name}". The columns are:{titles}')
-    return fillable_columns[0], columns[0]
+            listing = available or " none"
+            raise click.ClickException(f'{how_many} called "{name}". The columns are:{listing}')
+    if theirs[0].refusal:
+        raise click.ClickException(describe_refusal(theirs[0]))
+    return theirs[0], ours[0]

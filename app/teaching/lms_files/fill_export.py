@@ -1,6 +1,6 @@
 """Fills marks into a gradebook that an LMS exported, so that the LMS will accept the file."""
 
-import re
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from decimal import ROUND_HALF_UP, Decimal
@@ -8,41 +8,19 @@ from fractions import Fraction
 
 from app.accounts.names import normalise_login
 from app.errors import UserError
-from app.teaching.lms_files.columns import ReadingChoices, Table
+from app.teaching.lms_files.columns import ReadingChoices
 from app.teaching.lms_files.export_csv import GradebookExport, MarkColumn
-from app.teaching.lms_files.headings import normalise_heading
+from app.teaching.lms_files.fillable_columns import LmsColumn, find_lms_columns
 from app.teaching.lms_files.match_roster import match_people
 from app.teaching.lms_files.parse_roster import ListedPerson, RosterFile, parse_roster
 from app.teaching.lms_files.sheets import SheetError, SheetProblem
+from app.teaching.lms_files.sheets.writing import filled_csv
 from app.teaching.marks.calculate import HUNDREDTH, format_points
 from app.teaching.rosters.roster import Enrolment
 
-NON_MARK_HEADINGS = """section, integration id, root account, institution, department, group,
-    suspended, last downloaded from this course, last access, availability, child course id"""
 # Canvas's "excused" and "not assigned", and Blackboard's "exempt". A teacher set these on
 # purpose, so they are never overwritten.
 EXCUSED_VALUES = ("ex", "n/a", "exempt")
-
-# A separator followed by three digits groups thousands, unless the digits could be decimal places,
-# as in 33.333.
-POINTS = re.compile(r"(\d+|[1-9]\d{0,2}(?:[.,'’\s]\d{3})+)(?:[.,](\d\d?))?")
-AMBIGUOUS_POINTS = re.compile(r"\d+[.,]\d\d[1-9]")
-BLACKBOARD_POINTS = re.compile(r"\[Total Pts: (\d[\d.,'’\s]*)", re.I)
-# The text that Moodle adds before a title, and that Moodle, Canvas and Blackboard add after it.
-TITLE_AFFIXES = re.compile(r"^(Assignment|Quiz): | \((Real|\d+)\)$| \[Total Pts:.*", re.I)
-
-
-@dataclass(frozen=True)
-class FillableColumn:
-    """A column of the LMS's file that can be filled with marks."""
-
-    index: int
-    heading: str
-    out_of: Decimal | None
-
-    @property
-    def title(self) -> str:
-        return TITLE_AFFIXES.sub("", self.heading)
 
 
 @dataclass(frozen=True)
@@ -52,7 +30,22 @@ class LmsExport:
     roster_file: RosterFile
     export: GradebookExport
     matches: Mapping[ListedPerson, Enrolment]
-    fillable_columns: Sequence[FillableColumn]
+    columns: Sequence[LmsColumn]
+
+    @property
+    def fillable_columns(self) -> list[LmsColumn]:
+        return [column for column in self.columns if not column.refusal]
+
+    @property
+    def becomes_csv(self) -> bool:
+        """True if the file is a workbook from an LMS. They export these, but import only text."""
+        table = self.roster_file.table
+        return bool(table.lms and table.sheet.sheet_name)
+
+    def name_of(self, column: LmsColumn) -> str:
+        """Returns the column's heading, with its number if another has the same heading."""
+        is_shared = sum(other.heading == column.heading for other in self.columns) > 1
+        return column.heading + f" (column {column.index + 1})" * is_shared
 
     @property
     def learners(self) -> dict[ListedPerson, Enrolment]:
@@ -63,17 +56,37 @@ class LmsExport:
             if not enrolment.withdrawn
         }
 
-    def suggested_choices(self) -> dict[FillableColumn, MarkColumn]:
-        """Pairs each fillable column with the only column of marks that has the same title."""
+    def suggested_choices(self) -> dict[LmsColumn, MarkColumn]:
+        """Pairs columns by title, wherever there is exactly one of that title on each side."""
+        rivals = self.rival_columns()
         found = {
             fillable: find_mark_columns(fillable.title, self.export)
             for fillable in self.fillable_columns
+            if fillable not in rivals
         }
         return {fillable: columns[0] for fillable, columns in found.items() if len(columns) == 1}
+
+    def rival_columns(self) -> list[LmsColumn]:
+        """Returns the fillable columns that share a title with each other and with our marks."""
+        titles = Counter(normalise_login(column.title) for column in self.fillable_columns)
+        return [
+            column
+            for column in self.fillable_columns
+            if titles[normalise_login(column.title)] > 1
+            and find_mark_columns(column.title, self.export)
+        ]
+
+    def refused_columns(self) -> list[LmsColumn]:
+        """Returns the columns that cannot be filled, unless a fillable one has the same title."""
+        titles = {column.title for column in self.fillable_columns}
+        return [column for column in self.columns if column.title not in titles]
 
     def notes(self) -> Iterator[SheetProblem]:
         """Yields what the instructor should know before uploading the filled file to the LMS."""
         yield from self.roster_file.notes
+        yield from (row.note for row in self.roster_file.left_out if row.can_keep)
+        if self.becomes_csv:
+            yield SheetProblem("The filled file is CSV, because the LMS does not import xlsx.")
         for listed in self.roster_file.people:
             if note := describe_match(listed, self.matches.get(listed)):
                 yield SheetProblem(note, listed.line)
@@ -84,7 +97,7 @@ class LmsExport:
 
     def fill(
         self,
-        choices: Mapping[FillableColumn, MarkColumn],
+        choices: Mapping[LmsColumn, MarkColumn],
         zeros: bool = False,
         scale: bool | None = None,
     ) -> bytes:
@@ -114,59 +127,27 @@ class LmsExport:
                 mark, old = column.marks.get(enrolment_id), rows[line].cell(fillable.index)
                 if (zeros or mark is not None) and old.lower() not in EXCUSED_VALUES:
                     numbers[line, fillable.index] = round_mark(Fraction(mark or 0) * factor)
+        if self.becomes_csv:
+            table = self.roster_file.table
+            return filled_csv([table.header, *table.body], numbers).encode()
         return sheet.fill(numbers)
 
 
 def read_lms_export(data: bytes, export: GradebookExport) -> LmsExport:
     roster_file = parse_roster(data, ReadingChoices(ignore_status=True))
     matches = match_people(roster_file.people, export.roster)
-    lms_export = LmsExport(roster_file, export, matches, list(find_fillable_columns(roster_file)))
+    lms_export = LmsExport(roster_file, export, matches, list(find_lms_columns(roster_file)))
     if not lms_export.learners:
         raise SheetError(SheetProblem("Nobody in the file is in this class. Is it the right file?"))
     if not lms_export.fillable_columns:
-        raise SheetError(
-            SheetProblem("The file has no column for marks. Add one in the LMS, and export again.")
-        )
+        missing = "The file has no column for marks. Add one in the LMS, and export again."
+        reasons = [describe_refusal(column) for column in lms_export.columns] or [missing]
+        raise SheetError(*map(SheetProblem, reasons))
     return lms_export
 
 
-def find_fillable_columns(roster_file: RosterFile) -> Iterator[FillableColumn]:
-    table = roster_file.table
-    for index, heading in enumerate(map(str.strip, table.header.cells)):
-        points = stated_points(table, index, first_learner_line=roster_file.people[0].line)
-        # Canvas gives a calculated column's points as "(read only)", in the user's language.
-        if (
-            heading
-            and index not in table.detail_columns
-            and is_mark_heading(heading)
-            and not points.startswith("(")
-        ):
-            yield FillableColumn(index, heading, parse_stated_points(points) or None)
-
-
-def parse_stated_points(points: str) -> Decimal | None:
-    """Parses a number such as "1,000.00". Returns None if it is invalid or ambiguous."""
-    found = POINTS.fullmatch(points.strip())
-    if not found or AMBIGUOUS_POINTS.fullmatch(found[0]):
-        return None
-    return Decimal("".join(filter(str.isdigit, found[1])) + "." + (found[2] or "0"))
-
-
-def is_mark_heading(heading: str) -> bool:
-    is_calculated = "[total pts: up to " in heading.lower()
-    excluded = map(normalise_heading, NON_MARK_HEADINGS.split(","))
-    return not is_calculated and normalise_heading(heading) not in excluded
-
-
-def stated_points(table: Table, index: int, first_learner_line: int) -> str:
-    """Returns what the file says a column is out of, as text, or "" if it does not say."""
-    heading = table.header.cell(index)
-    if found := BLACKBOARD_POINTS.search(heading):
-        return found[1]
-    if heading.lower().endswith("(percentage)"):
-        return "100"
-    preamble = [row for row in table.body if row.line < first_learner_line and row.cell(0)]
-    return preamble[0].cell(index) if table.is_canvas and preamble else ""
+def describe_refusal(column: LmsColumn) -> str:
+    return f'"{column.heading}" {column.refusal}'
 
 
 def find_mark_columns(title: str, export: GradebookExport) -> list[MarkColumn]:
@@ -193,7 +174,7 @@ def describe_match(listed: ListedPerson, enrolment: Enrolment | None) -> str:
     return ""
 
 
-def scale_factor(fillable: FillableColumn, column: MarkColumn, scale: bool | None) -> Fraction:
+def scale_factor(fillable: LmsColumn, column: MarkColumn, scale: bool | None) -> Fraction:
     if not (fillable.out_of and column.out_of) or fillable.out_of == column.out_of:
         return Fraction(1)
     if scale is None:

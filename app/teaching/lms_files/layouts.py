@@ -11,7 +11,10 @@ Lms = Literal["canvas", "moodle", "blackboard", "brightspace"]
 
 # Moodle translates its headings, but by default keeps this order in every language.
 MOODLE_COLUMNS = {0: "first", 1: "last", 2: "student_id", 5: "email"}
-MOODLE_HEADING = re.compile(r"\((Real|Percentage|Letter)\)$|^Last downloaded from this course$")
+MOODLE_HEADING = re.compile(
+    r"\((Real|Percentage|Letter)\)$|^Last downloaded from this course$", re.I
+)
+BRIGHTSPACE_HEADING = re.compile(r" Points Grade <", re.I)
 BLACKBOARD_HEADING = re.compile(r"\[Total Pts:|\|\d+$", re.I)
 
 
@@ -22,11 +25,13 @@ def recognise_lms(header: SheetRow, body: Sequence[SheetRow]) -> Lms | None:
         return "canvas"
     # Brightspace ends each line with a cell that holds "#", whatever the language.
     ends_in_hash = body and all(row.cell(len(cells) - 1) == "#" for row in body)
-    if headings & {"orgdefinedid", "endoflineindicator"} or ends_in_hash:
+    has_grade_item = any(map(BRIGHTSPACE_HEADING.search, cells))
+    if headings & {"orgdefinedid", "endoflineindicator"} or ends_in_hash or has_grade_item:
         return "brightspace"
     if {"lastaccess", "availability"} <= headings or any(map(BLACKBOARD_HEADING.search, cells)):
         return "blackboard"
-    if any(map(MOODLE_HEADING.search, cells)) or has_moodle_order(body):
+    is_worksheet = {"identifier", "gradecanbechanged"} <= headings
+    if is_worksheet or any(map(MOODLE_HEADING.search, cells)) or has_moodle_order(body):
         return "moodle"
     return None
 

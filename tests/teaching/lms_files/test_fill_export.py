@@ -1,3 +1,4 @@
+import csv
 import io
 from decimal import Decimal
 
@@ -8,7 +9,15 @@ from app.errors import UserError
 from app.teaching.lms_files.export_csv import GradebookExport, MarkColumn
 from app.teaching.lms_files.fill_export import read_lms_export
 from app.teaching.rosters.roster import Enrolment
-from tests.support.rosters import BLACKBOARD, CANVAS, MOODLE, workbook
+from tests.support.rosters import (
+    BLACKBOARD,
+    BRIGHTSPACE,
+    CANVAS,
+    CANVAS_SPLIT_NAMES,
+    MOODLE,
+    MOODLE_WORKSHEET,
+    workbook,
+)
 
 
 def enrolment(number, name, student_id, withdrawn=False):
@@ -36,15 +45,16 @@ def fill(data, marks, **options):
         (f"Autumn\r\n\r\n{MOODLE}\n\n", "cp1252"),
         (MOODLE.replace(",", ";").rstrip(), "utf-8"),
         (BLACKBOARD, "utf-16"),
+        (BRIGHTSPACE, "utf-8"),
     ],
-    ids=["Canvas", "Moodle with a title", "Moodle with semicolons", "Blackboard"],
+    ids=["Canvas", "Moodle with a title", "Moodle with semicolons", "Blackboard", "Brightspace"],
 )
 def test_an_export_comes_back_with_the_mark_and_otherwise_byte_for_byte(text, encoding):
     assert fill(text.encode(encoding), export()) == text.replace("8.50", "9.25").encode(encoding)
 
 
 def test_only_columns_that_can_take_marks_are_offered():
-    for text in CANVAS, MOODLE, BLACKBOARD:
+    for text in CANVAS, CANVAS_SPLIT_NAMES, MOODLE, BLACKBOARD, BRIGHTSPACE:
         assert [
             fillable.title for fillable in read_lms_export(text.encode(), export()).fillable_columns
         ] == ["kNN"]
@@ -68,7 +78,11 @@ def test_zeros_are_written_on_request_but_never_over_an_excused_cell():
     assert fill(excused, export(), zeros=True) == excused
 
 
-@pytest.mark.parametrize("text", [CANVAS, BLACKBOARD], ids=["Canvas", "Blackboard"])
+@pytest.mark.parametrize(
+    "text",
+    [CANVAS, CANVAS_SPLIT_NAMES, BLACKBOARD, BRIGHTSPACE],
+    ids=["Canvas", "Canvas with split names", "Blackboard", "Brightspace"],
+)
 def test_different_points_need_a_choice_of_whether_to_scale(text):
     marks = export(ada="20", out_of=30)
     with pytest.raises(UserError, match=r'is out of 10, but "kNN" is out of 30'):
@@ -141,3 +155,52 @@ def test_a_mark_is_not_lost_in_a_merged_cell():
     book.save(saved)
     with pytest.raises(UserError, match="Line 2: The cell for the mark is merged"):
         fill(saved.getvalue(), export())
+
+
+@pytest.mark.parametrize(
+    ("text", "old", "new", "way_out"),
+    [
+        (MOODLE, "(Real)", "(Percentage)", 'with "Real"'),
+        (MOODLE, "(Real)", "(Letter)", 'with "Real"'),
+        (MOODLE, "(Real)", "(Prozent)", 'with "Real"'),
+        (MOODLE.replace("8.50", "85.00 %"), "(Real)", "(Yüzde)", 'with "Real"'),
+        (MOODLE_WORKSHEET, "Maximum Grade", "Scale", 'to "Point"'),
+        (BLACKBOARD, "Score", "Percentage", 'to show "Score"'),
+        (BLACKBOARD, "Score", "Complete/Incomplete", 'to show "Score"'),
+        (BRIGHTSPACE, "Points Grade", "Weighted Grade", 'with "Points grade"'),
+        (BRIGHTSPACE, "Numeric", "PassFail", 'the type "Numeric"'),
+        (BRIGHTSPACE, " Points Grade <Numeric MaxPoints:10 Weight:5>", "", '"kNN Points Grade"'),
+    ],
+)
+def test_a_column_that_does_not_hold_points_is_refused_with_the_way_out(text, old, new, way_out):
+    with pytest.raises(UserError, match=way_out):
+        fill(text.replace(old, new).encode(), export())
+
+
+def test_a_percentage_of_100_points_is_the_same_as_points():
+    text = BLACKBOARD.replace("10 Score", "100 Percentage")
+    assert (
+        fill(text.encode(), export(ada="8"), scale=True) == text.replace("8.50", "80.00").encode()
+    )
+
+
+def test_only_the_points_are_filled_where_moodle_exports_several_display_types():
+    text = MOODLE.replace('"Last d', '"Assignment: kNN (Percentage)","Course total (Real)","Last d')
+    data = text.replace(",1790", ",85.00 %,85,1790").encode()
+    assert fill(data, export()) == data.replace(b"8.50", b"9.25")
+    assert read_lms_export(data, export()).refused_columns() == []
+
+
+def test_moodles_grading_worksheet_gives_the_points_of_its_one_column():
+    (column,) = read_lms_export(MOODLE_WORKSHEET.encode(), export()).fillable_columns
+    assert (column.title, column.out_of) == ("Grade", 10)
+
+
+@pytest.mark.parametrize("text", [MOODLE, CANVAS, BRIGHTSPACE])
+def test_an_lmss_workbook_comes_back_as_csv(text):
+    rows = list(csv.reader(text.replace("Núñez", "=1+1").splitlines()))
+    filled = fill(workbook(Grades=[["Autumn"], *rows]), export()).decode()
+    expected = (
+        text.replace("8.50", "9.25").replace("Núñez", "'=1+1").replace("    Points", "Points")
+    )
+    assert list(csv.reader(filled.splitlines())) == list(csv.reader(expected.splitlines()))

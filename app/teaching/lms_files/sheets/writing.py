@@ -3,8 +3,10 @@
 import csv
 import io
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from decimal import Decimal
+
+from app.teaching.lms_files.sheets.model import Numbers, SheetRow
 
 CsvValue = str | Decimal | None
 
@@ -16,6 +18,20 @@ FORMULA_START = re.compile(r"(^|[;\t\r\n])(?=[\s\"]*[-+=@－＋＝＠])")
 def as_csv(rows: Iterable[Iterable[CsvValue]]) -> str:
     text = io.StringIO()
     csv.writer(text).writerows([format_cell(cell) for cell in row] for row in rows)
+    return text.getvalue()
+
+
+def filled_csv(rows: Sequence[SheetRow], numbers: Numbers) -> str:
+    """Returns a workbook's rows as CSV, with these numbers written into their cells."""
+
+    def cell(row: SheetRow, column: int) -> str:
+        value = numbers.get((row.line, column), row.cell(column))
+        # An LMS could not read Moodle's "-" for no mark, or a negative mark, if it were escaped.
+        is_mark = column > 0 and re.fullmatch(r"-[\d.]*", str(value))
+        return str(value) if is_mark else format_cell(value)
+
+    text, columns = io.StringIO(), range(max(len(row.cells) for row in rows))
+    csv.writer(text).writerows([cell(row, column) for column in columns] for row in rows)
     return text.getvalue()
 
 

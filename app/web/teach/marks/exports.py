@@ -1,5 +1,6 @@
 """The pages that export the gradebook, as CSV or filled into an LMS's own file."""
 
+from pathlib import PurePath
 from typing import Annotated
 
 from fastapi import APIRouter, Depends, Request, Response
@@ -12,7 +13,8 @@ from app.teaching.lms_files.export_csv import (
     get_export,
     ungraded_warning,
 )
-from app.teaching.lms_files.fill_export import FillableColumn, LmsExport, read_lms_export
+from app.teaching.lms_files.fill_export import LmsExport, read_lms_export
+from app.teaching.lms_files.fillable_columns import LmsColumn
 from app.teaching.lms_files.sheets import SheetError
 from app.web.dependencies import CurrentCourse, Db, Instructor
 from app.web.teach.dependencies import CLASS, CurrentClass
@@ -73,12 +75,13 @@ def fill_export(
     choices = read_choices(file, lms_export)
     try:
         scale = SCALE.get(str(file.form.get("scale")))
-        return download(file.name, lms_export.fill(choices, "zeros" in file.form, scale))
+        name = f"{PurePath(file.name).stem}.csv" if lms_export.becomes_csv else file.name
+        return download(name, lms_export.fill(choices, "zeros" in file.form, scale))
     except UserError as error:
         return page(request, "marks/fill-export", error, choices=choices, **context)
 
 
-def read_choices(file: Upload, lms_export: LmsExport) -> dict[FillableColumn, MarkColumn]:
+def read_choices(file: Upload, lms_export: LmsExport) -> dict[LmsColumn, MarkColumn]:
     columns = {column.key: column for column in lms_export.export.columns}
     keys = {
         fillable: str(file.form.get(f"column-{fillable.index}"))
