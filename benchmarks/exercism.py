@@ -39,6 +39,8 @@ class Anything:
 __getattr__ = Anything().__getattr__
 """
 ROUNDS = 3
+MAX_FAILING_SOLUTIONS = 3
+SPEED_TARGETS = {"unittest": 10, "pytest": 6}
 
 
 def load_exercises(track: Path, slugs: Sequence[str]) -> list[Exercise]:
@@ -83,7 +85,8 @@ def plain_ending(exercise: Exercise, code: Files) -> tuple[bool, int]:
         return passed, sum(len(case) == 0 for case in cases)
 
 
-def compare_verdicts(exercises: Sequence[Exercise], grading: GradingProcess) -> None:
+def compare_verdicts(exercises: Sequence[Exercise], grading: GradingProcess) -> bool:
+    """Returns True if the targets are met."""
     totals: Counter[str] = Counter()
     for exercise in exercises:
         forgery = exercise.complete(ALWAYS_EQUAL)
@@ -105,9 +108,13 @@ def compare_verdicts(exercises: Sequence[Exercise], grading: GradingProcess) -> 
             print(f"{exercise.slug} is not among the {name}. {solution.get('fault', '')}")
     for name, total in totals.items():
         print(f"{total:4} of {len(exercises)} {name}")
+    passing, is_alike, failing = (totals[name] for name in results)
+    return len(exercises) - MAX_FAILING_SOLUTIONS <= passing <= is_alike and failing == len(
+        exercises
+    )
 
 
-def compare_speed(exercises: Sequence[Exercise], grading: GradingProcess) -> None:
+def compare_speed(exercises: Sequence[Exercise], grading: GradingProcess) -> bool:
     """Times each solution. Both sides have run the exercise before, so both have compiled it."""
     rows = defaultdict(list)
     for exercise in exercises:
@@ -122,12 +129,15 @@ def compare_speed(exercises: Sequence[Exercise], grading: GradingProcess) -> Non
             plain = time.perf_counter() - start
         uses_pytest = any(b"import pytest" in content for content in exercise.tests.values())
         rows["pytest" if uses_pytest else "unittest"].append((ours, plain, plain / ours, first))
+    met = True
     for runner, times in rows.items():
         ours, plain, ratio, first = map(statistics.median, zip(*times, strict=True))
         print(
             f"{len(times):4} {runner} suites: {1000 * ours:.1f} ms, against {1000 * plain:.0f} ms "
             f"for pytest; {ratio:.1f} times faster. First verdict: {1000 * first:.0f} ms"
         )
+        met &= ratio >= SPEED_TARGETS[runner]
+    return met
 
 
 def time_verdict(exercise: Exercise, grading: GradingProcess) -> tuple[float, str]:
@@ -146,7 +156,8 @@ def main() -> None:
     parser.add_argument("slugs", nargs="*")
     arguments = parser.parse_args()
     with GradingProcess() as grading:
-        comparisons[arguments.comparison](load_exercises(arguments.track, arguments.slugs), grading)
+        exercises = load_exercises(arguments.track, arguments.slugs)
+        sys.exit(0 if comparisons[arguments.comparison](exercises, grading) else 1)
 
 
 if __name__ == "__main__":

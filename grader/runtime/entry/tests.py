@@ -15,11 +15,13 @@ from ..boundary.output import receive_output
 from ..boundary.patches import PatchSender
 from ..calls.session import seed_random
 from ..errors.describe import describe_error
-from ..modules import install_modules
+from ..modules import MemoryImporter, install_modules
 from ..schemas import Error
-from ..testing import run_doctest, run_unittest
+from ..testing import gradescope, run_doctest, run_unittest
+from ..testing.code_files import CodeFiles
 from ..testing.data_files import DataFiles
-from ..testing.loading import TestImporter, guarded_eval, ignore_sys_path
+from ..testing.dynamic_code import DynamicCode
+from ..testing.loading import TestImporter, ignore_sys_path
 from ..testing.messages import (
     Event,
     ForCode,
@@ -53,10 +55,11 @@ def serve(receive: Callable[[], bytes], send_bytes: Callable[[bytes], None]) -> 
     importer = TestImporter(request.sources, recording, rewrite)
     seed_random(request.seed)
     if request.isolated:
-        importer.globals["eval"] = guarded_eval(recording)
-        _connect(request, reporter, receive, send)
+        code_files = _connect(request, reporter, receive, send)
+        importer.globals |= DynamicCode(recording, code_files).builtins
     else:
-        _install_code(request, reporter)
+        CodeFiles(_install_code(request, reporter))
+    gradescope.install()
     sys.meta_path.insert(0, importer)
     _run(request, importer, reporter)
     send(RunFinished(recording.save() if recording.is_open else ""))
@@ -78,7 +81,7 @@ def _run(request: RunTests, importer: TestImporter, reporter: Reporter) -> None:
 
 def _connect(
     request: RunTests, reporter: Reporter, receive: Callable[[], bytes], send: Send
-) -> None:
+) -> CodeFiles:
     """Makes the code that is in the other child importable."""
     recording = reporter.recording
     data = DataFiles(request.data, recording)
@@ -93,7 +96,6 @@ def _connect(
 
     connection = Connection(send_to_code, receive, abort, not request.trust_code, recording)
     receive_output(connection)
-    PatchSender(connection)
     errors: dict[int, Error] = {}
     connection.operations["describe_error"] = lambda x, text: errors.update(
         {id(x): json.loads(text)}
@@ -106,9 +108,12 @@ def _connect(
         connection, request.code, request.modules, recording.star_names, recording.is_open
     )
     sys.meta_path.insert(0, importer)
+    code_files = CodeFiles(importer)
+    PatchSender(connection)  # Last, or it would take our own `open` for a test's patch.
+    return code_files
 
 
-def _install_code(request: RunTests, reporter: Reporter) -> None:
+def _install_code(request: RunTests, reporter: Reporter) -> MemoryImporter:
     """Makes the code importable in this process."""
 
     def describe(exception: BaseException) -> Any:
@@ -116,6 +121,6 @@ def _install_code(request: RunTests, reporter: Reporter) -> None:
         return error if error["frames"] else None
 
     forget_modules(request.modules)
-    install_modules(request.code)
     reporter.is_from_code = lambda exception: describe(exception) is not None
     reporter.describe = describe
+    return install_modules(request.code)

@@ -16,14 +16,14 @@ from typing import Any
 
 from .recording import SolutionRecording
 
-_open, _absolute = io.open, os.path.abspath
+_open, absolute_path = io.open, os.path.abspath
 
 
 class DataFiles:
     def __init__(self, files: Mapping[str, bytes], recording: SolutionRecording) -> None:
         self._recording = recording
-        self._private = {_absolute(path): content for path, content in files.items()}
-        self._patterns = {_absolute(path): _mention_pattern(path) for path in files}
+        self._private = {absolute_path(path): content for path, content in files.items()}
+        self._patterns = {absolute_path(path): _mention_pattern(path) for path in files}
         self._ever_read: set[str] = set()
         if files:
             builtins.open = io.open = self._open
@@ -53,11 +53,7 @@ class DataFiles:
         if path in self._ever_read and not allowed:
             raise PermissionError(f"{file} belongs to the tests")
         self._ever_read.add(path)
-        options |= zip(("buffering", "encoding", "errors", "newline"), more, strict=False)
-        text_options: Any = {name: options.get(name) for name in ("encoding", "errors", "newline")}
-        content = io.BytesIO(self._private[path])
-        content.name = os.fspath(file)
-        return content if "b" in mode else io.TextIOWrapper(content, **text_options)
+        return open_in_memory(self._private[path], file, mode, *more, **options)
 
     def _on_audit_event(self, event: str, arguments: tuple[Any, ...]) -> None:
         if event in ("open", "sqlite3.connect") and (path := self._find(arguments[0])):
@@ -65,8 +61,17 @@ class DataFiles:
 
     def _find(self, file: Any) -> Any:
         """Returns the absolute path of a file, if it is still private."""
-        path = _absolute(file) if isinstance(file, str | os.PathLike) else None
+        path = absolute_path(file) if isinstance(file, str | os.PathLike) else None
         return path if path in self._private else None
+
+
+def open_in_memory(content: bytes, file: Any, mode: str, *more: Any, **options: Any) -> Any:
+    """Returns what `open`, given the other arguments, would for a file with this content."""
+    options |= zip(("buffering", "encoding", "errors", "newline"), more, strict=False)
+    text_options: Any = {name: options.get(name) for name in ("encoding", "errors", "newline")}
+    stream = io.BytesIO(content)
+    stream.name = os.fspath(file)
+    return stream if "b" in mode else io.TextIOWrapper(stream, **text_options)
 
 
 def _mention_pattern(path: str) -> re.Pattern[bytes]:

@@ -1,7 +1,6 @@
 """Imports test modules and their helpers from memory, and keeps the disk out of all imports."""
 
 import ast
-import builtins
 import linecache
 import sys
 from collections.abc import Callable, Mapping
@@ -11,16 +10,10 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any
 
-from ..boundary.names import is_common
-from ..boundary.proxies import Mirror, is_proxy
 from ..modules import MemoryImporter
 from .recording import SolutionRecording
 
 PACKAGE = "tests"
-_REPR_NODES = (
-    *(ast.Expression, ast.Call, ast.keyword, ast.Constant, ast.Tuple, ast.List, ast.Set, ast.Dict),
-    *(ast.UnaryOp, ast.BinOp, ast.unaryop, ast.operator, ast.Load),
-)
 
 
 class TestImporter(MemoryImporter):
@@ -71,30 +64,3 @@ class SubmoduleFinder(PathFinder):
 
 def ignore_sys_path() -> None:
     sys.meta_path[sys.meta_path.index(PathFinder)] = SubmoduleFinder
-
-
-def guarded_eval(recording: SolutionRecording) -> Callable[..., Any]:
-    """Returns an `eval` for tests. The real one would run a learner's text in `eval(repr(x))`."""
-
-    def evaluate(text: Any, *namespaces: Any) -> Any:
-        caller = sys._getframe(1)
-        namespaces = namespaces or (caller.f_globals, caller.f_locals)
-        if isinstance(text, str) and not recording.allows(f"eval {text}"):
-            _validate_repr(ast.parse(text.strip(), mode="eval"), namespaces)
-        return builtins.eval(text, *namespaces)
-
-    return evaluate
-
-
-def _validate_repr(node: ast.AST, namespaces: Any) -> None:
-    """Raises ValueError unless an expression only builds data and the learner's own objects."""
-    if isinstance(node, ast.Name | ast.Attribute):
-        name = ast.unparse(node)
-        if all(part.isidentifier() and not part.startswith("_") for part in name.split(".")):
-            value = builtins.eval(name, *namespaces)
-            if is_proxy(value) or isinstance(value, Mirror) or is_common(value):
-                return
-    if not isinstance(node, _REPR_NODES):
-        raise ValueError(f"a test will not evaluate {ast.unparse(node)}")
-    for child in ast.iter_child_nodes(node):
-        _validate_repr(child, namespaces)
