@@ -136,7 +136,7 @@ def compare_speed(exercises: Sequence[Exercise], grading: GradingProcess) -> boo
             f"{len(times):4} {runner} suites: {1000 * ours:.1f} ms, against {1000 * plain:.0f} ms "
             f"for pytest; {ratio:.1f} times faster. First verdict: {1000 * first:.0f} ms"
         )
-        met &= ratio >= SPEED_TARGETS[runner]
+        met = met and ratio >= SPEED_TARGETS[runner]
     return met
 
 

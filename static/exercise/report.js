@@ -86,7 +86,8 @@ export const listing = (caption, ...content) =>
  * @param {CallRunner} runner
  */
 function renderCheck(check, { open, points, caption }, runner) {
-  const outcome = VERDICT_LABELS[check.verdict] + (points ? `, ${pointsEarned([check])}` : "");
+  const earned = points && check.weight ? `, ${pointsEarned([check])}` : "";
+  const outcome = VERDICT_LABELS[check.verdict] + earned;
   const { title, verdict, message, case: example, details, output, printed, error } = check;
   const heading = [
     verdictIcon(verdict),

@@ -8,10 +8,12 @@ import psutil
 import psycopg
 import pytest
 
+from app.course import load_course
 from app.db import open_database
 from app.settings import Settings
 from tests.grading.test_recovery import SLOW_SOLUTION, alive, burst, read
 from tests.support.forking import start_command
+from tests.support.sample_course import write_sample_course
 from tests.support.servers import ETUDE, environment, eventually, serving, submit
 from tests.support.services import REDIS, needs_services, postgres_database
 from tests.support.small_course import SOLUTIONS, write_course
@@ -144,3 +146,13 @@ def test_losing_the_broker_loses_nothing(cluster):
         )
         assert submit(cut_off.guest(), "mean", SOLUTIONS["mean"])["verdict"] == "passed"
         eventually(lambda: "The broker is unreachable" in cut_off.log())
+
+
+def test_a_worker_grades_every_kind_of_exercise(cluster, tmp_path):
+    course = write_sample_course(tmp_path / "kinds")
+    client = cluster.server(course).guest()
+    cluster.worker(course)
+    for slug, page in load_course(course).exercises.items():
+        url = f"/api/v1/exercises/{slug}/submissions?wait=60"
+        reply = client.post(url, json={"files": dict(page.exercise.solution_files)})
+        assert reply.json()["verdict"] == "passed", slug

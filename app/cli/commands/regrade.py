@@ -126,12 +126,17 @@ def run_regrade(
 
 
 def format_preview(preview: RegradePreview) -> Iterator[str]:
-    """Yields a line for each changed mark, the biggest loss first, and then a summary."""
+    """Yields a line for each changed mark, the biggest loss first, then attempts and a summary."""
     for change in sorted(preview.changes, key=lambda change: change.gain):
         yield (
             f"{'loses' if change.falls else 'gains'}  {change.enrolment}, {change.class_.name}, "
             f"{change.assignment.title}: "
             f"{format_points(change.before)} to {format_points(change.after)}"
             f"{' (the override stands)' if change.mark.override else ''}"
+        )
+    for change in preview.attempt_changes:
+        yield (
+            f"attempts left  {change.enrolment}, {change.class_.name}, {change.assignment.title}: "
+            f"{change.mark.attempts_left} to {change.attempts_after}"
         )
     yield f"{preview.summary}."

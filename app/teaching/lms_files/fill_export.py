@@ -169,7 +169,7 @@ def describe_match(listed: ListedPerson, enrolment: Enrolment | None) -> str:
         return f"{person} has withdrawn, so their cells are not changed."
     if set(person.identifiers()).isdisjoint(enrolment.identifiers()):
         return f"{person} was matched to {enrolment} by name alone."
-    if "name" in person.differences(enrolment):
+    if not person.is_nameless and "name" in person.differences(enrolment):
         return f"{person} was matched to {enrolment}."
     return ""
 

@@ -20,13 +20,14 @@ from app.teaching.rosters.roster import Enrolment, get_roster
 
 @dataclass(frozen=True)
 class MarkChange:
-    """A change to the mark that one learner has earned in one slot."""
+    """A change to one learner's mark, or to the attempts that they have left, in one slot."""
 
     class_: Class
     enrolment: Enrolment
     assignment: Assignment
     mark: Mark
     after: Decimal | None
+    attempts_after: int | None
 
     @property
     def before(self) -> Decimal | None:
@@ -39,7 +40,7 @@ class MarkChange:
     @property
     def falls(self) -> bool:
         """True if the mark goes down, or if no submission counts any more."""
-        return self.gain < 0 or self.after is None
+        return self.gain < 0 or (self.after is None and self.before is not None)
 
 
 @dataclass(frozen=True)
@@ -47,7 +48,7 @@ class RegradePreview:
     reruns: Sequence[Rerun]
     adopted: Sequence[Rerun]
     """The reruns whose new gradings would count."""
-    changes: Sequence[MarkChange]
+    effects: Sequence[MarkChange]
     never_lower: bool
     is_stale: bool
     """True if any rerun used a different version of the exercise from the course's."""
@@ -69,6 +70,14 @@ class RegradePreview:
     @property
     def failed(self) -> list[Rerun]:
         return [rerun for rerun in self.reruns if rerun.failed]
+
+    @property
+    def changes(self) -> list[MarkChange]:
+        return [x for x in self.effects if x.after != x.before]
+
+    @property
+    def attempt_changes(self) -> list[MarkChange]:
+        return [x for x in self.effects if x.attempts_after != x.mark.attempts_left]
 
     @property
     def fingerprint(self) -> str:
@@ -122,19 +131,19 @@ def update_preview(
     part = preview_regrade(
         regrade, course, connection, never_lower=preview.never_lower, learner_ids=learner_ids
     )
-    others = [x for x in preview.changes if x.enrolment.learner_id not in learner_ids]
+    others = [x for x in preview.effects if x.enrolment.learner_id not in learner_ids]
     return replace(
         preview,
         reruns=[*(x for x in preview.reruns if x.learner_id not in learner_ids), *part.reruns],
         adopted=[*(x for x in preview.adopted if x.learner_id not in learner_ids), *part.adopted],
-        changes=[*others, *part.changes],
+        effects=[*others, *part.effects],
     )
 
 
 def mark_changes(
     slug: str, reruns: Sequence[Rerun], course: Course, connection: Connection
 ) -> Iterator[MarkChange]:
-    """Yields the marks that the reruns would change.
+    """Yields the marks and attempts that the reruns would change.
 
     Every class is searched, because a submission's grading counts in all of its learner's classes.
     """
@@ -152,8 +161,8 @@ def mark_changes(
             for x in (None, outcomes)
         )
         for (enrolment, assignment, mark), (*_, new) in zip(before, after, strict=True):
-            if new.earned != mark.earned:
-                yield MarkChange(class_, enrolment, assignment, mark, new.earned)
+            if (new.earned, new.attempts_left) != (mark.earned, mark.attempts_left):
+                yield MarkChange(class_, enrolment, assignment, mark, new.earned, new.attempts_left)
 
 
 def lessons_with_pick(slug: str, course: Course, connection: Connection) -> set[str]:

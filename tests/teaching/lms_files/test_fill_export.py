@@ -133,6 +133,10 @@ def test_unknown_and_withdrawn_learners_are_unchanged_and_reported():
     ]
 
 
+def test_a_file_with_no_names_gets_no_notes_about_names():
+    assert list(read_lms_export(BRIGHTSPACE.encode(), export()).notes()) == []
+
+
 def test_a_name_that_two_learners_share_is_refused():
     twins = [ROSTER[0], enrolment(2, "Ada Example", "000124")]
     with pytest.raises(UserError, match="Line 2: Ada Example could be either"):

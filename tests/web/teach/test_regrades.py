@@ -171,3 +171,12 @@ def test_a_stuck_learners_name_leads_to_their_code(make_client, assigned):
     assert classroom.instructor.post(f"{work}/comments", data={"text": "Add them."}).is_success
     assert "Add them." in page_text(classroom.ada.get("/exercises/mean"))
     assert classroom.instructor.get(work.replace("/mean", "/meen")).status_code == 404
+
+
+def test_a_preview_shows_the_attempts_that_a_regrade_gives_back(make_client):
+    classroom = Classroom(make_client())
+    classroom.assign("mean", cap=2)
+    classroom.add_submission("mean", 1, code=SOLUTIONS["mean"])
+    classroom.add_submission("mean", 0, code="def (")
+    preview = classroom.instructor.get(rerun(classroom.instructor))
+    assert cell_text(preview).startswith("Ada Example 0 1 Week 1")
