@@ -108,10 +108,8 @@ def compare_verdicts(exercises: Sequence[Exercise], grading: GradingProcess) -> 
             print(f"{exercise.slug} is not among the {name}. {solution.get('fault', '')}")
     for name, total in totals.items():
         print(f"{total:4} of {len(exercises)} {name}")
-    passing, is_alike, failing = (totals[name] for name in results)
-    return len(exercises) - MAX_FAILING_SOLUTIONS <= passing <= is_alike and failing == len(
-        exercises
-    )
+    solutions, starters, forgeries = (len(exercises) - totals[name] for name in results)
+    return starters <= solutions <= MAX_FAILING_SOLUTIONS and not forgeries
 
 
 def compare_speed(exercises: Sequence[Exercise], grading: GradingProcess) -> bool:

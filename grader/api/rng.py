@@ -23,7 +23,7 @@ class CaseId:
     def digest(self) -> bytes:
         return hashlib.sha256(f"{self.seed}/{self.check}/{self.number}".encode()).digest()
 
-    @property
+    @cached_property
     def code_seed(self) -> int:
         """The seed for `random` in the code under test.
 

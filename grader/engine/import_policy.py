@@ -6,6 +6,8 @@ import sys
 import warnings
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
+from typing import Any
 
 from grader.report import Report
 from grader.runtime.errors.describe import describe_line
@@ -13,6 +15,7 @@ from grader.sandbox.allowed_paths import installed_package
 
 PANDAS_PLOT = re.compile(r"\.(plot|plotting|hist|boxplot)\b")
 """The parts of pandas that import matplotlib, although pandas does not depend on it."""
+STATEMENTS = ast.stmt | ast.excepthandler | ast.match_case
 
 
 @dataclass(frozen=True)
@@ -27,14 +30,21 @@ def find_imports(source: str, called: Sequence[str] = ()) -> list[Import]:
     """Returns the imports in some code. `called` names the functions that are sure to run."""
     if "import" not in source:
         return []
+    # Most of a tree is expressions, which matter only if the code imports by calling a function.
+    has_calls = "__import__" in source or "import_module" in source
+    return list(_walk_imports(_parse(source), called, ast.AST if has_calls else STATEMENTS))
+
+
+@lru_cache(maxsize=4)
+def _parse(source: str) -> ast.Module:
     try:
         with warnings.catch_warnings(action="ignore"):
-            return list(_walk_imports(ast.parse(source), called))
+            return ast.parse(source)
     except (SyntaxError, ValueError, RecursionError, MemoryError):
-        return []  # Loading the code in the sandbox will report the error.
+        return ast.Module([], [])  # Loading the code in the sandbox will report the error.
 
 
-def _walk_imports(tree: ast.AST, called: Sequence[str]) -> Iterator[Import]:
+def _walk_imports(tree: ast.AST, called: Sequence[str], kinds: Any) -> Iterator[Import]:
     pending = [(tree, True)]
     while pending:
         node, unconditional = pending.pop()
@@ -55,7 +65,7 @@ def _walk_imports(tree: ast.AST, called: Sequence[str]) -> Iterator[Import]:
                 pass
             case ast.Try() | ast.If() | ast.With() | ast.FunctionDef() | ast.AsyncFunctionDef():
                 unconditional = False
-        pending += [(child, unconditional) for child in ast.iter_child_nodes(node)]
+        pending += [(x, unconditional) for x in ast.iter_child_nodes(node) if isinstance(x, kinds)]
 
 
 def _top_level(module: str) -> str:

@@ -4,7 +4,7 @@ The code is a learner's submission or, when an exercise is verified or timed, th
 """
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from grader.exercise import Files
@@ -80,6 +80,8 @@ class SubmissionProcess:
         """What the current case has printed, if `capture_output` is set."""
         self.cpu = 0.0
         """The processor time that the current case has used."""
+        self.while_waiting: Callable[[], None] | None = None
+        """Other work, to be done while the child answers a call that no check is waiting on."""
         self._time_budget = time_budget or TimeBudget()
         self._capture_output = capture_output
         self._child: Child | None = None
@@ -136,7 +138,7 @@ class SubmissionProcess:
     def call(self, call: Call, on_call_back: OnCallBack | None = None) -> Reply:
         """Makes one call in the current case. Raises Stopped."""
         seed, self._pending_seed = self._pending_seed, None
-        reply = self._request(MakeCall(call, seed))
+        reply = self._request(MakeCall(call, seed), None if on_call_back else self.while_waiting)
         while on_call_back and isinstance(reply, CallBack):
             try:
                 result = on_call_back(reply)
@@ -162,12 +164,14 @@ class SubmissionProcess:
         self._child.allow(min(seconds, self._time_budget.seconds))
         self._time_charged, self._cpu_at_start = self._child.spent(), self._child.cpu()
 
-    def _request(self, request: Request) -> Message:
+    def _request(self, request: Request, meanwhile: Callable[[], None] | None = None) -> Message:
         child = self._child
         if child is None:
             raise Died(INTERFERED)
         try:
             child.send(encode_request(request))
+            if meanwhile:
+                meanwhile()
             answer = self._receive(child)
         except Stopped as stop:
             self._charge_time(child)

@@ -6,6 +6,7 @@ from grader.engine.submission_process import SubmissionCode, TimeBudget
 from grader.exercise import Exercise, ExerciseError, Files
 from grader.kinds.checks.feedback.case_report import make_example, report_case
 from grader.kinds.checks.feedback.explainer import Explainer
+from grader.kinds.checks.hidden_cases import HiddenCases
 from grader.kinds.checks.load_submission import CannotRun, load_submission
 from grader.kinds.checks.run_case import run_case
 from grader.kinds.checks.run_check import CheckRun, describe_failure, run_check
@@ -77,9 +78,10 @@ class ChecksGrader:
     def _run_hidden_cases(
         self, files: Files, seed: int, time_budget: TimeBudget, capture_output: bool
     ) -> tuple[SubmissionCode, list[CheckRun]]:
-        suite = self._suite
+        suite, cases = self._suite, HiddenCases(self._suite, seed)
         with load_submission(suite, self._sandbox, files, time_budget, capture_output) as process:
-            runs = [
-                run_check(suite, suite.hidden_cases(check, seed), process) for check in suite.checks
-            ]
+            runs = []
+            for check in suite.checks:
+                process.while_waiting = None if check.slowdown else cases.prepare_next
+                runs.append(run_check(suite, check, cases.of(check), process))
         return process.code, runs

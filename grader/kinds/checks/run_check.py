@@ -1,6 +1,6 @@
 """Runs all the cases of one check on code in the sandbox. A timed check also measures its speed."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from grader.api.checks import CheckDefinition
@@ -37,12 +37,14 @@ class CheckRun:
 
 
 def run_check(
-    suite: Suite, references: Sequence[Reference], process: SubmissionProcess
+    suite: Suite,
+    check: CheckDefinition,
+    references: Iterable[Reference],
+    process: SubmissionProcess,
 ) -> CheckRun:
     """Runs the cases of one check in order, and stops at the first that fails."""
-    check = references[0].check
     if check.slowdown:
-        return _run_timed_check(suite, references, process, check.slowdown)
+        return _run_timed_check(suite, list(references), process, check.slowdown)
     for reference in references:
         if (run := run_case(reference, process)).verdict != "passed":
             return CheckRun(check, run.verdict, describe_failure(run), run)

@@ -266,7 +266,7 @@ class Verifier:
     def _run_check(self, check: CheckDefinition, seed: int, process: SubmissionProcess) -> CheckRun:
         # One process runs many seeds, so its total time starts again for each check.
         process.seconds_remaining = TOTAL_SECONDS
-        return run_check(self._suite, self._cases(check, seed), process)
+        return run_check(self._suite, check, self._cases(check, seed), process)
 
     def _load(self, files: Files) -> SubmissionProcess:
         return load_submission(self._suite, self._sandbox, files)
