@@ -55,6 +55,23 @@ class Report(TypedDict):
     diagnosis: NotRequired[Diagnosis]
     fault: NotRequired[str]
     """The cause of a `grader_error`. For staff only: it may quote a check or a hidden input."""
+    behaviour: NotRequired[str]
+    """For a failed attempt, a hash that is the same for all code that fails in the same way."""
+
+
+RepairOutcome = Literal["found", "rewrite", "not_found", "no_failure", "unreadable"]
+
+
+class Repair(TypedDict):
+    """The result of searching for a small change that makes a submission pass."""
+
+    outcome: RepairOutcome
+    lines: dict[str, list[int]]
+    """The numbers of the lines to mark, by the path of their file."""
+    message: str
+    """What kind of change is needed or, if no repair was found, why not."""
+    fixed: dict[str, str]
+    """The repaired files. For staff only: they may hold parts of the solution or others' code."""
 
 
 def build_report(checks: list[CheckResult]) -> Report:
@@ -64,6 +81,11 @@ def build_report(checks: list[CheckResult]) -> Report:
         return Report(verdict="passed", score=1.0, checks=checks)
     passed = sum(each["weight"] for each in checks if each["verdict"] == "passed")
     return Report(verdict=failed[0], score=passed / sum(c["weight"] for c in checks), checks=checks)
+
+
+def is_failed_attempt(report: Report | None) -> bool:
+    """True if the code was graded, and did not pass."""
+    return report is not None and report["verdict"] not in {"passed", *NOT_ATTEMPTS}
 
 
 def grader_error(cause: str) -> Report:

@@ -6,7 +6,7 @@ import { findAll } from "./dom.js";
 /** Fetches the page again, and updates each element that has the `data-live` attribute. */
 export async function refreshLiveParts() {
   // If the server is unreachable, or the session has changed, leave the page as it is.
-  const html = await api("GET", location.pathname).catch(() => "");
+  const html = await api("GET", location.pathname + location.search).catch(() => "");
   const fresh = new DOMParser().parseFromString(html, "text/html");
   for (const part of findAll(document, "[data-live]")) {
     const replacement = fresh.getElementById(part.id);
@@ -30,4 +30,16 @@ export function onPageReturn(listener) {
   };
   addEventListener("focus", schedule);
   document.addEventListener("visibilitychange", () => document.hidden || schedule());
+}
+
+/**
+ * Calls `update` again and again, with a pause after each call ends. A hidden page is skipped.
+ * @param {() => Promise<unknown>} update
+ * @param {number} pauseMs
+ */
+export async function pollWhileVisible(update, pauseMs) {
+  for (;;) {
+    await new Promise((resolve) => setTimeout(resolve, pauseMs));
+    if (!document.hidden) await update();
+  }
 }

@@ -1,10 +1,12 @@
 """Formats a grading report as text for a terminal."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from difflib import unified_diff
 from textwrap import indent
+from typing import Any
 
+from grader.exercise import Files
 from grader.report import CheckResult, Report
 from grader.runtime.calls.session import SUBMISSION
 from grader.runtime.schemas import Case, Error
@@ -15,8 +17,23 @@ CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 
 
 def format_report(file: str, report: Report) -> str:
-    text = "\n".join(_report_lines(file, report))
-    # Escape control characters, so that a submission cannot control the instructor's terminal.
+    return escape_controls("\n".join(_report_lines(file, report)))
+
+
+def format_hint(hint: Mapping[str, Any], code: str | Files) -> str:
+    """Formats a hint's message, and its repair as a diff."""
+    lines = [f"Hint: {hint['message']}"]
+    if fixed := hint["fixed"]:
+        before, after = ({"": code}, {"": fixed}) if isinstance(code, str) else (code, fixed)
+        for path, source in after.items():
+            names = f"submitted {path}".strip(), f"repaired {path}".strip()
+            pair = before.get(path, "").splitlines(), source.splitlines()
+            lines += unified_diff(*pair, *names, lineterm="")
+    return escape_controls(indent("\n".join(lines), "  "))
+
+
+def escape_controls(text: str) -> str:
+    """Escapes control characters, so that a submission cannot control the instructor's terminal."""
     return CONTROL.sub(lambda found: ascii(found[0])[1:-1], text)
 
 

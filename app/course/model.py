@@ -173,6 +173,13 @@ class ExercisePage:
     exercise: Exercise
     data_files: Mapping[str, str]
     """The path in the course of each data file, by the name with which the code opens it."""
+    automatic_hints: bool = True
+    """False if the author has turned them off."""
+
+    @property
+    def can_be_repaired(self) -> bool:
+        """True if the exercise has public cases, on which repairs can be tried."""
+        return bool(self.exercise.check or self.exercise.examples) and not self.exercise.faulty
 
     @property
     def url(self) -> str:

@@ -98,9 +98,9 @@ def claim(
 
 def finish(job: Job, report: Report, digest: str | None, connection: Connection) -> bool:
     """Stores the job's report. Returns False, and stores nothing, if the job has lost its lease."""
-    outcome = {"verdict": report["verdict"], "score": report["score"], "report": report}
+    outcome = {key: report.get(key) for key in ("verdict", "score", "behaviour")}
     return update_leased(
-        job, connection, status="done", finished_at=now(), digest=digest, **outcome
+        job, connection, status="done", finished_at=now(), digest=digest, report=report, **outcome
     )
 
 

@@ -28,10 +28,10 @@ class RunPoolBusy(Exception):
 class RunPool:
     """A fixed number of grading processes, shared by all runs."""
 
-    def __init__(self, size: int, confined: bool) -> None:
-        self._processes = [GradingProcess(confined=confined, nice=NICE) for _ in range(size)]
+    def __init__(self, size: int, confined: bool, nice: int = NICE) -> None:
+        self._processes = [GradingProcess(confined=confined, nice=nice) for _ in range(size)]
         self._threads = ThreadPoolExecutor(size, "run")
-        self._closed = False
+        self.closed = False
         # Last in, first out, so that a started process is reused and the rest may never start.
         self._free: asyncio.LifoQueue[GradingProcess] = asyncio.LifoQueue()
         for process in self._processes:
@@ -60,7 +60,7 @@ class RunPool:
         except TimeoutError:
             raise RunPoolBusy from None
         try:
-            if self._closed:
+            if self.closed:
                 raise ProcessDied("the server is stopping")
             return await self._call(call, process)
         finally:
@@ -79,7 +79,7 @@ class RunPool:
             raise
 
     def close(self) -> None:
-        self._closed = True
+        self.closed = True
         for process in self._processes:
             process.close()
         self._threads.shutdown()

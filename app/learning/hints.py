@@ -1,9 +1,10 @@
-"""Stores how many of an exercise's hints a learner has opened."""
+"""Stores which hints a learner has used: the author's, and the automatic ones."""
 
-from sqlalchemy import select
+from sqlalchemy import Connection, select
 
 from app.db import Database
-from app.db.tables import hints
+from app.db.columns import now
+from app.db.tables import hint_requests, hints, submissions
 from app.db.user import User
 
 
@@ -26,3 +27,25 @@ def open_hints(learner: User, slug: str, opened: int, db: Database) -> None:
                 where=hints.c.opened < opened,
             )
         )
+
+
+def record_hint_request(submission_id: int, level: int, db: Database) -> None:
+    insert = db.upsert(hint_requests).values(
+        submission_id=submission_id, level=level, asked_at=now()
+    )
+    with db.write() as connection:
+        connection.execute(insert.on_conflict_do_nothing())
+
+
+def list_hint_requests(slug: str, connection: Connection, **filters: int | None) -> dict[int, int]:
+    """Returns the highest level of hint that was asked for, by submission id.
+
+    `filters` are values for columns of the submissions table, such as `learner_id`.
+    """
+    query = (
+        select(*hint_requests.c["submission_id", "level"])
+        .join(submissions)
+        .filter_by(exercise=slug, **filters)
+        .order_by(hint_requests.c.level)
+    )
+    return dict(connection.execute(query).tuples().all())

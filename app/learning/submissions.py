@@ -73,7 +73,8 @@ def list_submissions(learner: User | None, slug: str, db: Database) -> list[Subm
 
 
 def for_learner(report: Report) -> Report:
-    """Returns a copy of the report without the grader error's details, which are only for staff."""
+    """Returns a copy of the report without the parts that are only for staff."""
     public = report.copy()
     public.pop("fault", None)
+    public.pop("behaviour", None)
     return public

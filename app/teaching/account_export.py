@@ -11,7 +11,7 @@ from app.accounts import User
 from app.accounts.tokens import list_tokens
 from app.course.model import Course
 from app.db import Database
-from app.db.tables import comments, regrade_notices
+from app.db.tables import comments, hint_requests, regrade_notices, submissions
 from app.learning.export.archive import as_json, write_archive
 from app.teaching.assignments.model import list_assignments
 from app.teaching.classes import find_class
@@ -21,6 +21,7 @@ from app.teaching.rosters.sign_up import list_memberships
 
 COMMENTS = select(*comments.c["exercise", "submission_id", "author", "written_at", "text"])
 REGRADES = select(*regrade_notices.c["exercise", "points_before", "points_after", "regraded_at"])
+HINT_REQUESTS = select(hint_requests).join(submissions)
 
 
 def write_export(user: User, course: Course, db: Database, site: str, to: IO[bytes]) -> None:
@@ -28,6 +29,7 @@ def write_export(user: User, course: Course, db: Database, site: str, to: IO[byt
     with db.read() as connection:
         comments_query = COMMENTS.filter_by(learner_id=user.id).order_by(comments.c.id)
         regrades_query = REGRADES.filter_by(learner_id=user.id).order_by(regrade_notices.c.id)
+        hints_query = HINT_REQUESTS.filter_by(learner_id=user.id).order_by("asked_at")
         details = {
             **asdict(user),
             "sessions_and_tokens": [asdict(token) for token in list_tokens(user, connection)],
@@ -35,6 +37,7 @@ def write_export(user: User, course: Course, db: Database, site: str, to: IO[byt
             "marks": list(export_marks(user, course, connection)),
             "comments": [row._asdict() for row in connection.execute(comments_query)],
             "regraded_marks": [row._asdict() for row in connection.execute(regrades_query)],
+            "hints_asked_for": [row._asdict() for row in connection.execute(hints_query)],
         }
     write_archive(user, course, db, site, to)
     with ZipFile(to, "a", ZIP_DEFLATED) as archive:

@@ -12,6 +12,7 @@ from app.teaching.assignments.deadlines import Terms
 from app.teaching.assignments.model import list_assignments
 from app.teaching.assignments.submission_rules import (
     AssignedExercise,
+    allows_hints,
     assignments_with_exercise,
     is_restricted,
     list_assigned_exercises,
@@ -53,6 +54,9 @@ class ExerciseStatus:
 
     Staff always may. Other users may after they pass, unless the solution is held.
     """
+    offers_hints: bool
+    """True if the user may ask for automatic hints. No other code decides this."""
+    is_enrolled: bool
 
 
 def get_coursework(user: User | None, course: Course, db: Database) -> list[Coursework]:
@@ -89,7 +93,7 @@ def still_to_do(coursework: list[Coursework], moment: datetime) -> list[Assignme
 def get_exercise_status(
     user: User | None, slug: str, course: Course, db: Database
 ) -> ExerciseStatus:
-    moment = now()
+    moment, page = now(), course.exercises[slug]
     with db.read() as connection:
         assigned_in = assignments_with_exercise(slug, course, connection)
         enrolments, comments = [], []
@@ -107,6 +111,10 @@ def get_exercise_status(
         refusal_reason(user, enrolments, assigned, moment) if restricted else None,
         hold,
         bool(user and user.is_staff) or (not hold and has_passed(user, slug, db)),
+        page.can_be_repaired
+        and page.automatic_hints
+        and allows_hints(assigned_in, enrolments, moment),
+        bool(enrolments),
     )
 
 

@@ -32,6 +32,7 @@ SUBMISSIONS = Rate("submissions", burst=30, per_minute=20)
 # A dragged slider runs its cell several times a second.
 RUNS = Rate("runs on the server", burst=200, per_minute=300)
 SAVES = Rate("changes", burst=300, per_minute=300)
+REPAIRS = Rate("searches for a hint", burst=10, per_minute=2)
 DOWNLOADS = Rate("downloads", burst=30, per_minute=10)
 
 

@@ -12,6 +12,7 @@ from app.course.model import Course
 from app.course.served import ServedCourse
 from app.db import Database, open_database
 from app.grading.confinement import should_confine
+from app.grading.repairs import RepairService
 from app.grading.runs import RunPool
 from app.grading.service import GradingService
 from app.learning.renames import apply_renames
@@ -27,6 +28,7 @@ class Site:
     db: Database
     grading: GradingService
     runs: RunPool
+    repairs: RepairService
     rates: RateLimiter
     watcher: Watcher | None
     """None unless the server was started with --reload."""
@@ -53,6 +55,8 @@ def open_site(settings: Settings, course: Course, *, warm: bool = False) -> Iter
         stack.enter_context(expiring_guests(db))
         runs = RunPool(settings.workers, confined)
         stack.callback(runs.close)
+        repairs = RepairService(max(1, settings.workers // 2), confined, db)
+        stack.callback(repairs.close)
         grading = GradingService(settings, confined, courses, db)
         stack.callback(grading.stop)
         grading.start(warm)
@@ -65,6 +69,7 @@ def open_site(settings: Settings, course: Course, *, warm: bool = False) -> Iter
             db,
             grading,
             runs,
+            repairs,
             RateLimiter(settings.rate_limits),
             watcher,
         )

@@ -1,13 +1,17 @@
 """Grades an exercise by each of its kinds, and joins their reports into one."""
 
 from collections.abc import Callable, Mapping
+from functools import cached_property
 
+from grader.engine.behaviour import behaviour_of_report, hash_behaviour
+from grader.engine.known_mistakes import mistake_files, mistake_message
+from grader.engine.public_cases import JoinedCases
 from grader.engine.source_rules import refuse_if_against_rules, verify_solution_obeys_rules
 from grader.engine.submission_process import TimeBudget
 from grader.engine.verify import verify_by_grading
 from grader.exercise import Exercise, ExerciseError, Files, Kind
-from grader.kinds.interface import ExerciseGrader
-from grader.report import Report, build_report
+from grader.kinds.interface import ExerciseGrader, PublicCases
+from grader.report import Diagnosis, Report, build_report, is_failed_attempt
 from grader.runtime.schemas import Example
 from grader.sandbox import Sandbox
 
@@ -22,7 +26,12 @@ class CombinedGrader:
         self._graders = [kinds[kind](exercise, sandbox) for kind in exercise.kinds]
 
     def grade(self, files: Files, seed: int, time_budget: TimeBudget) -> Report:
-        return self._refuse(files) or self._join(lambda x: x.grade(files, seed, time_budget))
+        report = self._grade(files, seed, time_budget)
+        # Seeded checks make their own diagnosis, on many more cases.
+        needs_diagnosis = "behaviour" in report and "checks" not in self._exercise.kinds
+        if needs_diagnosis and (diagnosis := self._diagnoses.get(report["behaviour"])):
+            report["diagnosis"] = diagnosis
+        return report
 
     def inspect(self, files: Files, seed: int) -> Report:
         return self._refuse(files) or self._join(lambda x: x.inspect(files, seed))
@@ -30,8 +39,11 @@ class CombinedGrader:
     def examples(self) -> list[Example]:
         return [example for grader in self._graders for example in grader.examples()]
 
-    def try_examples(self, files: Files) -> Report:
-        return self._refuse(files) or self._join(lambda x: x.try_examples(files))
+    def try_examples(self, files: Files, time_budget: TimeBudget) -> Report:
+        return self._refuse(files) or self._join(lambda x: x.try_examples(files, time_budget))
+
+    def public_cases(self, files: Files) -> PublicCases:
+        return JoinedCases(self._exercise, [x.public_cases(files) for x in self._graders])
 
     def verify(self, seeds: int, mutants: bool) -> list[ExerciseError]:
         if errors := list(verify_solution_obeys_rules(self._exercise)):
@@ -41,6 +53,30 @@ class CombinedGrader:
             return self._graders[0].verify(seeds, mutants)
         errors = [error for grader in self._graders for error in grader.verify(seeds, False)]
         return errors or list(verify_by_grading(self._exercise, self._for_variant, mutants))
+
+    def _grade(self, files: Files, seed: int, time_budget: TimeBudget) -> Report:
+        behaviours = []
+
+        def grade_kind(grader: ExerciseGrader) -> Report:
+            report = grader.grade(files, seed, time_budget)
+            if report["verdict"] != "passed":
+                behaviours.append(report.get("behaviour") or behaviour_of_report(report))
+            return report
+
+        report = self._refuse(files) or self._join(grade_kind)
+        if is_failed_attempt(report):
+            report["behaviour"] = hash_behaviour(behaviours)
+        return report
+
+    @cached_property
+    def _diagnoses(self) -> dict[str | None, Diagnosis]:
+        """The known mistakes that have a message, by their behaviour."""
+        exercise, found = self._exercise, dict[str | None, Diagnosis]()
+        for name in sorted(exercise.mistakes):
+            if message := mistake_message(exercise, name):
+                report = self._grade(mistake_files(exercise, name), 0, TimeBudget())
+                found.setdefault(report.get("behaviour"), Diagnosis(mistake=name, message=message))
+        return found
 
     def _for_variant(self, exercise: Exercise) -> ExerciseGrader:
         if exercise is self._exercise:

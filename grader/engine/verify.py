@@ -7,6 +7,7 @@ import time
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 
+from grader.engine.known_mistakes import mistake_files
 from grader.engine.mutants import Mutant, make_mutants
 from grader.engine.submission_process import TimeBudget, TimeBudgetInterrupt
 from grader.exercise import Exercise, ExerciseError, Files
@@ -35,8 +36,7 @@ def verify_by_grading(
         file = exercise.author_path("starter", exercise.main_file)
         yield ExerciseError(file, 1, f"the starter passes every test; {hint}")
     for name in sorted(exercise.mistakes):
-        files = {**exercise.solution_files, exercise.main_file: exercise.mistake_source(name)}
-        if _passes(grader, files):
+        if _passes(grader, mistake_files(exercise, name)):
             message = "this mistake passes every test; add one that catches it"
             yield ExerciseError(f"mistakes/{name}.py", 1, message)
     if mutants:

@@ -16,6 +16,7 @@ from grader.exercise import Exercise, ExerciseError, Files, GraderFailure
 from grader.process.requests import (
     HEARTBEAT,
     ExpectedError,
+    FindRepair,
     GraderRequest,
     GraderResponse,
     GradeSubmission,
@@ -29,7 +30,7 @@ from grader.process.requests import (
     UnexpectedError,
     VerifyExercise,
 )
-from grader.report import Report, grader_error
+from grader.report import Repair, Report, grader_error
 from grader.runtime.schemas import Event, Example
 from grader.sandbox import Child, Died, ScratchUnavailable, TooSlow
 from grader.sandbox.launch import DETERMINISTIC_ENV
@@ -44,6 +45,7 @@ __all__ = [
 
 MAX_SILENT_SECONDS = 10.0
 """The longest wait for a heartbeat, and so the time that a check may take on one case."""
+REPAIR_SECONDS = 8.0
 MAX_RESPONSE_BYTES = 1 << 28
 HIDDEN_VARIABLES = ("ETUDE_", "PYTHONOPTIMIZE", "PYTHONWARNINGS", "PYTHONINTMAXSTRDIGITS")
 """The site's secrets, and settings that would change what a check or the solution does."""
@@ -108,6 +110,20 @@ class GradingProcess:
     def try_examples(self, exercise: Exercise, code: str | Files) -> Report:
         """Runs code on the public examples only."""
         return self._request_report(TryExamples(exercise, exercise.complete(code)))
+
+    def find_repair(
+        self,
+        exercise: Exercise,
+        code: str | Files,
+        passing: Sequence[str | Files] = (),
+        seconds: float = REPAIR_SECONDS,
+    ) -> Repair:
+        """Searches for a small change that makes code pass. Raises ExerciseError.
+
+        It may adapt statements from the solution, and from the correct submissions in `passing`.
+        """
+        others = [exercise.complete(each) for each in passing]
+        return self._request(FindRepair(exercise, exercise.complete(code), others, seconds))
 
     def examples(self, exercise: Exercise) -> list[Example]:
         """Returns the public examples. Raises ExerciseError if the exercise is broken."""

@@ -5,13 +5,14 @@ response. While the grading process works on it, it sends `HEARTBEAT` about once
 """
 
 from abc import ABC, abstractmethod
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Generic, TypeVar
 
 from grader.engine.run_cells import CellJob, run_cells
 from grader.engine.submission_process import TimeBudget
 from grader.exercise import Exercise, ExerciseError, Files
-from grader.report import Report
+from grader.report import Repair, Report
 from grader.runtime.schemas import Event, Example
 
 if TYPE_CHECKING:
@@ -69,7 +70,22 @@ class TryExamples(GraderRequest[Report]):
     files: Files
 
     def run(self, grader: "Grader") -> Report:
-        return grader.load(self.exercise).try_examples(self.files)
+        return grader.load(self.exercise).try_examples(self.files, TimeBudget())
+
+
+@dataclass(frozen=True)
+class FindRepair(GraderRequest[Repair]):
+    exercise: Exercise
+    files: Files
+    passing: Sequence[Files]
+    seconds: float
+
+    def run(self, grader: "Grader") -> Repair:
+        # Imported late, since most grading processes never search.
+        from grader.repair.find_repair import find_repair
+
+        loaded = grader.load(self.exercise)
+        return find_repair(self.exercise, loaded, self.files, self.passing, self.seconds)
 
 
 @dataclass(frozen=True)

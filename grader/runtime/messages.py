@@ -6,6 +6,7 @@
     CallBackResult      the same, as the call goes on. Further calls may come between the two
     RunCells            for each cell, any number of CellEvent, then CellFinished
     RunProgram          Loaded if it asks for it, any number of ProgramOutput, then ProgramEnded
+    TryCandidate        CasesAnswered. More of these may follow
 
 A child that runs out of memory sends MemoryExhausted instead, and exits.
 
@@ -107,7 +108,23 @@ class RunProgram:
     """If true, the first output is sent at once, since the program may never end."""
 
 
-Request = RunProgram | LoadModule | MakeCall | CallBackResult | RunCells
+@dataclass(frozen=True)
+class TryCandidate:
+    files: Mapping[str, str]
+    edited: Sequence[str]
+    """The paths of the files that have one statement on each line, and may loop for ever."""
+    main_file: str
+    is_module: bool
+    """False for a program, which is not run until a call asks for that."""
+    object_classes: Sequence[str]
+    load_seconds: float
+    cases: Sequence[tuple[int, float, Sequence[tuple[Any, ...]]]]
+    """The seed, the time limit and the calls of each case. A call is the fields of a `Call`."""
+    trace: bool
+    """If true, the answer lists the lines that were run."""
+
+
+Request = TryCandidate | RunProgram | LoadModule | MakeCall | CallBackResult | RunCells
 
 
 @dataclass(frozen=True)
@@ -172,6 +189,13 @@ class ProgramEnded:
 
 
 @dataclass(frozen=True)
+class CasesAnswered:
+    replies: list[list[str]]
+    """The encoded replies of each case, not yet validated. It stops at a case that timed out."""
+    lines_run: list[tuple[str, int]]
+
+
+@dataclass(frozen=True)
 class MemoryExhausted:
     pass
 
@@ -188,6 +212,7 @@ Message = (
     | CellFinished
     | ProgramOutput
     | ProgramEnded
+    | CasesAnswered
     | MemoryExhausted
 )
 """Anything that a child sends."""
@@ -269,13 +294,10 @@ def encode_request(request: Request) -> bytes:
 def decode_request(data: bytes) -> Request:
     """Decodes a request in the child. This unpickles, so never give it what a child sent."""
     name, *fields = pickle.loads(data)
-    if name == "RunProgram":
-        return RunProgram(*fields)
     if name == "MakeCall":
         return MakeCall(Call(*fields[1:]), seed=fields[0])
-    if name == "CallBackResult":
-        return CallBackResult(*fields)
-    return LoadModule(*fields) if name == "LoadModule" else RunCells(*fields)
+    request: Request = globals()[name](*fields)
+    return request
 
 
 def encode_message(message: Message) -> bytes:
@@ -300,6 +322,8 @@ def encode_message(message: Message) -> bytes:
             tag, text = b"P", json.dumps(message.pieces, ensure_ascii=False)
         case ProgramEnded():
             tag, text = b"E", json.dumps(message.error)
+        case CasesAnswered():
+            tag, text = b"a", json.dumps([message.replies, message.lines_run])
         case MemoryExhausted():
             tag, text = b"m", ""
     return tag + text.encode(errors="replace")
@@ -353,6 +377,10 @@ def _decode(tag: bytes, text: str) -> Message:
         case b"E":
             error = json.loads(text)
             return ProgramEnded(validate_error(error) if error else None)
+        case b"a":
+            cases, lines = json.loads(text)
+            replies = [[str(reply) for reply in case] for case in cases]
+            return CasesAnswered(replies, [(str(path), int(line)) for path, line in lines])
         case b"m" if not text:
             return MemoryExhausted()
     raise ValueError

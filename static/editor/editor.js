@@ -9,6 +9,7 @@ import { EditorView, keymap, lineNumbers } from "@codemirror/view";
 import { find } from "../dom.js";
 import { errorLine, setErrorLine } from "./error-line.js";
 import { highlighting } from "./highlighting.js";
+import { hintLines, setHintLines } from "./hint-lines.js";
 import { pasteErrorMarks } from "./paste-error-marks.js";
 import { tabKey } from "./tab-key.js";
 
@@ -18,6 +19,7 @@ import { tabKey } from "./tab-key.js";
  * @property {() => string} get
  * @property {(source: string) => void} set Replaces the text, as one step of the undo history.
  * @property {(line: number | null) => void} markLine Marks an error's line until the next edit.
+ * @property {(lines: number[]) => void} markHint Marks the lines of a hint, and no others.
  * @property {(line?: number) => void} focus With a line, moves the cursor to its end.
  * @property {(listener: ChangeListener) => void} onChange
  */
@@ -62,6 +64,7 @@ export function createEditor(host, options) {
       bracketMatching(),
       highlighting,
       errorLine,
+      hintLines,
       pasteErrorMarks,
       numbered ? lineNumbers() : [],
       EditorView.cspNonce.of(find(document, "#style-nonce").nonce ?? ""),
@@ -93,10 +96,16 @@ export function createEditor(host, options) {
     set(text) {
       if (text === view.state.doc.toString()) return;
       const changes = { from: 0, to: view.state.doc.length, insert: text };
-      view.dispatch({ changes, annotations: isolateHistory.of("full") });
+      const effects = setHintLines.of([]);
+      view.dispatch({ changes, effects, annotations: isolateHistory.of("full") });
     },
     markLine(line) {
       view.dispatch({ effects: setErrorLine.of(line ? lineAt(line).from : null) });
+    },
+    markHint(lines) {
+      const starts = lines.map((line) => lineAt(line).from);
+      const scroll = starts.slice(0, 1).map((start) => EditorView.scrollIntoView(start));
+      view.dispatch({ effects: [setHintLines.of(starts), ...scroll] });
     },
     focus(line) {
       if (line) view.dispatch({ selection: { anchor: lineAt(line).to }, scrollIntoView: true });

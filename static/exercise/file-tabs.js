@@ -5,7 +5,7 @@ import { autosaveDraft, watchDraftedCells } from "../drafts/drafts.js";
 import { createEditor } from "../editor/editor.js";
 
 /** @import { PythonError } from "../python/types.d.ts" */
-/** @import { Code, Exercise, Files } from "./types.d.ts" */
+/** @import { Code, Exercise, Files, Lines } from "./types.d.ts" */
 
 /**
  * @typedef {object} OpenFile
@@ -163,6 +163,13 @@ export function createFileTabs(root, { starter, several_files: several }, onRun)
       Object.entries(filesOf(code)).every(([path, text]) => named(path)?.editor.get() === text),
     /** Returns every file that a run can import, if there are several. */
     modules: () => (several ? sources(files) : undefined),
+    filesOf,
+    /** Marks a hint's lines, and opens the first file that has any. @param {Lines} lines */
+    markHint(lines) {
+      const first = files.find(({ path }) => lines[path]);
+      if (first) show(first);
+      for (const { path, editor } of files) editor.markHint(lines[path] ?? []);
+    },
     /** Shows the line that raised an error. With no error, clears the mark. */
     markError(/** @type {PythonError | undefined} */ error = undefined) {
       for (const { editor } of files) editor.markLine(null);

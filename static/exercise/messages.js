@@ -19,6 +19,10 @@ export const VERDICT_LABELS = {
 /** @param {Verdict} verdict */
 export const isAttempt = (verdict) => verdict !== "invalid" && verdict !== "grader_error";
 
+/** @param {SubmissionSummary} submission */
+export const isFailedAttempt = ({ status, verdict }) =>
+  status === "done" && verdict !== "passed" && isAttempt(verdict);
+
 /** Formats a score. Only a perfect score shows as 100%. @param {number} score */
 const percent = (score) => `${Math.min(Math.round(score * 100), score === 1 ? 100 : 99)}%`;
 

@@ -71,6 +71,10 @@ export function verdictIcon(verdict) {
   return element("span", { class: `status-icon ${state}` });
 }
 
+/** @type {(text: string, ...more: Node[]) => HTMLElement} */
+export const waitingNotice = (text, ...more) =>
+  element("p", { class: "waiting" }, element("span", { class: "spinner" }), text, ...more);
+
 /** @type {(caption: string, ...content: (Node | string)[]) => HTMLElement} */
 export const listing = (caption, ...content) =>
   element(

@@ -1,21 +1,19 @@
 /** The results area under the editor, which shows the latest report or message. */
 
-import { announce, button, element } from "../dom.js";
-import { listing, renderReport } from "./report.js";
-import { examplesHeadline, submissionHeadline } from "./messages.js";
+import { announce, button, element, find } from "../dom.js";
+import { hintPanel } from "./feedback/automatic-hint.js";
+import { listing, renderReport, waitingNotice } from "./report.js";
+import { examplesHeadline, isFailedAttempt, submissionHeadline } from "./messages.js";
 
 /** @import { Code, Report, Submission } from "./types.d.ts" */
-
-/** @type {(text: string, ...more: Node[]) => HTMLElement} */
-export const waitingNotice = (text, ...more) =>
-  element("p", { class: "waiting" }, element("span", { class: "spinner" }), text, ...more);
 
 /**
  * @param {HTMLElement} host
  * @param {import("./file-tabs.js").FileTabs} tabs
  * @param {import("./report.js").CallRunner} runner
+ * @param {boolean} offersHints
  */
-export function createResults(host, tabs, runner) {
+export function createResults(host, tabs, runner, offersHints) {
   /** @param {...Node} nodes */
   function show(...nodes) {
     // Keep the focus here if it is on a button, such as Stop, that is about to be removed.
@@ -33,6 +31,15 @@ export function createResults(host, tabs, runner) {
     const spoken = [`${headline.title}.`, headline.detail, raised, report.diagnosis?.message];
     announce(spoken.filter(Boolean).join(" "));
     host.querySelector(".headline")?.scrollIntoView({ block: "nearest" });
+  }
+
+  /** @param {Submission & Code} submission */
+  function showSubmission(submission) {
+    tabs.markHint({});
+    showReport(submissionHeadline(submission), submission, submission);
+    if (offersHints && isFailedAttempt(submission)) {
+      find(host, ".headline").after(hintPanel(submission, tabs));
+    }
   }
 
   /** Returns a button that puts `code` in the editor, and on the next click restores the draft. */
@@ -61,12 +68,10 @@ export function createResults(host, tabs, runner) {
     },
     /** @type {(report: Report, code: Code) => void} */
     showExamples: (report, code) => showReport(examplesHeadline(report), report, code),
-    /** @type {(submission: Submission & Code) => void} */
-    showSubmission: (submission) =>
-      showReport(submissionHeadline(submission), submission, submission),
+    showSubmission,
     /** @type {(submission: Submission & Code, number: number) => void} */
     showPast(submission, number) {
-      showReport(submissionHeadline(submission), submission, submission);
+      showSubmission(submission);
       const actions = element("div", { class: "actions" }, swapButton(submission));
       const files = Object.entries(submission.files ?? { "": submission.code ?? "" });
       const past = files.map(([path, source]) =>

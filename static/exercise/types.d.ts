@@ -37,6 +37,9 @@ export interface OutputDifference {
 /** The source of each of a submission's files, by path. */
 export type Files = Record<string, string>;
 
+/** Line numbers, by the path of their file. */
+export type Lines = Record<string, number[]>;
+
 /** Code as the API takes and gives it. It has `files` if the exercise has several. */
 export type Code = { code: string; files?: undefined } | { code?: string; files: Files };
 
@@ -80,4 +83,7 @@ export interface Exercise {
   /** The URL of each data file, by file name. */
   files: Record<string, string>;
   submissions: SubmissionSummary[];
+  offers_hints: boolean;
+  /** True if the learner is in a class, whose staff can write notes on mistakes. */
+  is_enrolled: boolean;
 }

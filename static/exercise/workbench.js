@@ -6,7 +6,9 @@ import { onPageReturn, refreshLiveParts } from "../refresh.js";
 import { tryExamples } from "./examples.js";
 import { createFileTabs } from "./file-tabs.js";
 import { showHistory } from "./history.js";
-import { createResults, waitingNotice } from "./results.js";
+import { mountMistakeNotes } from "./feedback/mistake-notes.js";
+import { waitingNotice } from "./report.js";
+import { createResults } from "./results.js";
 import { waitForVerdict, submit } from "./submit.js";
 import { createCallRunner } from "./call-runner.js";
 import { refusalMessage, waitingMessage } from "./messages.js";
@@ -24,7 +26,8 @@ export function mountWorkbench(root, python, exercise) {
   const tabs = createFileTabs(root, exercise, runExamples);
   mountTransfer(root, exercise, tabs);
   const runner = createCallRunner(find(root, "#call-runner"), python, exercise, tabs);
-  const results = createResults(find(root, "#results"), tabs, runner);
+  const results = createResults(find(root, "#results"), tabs, runner, exercise.offers_hints);
+  const showNotes = mountMistakeNotes(find(root, "#mistake-notes"), exercise);
   const submitButton = find(root, "#submit");
   const status = find(root, "#submission-status");
   let examplesRun = new AbortController();
@@ -97,7 +100,10 @@ export function mountWorkbench(root, python, exercise) {
   }
 
   /** @param {SubmissionSummary[]} submissions */
-  const showSubmissions = (submissions) => showHistory(find(root, "#history"), submissions, reopen);
+  function showSubmissions(submissions) {
+    showHistory(find(root, "#history"), submissions, reopen);
+    showNotes(submissions);
+  }
 
   async function refresh() {
     const hasSolution = () => root.querySelector("#solution pre") !== null;

@@ -1,5 +1,5 @@
 import { find, pageData } from "../dom.js";
-import { mountHints } from "../exercise/hints.js";
+import { mountHints } from "../exercise/feedback/hints.js";
 import { mountWorkbench } from "../exercise/workbench.js";
 import { savePosition } from "../position.js";
 import { createPython } from "../python/python.js";

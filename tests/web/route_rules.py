@@ -47,6 +47,8 @@ RULES = {
         PUT /api/ui/place
         POST /api/ui/lessons/{path}/{level}/quizzes/{key}
         PUT /api/ui/exercises/{slug}/hints
+        POST /api/ui/submissions/{id}/hint
+        GET /api/ui/exercises/{slug}/notes
         GET /api/ui/exercises/{slug}/submissions
         GET /api/ui/exercises/{slug}/examples
         POST /api/ui/exercises/{slug}/examples
@@ -77,6 +79,8 @@ RULES = {
         GET /teach/regrades/{number}
         GET /teach/classes/{class_id}/mistakes
         GET /teach/classes/{class_id}/mistakes/{slug}
+        GET /teach/classes/{class_id}/mistakes/{slug}/{behaviour}
+        GET /teach/classes/{class_id}/mistakes/{slug}/{behaviour}/file
         GET /teach/classes/{class_id}
         GET /teach/classes/{class_id}/roster/{enrolment_id}
         GET /teach/classes/{class_id}/log
@@ -86,16 +90,19 @@ RULES = {
         GET /teach/classes/{class_id}/gradebook/{enrolment_id}
         GET /teach/classes/{class_id}/gradebook/{enrolment_id}/{slot_id}
         GET /teach/classes/{class_id}/gradebook/{enrolment_id}/{slot_id}/hidden
+        GET /teach/classes/{class_id}/gradebook/{enrolment_id}/{slot_id}/repair
         POST /teach/classes/{class_id}/gradebook/{enrolment_id}/{slot_id}/comments
         POST /teach/classes/{class_id}/gradebook/{enrolment_id}/{slot_id}/comments/{comment_id}/delete
         GET /teach/classes/{class_id}/work/{enrolment_id}/{slug}
         GET /teach/classes/{class_id}/work/{enrolment_id}/{slug}/hidden
+        GET /teach/classes/{class_id}/work/{enrolment_id}/{slug}/repair
         POST /teach/classes/{class_id}/work/{enrolment_id}/{slug}/comments
         POST /teach/classes/{class_id}/work/{enrolment_id}/{slug}/comments/{comment_id}/delete
         GET /teach/classes/{class_id}/export
         GET /teach/classes/{class_id}/export.csv
     """,
     "instructor": """
+        POST /teach/classes/{class_id}/mistakes/{slug}/{behaviour}
         GET /teach/users
         POST /teach/users/policy
         POST /teach/users/invitations

@@ -22,6 +22,7 @@ EXAMPLES = {
     "forbid": "[sorted, sort]",
     "require": "[recursion]",
     "types": "exact",
+    "automatic_hints": "false",
     "refactoring": "true",
     "equivalent": '{"a < b -> a <= b": "the reason"}',
 }

@@ -28,19 +28,24 @@ def read_exercise(
             hints.append(document.html(*block.children))
             replace(block, "")
     data_files = _publish_data_files(document, f"exercises/{slug}")
-    exercise = _read_code(document, slug, helpers, course_packages, data_files)
+    settings = ExerciseSettings(document)
+    exercise = _read_code(document, settings, slug, helpers, course_packages, data_files)
     statement, text = document.html(document.tree), searchable_text(*document.tree.children)
-    return ExercisePage(slug, document.title, statement, tuple(hints), text, exercise, data_files)
+    automatic_hints = settings.flag("automatic_hints", True)
+    return ExercisePage(
+        slug, document.title, statement, tuple(hints), text, exercise, data_files, automatic_hints
+    )
 
 
 def _read_code(
     document: Document,
+    settings: ExerciseSettings,
     slug: str,
     helpers: Mapping[str, str],
     course_packages: tuple[str, ...],
     data_files: Mapping[str, str],
 ) -> Exercise:
-    folder, directory, settings = document.folder, f"exercises/{slug}", ExerciseSettings(document)
+    folder, directory = document.folder, f"exercises/{slug}"
     special = folder.special_folders(directory)
     code = read_modules(folder, directory)
     check, solution, starter = (code.pop(name, "") for name in ("check", "solution", "starter"))

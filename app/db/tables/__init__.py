@@ -13,6 +13,7 @@ from app.db.tables.base import metadata
 from app.db.tables.classes import audit_log, classes, enrolments, join_requests
 from app.db.tables.cluster import served_course, workers
 from app.db.tables.drafts import displaced_drafts, draft_history, drafts
+from app.db.tables.feedback import hint_requests, mistake_notes, repairs
 from app.db.tables.installation import installation
 from app.db.tables.learning import (
     gradings,
@@ -42,6 +43,7 @@ __all__ = [
     "enrolments",
     "extensions",
     "gradings",
+    "hint_requests",
     "hints",
     "installation",
     "join_requests",
@@ -49,6 +51,7 @@ __all__ = [
     "links",
     "merged_guests",
     "metadata",
+    "mistake_notes",
     "overrides",
     "picks",
     "places",
@@ -56,6 +59,7 @@ __all__ = [
     "regrade_notices",
     "regrades",
     "renames",
+    "repairs",
     "replaced_picks",
     "reruns",
     "served_course",

@@ -62,6 +62,8 @@ gradings = Table(
     Column("verdict", Text),
     Column("score", Float),
     Column("report", JSON(none_as_null=True)),
+    # Copied from the report, like the verdict and score. Equal for equal mistakes.
+    Column("behaviour", Text),
     Index(None, "submission_id"),
     Index(None, "status", "priority", "id", "slow"),
     Index(

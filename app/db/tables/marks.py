@@ -20,6 +20,8 @@ assignments = Table(
     Column("penalty", Hundredths, nullable=False),
     Column("cap", Integer),
     Column("held", Boolean, nullable=False),
+    # Whether automatic hints are on. Null means that they are, unless attempts are limited.
+    Column("hints", Boolean),
     Index(None, "class_id"),
     sqlite_autoincrement=True,
 )

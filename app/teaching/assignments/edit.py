@@ -95,7 +95,7 @@ def require_unique_title(plan: Assignment, connection: Connection) -> None:
 
 
 def assignment_row(plan: Assignment) -> dict[str, object]:
-    columns = ("class_id", "title", "lesson", "held")
+    columns = ("class_id", "title", "lesson", "held", "hints")
     terms = ("opens_at", "due_at", "closes_at", "penalty", "cap")
     return {x: getattr(plan, x) for x in columns} | {x: getattr(plan.terms, x) for x in terms}
 
@@ -137,6 +137,7 @@ def describe_details(assignment: Assignment, course: Course) -> dict[str, str]:
         "penalty": f"{format_points(terms.penalty)}% a day",
         "attempts": str(terms.cap or "unlimited"),
         "solutions": "held" if assignment.held else "not held",
+        "hints": "on" if assignment.allows_hints else "off",
         "exercises": ", ".join(
             f"{x.title(course)} ({format_points(x.points)})" for x in assignment.slots
         ),

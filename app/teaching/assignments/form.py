@@ -21,6 +21,7 @@ DEFAULT_POINTS = "10"
 MAX_POINTS = 10_000
 MAX_ATTEMPT_LIMIT = 1000
 TIME_FIELDS = ("opens_at", "due_at", "closes_at")
+HINT_CHOICES = {"": None, "on": True, "off": False}
 
 
 def blank_fields(class_: Class, lesson: Lesson | None) -> Fields:
@@ -38,6 +39,7 @@ def assignment_fields(assignment: Assignment) -> Fields:
         "penalty": format_points(terms.penalty) if terms.penalty else "",
         "cap": str(terms.cap or ""),
         "held": "on" if assignment.held else "",
+        "hints": next(name for name, value in HINT_CHOICES.items() if value is assignment.hints),
     }
     if terms.closes_at == terms.due_at:
         fields["closes_at"] = ""
@@ -73,7 +75,8 @@ def parse_assignment(
     )
     ids = {slot.subject: slot.id for slot in old.slots} if old else {}
     slots = tuple(replace(slot, id=ids.get(slot.subject, UNSAVED)) for slot in slots)
-    plan = Assignment(class_.id, title, terms, slots, lesson, bool(typed.get("held")))
+    held, hints = bool(typed.get("held")), HINT_CHOICES.get(typed.get("hints", ""))
+    plan = Assignment(class_.id, title, terms, slots, lesson, held, hints=hints)
     return replace(plan, id=old.id, extensions=old.extensions) if old else plan
 
 

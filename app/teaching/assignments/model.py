@@ -71,6 +71,12 @@ class Assignment:
     id: int = UNSAVED
     earlier_terms: Mapping[int | None, Sequence[EarlierTerms]] = field(default_factory=dict)
     """Keyed by enrolment id, or by None for the whole class's."""
+    hints: bool | None = None
+    """The instructor's choice about automatic hints, or None for the default."""
+
+    @property
+    def allows_hints(self) -> bool:
+        return not self.terms.cap if self.hints is None else self.hints
 
     @property
     def url(self) -> str:
@@ -138,6 +144,7 @@ def query_assignments(condition: ColumnElement[bool], connection: Connection) ->
             extensions_by_id[x.id],
             x.id,
             earlier_by_id[x.id],
+            x.hints,
         )
         for x in rows
     ]

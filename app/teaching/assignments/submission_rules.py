@@ -1,4 +1,4 @@
-"""Enforces attempt limits, and decides when model solutions are held back.
+"""Enforces attempt limits, and decides when model solutions and hints are held back.
 
 A limit or a hold would be useless if a guest or a second account could submit the exercise. So
 until the last closing time, only staff and learners on a roster may submit it.
@@ -112,6 +112,19 @@ def solution_hold(assigned_in: Sequence[Assignment], moment: datetime) -> Terms 
     """Returns the terms whose closing time releases the model solution, or None if not held."""
     holds = (x.longest_terms for x in assigned_in if x.held and not x.is_over(moment))
     return max(holds, key=lambda terms: terms.closes_at, default=None)
+
+
+def allows_hints(
+    assigned_in: Sequence[Assignment], enrolments: Sequence[Enrolment], moment: datetime
+) -> bool:
+    """True if no assignment turns automatic hints off for a learner with these enrolments.
+
+    The learner's own classes decide. If none of them has set the exercise, any class can turn hints
+    off, or its learners could get them as guests.
+    """
+    current = [x for x in assigned_in if not x.is_over(moment)]
+    own = [x for x in current if any(x.class_id == each.class_id for each in enrolments)]
+    return all(assignment.allows_hints for assignment in own or current)
 
 
 def assignments_with_exercise(

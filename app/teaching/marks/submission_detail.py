@@ -9,7 +9,7 @@ from sqlalchemy import Connection, select
 
 from app.db.tables import gradings, submissions
 from grader.exercise import Files
-from grader.report import Report
+from grader.report import Repair, Report
 
 MAX_COMPARED_LINES = 2000
 """Limits the work, because a diff takes more than linear time and learners control the text."""
@@ -91,3 +91,13 @@ def split_lines(code: str) -> list[str]:
     if not code:
         return []
     return code.replace("\r\n", "\n").replace("\r", "\n").removesuffix("\n").split("\n")
+
+
+def diff_repair(submission: SubmissionDetail, repair: Repair) -> dict[str, list[list[DiffLine]]]:
+    """Returns the hunks by which a repair changes a submission."""
+    fixed = (
+        repair["fixed"]
+        if submission.files
+        else dict(zip([""], repair["fixed"].values(), strict=False))
+    )
+    return diff_files(submission.sources, {**submission.sources, **fixed}) or {}

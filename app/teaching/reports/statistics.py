@@ -4,7 +4,7 @@ Every attempt by a learner on the roster is counted, whether or not it earns mar
 `grader_error` submission is not an attempt.
 """
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from datetime import timedelta
@@ -178,26 +178,28 @@ def load_reports(attempts: Sequence[SubmissionRecord], connection: Connection) -
     }
 
 
-def common_mistakes(stats: ExerciseStatistics, connection: Connection) -> list[Mistake]:
-    """Returns the diagnosed mistakes, most common first. Each learner counts once per mistake."""
+def load_failure_reports(stats: ExerciseStatistics, connection: Connection) -> list[list[Report]]:
+    """Returns the reports of each learner's failed attempts."""
     failures = [x for learner in stats.learners for x in learner.attempts if x.verdict != "passed"]
     reports = load_reports(failures, connection)
-    diagnoses, made_by = {}, defaultdict(set)
-    for learner in stats.learners:
-        for attempt in learner.attempts:
-            if (report := reports.get(attempt.id)) and (diagnosis := report.get("diagnosis")):
-                diagnoses[diagnosis["mistake"]] = diagnosis
-                made_by[diagnosis["mistake"]].add(learner.enrolment.id)
-    ordered = sorted(made_by, key=lambda name: (-len(made_by[name]), name))
-    return [Mistake(diagnoses[name], len(made_by[name])) for name in ordered]
+    return [[reports[x.id] for x in each.attempts if reports.get(x.id)] for each in stats.learners]
 
 
-def most_failed_checks(stats: ExerciseStatistics, connection: Connection) -> list[tuple[str, int]]:
+def common_mistakes(failures: Sequence[Sequence[Report]]) -> list[Mistake]:
+    """Returns the diagnosed mistakes, most common first. Each learner counts once per mistake."""
+    diagnoses, counts = {}, Counter[str]()
+    for reports in failures:
+        own = {x["diagnosis"]["mistake"]: x["diagnosis"] for x in reports if "diagnosis" in x}
+        diagnoses.update(own)
+        counts.update(own.keys())
+    ordered = sorted(counts, key=lambda name: (-counts[name], name))
+    return [Mistake(diagnoses[name], counts[name]) for name in ordered]
+
+
+def most_failed_checks(failures: Sequence[Sequence[Report]]) -> list[tuple[str, int]]:
     """Returns the title of each check or test that was failed, and by how many learners."""
-    failures = [x for learner in stats.learners for x in learner.attempts if x.verdict != "passed"]
-    reports, counts = load_reports(failures, connection), Counter[str]()
-    for learner in stats.learners:
-        own = (reports[x.id] for x in learner.attempts if reports.get(x.id))
-        checks = (check for report in own for check in report["checks"])
+    counts = Counter[str]()
+    for reports in failures:
+        checks = (check for report in reports for check in report["checks"])
         counts.update({x["title"]: 1 for x in checks if x["verdict"] != "passed"})
     return counts.most_common(MAX_LISTED_CHECKS)

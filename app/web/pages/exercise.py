@@ -48,6 +48,8 @@ def exercise_page(
         "examples": where_examples_run(page.exercise),
         "files": {name: file_url(file) for name, file in page.data_files.items()},
         "submissions": list_submissions(user, slug, db),
+        "offers_hints": status.offers_hints,
+        "is_enrolled": status.is_enrolled,
     }
     return render(
         request,

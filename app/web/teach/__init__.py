@@ -1,8 +1,9 @@
 """The pages under /teach."""
 
-from app.web.teach import classes, mistakes, regrades
+from app.web.teach import classes, regrades
 from app.web.teach.assignments import edit, extensions
 from app.web.teach.marks import exports, gradebook, mark
+from app.web.teach.mistakes import group, overview
 from app.web.teach.rosters import import_roster, join_requests, merging, roster
 
 ROUTERS = (
@@ -15,7 +16,8 @@ ROUTERS = (
     extensions.router,
     gradebook.router,
     mark.router,
-    mistakes.router,
+    overview.router,
+    group.router,
     regrades.router,
     exports.router,
 )

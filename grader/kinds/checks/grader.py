@@ -8,10 +8,12 @@ from grader.kinds.checks.feedback.case_report import make_example, report_case
 from grader.kinds.checks.feedback.explainer import Explainer
 from grader.kinds.checks.hidden_cases import HiddenCases
 from grader.kinds.checks.load_submission import CannotRun, load_submission
+from grader.kinds.checks.public_cases import CheckCases
 from grader.kinds.checks.run_case import run_case
 from grader.kinds.checks.run_check import CheckRun, describe_failure, run_check
 from grader.kinds.checks.suite import Reference, Suite
 from grader.kinds.checks.verify import Verifier
+from grader.kinds.interface import PublicCases
 from grader.report import Report, build_report
 from grader.runtime.schemas import Example
 from grader.sandbox import Sandbox
@@ -52,9 +54,12 @@ class ChecksGrader:
     def examples(self) -> list[Example]:
         return [make_example(reference, self._suite) for reference in self._example_cases()]
 
-    def try_examples(self, files: Files) -> Report:
+    def public_cases(self, files: Files) -> PublicCases:
+        return CheckCases(self._suite, self._sandbox, files)
+
+    def try_examples(self, files: Files, time_budget: TimeBudget) -> Report:
         try:
-            process = load_submission(self._suite, self._sandbox, files, capture_output=True)
+            process = load_submission(self._suite, self._sandbox, files, time_budget, True)
         except CannotRun as failure:
             return failure.report
         results = []

@@ -1,5 +1,6 @@
 """Runs one case on code in the sandbox, and compares the result with the solution's."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
 from typing import Any
@@ -18,6 +19,7 @@ from grader.runtime.messages import (
     Call,
     CallBack,
     CallBackResult,
+    Reply,
     UnusableValue,
     reply_size,
     unpack_arguments,
@@ -128,6 +130,31 @@ def run_case(
         run.verdict, run.ended_by = verdict_for_stop(stop), stop
     run.output, run.limit, run.cpu = process.output, process.limit, process.cpu
     return run
+
+
+class _NeedsOtherCalls(BaseException):
+    """Ends a check that makes a call which is not among those already made."""
+
+
+def judge_replies(reference: Reference, replies: Sequence[Reply]) -> Verdict | None:
+    """Judges replies to the solution's calls. Returns None if the check then makes other calls."""
+    if list(replies) == [step.reply for step in reference.steps]:
+        return "passed"
+    steps = (
+        RecordedCall(x.call, reply) for x, reply in zip(reference.steps, replies, strict=False)
+    )
+
+    def handler(call: Call, on_call_back: OnCallBack) -> RecordedCall:
+        if not (step := next(steps, None)) or not is_same_call(step.call, call):
+            raise _NeedsOtherCalls
+        return step
+
+    run = CaseRun(reference, [], Callbacks())
+    try:
+        _judge(run, Transcript(handler, reference.settings, reference.recording))
+    except _NeedsOtherCalls:
+        return None
+    return run.verdict
 
 
 def verdict_for_stop(stop: Stopped) -> Verdict:

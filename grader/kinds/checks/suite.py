@@ -17,6 +17,7 @@ from grader.api.proxy import CallFailed
 from grader.api.rng import CaseId, Rng
 from grader.api.transcript import RecordedCall, Recording, Transcript, ValueSettings
 from grader.engine.import_policy import find_imports, packages_for, packages_for_sources
+from grader.engine.known_mistakes import mistake_files
 from grader.engine.submission_process import SubmissionCode
 from grader.exercise import Exercise, ExerciseError, Files
 from grader.kinds.checks.error_hints import describe_grader_origin, with_hint
@@ -95,11 +96,7 @@ class Suite:
         return SubmissionCode(sandbox, files, main, packages, names, self.solution.object_classes)
 
     def mistake_files(self, name: str) -> Files:
-        """Returns the solution with a known mistake in it. A program's mistake replaces it."""
-        exercise = self.exercise
-        if self.required_names:
-            return {**exercise.solution_files, exercise.main_file: exercise.mistake_source(name)}
-        return {**exercise.solution_files, exercise.program_file: exercise.mistakes[name]}
+        return mistake_files(self.exercise, name, is_program=not self.required_names)
 
     @cached_property
     def _argument_imports(self) -> str:

@@ -12,11 +12,11 @@ from typing import Literal
 
 from grader.api.checks import CheckDefinition
 from grader.api.rng import GROWING_CASES
+from grader.engine.known_mistakes import mistake_message
 from grader.engine.mutants import Mutant, do_nothing, make_mutants
 from grader.engine.submission_process import SubmissionProcess
 from grader.exercise import ExerciseError, Files
 from grader.kinds.checks.feedback.case_report import ignores_answers
-from grader.kinds.checks.feedback.diagnosis import mistake_message
 from grader.kinds.checks.feedback.explainer import Explainer
 from grader.kinds.checks.load_submission import TOTAL_SECONDS, CannotRun, load_submission
 from grader.kinds.checks.run_case import (

@@ -4,8 +4,10 @@ from collections.abc import Iterator, Sequence
 
 from grader.engine.annotations import annotation_report
 from grader.engine.import_policy import forbidden_import_report
+from grader.engine.public_cases import ExampleCases
 from grader.engine.submission_process import SHORT_LIMIT_FACTOR, TimeBudget
 from grader.exercise import Exercise, ExerciseError, Files
+from grader.kinds.interface import PublicCases
 from grader.kinds.programs.cases import (
     ExpectedOutput,
     ProgramCase,
@@ -47,9 +49,12 @@ class ProgramsGrader:
             for case, output in zip(cases, outputs, strict=True)
         ]
 
-    def try_examples(self, files: Files) -> Report:
+    def public_cases(self, files: Files) -> PublicCases:
+        return ExampleCases(self._exercise, self.try_examples)
+
+    def try_examples(self, files: Files, time_budget: TimeBudget) -> Report:
         cases = [case for case in self._cases if case.is_example]
-        return self._run(files, cases, TimeBudget(), show_all=True)
+        return self._run(files, cases, time_budget, show_all=True)
 
     def verify(self, seeds: int, mutants: bool) -> list[ExerciseError]:
         """Returns the errors that grading the solution and the starter would not reveal."""

@@ -5,8 +5,10 @@ from typing import cast
 
 from grader.engine.annotations import annotation_report
 from grader.engine.import_policy import forbidden_import_report
+from grader.engine.public_cases import ExampleCases
 from grader.engine.submission_process import TimeBudget
 from grader.exercise import Exercise, ExerciseError, Files
+from grader.kinds.interface import PublicCases
 from grader.kinds.tests.load_failure import find_load_failure
 from grader.kinds.tests.results import list_results
 from grader.kinds.tests.run_tests import IMPORTS
@@ -33,11 +35,12 @@ class TestsGrader:
     def examples(self) -> list[Example]:
         return []
 
-    def try_examples(self, files: Files) -> Report:
+    def public_cases(self, files: Files) -> PublicCases:
+        return ExampleCases(self._exercise, self.try_examples)
+
+    def try_examples(self, files: Files, time_budget: TimeBudget) -> Report:
         public = [suite for suite in self._suites if suite.is_public]
-        return (
-            self._grade(public, files, TimeBudget(), details=True) if public else build_report([])
-        )
+        return self._grade(public, files, time_budget, details=True) if public else build_report([])
 
     def verify(self, seeds: int, mutants: bool) -> list[ExerciseError]:
         return list(verify_suites(self._exercise, self._suites))

@@ -10,8 +10,10 @@ from collections.abc import Iterator
 from typing import cast
 
 from grader.engine.import_policy import forbidden_import_report, packages_for_sources
+from grader.engine.public_cases import JoinedCases
 from grader.engine.submission_process import TimeBudget
 from grader.exercise import Exercise, ExerciseError, Files, is_test_file, module_file
+from grader.kinds.interface import PublicCases
 from grader.kinds.tests.load_failure import find_load_failure
 from grader.kinds.tests.results import describe_result
 from grader.kinds.tests.run_tests import TestResult, TestRun, TestRunner
@@ -67,10 +69,14 @@ class WriteTestsGrader:
     def examples(self) -> list[Example]:
         return []
 
-    def try_examples(self, files: Files) -> Report:
+    def public_cases(self, files: Files) -> PublicCases:
+        """Returns no cases: deleting a test that fails would pass the only public run."""
+        return JoinedCases(self._exercise, [])
+
+    def try_examples(self, files: Files, time_budget: TimeBudget) -> Report:
         if refusal := self._refuse(files):
             return refusal
-        result = _describe_correct_run(self._run(files, self._correct, TimeBudget()))
+        result = _describe_correct_run(self._run(files, self._correct, time_budget))
         result["weight"] = 1
         return build_report([result])
 

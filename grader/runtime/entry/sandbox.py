@@ -26,6 +26,7 @@ from ..messages import (
     RunCells,
     RunProgram,
     TextPrinted,
+    TryCandidate,
     decode_request,
     encode_message,
     encode_request,
@@ -57,6 +58,8 @@ def serve(receive_bytes: Callable[[], bytes], send_bytes: Callable[[bytes], None
                 _run_cells(request, send)
             case RunProgram() as request:
                 _run_program(request, send)
+            case TryCandidate() as request:
+                _try_candidates(request, receive, send)
     except MemoryError:
         del reserve
         send(MemoryExhausted())
@@ -115,6 +118,15 @@ def _run_program(request: RunProgram, send: Send) -> None:
         files, main_file, request.stdin, lambda x: send(ProgramOutput(x)), unbatched
     )
     send(ProgramEnded(error))
+
+
+def _try_candidates(request: Request, receive: Receive, send: Send) -> None:
+    # Imported late, since few children need it and each import makes a fork slower.
+    from ..calls.candidates import try_candidate
+
+    while isinstance(request, TryCandidate):
+        send(try_candidate(request))
+        request = receive()
 
 
 def _run_cells(request: RunCells, send: Send) -> None:

@@ -2,7 +2,11 @@ import pytest
 
 from app.course import load_course
 from app.db.tables import gradings
-from app.teaching.reports.statistics import common_mistakes, get_exercise_statistics
+from app.teaching.reports.statistics import (
+    common_mistakes,
+    get_exercise_statistics,
+    load_failure_reports,
+)
 from app.teaching.rosters.roster import withdraw
 from tests.support.classes import enrol, make_class
 from tests.support.marking import add_submission, assign, extend, in_days
@@ -74,5 +78,5 @@ def test_a_mistake_counts_once_for_each_learner_who_made_it(db, course):
             )
     stats = get_statistics(db, class_, course)
     with db.read() as connection:
-        found = common_mistakes(stats, connection)
+        found = common_mistakes(load_failure_reports(stats, connection))
     assert [(x.diagnosis["mistake"], x.learners) for x in found] == [("sum", 2), ("halves", 1)]

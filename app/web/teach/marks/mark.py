@@ -1,18 +1,27 @@
 """The page of one learner's work on an exercise: submissions, comments and any override."""
 
+import asyncio
 from dataclasses import dataclass
 from typing import Annotated
 
 from fastapi import APIRouter, Depends, HTTPException, Request, Response
 from fastapi.concurrency import run_in_threadpool
+from sqlalchemy import Connection
 
 from app.course.model import Course
 from app.db import Database
 from app.errors import UserError
+from app.grading.repairs import get_repairs
+from app.learning.hints import list_hint_requests
 from app.teaching.classes import Class
 from app.teaching.marks.comments import add_comment, delete_comment, list_comments
 from app.teaching.marks.overrides import set_override
-from app.teaching.marks.submission_detail import SubmissionDetail, diff_files, get_submission_detail
+from app.teaching.marks.submission_detail import (
+    SubmissionDetail,
+    diff_files,
+    diff_repair,
+    get_submission_detail,
+)
 from app.web.account.forms import local_redirect
 from app.web.bodies import RowId
 from app.web.dependencies import CurrentCourse, CurrentSite, Db, Instructor, Staff
@@ -20,6 +29,8 @@ from app.web.rate_limits import RUNS
 from app.web.teach.dependencies import CurrentClass
 from app.web.teach.forms import page
 from app.web.teach.marks.dependencies import MARK, WORK, CurrentWork, FormFields, LearnerWork
+from grader.exercise import Exercise
+from grader.report import is_failed_attempt
 
 router = APIRouter()
 
@@ -40,11 +51,19 @@ class WorkPage:
     def url(self) -> str:
         return self.work.url + (f"?submission={self.shown.id}" if self.shown else "")
 
+    @property
+    def repairable(self) -> Exercise | None:
+        """The exercise, if the submission that is shown has failed and a repair can be sought."""
+        found = self.course.exercises.get(self.work.exercise or "")
+        has_failed = self.shown and is_failed_attempt(self.shown.current.report)
+        return found.exercise if found and found.can_be_repaired and has_failed else None
+
     def render(self, error: UserError | None = None, **context: object) -> Response:
         enrolment = self.work.enrolment
         with self.db.read() as connection:
             about = {"class_id": enrolment.class_id, "exercise": self.work.exercise}
             comments = list_comments(enrolment.learner_id, connection, **about)
+            context |= self.repair_context(connection)
         diffs = self.shown and self.against and diff_files(self.against.sources, self.shown.sources)
         context = {**vars(self), "comments": comments, "diffs": diffs, "hidden": None, **context}
         context["ids"] = [submission.id for submission in self.work.submissions]
@@ -52,6 +71,16 @@ class WorkPage:
         del context["request"]
         template = "marks/mark" if self.work.mark else "marks/unassigned-work"
         return page(self.request, template, error, **context)
+
+    def repair_context(self, connection: Connection) -> dict[str, object]:
+        slug, learner_id = self.work.exercise or "", self.work.enrolment.learner_id
+        context: dict[str, object] = {"can_search": bool(self.repairable), "repair": None}
+        context["hint_levels"] = list_hint_requests(slug, connection, learner_id=learner_id)
+        if self.shown and self.repairable:
+            for stored in get_repairs([self.shown.id], self.repairable, connection).values():
+                context["repair"] = stored.repair
+                context["repair_diff"] = diff_repair(self.shown, stored.repair)
+        return context
 
 
 def current_work_page(
@@ -102,6 +131,17 @@ async def hidden_cases(staff: Staff, view: CurrentWorkPage, site: CurrentSite) -
     code = shown.files or shown.code
     report = await site.runs.run(staff, lambda x: x.inspect(found.exercise, code, shown.seed))
     return await run_in_threadpool(view.render, hidden=report)
+
+
+@router.get(MARK + "/repair")
+@router.get(WORK + "/repair")
+async def search_for_repair(staff: Staff, view: CurrentWorkPage, site: CurrentSite) -> Response:
+    if not (view.shown and view.repairable):
+        raise HTTPException(409, "A repair needs a failed submission, and public cases to try.")
+    site.rates.spend(RUNS, staff.id)
+    # Shielded, since a learner may be waiting for the same search.
+    await asyncio.shield(site.repairs.search(staff, view.repairable, view.shown.id))
+    return local_redirect(f"{view.url}#repair")
 
 
 @router.post(MARK + "/comments")

@@ -1,14 +1,13 @@
 """Runs code on the public cases, to find a small failing case and a known mistake that matches."""
 
-import ast
-import inspect
 from collections.abc import Iterator, Sequence
 from typing import Any
 
 from grader.api.checks import CheckDefinition
 from grader.api.rng import GROWING_CASES
+from grader.engine.behaviour import hash_behaviour
+from grader.engine.known_mistakes import mistake_message
 from grader.engine.submission_process import SubmissionCode, SubmissionProcess, TimeBudget
-from grader.exercise import Exercise
 from grader.kinds.checks.run_case import RESOURCE_VERDICTS, CaseRun, run_case
 from grader.kinds.checks.run_check import CheckRun
 from grader.kinds.checks.suite import Suite
@@ -21,6 +20,8 @@ from grader.sandbox import Stopped
 
 PUBLIC_CASES_SECONDS = 3.0
 """The time for all the public cases together. Each scored check's own limit is added to it."""
+SHARED_CASES, MIN_SHARED_CASES = 32, 4
+"""Submissions are grouped on about SHARED_CASES in all, and at least the minimum for each check."""
 
 PublicCase = tuple[CheckDefinition, int]
 """A check, and the number of one of its public cases."""
@@ -91,6 +92,23 @@ class PublicRun:
                     if isinstance(run.ended_by, Stopped):
                         break
 
+    def behaviour_hash(self) -> str | None:
+        """Hashes the failures on the cases that a class shares. None if there are none."""
+        failures = []
+        for check, number in self._shared_cases():
+            if (run := self.run(check, number)).verdict != "passed":
+                ending, value = _summarise(run)
+                failures.append((check.name, number, ending, short_repr(value, MAX_LENGTH)))
+            if isinstance(run.ended_by, Stopped):
+                break  # Each further case could take its whole limit.
+        return hash_behaviour(failures) if failures else None
+
+    def _shared_cases(self) -> Iterator[PublicCase]:
+        checks = [check for check in self.suite.checks if not check.slowdown]
+        for check in checks:
+            count = min(check.cases, max(MIN_SHARED_CASES, SHARED_CASES // len(checks)))
+            yield from ((check, number) for number in range(1 if check.expect else count))
+
 
 def _summarise(run: CaseRun) -> CaseSummary:
     if run.verdict == "passed" or isinstance(run.ended_by, Stopped):
@@ -112,15 +130,6 @@ def _summaries_match(one: CaseSummary | None, other: CaseSummary, comparison: Co
         return True
     # Compare as text, so that NaN matches NaN. The built-in repr raises for a very long number.
     return short_repr(one[1], MAX_LENGTH) == short_repr(other[1], MAX_LENGTH)
-
-
-def mistake_message(exercise: Exercise, name: str) -> str:
-    """Returns a known mistake's docstring, with each paragraph on one line, or "" if none."""
-    try:
-        text = ast.get_docstring(ast.parse(exercise.mistakes[name])) or ""
-    except (SyntaxError, ValueError):
-        return ""
-    return "\n\n".join(" ".join(part.split()) for part in inspect.cleandoc(text).split("\n\n"))
 
 
 def record_mistakes(suite: Suite, submission: SubmissionCode) -> dict[str, Behaviour]:

@@ -1,4 +1,4 @@
-"""Adds feedback to a failing report: a diagnosis, and a public case for each failed check."""
+"""Adds feedback to a failing report: a diagnosis, public cases that fail, and their hash."""
 
 from collections.abc import Sequence
 
@@ -43,6 +43,8 @@ class Explainer:
             if diagnosis := diagnose(public, failures, self._mistakes):
                 report["diagnosis"] = diagnosis
             self._add_cases(report, hidden_runs, public)
+            if behaviour := public.behaviour_hash():
+                report["behaviour"] = behaviour
 
     def _add_cases(
         self, report: Report, hidden_runs: Sequence[CheckRun], public: PublicRun

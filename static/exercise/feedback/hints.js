@@ -1,7 +1,7 @@
 /** Shows the next hint when one is opened, and saves how many have been opened. */
 
-import { api } from "../api.js";
-import { findAll } from "../dom.js";
+import { api } from "../../api.js";
+import { findAll } from "../../dom.js";
 
 /** @param {string} slug */
 export function mountHints(slug) {

@@ -1,18 +1,23 @@
 """The pages on a class's mistakes, for the whole course and for one exercise."""
 
 from collections.abc import Sequence
+from typing import Annotated
 
-from fastapi import APIRouter, Request, Response
+from fastapi import APIRouter, Query, Request, Response
 from sqlalchemy import Connection
 
 from app.teaching.assignments.form import assignable_exercises
 from app.teaching.reports import statistics
+from app.teaching.reports.mistake_groups import group_mistakes
 from app.teaching.reports.statistics import ExerciseStatistics
-from app.web.dependencies import CurrentCourse, CurrentExercise, Db
+from app.web.bodies import MAX_INTEGER
+from app.web.dependencies import CurrentCourse, CurrentExercise, CurrentSite, Db, Staff
 from app.web.teach.dependencies import CLASS, CurrentClass
 from app.web.teach.forms import page
+from app.web.teach.mistakes.group_view import load_views, search_for_repairs
 
 MAX_LISTED = 100
+GROUPS_PER_PAGE = 10
 
 router = APIRouter(prefix=f"{CLASS}/mistakes")
 
@@ -42,15 +47,35 @@ def mistakes_page(
 
 @router.get("/{slug}")
 def exercise_mistakes_page(
-    request: Request, class_: CurrentClass, exercise: CurrentExercise, course: CurrentCourse, db: Db
+    request: Request,
+    staff: Staff,
+    class_: CurrentClass,
+    exercise: CurrentExercise,
+    course: CurrentCourse,
+    site: CurrentSite,
+    start: Annotated[int, Query(ge=0, le=MAX_INTEGER)] = 0,
 ) -> Response:
-    with db.read() as connection:
+    with site.db.read() as connection:
         (stats,) = statistics.get_exercise_statistics(class_, [exercise.slug], course, connection)
-        context = stuck_context([stats], connection)
-        context |= {"stats": stats, "mistakes": statistics.common_mistakes(stats, connection)}
-        context["failed_checks"] = statistics.most_failed_checks(stats, connection)
+        failures = statistics.load_failure_reports(stats, connection)
+        groups, ungrouped = group_mistakes(stats, connection)
+        start = start if start < len(groups) else 0
+        shown = load_views(groups[start : start + GROUPS_PER_PAGE], class_, exercise, connection)
+        stuck = stuck_context([stats], connection)
+    search_for_repairs(shown, exercise, staff, site)
     return page(
-        request, "reports/exercise-mistakes", None, class_=class_, exercise=exercise, **context
+        request,
+        "reports/exercise-mistakes",
+        None,
+        class_=class_,
+        exercise=exercise,
+        stats=stats,
+        mistakes=statistics.common_mistakes(failures),
+        failed_checks=statistics.most_failed_checks(failures),
+        groups=shown,
+        ungrouped=ungrouped,
+        paging={"start": start, "size": GROUPS_PER_PAGE, "total": len(groups)},
+        **stuck,
     )
 
 

@@ -1,0 +1,1 @@
+"""The pages on what a class gets wrong."""
