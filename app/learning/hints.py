@@ -48,4 +48,4 @@ def list_hint_requests(slug: str, connection: Connection, **filters: int | None)
         .filter_by(exercise=slug, **filters)
         .order_by(hint_requests.c.level)
     )
-    return dict(connection.execute(query).tuples().all())
+    return {row.submission_id: row.level for row in connection.execute(query)}

@@ -42,8 +42,8 @@ class Alignment:
             one, other = None if i is None else old[i], None if j is None else new[j]
             count = len(_pieces(one.text, other.text)) if one and other else 1
             count *= not (one and one.is_fixed)
-            was_in = old_rows[old_parents[i]] if i else None
-            is_in = new_rows[new_parents[j]] if j else None
+            was_in = old_rows[old_parents[i]] if i and old[i].depth else None
+            is_in = new_rows[new_parents[j]] if j and new[j].depth else None
             edits = range(self.edit_count, self.edit_count + count)
             self._rows.append(_Row(one, other, was_in, is_in, edits))
             self.edit_count += count

@@ -39,17 +39,16 @@ def find_repair(
     seconds: float,
 ) -> Repair:
     """Searches for up to `seconds`. `passing` are other learners' correct submissions."""
-
-    def editable(files: Files) -> Files:
-        return {path: files[path] for path in files if path not in exercise.supplied}
-
     deadline = time.monotonic() + seconds
+    own = {path: files[path] for path in files if path not in exercise.supplied}
     try:
-        code = SourceCode(editable(files))
+        code = SourceCode(own)
     except ValueError:
         return _without_repair("unreadable")
     original = Original(code.program)
-    donors = read_donors(map(editable, [exercise.solution_files, *passing]))
+    # A repair neither adds nor removes a file, so each donor is given the learner's set of files.
+    correct = (exercise.solution_files, *passing)
+    donors = read_donors({path: each.get(path, own[path]) for path in own} for each in correct)
     with closing(grader.public_cases(to_files(code.program))) as cases:
         if cases.confirm(to_files(code.program)):
             return _without_repair("no_failure")

@@ -44,7 +44,7 @@ def group_mistakes(
     """
     query = select(submissions.c.id, gradings.c.behaviour).select_from(GRADED)
     query = query.where(submissions.c.exercise == stats.exercise, gradings.c.behaviour.is_not(None))
-    behaviours: dict[int, str] = dict(connection.execute(query).tuples().all())
+    behaviours: dict[int, str] = {row.id: row.behaviour for row in connection.execute(query)}
     groups, ungrouped = defaultdict[str, list[GroupMember]](list), 0
     for learner in stats.learners:
         first: dict[str, int] = {}

@@ -5,7 +5,7 @@ Every attempt by a learner on the roster is counted, whether or not it earns mar
 """
 
 from collections import Counter
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
 from datetime import timedelta
 from functools import cached_property
@@ -107,6 +107,14 @@ class Mistake(NamedTuple):
     learners: int
 
 
+class FailureCounts(NamedTuple):
+    """Both lists have the most common first."""
+
+    mistakes: list[Mistake]
+    checks: list[tuple[str, int]]
+    """The title of each check or test that was failed, and by how many learners."""
+
+
 def get_exercise_statistics(
     class_: Class, slugs: Collection[str], course: Course, connection: Connection
 ) -> list[ExerciseStatistics]:
@@ -161,45 +169,36 @@ def most_attempts_first(learners: Sequence[LearnerAttempts]) -> list[LearnerAtte
     return sorted(learners, key=lambda learner: -len(learner.attempts))
 
 
-def load_reports(attempts: Sequence[SubmissionRecord], connection: Connection) -> dict[int, Report]:
-    """Returns the current reports, keyed by submission id.
+def read_reports(
+    attempts: Sequence[SubmissionRecord], connection: Connection
+) -> Iterator[tuple[int, Report]]:
+    """Yields each submission's id and current report.
 
     Whole reports are read, because PostgreSQL cannot extract a field from JSON that contains a NUL.
     """
     query = select(gradings.c.submission_id, gradings.c.report).where(gradings.c.current)
     ids = [attempt.id for attempt in attempts]
-    batches = (ids[start : start + BATCH_SIZE] for start in range(0, len(ids), BATCH_SIZE))
-    return {
-        submission_id: report
-        for batch in batches
-        for submission_id, report in connection.execute(
-            query.where(gradings.c.submission_id.in_(batch))
-        )
-    }
+    for start in range(0, len(ids), BATCH_SIZE):
+        batch = gradings.c.submission_id.in_(ids[start : start + BATCH_SIZE])
+        yield from ((x.submission_id, x.report) for x in connection.execute(query.where(batch)))
 
 
-def load_failure_reports(stats: ExerciseStatistics, connection: Connection) -> list[list[Report]]:
-    """Returns the reports of each learner's failed attempts."""
+def count_failures(stats: ExerciseStatistics, connection: Connection) -> FailureCounts:
+    """Counts each learner once for each known mistake, and for each check that they failed."""
+    learner_of = {x.id: each.enrolment.id for each in stats.learners for x in each.attempts}
     failures = [x for learner in stats.learners for x in learner.attempts if x.verdict != "passed"]
-    reports = load_reports(failures, connection)
-    return [[reports[x.id] for x in each.attempts if reports.get(x.id)] for each in stats.learners]
-
-
-def common_mistakes(failures: Sequence[Sequence[Report]]) -> list[Mistake]:
-    """Returns the diagnosed mistakes, most common first. Each learner counts once per mistake."""
-    diagnoses, counts = {}, Counter[str]()
-    for reports in failures:
-        own = {x["diagnosis"]["mistake"]: x["diagnosis"] for x in reports if "diagnosis" in x}
-        diagnoses.update(own)
-        counts.update(own.keys())
-    ordered = sorted(counts, key=lambda name: (-counts[name], name))
-    return [Mistake(diagnoses[name], counts[name]) for name in ordered]
-
-
-def most_failed_checks(failures: Sequence[Sequence[Report]]) -> list[tuple[str, int]]:
-    """Returns the title of each check or test that was failed, and by how many learners."""
-    counts = Counter[str]()
-    for reports in failures:
-        checks = (check for report in reports for check in report["checks"])
-        counts.update({x["title"]: 1 for x in checks if x["verdict"] != "passed"})
-    return counts.most_common(MAX_LISTED_CHECKS)
+    diagnoses, made_by, failed_by = {}, defaultdict(set), defaultdict(set)
+    # No report is kept, since thousands of them would slow down the garbage collector.
+    for submission_id, report in read_reports(failures, connection):
+        if diagnosis := report.get("diagnosis"):
+            diagnoses[diagnosis["mistake"]] = diagnosis
+            made_by[diagnosis["mistake"]].add(learner_of[submission_id])
+        for check in report["checks"]:
+            if check["verdict"] != "passed":
+                failed_by[check["title"]].add(learner_of[submission_id])
+    ordered = sorted(made_by, key=lambda name: (-len(made_by[name]), name))
+    checks = Counter({title: len(learners) for title, learners in failed_by.items()})
+    return FailureCounts(
+        [Mistake(diagnoses[name], len(made_by[name])) for name in ordered],
+        checks.most_common(MAX_LISTED_CHECKS),
+    )

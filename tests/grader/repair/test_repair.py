@@ -142,7 +142,7 @@ def samples(tmp_path_factory):
     ("kind", "path", "old", "new", "line"),
     [
         ("tests", "averages.py", "/ len", "* len", 4),
-        ("program", "submission.py", "sum(", "max(", 2),
+        ("program", "program.py", "sum(", "max(", 2),
         ("files", "averages.py", "/ len", "- len", 2),
     ],
 )
@@ -151,6 +151,23 @@ def test_every_kind_with_examples_is_repaired(grading, samples, kind, path, old,
     own = {x: text for x, text in exercise.solution_files.items() if x not in exercise.supplied}
     repair = repair_of(grading, exercise, {**own, path: own[path].replace(old, new)})
     assert repair["lines"] == {path: [line]}
+
+
+def test_a_file_that_only_the_learner_or_only_a_classmate_has_is_no_obstacle(grading, samples):
+    exercise = samples["files"].exercise
+    right = {x: text for x, text in exercise.solution_files.items() if x not in exercise.supplied}
+    classmate = {
+        **right,
+        "averages.py": "from theirs import mean\n",
+        "theirs.py": right["averages.py"],
+    }
+    own = {
+        **right,
+        "averages.py": "from mine import mean\n",
+        "mine.py": right["averages.py"].replace("/", "*"),
+    }
+    repair = repair_of(grading, exercise, own, [classmate])
+    assert repair["lines"] == {"mine.py": [2]}
 
 
 def test_no_hidden_test_is_used(grading, samples):

@@ -3,9 +3,8 @@ import pytest
 from app.course import load_course
 from app.db.tables import gradings
 from app.teaching.reports.statistics import (
-    common_mistakes,
+    count_failures,
     get_exercise_statistics,
-    load_failure_reports,
 )
 from app.teaching.rosters.roster import withdraw
 from tests.support.classes import enrol, make_class
@@ -72,11 +71,15 @@ def test_a_mistake_counts_once_for_each_learner_who_made_it(db, course):
     *_, (b1, _) = add_learner(db, class_, "Ben", 0, 0)
     with db.write() as connection:
         for number, name in {a1: "halves", a2: "halves", a3: "sum", b1: "sum"}.items():
-            report = {"message": "\0", "diagnosis": {"mistake": name, "message": "Divide."}}
+            report = {
+                "message": "\0",
+                "checks": [],
+                "diagnosis": {"mistake": name, "message": "Divide."},
+            }
             connection.execute(
                 gradings.update().filter_by(submission_id=number), {"report": report}
             )
     stats = get_statistics(db, class_, course)
     with db.read() as connection:
-        found = common_mistakes(load_failure_reports(stats, connection))
+        found = count_failures(stats, connection).mistakes
     assert [(x.diagnosis["mistake"], x.learners) for x in found] == [("sum", 2), ("halves", 1)]

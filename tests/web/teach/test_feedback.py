@@ -69,7 +69,7 @@ def test_a_learner_gets_the_line_and_then_the_kind_of_change_but_staff_get_the_r
     page = BeautifulSoup(room.instructor.get(work).text, "html.parser")
     assert "Asked what to change" in page.text
     assert page.select_one("#repair ins").text.strip() == "total = 0"
-    with ZipFile(io.BytesIO(room.ada.get("/account/export").content)) as archive:
+    with ZipFile(io.BytesIO(room.ada.get("/account/export.zip").content)) as archive:
         assert len(json.loads(archive.read("account.json"))["hints_asked_for"]) == 2
         assert not any(b"total = 0" in archive.read(name) for name in archive.namelist())
 

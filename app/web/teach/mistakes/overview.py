@@ -57,7 +57,7 @@ def exercise_mistakes_page(
 ) -> Response:
     with site.db.read() as connection:
         (stats,) = statistics.get_exercise_statistics(class_, [exercise.slug], course, connection)
-        failures = statistics.load_failure_reports(stats, connection)
+        failures = statistics.count_failures(stats, connection)
         groups, ungrouped = group_mistakes(stats, connection)
         start = start if start < len(groups) else 0
         shown = load_views(groups[start : start + GROUPS_PER_PAGE], class_, exercise, connection)
@@ -70,8 +70,8 @@ def exercise_mistakes_page(
         class_=class_,
         exercise=exercise,
         stats=stats,
-        mistakes=statistics.common_mistakes(failures),
-        failed_checks=statistics.most_failed_checks(failures),
+        mistakes=failures.mistakes,
+        failed_checks=failures.checks,
         groups=shown,
         ungrouped=ungrouped,
         paging={"start": start, "size": GROUPS_PER_PAGE, "total": len(groups)},
@@ -89,9 +89,7 @@ def stuck_context(
     return {
         "stuck": stuck[:MAX_LISTED],
         "unlisted": len(stuck[MAX_LISTED:]),
-        "reports": statistics.load_reports(
-            [learner.last for learner in stuck[:MAX_LISTED]], connection
-        ),
+        "reports": dict(statistics.read_reports([x.last for x in stuck[:MAX_LISTED]], connection)),
         "stuck_after": statistics.STUCK_AFTER,
         "stuck_within": statistics.STUCK_WITHIN,
     }
