@@ -4,7 +4,7 @@ Every attempt by a learner on the roster is counted, whether or not it earns mar
 `grader_error` submission is not an attempt.
 """
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
 from datetime import timedelta
