@@ -149,3 +149,9 @@ def _run_cells(request: RunCells, send: Send) -> None:
         else:
             notebook.run(source, name, sliders)
         send(CellFinished())
+
+
+# Python specialises code as it first runs it, by writing to it. Done here, in the fork server, that
+# saves each child from copying about a hundred pages.
+for _ in range(20):
+    _warm_up()
