@@ -20,8 +20,9 @@ def visit_report_pages(page, assert_accessible):
     assert page.evaluate(FITS_VIEWPORT)
 
     page.get_by_role("link", name="Which Bird Is Singing?").click()
-    for chart in ("Pass rate", "Attempts to pass", "Most common mistakes"):
+    for chart in ("Pass rate", "Attempts to pass", "Known mistakes"):
         expect(page.get_by_role("table", name=chart)).to_be_visible()
+    expect(page.locator(".mistake-group").first).to_contain_text("Typical code")
     assert_accessible(page)
     assert page.evaluate(FITS_VIEWPORT)
 

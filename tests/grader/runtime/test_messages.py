@@ -11,6 +11,7 @@ from grader.runtime.messages import (
     Call,
     CallBack,
     CallBackResult,
+    CasesAnswered,
     CellEvent,
     CellFinished,
     InvalidMessage,
@@ -28,6 +29,7 @@ from grader.runtime.messages import (
     RunCells,
     RunProgram,
     TextPrinted,
+    TryCandidate,
     UnusableValue,
     decode_message,
     decode_reply,
@@ -45,6 +47,7 @@ ERROR = {"kind": "Empty", "message": "né", "line": 2, "frames": [FRAME], "expla
 CALL = Call(MODULE, "mean", "value", pack_arguments(([1, 2.5],), {"strict": True}))
 REQUESTS = [
     RunProgram({"main.py": "input()"}, "main.py", "1\n", True, False),
+    TryCandidate({"a.py": "x = 1"}, ["a.py"], "a.py", True, [], 0.5, [(7, 0.1, [])], False),
     LoadModule({"a.py": "def mean(xs): ..."}, "a.py", ["mean"], ["Bag"], capture_output=True),
     MakeCall(CALL, seed=0),
     CallBackResult(b"", raised=("KeyError", "a")),
@@ -54,6 +57,7 @@ REQUESTS = [
 MESSAGES = [
     ProgramOutput([("prompt", "Name? "), ("typed", "Zoë\n")]),
     ProgramEnded(None),
+    CasesAnswered([["v1"], []], [("a.py", 1)]),
     Returned('[1,"é"]'),
     Raised("ValueError", ERROR),
     CallBack("[]"),

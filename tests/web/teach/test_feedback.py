@@ -17,7 +17,7 @@ from app.teaching.assignments.form import assignment_fields
 from app.web.rate_limits import REPAIRS
 from app.web.ui import feedback
 from tests.support.classes import make_class
-from tests.support.commands import output_of
+from tests.support.commands import etude, output_of
 from tests.support.courses import write
 from tests.support.feedback import ALSO_ROUNDS_DOWN, LOOP, ROUNDS_DOWN, STARTS_AT_ONE
 from tests.support.marking import Classroom, grade, in_days, page_text
@@ -236,6 +236,6 @@ def test_the_command_lists_a_classs_groups(room, folder):
     submit(room.ada, "checks", ROUNDS_DOWN)
     room.instructor.post(group_urls(room)[0], data={"text": "Divide."})
     options = "--course", folder, "--data", room.site.settings.data, "--json"
-    group = json.loads(output_of("mistakes", "checks", *options))
+    group = json.loads(etude("mistakes", "checks", *options).stdout)
     assert (group["members"], group["note"]) == (["Ada Example"], "Divide.")
     assert group["hint"]["fixed"] == LOOP

@@ -124,7 +124,7 @@ def test_the_pages_of_mistakes_cope_with_no_attempts_and_no_passes(instructor, m
         add_submission(db, ada, "mean", 0)
     assert "<i>Ada</i> The mean 3" in page_text(instructor.get(url))
     assert "Nobody has passed yet" in instructor.get(f"{url}/mean").text
-    monkeypatch.setattr("app.web.teach.mistakes.MAX_LISTED", 1)
+    monkeypatch.setattr("app.web.teach.mistakes.overview.MAX_LISTED", 1)
     enrol(db, class_, bo := add_user(db, name="Bo"))
     for _ in range(4):
         add_submission(db, bo, "mean", 0)
