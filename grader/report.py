@@ -59,7 +59,9 @@ class Report(TypedDict):
     """For a failed attempt, a hash that is the same for all code that fails in the same way."""
 
 
-RepairOutcome = Literal["found", "rewrite", "not_found", "no_failure", "unreadable"]
+RepairOutcome = Literal[
+    "found", "rewrite", "not_found", "no_failure", "fails_large_cases", "unreadable"
+]
 
 
 class Repair(TypedDict):
@@ -86,6 +88,12 @@ def build_report(checks: list[CheckResult]) -> Report:
 def is_failed_attempt(report: Report | None) -> bool:
     """True if the code was graded, and did not pass."""
     return report is not None and report["verdict"] not in {"passed", *NOT_ATTEMPTS}
+
+
+def has_public_failure(report: Report) -> bool:
+    """True if the report shows what the code did on a public case or example that it fails."""
+    failed = (check for check in report["checks"] if check["verdict"] != "passed")
+    return any(check.keys() & {"case", "details", "output"} for check in failed)
 
 
 def grader_error(cause: str) -> Report:

@@ -11,6 +11,7 @@ from collections.abc import Iterable
 from grader.report import CheckResult, Report
 
 LONG_DECIMAL = re.compile(r"\d+\.\d{7,}(?:e[-+]\d+)?")
+ADDRESS = re.compile(r"0x[0-9a-f]{6,}")
 
 
 def hash_behaviour(observations: Iterable[object]) -> str:
@@ -23,18 +24,17 @@ def hash_behaviour(observations: Iterable[object]) -> str:
 
 def behaviour_of_report(report: Report) -> str:
     """Hashes which checks failed and how, for a kind that has nothing finer to compare."""
-    failures = [
-        (
-            x["title"],
-            x["verdict"],
-            _error_kind(x),
-            x["output"]["actual"].split() if "output" in x else "",
-        )
-        for x in report["checks"]
-        if x["verdict"] != "passed"
-    ]
+    failed = (check for check in report["checks"] if check["verdict"] != "passed")
+    failures = ((x["title"], x["verdict"], _error_kind(x), _wrong_answer(x)) for x in failed)
     return hash_behaviour([_error_kind(report), *failures])
 
 
 def _error_kind(result: Report | CheckResult) -> str:
     return result["error"]["kind"] if "error" in result else ""
+
+
+def _wrong_answer(check: CheckResult) -> list[str]:
+    """Returns what an example shows of the answer. A crash's details would quote the code."""
+    if "output" in check:
+        return check["output"]["actual"].split()
+    return ADDRESS.sub("", check.get("details", "")).split() if check["verdict"] == "wrong" else []

@@ -11,7 +11,7 @@ from grader.engine.submission_process import TimeBudget
 from grader.engine.verify import verify_by_grading
 from grader.exercise import Exercise, ExerciseError, Files, Kind
 from grader.kinds.interface import ExerciseGrader, PublicCases
-from grader.report import Diagnosis, Report, build_report, is_failed_attempt
+from grader.report import Diagnosis, Report, build_report, has_public_failure, is_failed_attempt
 from grader.runtime.schemas import Example
 from grader.sandbox import Sandbox
 
@@ -27,8 +27,8 @@ class CombinedGrader:
 
     def grade(self, files: Files, seed: int, time_budget: TimeBudget) -> Report:
         report = self._grade(files, seed, time_budget)
-        # Seeded checks make their own diagnosis, on many more cases.
-        needs_diagnosis = "behaviour" in report and "checks" not in self._exercise.kinds
+        # Seeded checks make their own diagnosis. Failing the same hidden tests is too weak a sign.
+        needs_diagnosis = "checks" not in self._exercise.kinds and has_public_failure(report)
         if needs_diagnosis and (diagnosis := self._diagnoses.get(report["behaviour"])):
             report["diagnosis"] = diagnosis
         return report

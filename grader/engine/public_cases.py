@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 
 from grader.engine.source_rules import refuse_if_against_rules
 from grader.engine.submission_process import TimeBudget, TimeBudgetInterrupt
@@ -12,18 +13,26 @@ from grader.report import Report, Verdict
 SLOWDOWN = 5
 """A candidate that takes this many times as long as the solution is taken to loop."""
 MIN_SECONDS = 0.1
+MAX_LEARNER_SECONDS = 1.5
 
 
 class ExampleCases:
     """Has a case for each of a kind's examples. It runs all of them, whichever are asked for."""
 
-    def __init__(self, exercise: Exercise, run: Callable[[Files, TimeBudget], Report]) -> None:
+    def __init__(
+        self, exercise: Exercise, run: Callable[[Files, TimeBudget], Report], files: Files
+    ) -> None:
         self._exercise, self._run = exercise, run
         self.count = len(run(exercise.solution_files, TimeBudget())["checks"])
         # The first run has also started the sandbox, so time a second one.
         started = time.monotonic()
         run(exercise.solution_files, TimeBudget())
         self._seconds = MIN_SECONDS + SLOWDOWN * (time.monotonic() - started)
+        # The learner's method may be far slower than the solution's, and still quick enough.
+        started = time.monotonic()
+        with suppress(TimeBudgetInterrupt):
+            run(exercise.complete(files), TimeBudget(max(self._seconds, MAX_LEARNER_SECONDS)))
+            self._seconds = max(self._seconds, 2 * (time.monotonic() - started))
         self._last: tuple[Files, list[Verdict]] = {}, []
 
     def screen(self, files: Files, numbers: Sequence[int]) -> list[Verdict]:

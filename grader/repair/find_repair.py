@@ -19,8 +19,12 @@ MAX_SHARE = 0.9
 
 MESSAGES: dict[RepairOutcome, str] = {
     "rewrite": (
-        "No small change makes this right: most of it would have to be rewritten. "
+        "No small change was found that makes this right, so it probably has to be rewritten. "
         "Work through a failing case by hand, and plan the steps again."
+    ),
+    "fails_large_cases": (
+        "This code is right on small cases and fails only on large ones, so it is probably too "
+        "slow. Look for work that is repeated inside a loop, such as a search through a list."
     ),
     "not_found": "No small change was found in the time allowed. There may be several mistakes.",
     "no_failure": (
@@ -52,6 +56,8 @@ def find_repair(
     with closing(grader.public_cases(to_files(code.program))) as cases:
         if cases.confirm(to_files(code.program)):
             return _without_repair("no_failure")
+        if set(cases.screen(to_files(code.program), range(cases.count))) <= {"passed"}:
+            return _without_repair("fails_large_cases")
         search = RepairSearch(original, donors, cases, deadline)
         is_complete = search.run()
     if not search.best or original.patch_size(search.best, per_line=0) > MAX_SHARE * original.size:

@@ -11,11 +11,13 @@ from grader.repair.program import (
     unreachable,
     variables,
 )
-from grader.repair.syntax import line_distance, line_size, tokens_of
+from grader.repair.syntax import first_word, line_distance, line_size, tokens_of
 
 MOVE_SIZES = {"move": 1.5, "reorder": 3}
 LINE_SIZE = 1.5
 """Added for each line that changes, so that one real fix beats several small tricks."""
+KIND_SIZE = 1
+"""Added when a line becomes another kind of statement, so that moving it is preferred."""
 
 
 class LineChange(NamedTuple):
@@ -72,6 +74,7 @@ class Original:
             after = "" if new is None else candidate[new].text
             if kind == "edit":
                 size += per_line + line_distance(before, after)
+                size += KIND_SIZE * (first_word(before) != first_word(after))
             else:
                 size += per_line + (MOVE_SIZES.get(kind) or line_size(before or after))
         return size

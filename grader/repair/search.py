@@ -187,6 +187,7 @@ class RepairSearch:
         not_run = {i for i, place in enumerate(line_numbers(program)) if run and place not in run}
         for name in (name for name in donors if name in spans):
             for lines in neighbours(program, spans[name], donors[name], not_run):
+                self._check_deadline()
                 if (candidate := self._finish(tidy(lines))) and candidate not in seen:
                     found.append((self._original.patch_size(candidate), candidate))
         return sorted(dict.fromkeys(found), key=lambda pair: pair[0])
@@ -208,10 +209,13 @@ class RepairSearch:
     def _may_win(self, candidate: Program | None) -> bool:
         return candidate is not None and self._original.patch_size(candidate) < self.best_size
 
-    def _progress(self, candidate: Program, numbers: Sequence[int]) -> tuple[int, ...]:
-        """Returns how near the candidate is to passing each of these cases."""
+    def _check_deadline(self) -> None:
         if time.monotonic() > self._deadline:
             raise _PastDeadline
+
+    def _progress(self, candidate: Program, numbers: Sequence[int]) -> tuple[int, ...]:
+        """Returns how near the candidate is to passing each of these cases."""
+        self._check_deadline()
         files = to_files(candidate)
         known = self._results.setdefault(tuple(files.values()), {})
         if new := [number for number in numbers if number not in known]:

@@ -14,6 +14,8 @@ CONFUSED_TOKENS = """
 """Groups of tokens, any of which may have been written for another."""
 WRAPPERS = ("len({})", "list({})", "tuple({})", "[{}]", "{}[:]", "{}[::-1]", "int({})", "str({})")
 """The conversions that are most often left out."""
+MAX_LINE_LENGTH = 400
+"""A longer line has too many variants to make in the time allowed."""
 
 _GROUPS = [group.split() for group in CONFUSED_TOKENS.split(";")]
 
@@ -21,6 +23,8 @@ _GROUPS = [group.split() for group in CONFUSED_TOKENS.split(";")]
 @lru_cache(2_000)
 def small_edits(text: str, names: tuple[str, ...]) -> list[str]:
     """Returns variants of a line. `names` are the variables that it can use."""
+    if len(text) > MAX_LINE_LENGTH:
+        return []
     edits = [*_token_edits(text)]
     if statement := parse_line(text):
         prefix = "el" * text.startswith("elif ")
@@ -60,11 +64,9 @@ def _statement_edits(statement: ast.stmt, text: str, names: Sequence[str]) -> It
             yield from (f"{name} = {text}" for name in names if name in tokens_of(text))
         case ast.Assign(value=ast.Call() as value):
             yield ast.unparse(value)
-        case ast.Return(value=value):
+        case ast.Return():
             yield from (f"return {x}" for name in names for x in (name, f"len({name})"))
             yield from ("return 0", "return []", "continue", "break")
-            if value:
-                yield f"print({ast.unparse(value)})"
         case ast.If(test=test) | ast.While(test=test):
             yield f"{first_word(text)} not ({ast.unparse(test)}):"
             yield "else:"
@@ -123,7 +125,8 @@ def _expression_edits(node: ast.expr, is_whole: bool, names: Sequence[str]) -> I
 
 def _call_edits(call: ast.Call) -> Iterator[str]:
     function, arguments = call.func, call.args
-    yield from map(ast.unparse, arguments[:1])
+    if ast.unparse(function) != "input":  # Its prompt is never the value that was meant.
+        yield from map(ast.unparse, arguments[:1])
     if len(arguments) == 1 and not call.keywords:
         yield f"{ast.unparse(function)}[{ast.unparse(arguments[0])}]"
     if len(arguments) > 1:

@@ -1,12 +1,24 @@
 """Makes the candidates that are one step away from a program: a line edited, moved or added."""
 
+import re
 from collections.abc import Collection, Iterator, Sequence
 
-from grader.repair.program import FOLLOWS, JUMPS, Line, Program, block_end, names_set_by, variables
+from grader.repair.program import (
+    FOLLOWS,
+    JUMPS,
+    Line,
+    Program,
+    block_end,
+    is_string,
+    names_set_by,
+    variables,
+)
 from grader.repair.small_edits import small_edits
-from grader.repair.syntax import tokens_of
+from grader.repair.syntax import normalise, tokens_of
 
 MAX_BORROWED_LINES = 3
+MAX_BORROWED_STRINGS = 12
+F_STRING_FIELD = re.compile(r"\{([^{}:!]+)\}")
 EMPTY_RESULTS = ("0", "[]", "False", "None")
 
 Lines = Sequence[Line]
@@ -28,19 +40,41 @@ def neighbours(
             continue
         if index not in not_run:
             alike = [x.text for x, *_ in borrowed if _kind(x) == _kind(line)]
-            for text in *small_edits(line.text, names), *alike:
+            for text in *small_edits(line.text, names), *alike, *_text_edits(line, borrowed):
                 yield *program[:index], line._replace(text=text), *program[index + 1 :]
         yield from _rearrangements(program, index, span)
     gaps = [gap for gap in _gaps(program, span) if _block_start(program, *gap) not in not_run]
-    for block in *borrowed, *_returns(names), *_initialisations(program, span, names):
+    new_lines = *_returns(names), *_initialisations(program, span, names), *_steps(program, span)
+    for block in *borrowed, *new_lines:
         for index, depth in gaps:
             if _fits(block[0], program, index, depth):
                 yield *program[:index], *(x.shifted(depth) for x in block), *program[index:]
     yield from _guards(program, span)
+    yield from _missing_call(program, span)
 
 
 def _kind(line: Line) -> tuple[str, bool]:
     return "if" if line.keyword == "elif" else line.keyword, line.is_header
+
+
+def _text_edits(line: Line, borrowed: Sequence[Lines]) -> Iterator[str]:
+    """Yields a line with a donor's string in it, or printing where a donor prints."""
+    theirs = dict.fromkeys(x for block in borrowed for each in block for x in tokens_of(each.text))
+    strings, tokens = (
+        [x for x in theirs if is_string(x)][:MAX_BORROWED_STRINGS],
+        tokens_of(line.text),
+    )
+    texts = [
+        " ".join((*tokens[:index], string, *tokens[index + 1 :]))
+        for index, token in enumerate(tokens)
+        for string in (strings if is_string(token) else ())
+    ]
+    if tokens[:2] == ("print", "("):
+        rests = [" ".join(tokens[2:]), *(f"{x})" for x in F_STRING_FIELD.findall(line.text))]
+        texts += (f"print({string}, {rest}" for string in strings for rest in rests)
+    if line.keyword == "return" and "print" in theirs:
+        texts.append(f"print({' '.join(tokens[1:])})")
+    return filter(None, map(normalise, texts))
 
 
 def _rearrangements(program: Program, index: int, span: range) -> Iterator[Lines]:
@@ -104,6 +138,24 @@ def _borrowed_blocks(donors: Sequence[Lines]) -> list[Lines]:
 def _returns(names: Sequence[str]) -> Iterator[Lines]:
     yield from ([Line(0, f"return {name}")] for name in names)
     yield [Line(0, "break")]
+
+
+def _steps(program: Program, span: range) -> Iterator[Lines]:
+    """Yields a step up or down for each variable in the condition of a `while`."""
+    lines = program[span.start : span.stop]
+    tested = {token for line in lines if line.keyword == "while" for token in tokens_of(line.text)}
+    for name in (name for name in variables(lines) if name in tested):
+        yield from ([Line(0, f"{name} {operator} 1")] for operator in ("+=", "-="))
+
+
+def _missing_call(program: Program, span: range) -> Iterator[Lines]:
+    """Yields the program with a call to a function that has no parameters, such as `main`."""
+    header, tokens = program[span.start], tokens_of(program[span.start].text)
+    if header.depth == 1 and header.keyword == "def" and not names_set_by(header.text):
+        end = next(
+            (i for i in range(span.stop, len(program)) if not program[i].depth), len(program)
+        )
+        yield *program[:end], Line(1, f"{tokens[1]}()"), *program[end:]
 
 
 def _initialisations(program: Program, span: range, names: Sequence[str]) -> Iterator[Lines]:

@@ -11,7 +11,9 @@ from app.learning.submissions import GRADED
 from app.teaching.audit import record
 from app.teaching.classes import Class, lock_class
 from app.teaching.form_fields import parse_remark
+from app.teaching.marks.submission_detail import SubmissionDetail
 from grader.exercise import Exercise
+from grader.report import has_public_failure
 
 
 @dataclass(frozen=True)
@@ -75,9 +77,12 @@ def set_note(
     record(by, action, connection, class_id=class_.id)
 
 
-def can_save_mistakes(exercise: Exercise) -> bool:
-    """A known mistake is one file, so it cannot stand for a submission of several."""
-    return not exercise.faulty and not exercise.other_starter_files
+def can_be_known_mistake(submission: SubmissionDetail, exercise: Exercise) -> bool:
+    """True if the code is one file that loads after the solution, and fails a public case."""
+    report = submission.current.report
+    is_one_file = not exercise.faulty and not exercise.other_starter_files
+    loads = report and "error" not in report and "from __future__" not in submission.code
+    return bool(is_one_file and loads and report and has_public_failure(report))
 
 
 def as_mistake_file(note: str, code: str) -> str:

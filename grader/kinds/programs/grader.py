@@ -50,7 +50,7 @@ class ProgramsGrader:
         ]
 
     def public_cases(self, files: Files) -> PublicCases:
-        return ExampleCases(self._exercise, self.try_examples)
+        return ExampleCases(self._exercise, self.try_examples, files)
 
     def try_examples(self, files: Files, time_budget: TimeBudget) -> Report:
         cases = [case for case in self._cases if case.is_example]

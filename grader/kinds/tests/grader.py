@@ -36,7 +36,7 @@ class TestsGrader:
         return []
 
     def public_cases(self, files: Files) -> PublicCases:
-        return ExampleCases(self._exercise, self.try_examples)
+        return ExampleCases(self._exercise, self.try_examples, files)
 
     def try_examples(self, files: Files, time_budget: TimeBudget) -> Report:
         public = [suite for suite in self._suites if suite.is_public]

@@ -50,7 +50,7 @@ def test_only_a_failed_attempt_has_a_hash(grading, code):
 @pytest.mark.parametrize(
     ("kind", "known", "same", "other"),
     [
-        ("tests", mean("sum(xs) // len(xs)"), mean("int(sum(xs) / len(xs))"), mean("0")),
+        ("tests", mean("sum(xs)"), "\n" + mean("sum(x for x in xs)"), mean("0")),
         ("program", "print('Total:', 0)", "print('Total: 0')", "print('Total:', 1)"),
     ],
 )
@@ -59,3 +59,10 @@ def test_tests_and_programs_recognise_a_known_mistake(grading, samples, kind, kn
     assert grading.verify(exercise, 1, False) == []
     diagnoses = [grading.grade(exercise, code, 0).get("diagnosis") for code in (same, other)]
     assert diagnoses == [{"mistake": "known", "message": "Think."}, None]
+
+
+def test_failing_the_same_hidden_tests_is_no_diagnosis(grading, samples):
+    code = mean("sum(xs) // len(xs)")
+    exercise = replace(samples["tests"].exercise, mistakes={"known": f'"""Think."""\n{code}'})
+    report = grading.grade(exercise, code, 0)
+    assert (report["verdict"], report.get("diagnosis")) == ("wrong", None)

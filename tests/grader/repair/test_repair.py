@@ -1,7 +1,7 @@
 """Searches for repairs in the real sandbox, and grades each repair that is found."""
 
 from dataclasses import replace
-from textwrap import dedent
+from textwrap import dedent, indent
 
 import pytest
 
@@ -175,3 +175,60 @@ def test_no_hidden_test_is_used(grading, samples):
     code = "def mean(xs):\n    return sum(xs) // len(xs)\n"
     assert grading.grade(exercise, code, 0)["verdict"] == "wrong"
     assert grading.find_repair(exercise, code)["outcome"] == "no_failure"
+
+
+SUMMING = "t = 0\nfor w in input().split():\n    t += int(w)\n"
+
+
+@pytest.mark.parametrize("last", ['print("total:", t)', "print(t)", 'print(f"Total:{t}")'])
+def test_a_slip_in_printed_text_is_repaired(grading, samples, last):
+    repair = repair_of(grading, samples["program"].exercise, SUMMING + last)
+    assert repair["lines"] == {"program.py": [4]}
+
+
+def test_a_main_function_that_is_never_called_gets_its_call(grading, samples):
+    code = "def main():\n" + indent(SUMMING + 'print("Total:", t)\n', "    ")
+    repair = repair_of(grading, samples["program"].exercise, code)
+    assert repair["fixed"] == {"program.py": code + "main()\n"}
+
+
+def test_a_forgotten_step_of_a_loop_is_added_with_no_classmate_to_copy(grading, samples):
+    code = "def mean(xs):\n    i = t = 0\n    while i < len(xs):\n        t += xs[i]\n"
+    code += "    return t / len(xs)\n"
+    exercise = samples["checks"].exercise
+    quick = replace(exercise, check=exercise.check.replace("cases=10", "cases=10, seconds=0.2"))
+    assert "i += 1" in repair_of(grading, quick, code)["fixed"]["submission.py"]
+
+
+def test_a_method_that_is_slower_than_the_solutions_can_be_repaired(grading):
+    solution = "n = int(input())\nprint(n * (n + 1) // 2)\n"
+    exercise = Exercise("total", "", solution, examples={"large.in": b"2000000\n"})
+    code = "n = int(input())\nt = 1\nfor i in range(n + 1):\n    t += i\nprint(t)\n"
+    assert grading.find_repair(exercise, code.replace("t = 1", "t = 0"))["outcome"] == "no_failure"
+
+
+def test_code_that_is_only_slow_is_told_so(grading):
+    check = CHECK + dedent("""
+        @check("Is quick", cases=1, slowdown=5)
+        def quick(code, rng):
+            return code.count_above(list(range(20_000)), 5)
+    """)
+    slow = LOOP.replace("x > limit", "x > limit and x in xs")
+    repair = grading.find_repair(replace(COUNTING, check=check), slow)
+    assert repair["outcome"] == "fails_large_cases"
+
+
+def test_a_long_program_ends_with_an_answer_at_the_deadline(grading):
+    lines = (f"    v{i} = v{i - 1} + xs[0] * 3 - v{i // 2}\n" for i in range(1, 200))
+    code = f"def count_above(xs, v0):\n{''.join(lines)}    return v199\n"
+    assert grading.find_repair(COUNTING, code, seconds=2)["outcome"] == "not_found"
+
+
+def test_a_misplaced_return_is_moved_rather_than_replaced(grading):
+    check = CHECK.replace("count_above", "first_above")
+    solution = (
+        "def first_above(xs, n):\n    for x in xs:\n        if x > n:\n            return x\n"
+    )
+    exercise = Exercise("first", check, solution + "    return None\n")
+    repair = repair_of(grading, exercise, solution + "        return None\n")
+    assert repair["message"] == "The return on line 5 is inside the loop."

@@ -239,3 +239,13 @@ def test_the_command_lists_a_classs_groups(room, folder):
     group = json.loads(etude("mistakes", "checks", *options).stdout)
     assert (group["members"], group["note"]) == (["Ada Example"], "Divide.")
     assert group["hint"]["fixed"] == LOOP
+
+
+@pytest.mark.parametrize(
+    "code", [LOOP + "input()\n", "from __future__ import annotations\n" + ROUNDS_DOWN]
+)
+def test_code_that_would_not_load_as_a_known_mistake_is_not_offered(room, code):
+    submit(room.ada, "checks", code)
+    (url,) = group_urls(room)
+    assert "Download" not in room.instructor.post(url, data={"text": "Look again."}).text
+    assert room.instructor.get(f"{url}/file").status_code == 409

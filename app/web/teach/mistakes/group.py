@@ -10,7 +10,7 @@ from app.errors import UserError
 from app.learning.hints import list_hint_requests
 from app.teaching.classes import Class
 from app.teaching.reports.mistake_groups import group_mistakes
-from app.teaching.reports.mistake_notes import as_mistake_file, can_save_mistakes, set_note
+from app.teaching.reports.mistake_notes import as_mistake_file, can_be_known_mistake, set_note
 from app.teaching.reports.statistics import get_exercise_statistics
 from app.web.account.forms import local_redirect
 from app.web.dependencies import CurrentCourse, CurrentExercise, CurrentSite, Db, Instructor, Staff
@@ -31,8 +31,12 @@ class GroupPage:
     view: GroupView
     hint_levels: dict[int, int]
 
+    @property
+    def can_save(self) -> bool:
+        return can_be_known_mistake(self.view.typical, self.exercise.exercise)
+
     def render(self, error: UserError | None = None, **context: object) -> Response:
-        context |= vars(self) | {"can_save": can_save_mistakes(self.exercise.exercise)}
+        context |= vars(self) | {"can_save": self.can_save}
         del context["request"]
         return page(self.request, "reports/mistake-group", error, **context)
 
@@ -79,8 +83,10 @@ def post_note(by: Instructor, shown: CurrentGroupPage, typed: FormFields, db: Db
 @router.get("/file")
 def mistake_file(shown: CurrentGroupPage) -> Response:
     view = shown.view
-    if not can_save_mistakes(shown.exercise.exercise):
-        raise HTTPException(409, "A mistakes/ file cannot hold this exercise's submissions.")
+    if not shown.can_save:
+        raise HTTPException(
+            409, "A mistakes/ file needs one file that loads and fails a public case."
+        )
     if not view.note:
         raise HTTPException(409, "Write a note first. It becomes the message in the file.")
     text = as_mistake_file(view.note.text, view.typical.code)
