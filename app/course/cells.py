@@ -60,10 +60,11 @@ def read_cells(document: Document) -> Iterator[tuple[Node, list[Cell]]]:
 
 
 def _session_cells(fence: Node, options: dict[str, list[str]], keys: Keys) -> Iterator[Cell]:
-    first = line_number(fence) + 1
+    first, key = line_number(fence) + 1, keys.claim(fingerprint(fence.content))
     for index, each in enumerate(split_session(fence.content)):
         yield Cell(
-            key=keys.claim(fingerprint(fence.content)),
+            # The fence claims one key however it is split, so that a repeat of it keeps its own.
+            key=f"{key}-cell{index + 1}" if index else key,
             source=each.source,
             output=each.output or None,
             line=first + each.start - 1,

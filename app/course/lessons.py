@@ -11,9 +11,9 @@ from markdown_it.tree import SyntaxTreeNode as Node
 from app.course.cells import read_cells, read_data_files
 from app.course.errors import suggest_name
 from app.course.exercises import SLUG
-from app.course.keys import Keys, fingerprint
+from app.course.keys import Keys
 from app.course.markdown.document import Document, replace
-from app.course.markdown.parser import key_text, line_number, plain_text
+from app.course.markdown.parser import line_number, plain_text
 from app.course.model import Checklist, ExerciseList, Lesson, Part, Prose, Skill, Topic
 from app.course.quizzes import read_quiz, take_checkbox, unwrap_paragraph
 
@@ -82,7 +82,7 @@ def _read_checklist(document: Document, block: Node, keys: Keys) -> Checklist:
     skills = []
     for item in _list_items(document, block):
         take_checkbox(item)
-        key = keys.claim(fingerprint(key_text(item).casefold().rstrip(".")))
+        key = keys.claim(document.keys.skill(item))
         skills.append(Skill(key, document.html(*unwrap_paragraph(item.children))))
     return Checklist(tuple(skills))
 

@@ -8,10 +8,10 @@ from itertools import takewhile, zip_longest
 from markdown_it.token import Token
 from markdown_it.tree import SyntaxTreeNode as Node
 
-from app.course.keys import Keys, fingerprint
+from app.course.keys import Keys
 from app.course.markdown.document import Document
 from app.course.markdown.footnotes import REFERENCE
-from app.course.markdown.parser import key_text, line_number, plain_text
+from app.course.markdown.parser import line_number, plain_text
 from app.course.model import Choice, Quiz
 
 CHECKBOX = re.compile(r"\[([ xX]?)\]\s*")
@@ -25,6 +25,7 @@ LISTS = ("bullet_list", "ordered_list")
 class RawChoice:
     """A choice, before its Markdown is rendered."""
 
+    item: Node
     right: bool
     answer: list[Node]
     feedback: list[Node]
@@ -64,10 +65,9 @@ def read_quiz(document: Document, block: Node, keys: Keys) -> Quiz | None:
             document.html(*unwrap_paragraph(choice.answer)),
             document.html(*choice.feedback),
         )
-        key = choice_keys.claim(fingerprint(html))
+        key = choice_keys.claim(document.keys.choice(choice.item))
         choices.append(Choice(key, html, choice.right, feedback, choice_bounds))
-    code = "".join(node.content for node in question if node.type == "fence")
-    key = keys.claim(fingerprint(key_text(*question) + code))
+    key = keys.claim(document.keys.question(block))
     return Quiz(key, document.html(*question), tuple(choices))
 
 
@@ -129,7 +129,7 @@ def _read_choices(document: Document, nodes: list[Node]) -> list[RawChoice] | No
                 return None
             answer = [part for part in item.children if part.type != "blockquote"]
             quoted = [x for part in item.children if part not in answer for x in part.children]
-            choices.append(RawChoice(bool(tick), answer, quoted))
+            choices.append(RawChoice(item, bool(tick), answer, quoted))
     return choices
 
 

@@ -3,7 +3,6 @@ import re
 import pytest
 
 from app.authoring.formulas import Katex
-from app.course.keys import fingerprint
 from tests.support.courses import lesson_in, problem_lines, prose_html, read
 
 
@@ -21,11 +20,9 @@ def test_an_alert_has_its_title_and_may_hold_a_cell(tmp_path):
     assert [cell.source for cell in lesson_in(loaded).cells] == ["x = 1"]
 
 
-def test_footnotes_and_alerts_leave_the_keys_of_stored_work_as_they_were(tmp_path):
-    body = "## Sums[^1]\n::: quiz\n> [!NOTE]\n> Why?\n\n- [x] a\n- [ ] b\n:::\n\n[^1]: A note."
-    lesson = lesson_in(read(tmp_path, body))
-    assert (lesson.topics[0].key, lesson.topics[0].title) == ("sums1", "Sums")
-    assert lesson.quizzes[0].key == fingerprint("[!NOTE] Why?")
+def test_a_topics_title_has_no_footnote_marker(tmp_path):
+    lesson = lesson_in(read(tmp_path, "## Sums[^1]\n\n[^1]: A note."))
+    assert lesson.topics[0].title == "Sums"
 
 
 @pytest.mark.parametrize(

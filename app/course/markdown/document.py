@@ -13,16 +13,15 @@ from markdown_it.tree import SyntaxTreeNode as Node
 
 from app.course.errors import suggest_name
 from app.course.folder import Folder
-from app.course.keys import Keys, anchor
 from app.course.markdown.footnotes import footnote_ids
 from app.course.markdown.foreign import HINT as IMPORT_HINT
+from app.course.markdown.key_rules import PageKeys
 from app.course.markdown.links import BrokenLink, LinkTarget, resolve_link
 from app.course.markdown.lint import lint_markdown
 from app.course.markdown.maths import DISPLAYED, INLINE
 from app.course.markdown.parser import (
     BLOCK,
     PARSER,
-    key_text,
     line_number,
     plain_text,
     render,
@@ -68,6 +67,7 @@ class Document:
         for line, message in lint_markdown(tokens, text):
             self.add_warning(line, message)
         self.tree = Node(tokens)
+        self.keys = PageKeys(text, self._url_for_key)
         self.links: list[tuple[int, LinkTarget]] = []
         self.formulas = self._find_formulas()
         self.front_matter = self._take_front_matter()
@@ -161,11 +161,10 @@ class Document:
 
     def _assign_anchors(self) -> set[str]:
         """Gives each heading a unique id, and returns the ids."""
-        keys = Keys()
-        for node in self.tree.walk():
-            if node.type == "heading":
-                node.attrs["id"] = keys.claim(anchor(key_text(node)))
-        return keys.taken
+        headings = [node for node in self.tree.walk() if node.type == "heading"]
+        for node in headings:
+            node.attrs["id"] = self.keys.heading(node)
+        return {str(node.attrs["id"]) for node in headings}
 
     def _take_title(self) -> str:
         """Returns the title, and removes its heading from the tree."""
@@ -205,6 +204,17 @@ class Document:
         if target.is_page:
             self.links.append((line, target))
         return self.folder.prefix + str(target) if target.is_in_course else str(target)
+
+    def _url_for_key(self, link: str, is_image: bool) -> str | None:
+        """Returns a link's URL for a key, which must not depend on the site's other courses."""
+        try:
+            # A separate Folder, so that making a key publishes no file.
+            target = resolve_link(link, self.file, Folder(self.folder.root), self.pages)
+        except BrokenLink:
+            return None
+        is_other_course = target.url.startswith("/courses/")
+        is_foreign_image = is_image and not target.url.startswith("/files/")
+        return None if is_other_course or is_foreign_image else str(target)
 
     def _find_link_line(self, link: str) -> int:
         """Returns the line number of the next occurrence of a link.

@@ -19,7 +19,7 @@ from pygments.formatters import HtmlFormatter
 from pygments.lexers import get_lexer_by_name
 from pygments.util import ClassNotFound
 
-from app.course.markdown.footnotes import REFERENCE, footnotes_plugin
+from app.course.markdown.footnotes import footnotes_plugin
 from app.course.markdown.maths import DISPLAYED, INLINE, maths_plugin
 from app.course.markdown.tex import portable_tex
 
@@ -44,25 +44,12 @@ def line_number(node: Node) -> int:
 
 def plain_text(*nodes: Node) -> str:
     """Returns the nodes' text on one line, without markup."""
-    return _join_text(nodes, {})
-
-
-def key_text(*nodes: Node) -> str:
-    """Returns the text from which a stored key is made.
-
-    It has the markers of footnotes and alerts, as it did in releases that read them as text.
-    """
-    return _join_text(nodes, {REFERENCE: "[^{meta[label]}]", "alert": "[!{meta[kind]}]"})
-
-
-def _join_text(nodes: tuple[Node, ...], markers: dict[str, str]) -> str:
-    templates = dict.fromkeys(("inline", "softbreak", "hardbreak"), " ")
-    templates |= dict.fromkeys(TEXT_TYPES, "{}") | markers
     pieces = (
-        templates[inner.type].format(inner.content, meta=inner.meta)
+        inner.content if inner.type in TEXT_TYPES else " "
         for node in nodes
         for inner in node.walk()
-        if inner.type in templates and not _is_alert_title(inner)
+        if inner.type in (*TEXT_TYPES, "inline", "softbreak", "hardbreak")
+        and not _is_alert_title(inner)
     )
     return " ".join("".join(pieces).split())
 

@@ -5,13 +5,11 @@ from collections import Counter
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from markdown_it.tree import SyntaxTreeNode as Node
-
 from app.authoring.importers.lessons.convert.files import PathFiles
 from app.authoring.importers.lessons.model import Notes, SourcePage, SourcePlace
 from app.authoring.importers.lessons.source.contents import Contents
-from app.course.keys import Keys, anchor
-from app.course.markdown.parser import PARSER, key_text
+from app.course.keys import Keys
+from app.course.markdown.key_rules import heading_anchor
 
 PLACEHOLDER = re.compile("\ufdd2(\\d+)\ufdd3")
 """Stands for a link until every lesson has a name. It is made of Unicode noncharacters."""
@@ -88,7 +86,7 @@ class Page:
 
     def add_heading(self, text: str, is_title: bool = False) -> None:
         """Records a heading. The labels just above it now lead to it."""
-        key = self.anchors.claim(anchor(key_text(Node(PARSER.parse(f"# {text}")))))
+        key = self.anchors.claim(heading_anchor(text))
         self._heading = PageLabel("" if is_title else key, text)
         self.labels |= dict.fromkeys(self._unplaced, self._heading)
         self.add_content()
