@@ -1,0 +1,3 @@
+def survivors(p_values, alpha):
+    """The foods that Holm's method keeps, in alphabetical order."""
+    # Your code here.
