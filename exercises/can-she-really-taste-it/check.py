@@ -1,5 +1,7 @@
 from grader import check
 
+EQUIVALENT = {"cups + 2 -> cups + 3": "Nobody reaches cups + 1, so no higher mark is chosen."}
+
 
 def skill(rng):
     return rng.randint(60, 90) / 100

@@ -9,9 +9,8 @@ def chance_of_passing(mark, cups, p):
 
 def pass_mark(cups, alpha):
     """The lowest mark that a guesser reaches rarely enough."""
-    marks = range(cups + 1)
-    # The marks that are too easy run from 0 up to just below it.
-    return sum(chance_of_passing(m, cups, 0.5) > alpha for m in marks)
+    marks = range(cups + 2)
+    return min(m for m in marks if chance_of_passing(m, cups, 0.5) <= alpha)
 
 
 def tasting_trial(cups, skill, alpha):
