@@ -87,7 +87,7 @@ class SearchIndex:
         indexes = [*map(self._index_of, private), self._public]
         typed = [x for x in WORD.findall(query[:MAX_QUERY_LENGTH]) if word_terms(x)][:MAX_WORDS]
         words = [_correct(word, indexes) for word in typed]
-        found = sorted((x for index in indexes for x in index.find(words)), key=lambda x: not x[2])
+        found = sorted((x for index in indexes for x in index.find(words)), key=_precedence)
         hits = [_describe_hit(*each, words) for each in found[:MAX_HITS]]
         return SearchResults(hits, " ".join(words) if hits and words != typed else "")
 
@@ -112,6 +112,12 @@ class CourseSearch:
             if index is None or index.public_pages != _public_pages(course):
                 index = self._indexes[course.key] = SearchIndex(course)
             return index.search(query, [course.exercises[x] for x in sorted(course.private)])
+
+
+def _precedence(found: tuple[Section, str, bool]) -> tuple[bool, bool]:
+    """Puts matching titles first and, among those, what teaches a subject before its exercises."""
+    section, _, is_in_title = found
+    return not is_in_title, is_in_title and section.kind == "exercise"
 
 
 def _public_pages(course: Course) -> tuple[object, ...]:
