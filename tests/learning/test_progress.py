@@ -107,5 +107,6 @@ def test_a_beginner_is_led_through_what_a_level_builds_on_before_that_level(lear
         save_position(learner, ORIGINAL_COURSE, level.lesson.key, None, db)
         for slug in level.remaining:
             record(slug)
-    prerequisites = ["ml/1", "ml/2", "stats/1", "stats/2", "stats/3", "algorithms/1"]
+    statistics = [lesson.key for lesson in course.lessons if lesson.key.startswith("stats/")]
+    prerequisites = ["ml/1", "ml/2", *statistics, "algorithms/1"]
     assert route == [*prerequisites, "ml/3", "ml/4", "ml/5", "ml/6"]
