@@ -54,13 +54,22 @@ def ties(code, rng):
     return code.estimate_readings(*sensors(rng, positions), queries, k)
 
 
-@check("Keeps up with 100,000 sensors and 50,000 queries", slowdown=15, weight=2)
+SIZES = [(100_000, 50), (2000, 50_000), (100_000, 50_000)]
+"""Sensors and queries. Sorting once, the last costs about as much as the other two together."""
+
+
+# A numpy scan can be quicker than a plain method that sorts once, so only growth tells them apart.
+@check(
+    "Keeps up with 100,000 sensors and 50,000 queries", cases=3, slowdown=20, growth=2.5, weight=2
+)
 def keeps_up(code, rng):
-    # These keep scans and right answers apart. Positions too large for 32 bits rule out
-    # numpy's quickest scans, and readings in halves are cheap for `statistics` and `Fraction`.
-    # They must be floats, as elsewhere: `statistics.mean` cuts a mean of numpy integers short.
-    # With a larger k, picking the nearest one at a time would cost as much as a scan.
-    positions = rng.sample(range(5_000_000_000), 100_000)
-    readings = [halves / 2 for halves in rng.choices(range(10, 180), k=100_000)]
-    queries = rng.choices(range(-50_000_000, 5_050_000_000), k=50_000)
-    return code.estimate_readings(positions, readings, queries, 5)
+    sensor_count, query_count = SIZES[rng.case % 3]
+    positions = rng.sample(range(5_000_000_000), sensor_count)
+    # Halves are cheap for `statistics` and `Fraction`. They must be floats, as elsewhere:
+    # `statistics.mean` cuts a mean of numpy integers short.
+    readings = [halves / 2 for halves in rng.choices(range(10, 180), k=sensor_count)]
+    # Queries come in bunches, so that the size of the processor's cache does not affect growth.
+    spots = rng.choices(range(-50_000_000, 5_050_000_000), k=query_count // 50)
+    queries = [spot + offset for spot in spots for offset in rng.choices(range(100_000), k=50)]
+    # A small k leaves little work for each query, besides finding its place.
+    return code.estimate_readings(positions, readings, queries, 2)

@@ -17,9 +17,9 @@ def several_repeats(code, rng):
     return code.first_repeat([low, middle, high, *tickets[3:], middle, high, low, low])
 
 
-@check("Keeps up with 50,000 tickets", slowdown=15)
+@check("Keeps up with 200,000 tickets", slowdown=35)
 def keeps_up(code, rng):
-    tickets = rng.sample(range(1_000_000), rng.size(3, 49_999))
+    tickets = rng.sample(range(2_000_000), rng.size(3, 199_999))
     # Roughly in order, so that a sorted list of those seen is quick enough too.
     tickets.sort(key=lambda ticket: ticket + 50_000 * rng.random())
     return code.first_repeat([*tickets, rng.choice(tickets)])

@@ -1,3 +1,5 @@
+from itertools import accumulate
+
 from grader import check
 
 
@@ -26,9 +28,17 @@ def either_end(code, rng):
     return code.next_buses(departures, [departures[-1] + 1, 0, departures[-1]])
 
 
-@check("Keeps up with 20,000 buses and 20,000 passengers", slowdown=50)
+SIZES = [(500_000, 20), (2000, 20_000), (500_000, 20_000)]
+"""Buses and passengers. By binary search, the last costs about as much as the other two."""
+
+
+# A numpy scan can be as quick as a plain binary search, so only growth tells them apart.
+@check("Keeps up with 500,000 buses and 20,000 passengers", cases=3, slowdown=30, growth=3)
 def keeps_up(code, rng):
-    count = rng.size(3, 20_000)
+    buses, passengers = SIZES[rng.case % 3]
     # The gaps are wide, so that waiting minute by minute is as slow as a scan.
-    departures = sorted(rng.sample(range(100_000_000), count))
-    return code.next_buses(departures, rng.choices(range(departures[-1]), k=count))
+    departures = list(accumulate(rng.choices(range(4000), k=buses)))
+    # Passengers come in bunches, so that the size of the processor's cache does not affect growth.
+    starts = rng.choices(departures, k=passengers // 20)
+    arrivals = [start + wait for start in starts for wait in rng.choices(range(20_000), k=20)]
+    return code.next_buses(departures, arrivals)

@@ -26,6 +26,7 @@ class CheckDefinition:
     expect: Bound | None
     slowdown: float | None
     arrays: bool
+    growth: float | None
 
     @property
     def name(self) -> str:
@@ -45,6 +46,7 @@ def check(
     seconds: float | None = None,
     expect: Bound | None = None,
     slowdown: float | None = None,
+    growth: float | None = None,
     arrays: bool = False,
 ) -> Callable[[CheckFunction], CheckDefinition]:
     """Declares a function `(code, rng)` in `check.py` to be a check.
@@ -66,6 +68,9 @@ def check(
             bound from `at_least` or `at_most`.
         slowdown: Makes this a timed check: the submission must give right answers in at most this
             multiple of the solution's processor time.
+        growth: Limits how a timed check's code slows down on large input. The last case may take
+            this multiple of the code's own time on the other cases together, and `slowdown` then
+            applies only to those.
         arrays: If true, numpy arrays reach the code as arrays, and the arrays and Series that it
             returns reach the check as such. By default they become lists, unless the check's first
             public case then fails on the solution.
@@ -76,7 +81,8 @@ def check(
     Raises:
         TypeError: The title is missing, `cases` or `expect` has the wrong type, or the function
             does not take `(code, rng)`.
-        ValueError: `tolerance` is negative, or another number is not positive and finite.
+        ValueError: `tolerance` is negative, another number is not positive and finite, or
+            `growth` is given without `slowdown` and at least two cases.
 
     Example:
         @check("Finds the mean", cases=20)
@@ -94,9 +100,11 @@ def check(
     if not isinstance(cases, int):
         raise TypeError(f"cases must be a whole number, not {cases!r}")
     amounts = {"cases": cases, "weight": weight, "seconds": seconds, "slowdown": slowdown}
-    for name, amount in amounts.items():
+    for name, amount in (amounts | {"growth": growth}).items():
         if amount is not None and not 0 < amount < math.inf:
             raise ValueError(f"{name} must be more than 0, not {amount!r}")
+    if growth and not (slowdown and cases > 1):
+        raise ValueError("growth needs slowdown, and cases=2 or more: small ones, then a large one")
     if not tolerance >= 0:
         raise ValueError(f"tolerance must be 0 or more, not {tolerance!r}")
 
@@ -105,7 +113,7 @@ def check(
             inspect.signature(function, follow_wrapped=False).bind("code", "rng")
         except TypeError:
             raise TypeError("a check takes (code, rng)") from None
-        settings = cases, weight, tolerance, seconds, expect, slowdown, arrays
+        settings = cases, weight, tolerance, seconds, expect, slowdown, arrays, growth
         return CheckDefinition(title, function, *settings)
 
     return declare

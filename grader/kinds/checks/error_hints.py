@@ -11,7 +11,7 @@ import grader
 from grader.api.rng import Rng
 from grader.runtime.calls.codec import NotPlain
 
-CHECK_OPTIONS = "it takes cases, weight, tolerance, seconds, expect, slowdown and arrays"
+CHECK_OPTIONS = "it takes cases, weight, tolerance, seconds, expect, slowdown, growth and arrays"
 
 # Python gives these errors no attribute that identifies the object, so its message is searched.
 HINTS_BY_PYTHON_MESSAGE = {

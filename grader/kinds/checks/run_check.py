@@ -1,5 +1,6 @@
 """Runs all the cases of one check on code in the sandbox. A timed check also measures its speed."""
 
+import math
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
@@ -34,6 +35,16 @@ class CheckRun:
         if self.message:
             result["message"] = self.message
         return result
+
+
+@dataclass(frozen=True)
+class Timing:
+    """One measurement of the code in a timed check."""
+
+    seconds: float
+    ratio: float
+    """The time taken over the time allowed. Infinite if a case did not end with a right answer."""
+    failure: CheckRun | None
 
 
 def run_check(
@@ -78,35 +89,53 @@ def _run_timed_check(
     process: SubmissionProcess,
     slowdown: float,
 ) -> CheckRun:
-    check, ratios = references[0].check, []
-    for _ in range(2):
-        allowed = slowdown * max(
-            _time_solution(suite, references, process.code.sandbox), MIN_SECONDS
-        )
-        cut_off = max(CUT_OFF_FACTOR * allowed, 1.0)
-        used = 0.0
-        for reference in references:
-            run = run_case(reference, process, seconds=max(cut_off - used, MIN_SECONDS))
-            used += run.cpu
-            if run.verdict == "too_slow":
-                times = f"more than {int(cut_off / allowed)}"
-                return CheckRun(check, "too_slow", _too_slow_message(times), run)
-            if run.verdict != "passed":
-                return CheckRun(check, run.verdict, describe_failure(run), run)
-        ratios.append(used / allowed)
-        if not 1 < ratios[-1] <= RETRY_FACTOR:
-            break
-    if min(ratios) <= 1:
-        return CheckRun(check)
-    return CheckRun(check, "too_slow", _too_slow_message(f"{max(min(ratios), 1.1):.1f}"), run)
+    timing = _time_code(suite, references, process, slowdown)
+    if timing.failure and timing.ratio <= RETRY_FACTOR:
+        again = _time_code(suite, references, process, slowdown)
+        is_other_failure = again.failure and again.failure.verdict != "too_slow"
+        timing = again if is_other_failure or again.ratio < timing.ratio else timing
+    return timing.failure or CheckRun(references[0].check)
 
 
-def _too_slow_message(times: str) -> str:
-    return f"Your code is {times} times slower than allowed."
+def _time_code(
+    suite: Suite, references: Sequence[Reference], process: SubmissionProcess, slowdown: float
+) -> Timing:
+    """Times the code once on every case of a timed check."""
+    growth = references[0].check.growth
+    solution = _time_solution(suite, references, process.code.sandbox)
+    if not growth:
+        return _time_cases(references, process, slowdown * max(sum(solution), MIN_SECONDS))
+    small = _time_cases(references[:-1], process, slowdown * max(sum(solution[:-1]), MIN_SECONDS))
+    if small.failure:
+        return small
+    # Code that is as quick as the solution passes, however little time its small cases took.
+    allowed = max(growth * max(small.seconds, MIN_SECONDS), solution[-1])
+    return _time_cases(references[-1:], process, allowed, " on the largest input")
 
 
-def _time_solution(suite: Suite, references: Sequence[Reference], sandbox: Sandbox) -> float:
-    """Measures the solution's processor time on these cases.
+def _time_cases(
+    references: Sequence[Reference], process: SubmissionProcess, allowed: float, where: str = ""
+) -> Timing:
+    """Runs cases that may take `allowed` seconds together. `where` names them in a message."""
+    check, cut_off, used = references[0].check, max(CUT_OFF_FACTOR * allowed, 1.0), 0.0
+
+    def too_slow(times: str) -> CheckRun:
+        message = f"Your code is {times} times slower than allowed{where}."
+        return CheckRun(check, "too_slow", message, run)
+
+    for reference in references:
+        run = run_case(reference, process, seconds=max(cut_off - used, MIN_SECONDS))
+        used += run.cpu
+        if run.verdict == "too_slow":
+            return Timing(used, math.inf, too_slow(f"more than {int(cut_off / allowed)}"))
+        if run.verdict != "passed":
+            return Timing(used, math.inf, CheckRun(check, run.verdict, describe_failure(run), run))
+    ratio = used / allowed
+    return Timing(used, ratio, too_slow(f"{max(ratio, 1.1):.1f}") if ratio > 1 else None)
+
+
+def _time_solution(suite: Suite, references: Sequence[Reference], sandbox: Sandbox) -> list[float]:
+    """Measures the solution's processor time on each of these cases.
 
     It is measured now, and in the sandbox, so that the ratio is fair on any machine and load.
     """
@@ -118,4 +147,4 @@ def _time_solution(suite: Suite, references: Sequence[Reference], sandbox: Sandb
             name = run.reference.check.name
             message = f"the solution fails {name}: {describe_failure(run)}"
             raise ExerciseError(suite.solution.main_path, 1, message)
-    return sum(run.cpu for run in runs)
+    return [run.cpu for run in runs]

@@ -2,7 +2,7 @@ import numpy as np
 
 
 def first_repeat(tickets):
-    numbers = np.array(tickets)
-    for place, ticket in enumerate(numbers):
-        if ticket in numbers[:place]:
+    numbers, same = np.array(tickets, np.int32), np.empty(len(tickets), bool)
+    for place, ticket in enumerate(tickets):
+        if np.count_nonzero(np.equal(numbers[:place], ticket, out=same[:place])):
             return ticket

@@ -167,6 +167,24 @@ def test_a_timed_check_says_how_many_times_too_slow_the_code_is(grading):
     assert "times slower than allowed" in slow["checks"][0]["message"]
 
 
+def test_growth_compares_the_last_case_with_the_codes_own_time_on_the_others(grading):
+    def costing(steps):
+        return f"def f(n): sum(range({steps})); return n"
+
+    timed = exercise(
+        """
+        @check("Keeps up", cases=2, slowdown=200, growth=4)
+        def keeps_up(code, rng):
+            return code.f([1, 100][rng.case % 2])
+        """,
+        costing("200_000"),
+    )
+    assert grading.grade(timed, costing("4_000_000"), 1)["verdict"] == "passed"
+    [growing] = grading.grade(timed, costing("n * 40_000"), 1)["checks"]
+    assert growing["verdict"] == "too_slow"
+    assert growing["message"].endswith("slower than allowed on the largest input.")
+
+
 def test_data_files_are_opened_by_name_and_only_by_their_own_exercise(grading):
     check = "\n@check('Reads')\ndef reads(code, rng): return code.f()"
     reading = "def f(): return open('data/x.csv').read()"
