@@ -161,6 +161,10 @@ class Lesson:
         return tuple(slug for topic in self.topics for slug in topic.practice)
 
     @property
+    def practice_by_topic(self) -> dict[str, tuple[str, ...]]:
+        return {topic.key: topic.practice for topic in self.topics}
+
+    @property
     def skills(self) -> tuple[Skill, ...]:
         lists = (part for part in self.parts if isinstance(part, Checklist))
         return tuple(skill for part in lists for skill in part.skills)

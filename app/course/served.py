@@ -11,7 +11,11 @@ class ServedCourses:
     Look a course up once for each request or job, so that all of it uses one version.
     """
 
-    def __init__(self, courses: Iterable[Course]) -> None:
+    def __init__(
+        self, courses: Iterable[Course], prepare: Callable[[Course], None] | None = None
+    ) -> None:
+        """`prepare` is called with each new version. If it raises, that version is not served."""
+        self._prepare = prepare
         self._by_key = {course.key: course for course in courses}
         self._listeners: list[Callable[[], None]] = []
 
@@ -37,6 +41,8 @@ class ServedCourses:
 
     def replace(self, course: Course) -> None:
         """Serves a new version of the course that has the same key."""
+        if self._prepare:
+            self._prepare(course)
         self._by_key[course.key] = course
         for listener in self._listeners:
             listener()

@@ -2,18 +2,21 @@
 
 import random
 from collections import defaultdict
-from collections.abc import Container, Mapping, Set
+from collections.abc import Mapping, Set
 
 from sqlalchemy import Connection, bindparam, select, tuple_
 
 from app.course.model import Course, Lesson
 from app.db import Database
+from app.db.columns import now
 from app.db.database import UNAVAILABLE
 from app.db.tables import learners, picks, replaced_picks
 from app.db.user import User
 
 Picks = dict[str, str]
 """The slug of the picked exercise, by topic key."""
+Practice = Mapping[str, tuple[str, ...]]
+"""A level's practice exercises, by topic key."""
 
 STORED = select(picks.c.lesson, picks.c.topic, picks.c.exercise).where(
     picks.c.learner_id == bindparam("learner"), picks.c.course == bindparam("course")
@@ -41,7 +44,7 @@ def draw_picks(learner: User, solved: Set[str], course: Course, db: Database) ->
         kept = read_valid_picks(learner, course, connection)
         owner = {"learner_id": learner.id, "course": course.key}
         rows = [
-            {**owner, "lesson": lesson.key, "topic": topic, "exercise": slug}
+            {**owner, "lesson": lesson.key, "topic": topic, "exercise": slug, "drawn_at": now()}
             for lesson in course.lessons
             for topic, slug in new_picks(lesson, kept[lesson.key], solved).items()
         ]
@@ -51,7 +54,7 @@ def draw_picks(learner: User, solved: Set[str], course: Course, db: Database) ->
             old = old.where(tuple_(picks.c.lesson, picks.c.topic).in_(topics))
             connection.execute(replaced_picks.insert().from_select(picks.c.keys(), old))
             insert = db.upsert(picks)
-            replace = {"exercise": insert.excluded.exercise}
+            replace = {name: insert.excluded[name] for name in ("exercise", "drawn_at")}
             connection.execute(
                 insert.on_conflict_do_update(index_elements=picks.primary_key, set_=replace), rows
             )
@@ -62,29 +65,24 @@ def read_valid_picks(learner: User, course: Course, connection: Connection) -> d
     stored: defaultdict[str, Picks] = defaultdict(dict)
     whose = {"learner": learner.id, "course": course.key}
     for lesson, topic, slug in connection.execute(STORED, whose):
-        stored[lesson][topic] = slug
-    return {
-        lesson.key: picks_still_in_course(lesson, stored[lesson.key], course.exercises)
-        for lesson in course.lessons
-    }
+        if slug in course.exercises:
+            stored[lesson][topic] = slug
+    return {x.key: match_picks(x.practice_by_topic, stored[x.key]) for x in course.lessons}
 
 
-def picks_still_in_course(
-    lesson: Lesson, stored: Mapping[str, str], exercises: Container[str]
-) -> Picks:
-    """Returns the stored picks whose topic and exercise are still in the course.
+def match_picks(practice: Practice, stored: Mapping[str, str]) -> Picks:
+    """Returns the stored picks that belong to the level's topics.
 
     Retitling a topic changes its key, so a pick with an unknown key goes to the topic that lists
     its exercise as practice.
     """
-    keys = {topic.key for topic in lesson.topics}
-    orphans = sorted(slug for key, slug in stored.items() if key not in keys)
+    orphans = sorted(slug for key, slug in stored.items() if key not in practice)
     kept = {}
-    for topic in lesson.topics:
-        if (slug := stored.get(topic.key)) and slug in exercises:
-            kept[topic.key] = slug
-        elif slug := next((slug for slug in orphans if slug in topic.practice), None):
-            kept[topic.key] = slug
+    for topic, listed in practice.items():
+        if slug := stored.get(topic):
+            kept[topic] = slug
+        elif slug := next((slug for slug in orphans if slug in listed), None):
+            kept[topic] = slug
             orphans.remove(slug)
     return kept
 

@@ -176,7 +176,7 @@ def compare_marks(
         seen = read_latest_changes(class_, connection)
     if not (course := courses.with_key(class_.course)):
         return False
-    # A question that is added for a later term would otherwise clear this term's final marks.
+    # A past term's marks are final, so only a logged change to the class may clear one.
     queue_changed_marks(class_, context, course, db, write, may_clear=not ended)
     interval = ENDED_INTERVAL if ended else COMPARE_INTERVAL
     with write() as connection:

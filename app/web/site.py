@@ -4,7 +4,7 @@ import hmac
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, partial
 from typing import TYPE_CHECKING
 
 from app.accounts.guests import expiring_guests
@@ -24,6 +24,7 @@ from app.learning.renames import apply_renames
 from app.learning.search.index import CourseSearch
 from app.lti.service import LtiService
 from app.settings import Settings
+from app.teaching.assignments.course_edits import follow_course
 from app.teaching.exams.collector import DraftCollector
 from app.web.rate_limits import RateLimiter
 
@@ -77,9 +78,10 @@ def open_site(
     with ExitStack() as stack:
         db = open_database(settings, checkpoints=True)
         stack.callback(db.close)
-        courses = ServedCourses(register_courses(loaded, db))
+        courses = ServedCourses(register_courses(loaded, db), partial(follow_course, db=db))
         for course in courses.all:
             apply_renames(course, db)
+            follow_course(course, db)
         stack.enter_context(expiring_guests(db))
         runs = RunPool(settings.workers, confined)
         stack.callback(runs.close)

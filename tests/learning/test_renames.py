@@ -79,7 +79,7 @@ def test_a_topic_keeps_its_pick_even_if_another_was_drawn_meanwhile(db, learner,
     rename('"ml/1" = "ml/2"\n"ml/1#old" = "ml/2#new"')
     with db.read() as connection:
         assert connection.execute(picks.select()).all() == [
-            (learner.id, "", "ml/2", "new", "first-pick")
+            (learner.id, "", "ml/2", "new", "first-pick", None)
         ]
     assert get_position(learner, ORIGINAL_COURSE, db) == ("ml/2", "new")
 

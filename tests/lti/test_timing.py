@@ -10,6 +10,8 @@ from sqlalchemy import select
 from app.course.model import ManualQuestion
 from app.db.columns import now
 from app.db.tables import audit_log, lti_contexts, overrides
+from app.teaching.assignments.course_copy import store_course_copy
+from app.teaching.assignments.course_edits import current_copy
 from app.teaching.audit import record
 from tests.support.marking import add_submission, in_days
 
@@ -36,11 +38,10 @@ def get_waits(site):
 
 
 @pytest.mark.sqlite
-def test_an_edit_of_the_course_is_sent_at_once(site):
+def test_a_question_added_to_the_course_clears_no_mark(site):
     submit_half(site)
     add_question(site)
-    site.sync()
-    assert site.course.marks() == {"ada": None}
+    assert site.sync() == 1 and site.course.marks() == {"ada": 5}
 
 
 def test_a_change_is_sent_at_once_though_a_later_log_entry_was_committed_first(site):
@@ -60,7 +61,7 @@ def test_a_change_is_sent_at_once_though_a_later_log_entry_was_committed_first(s
 
 
 def test_a_past_term_is_checked_weekly_and_keeps_its_marks_until_the_class_changes(site):
-    submit_half(
+    week = submit_half(
         site, in_days(-45), opens_at=in_days(-50), due_at=in_days(-40), closes_at=in_days(-40)
     )
     with site.db.write() as connection:
@@ -68,6 +69,8 @@ def test_a_past_term_is_checked_weekly_and_keeps_its_marks_until_the_class_chang
     site.fetch()
     assert min(get_waits(site)) > timedelta(days=6)
     add_question(site)
+    with site.db.write() as connection:
+        store_course_copy(week.id, current_copy(week, site.site.courses.first), connection)
     assert site.sync() == 0
     site.skip_waits()
     assert site.sync() == 1 and site.course.marks() == {"ada": 5}

@@ -51,13 +51,21 @@ from app.db.tables.lti import (
 from app.db.tables.marking import (
     grading_outputs,
     marking_claims,
-    marking_schemes,
     review_items,
     reviews,
     rubric_items,
     second_looks,
 )
-from app.db.tables.marks import assignments, comments, earlier_terms, extensions, overrides, slots
+from app.db.tables.marks import (
+    assigned_points,
+    assigned_topics,
+    assignments,
+    comments,
+    earlier_terms,
+    extensions,
+    overrides,
+    slots,
+)
 from app.db.tables.regrades import ENDED_IN_GRADER_ERROR, regrade_notices, regrades, reruns
 
 __all__ = [
@@ -65,6 +73,8 @@ __all__ = [
     "IS_HELD",
     "accounts",
     "added_time",
+    "assigned_points",
+    "assigned_topics",
     "assignments",
     "audit_log",
     "class_staff",
@@ -99,7 +109,6 @@ __all__ = [
     "lti_platforms",
     "lti_scores",
     "marking_claims",
-    "marking_schemes",
     "merged_guests",
     "metadata",
     "mistake_notes",

@@ -85,6 +85,8 @@ picks = Table(
     Column("lesson", Text, primary_key=True),
     Column("topic", Text, primary_key=True),
     Column("exercise", Text, nullable=False),
+    # Null if it was drawn under release 0.1.0.
+    Column("drawn_at", Instant),
     Index(None, "exercise", "lesson"),
 )
 
@@ -98,6 +100,7 @@ replaced_picks = Table(
     Column("lesson", Text, nullable=False),
     Column("topic", Text, nullable=False),
     Column("exercise", Text, nullable=False),
+    Column("drawn_at", Instant),
     Index(None, "learner_id"),
 )
 

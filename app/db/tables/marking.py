@@ -3,7 +3,6 @@
 from sqlalchemy import (
     JSON,
     Column,
-    Float,
     ForeignKey,
     Index,
     Integer,
@@ -13,7 +12,7 @@ from sqlalchemy import (
 )
 
 from app.db.columns import Hundredths, Instant
-from app.db.tables.base import course_key, learner_id, metadata
+from app.db.tables.base import learner_id, metadata
 
 # What one cell or file showed. It can be megabytes, so it is kept out of `gradings.report`.
 grading_outputs = Table(
@@ -24,16 +23,6 @@ grading_outputs = Table(
     # A hash of the events, so that answers can be compared without reading them.
     Column("digest", Text, nullable=False),
     Column("events", JSON, nullable=False),
-)
-
-# A copy of an exercise's points. It is read only if the exercise has left the course.
-marking_schemes = Table(
-    "marking_schemes",
-    metadata,
-    course_key(primary_key=True),
-    Column("exercise", Text, primary_key=True),
-    Column("automatic_points", Float, nullable=False),
-    Column("questions", JSON, nullable=False),
 )
 
 rubric_items = Table(

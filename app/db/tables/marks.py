@@ -1,6 +1,6 @@
 """Assignments, extensions, overrides and comments. Marks are calculated, and never stored."""
 
-from sqlalchemy import Boolean, Column, ForeignKey, Index, Integer, Table, Text, false
+from sqlalchemy import JSON, Boolean, Column, Float, ForeignKey, Index, Integer, Table, Text, false
 
 from app.db.columns import Hundredths, Instant
 from app.db.tables.base import learner_id, metadata
@@ -51,6 +51,29 @@ slots = Table(
     Column("draw", Integer),
     Index(None, "assignment_id"),
     sqlite_autoincrement=True,
+)
+
+# An assignment's copy of the points of each exercise that has hand-marked questions.
+assigned_points = Table(
+    "assigned_points",
+    metadata,
+    Column("assignment_id", ForeignKey("assignments.id", ondelete="CASCADE"), primary_key=True),
+    Column("exercise", Text, primary_key=True),
+    Column("automatic_points", Float, nullable=False),
+    # Each question's name, title and points.
+    Column("questions", JSON, nullable=False),
+)
+
+# An assignment's copy of its level's practice lists. They are rows, so that renames reach them.
+assigned_topics = Table(
+    "assigned_topics",
+    metadata,
+    Column("assignment_id", ForeignKey("assignments.id", ondelete="CASCADE"), primary_key=True),
+    Column("position", Integer, primary_key=True),
+    Column("lesson", Text, nullable=False),
+    Column("topic", Text, nullable=False),
+    # Null for a topic with no practice.
+    Column("exercise", Text),
 )
 
 extensions = Table(

@@ -10,10 +10,11 @@ from app.accounts.names import normalise_login
 from app.course.model import Course
 from app.db.tables import assignments, enrolments, overrides, pool_exercises, slots
 from app.errors import UserError
+from app.teaching.assignments.course_copy import store_course_copy
+from app.teaching.assignments.course_edits import describe_copy_changes, first_copy
 from app.teaching.assignments.deadlines import format_time
 from app.teaching.assignments.earlier_terms import record_earlier_terms
 from app.teaching.assignments.extensions import describe_extension, list_extensions
-from app.teaching.assignments.form import possible_exercises
 from app.teaching.assignments.model import (
     UNSAVED,
     Assignment,
@@ -26,7 +27,6 @@ from app.teaching.classes import lock_class
 from app.teaching.exams.extra_time import lengthen_sittings
 from app.teaching.exams.form import require_same_exercises
 from app.teaching.marks.calculate import format_points
-from app.teaching.marks.scheme import store_exercise_points
 from app.teaching.rosters.roster import enrolments_from_rows
 
 EDIT_CONFLICT = "Someone has changed this assignment since you opened it. Reload it, and try again."
@@ -41,7 +41,7 @@ def add_assignment(
     insert = assignments.insert().returning(assignments.c.id)
     plan = replace(plan, id=connection.scalar(insert, assignment_row(plan)))
     store_slots(plan, connection)
-    store_exercise_points(possible_exercises(plan.slots, course), course, connection)
+    store_course_copy(plan.id, first_copy(plan, course, connection), connection)
     record(by, f"Assigned {describe_assignment(plan, course)}", connection, class_id=plan.class_id)
     return reload_assignment(plan, connection)
 
@@ -62,7 +62,9 @@ def change_assignment(
     require_same_exercises(old, plan)
     before, after = describe_details(old, course), describe_details(plan, course)
     pairs = {x: (before.get(x, "none"), after.get(x, "none")) for x in before | after}
-    if changes := [f"{x} from {was} to {now}" for x, (was, now) in pairs.items() if was != now]:
+    changes = [f"{x} from {was} to {now}" for x, (was, now) in pairs.items() if was != now]
+    changes += describe_copy_changes(old, plan, course)
+    if changes:
         action = f"Changed the assignment {old.title}: {'; '.join(changes)}"
         record(by, action, connection, class_id=old.class_id)
     kept = {slot.id for slot in plan.slots}
@@ -74,7 +76,7 @@ def change_assignment(
     store_slots(plan, connection)
     if plan.exam:
         lengthen_sittings(plan, connection)
-    store_exercise_points(possible_exercises(plan.slots, course), course, connection)
+    store_course_copy(plan.id, plan.course_copy, connection)
 
 
 def delete_assignment(
@@ -100,8 +102,9 @@ def delete_assignment(
 
 
 def assignment_version(assignment: Assignment) -> str:
-    """Returns a hash of the assignment's settings and slots. Extensions do not affect the hash."""
-    content = ascii((assignment_row(assignment), assignment.slots))
+    """Returns a hash of the assignment's settings, slots and points, but not its extensions."""
+    points = sorted(assignment.course_copy.points.items())
+    content = ascii((assignment_row(assignment), assignment.slots, points))
     return hashlib.sha256(content.encode()).hexdigest()
 
 

@@ -9,6 +9,7 @@ from app.accounts.names import validate_name
 from app.course.model import Course, Lesson
 from app.db.columns import now
 from app.errors import UserError
+from app.teaching.assignments.course_edits import next_copy
 from app.teaching.assignments.deadlines import Terms, format_time_input, parse_time
 from app.teaching.assignments.model import UNSAVED, Assignment, LateDayPolicy, Slot
 from app.teaching.classes import Class
@@ -97,7 +98,9 @@ def parse_assignment(
         message = f"Code style takes {style} of each exercise's points, so give each at least that."
         raise UserError(message, "points" if lesson else "slots")
     plan = replace(plan, style_points=old.style_points, released_at=old.released_at)
-    return replace(plan, id=old.id, extensions=old.extensions)
+    points, levels = bool(typed.get("take_points")), bool(typed.get("follow"))
+    copy = next_copy(old, plan, course, take_points=points, take_levels=levels)
+    return replace(plan, id=old.id, extensions=old.extensions, course_copy=copy)
 
 
 def parse_own_limit(typed: Fields, class_: Class, old: Assignment | None) -> int | None:

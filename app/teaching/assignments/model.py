@@ -22,6 +22,7 @@ from app.db.tables import (
     slots,
 )
 from app.errors import UserError
+from app.teaching.assignments.course_copy import CourseCopy, load_course_copies
 from app.teaching.assignments.deadlines import EarlierTerms, Terms
 from app.teaching.classes import Class
 
@@ -124,6 +125,7 @@ class Assignment:
     late_day_policy: LateDayPolicy = NO_LATE_DAYS
     own_late_day_limit: int | None = None
     """None to use the class's limit."""
+    course_copy: CourseCopy = field(default_factory=CourseCopy)
 
     @property
     def late_day_limit(self) -> int:
@@ -147,6 +149,11 @@ class Assignment:
     @property
     def points(self) -> Decimal:
         return sum((slot.points for slot in self.slots), Decimal(0))
+
+    @property
+    def pick_lessons(self) -> list[str]:
+        """The keys of the levels from which its slots take picks."""
+        return sorted({slot.lesson for slot in self.slots if slot.lesson})
 
     def terms_for(self, enrolment_id: int) -> Terms:
         """Returns one learner's terms, including any extension."""
@@ -202,6 +209,8 @@ def query_assignments(condition: ColumnElement[bool], connection: Connection) ->
     ids = [row.id for row in rows]
     slots_by_id, extensions_by_id = load_slots(ids, connection), load_extensions(ids, connection)
     earlier_by_id = load_earlier_terms(ids, connection)
+    with_picks = [x for x in ids if any(slot.lesson for slot in slots_by_id[x])]
+    copies = load_course_copies(ids, with_picks, connection)
     last_ends = load_last_ends([row.id for row in rows if row.exam_minutes], connection)
     return [
         Assignment(
@@ -220,6 +229,7 @@ def query_assignments(condition: ColumnElement[bool], connection: Connection) ->
             x.exam_minutes and Exam(x.exam_minutes, x.holds_results, last_ends.get(x.id)),
             LateDayPolicy(x.late_days, x.late_day_limit),
             x.own_late_day_limit,
+            copies[x.id],
         )
         for x in rows
     ]

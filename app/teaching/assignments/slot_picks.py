@@ -1,33 +1,28 @@
 """Finds the exercise that each slot means for a learner, even after the course has been edited."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterator, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Collection, Sequence
+from datetime import datetime
+from typing import NamedTuple
 
 from sqlalchemy import ColumnElement, Connection, select
 
 from app.course.model import Course, CourseKey
 from app.db.tables import enrolments, picks, replaced_picks
-from app.learning.picks import Picks, picks_still_in_course
-from app.teaching.assignments.model import Slot
+from app.learning.picks import Picks, Practice, match_picks
+from app.teaching.assignments.model import Assignment, Slot
 
 
-@dataclass(frozen=True)
-class LearnerPicks:
-    """One learner's current and replaced picks."""
+class DrawnPick(NamedTuple):
+    topic: str
+    slug: str
+    drawn_at: datetime | None
 
-    current: dict[str, Picks] = field(default_factory=dict)
-    """Keyed by lesson."""
-    replaced: list[tuple[str, str, str]] = field(default_factory=list)
-    """The (lesson, topic, slug) of each pick that was replaced by a new one."""
 
-    def slugs(self) -> Iterator[str]:
-        yield from (slug for drawn in self.current.values() for slug in drawn.values())
-        yield from (slug for *_, slug in self.replaced)
-
-    def replaced_slugs(self, slot: Slot) -> list[str]:
-        """Returns the exercises that were this slot's pick before the current one."""
-        return [slug for *key, slug in self.replaced if key == [slot.lesson, slot.topic]]
+LearnerPicks = dict[str, list[DrawnPick]]
+"""One learner's picks by lesson. A pick comes after any that it replaced."""
+SlotExercises = Sequence[str | None]
+"""A learner's exercise for a slot, and then any picks that it replaced."""
 
 
 def load_picks(
@@ -37,50 +32,68 @@ def load_picks(
     connection: Connection,
 ) -> defaultdict[int, LearnerPicks]:
     """Returns the picks in `lessons`, keyed by enrolment id."""
-    found: defaultdict[int, LearnerPicks] = defaultdict(LearnerPicks)
-    for table in (picks, replaced_picks) if lessons else ():
+    found: defaultdict[int, LearnerPicks] = defaultdict(dict)
+    for table in (replaced_picks, picks) if lessons else ():
         query = (
-            select(enrolments.c.id, *table.c["lesson", "topic", "exercise"])
+            select(enrolments.c.id, *table.c["lesson", "topic", "exercise", "drawn_at"])
             .join_from(table, enrolments, enrolments.c.learner_id == table.c.learner_id)
             .where(enrolment_filter, table.c.course == course, table.c.lesson.in_(sorted(lessons)))
+            .order_by(*([] if table is picks else [table.c.id]))
         )
-        for enrolment_id, lesson, topic, slug in connection.execute(query):
-            if table is picks:
-                found[enrolment_id].current.setdefault(lesson, {})[topic] = slug
-            else:
-                found[enrolment_id].replaced.append((lesson, topic, slug))
+        for enrolment_id, lesson, topic, slug, drawn_at in connection.execute(query):
+            found[enrolment_id].setdefault(lesson, []).append(DrawnPick(topic, slug, drawn_at))
     return found
 
 
 def exercises_for_slots(
-    slots: Sequence[Slot], learner_picks: LearnerPicks, course: Course
-) -> list[str | None]:
-    """Returns the learner's exercise for each slot.
+    assignment: Assignment, enrolment_id: int, learner_picks: LearnerPicks, course: Course
+) -> list[SlotExercises]:
+    """Returns the learner's exercises for each slot.
 
     A pick slot gives None until the learner's first visit, when their picks are drawn.
     """
+    lessons = learner_picks.keys() & {slot.lesson for slot in assignment.slots}
+    drawn = {x: picks_at_closing(learner_picks[x], assignment, enrolment_id) for x in lessons}
+    current = {x: {pick.topic: pick.slug for pick in drawn[x]} for x in lessons}
     found = [
-        x.exercise or learner_picks.current.get(x.lesson or "", {}).get(x.topic or "")
-        for x in slots
+        x.exercise or current.get(x.lesson or "", {}).get(x.topic or "") for x in assignment.slots
     ]
-    for index, slot in enumerate(slots):
-        if found[index] is None and (drawn := learner_picks.current.get(slot.lesson or "")):
-            choices = substitute_picks(slot, drawn, course)
+    exercises: list[SlotExercises] = []
+    for index, slot in enumerate(assignment.slots):
+        if not slot.lesson or slot.lesson not in drawn:
+            exercises.append((slot.exercise,))
+            continue
+        level, topic = current[slot.lesson], slot.topic
+        if found[index] is None:
+            practice = assignment.course_copy.level(slot.lesson, course)
+            choices = substitute_picks(slot, level, practice)
             found[index] = min(choices, key=lambda slug: slug in found, default=None)
-    return found
+            topic = next((key for key, slug in level.items() if slug == found[index]), None)
+        replaced = [x.slug for x in drawn[slot.lesson] if x.topic == topic][:-1]
+        exercises.append((found[index], *replaced))
+    return exercises
 
 
-def substitute_picks(slot: Slot, drawn: Picks, course: Course) -> list[str]:
+def picks_at_closing(
+    drawn: list[DrawnPick], assignment: Assignment, enrolment_id: int
+) -> list[DrawnPick]:
+    """Leaves out the picks that were drawn after the learner's closing time, unless all were."""
+    # Most picks are older than the class's closing time, which needs no calculation.
+    if all(not x.drawn_at or x.drawn_at < assignment.terms.closes_at for x in drawn):
+        return drawn
+    terms = assignment.terms_for(enrolment_id).with_late_days(assignment.late_day_limit)
+    return [x for x in drawn if not x.drawn_at or terms.phase(x.drawn_at) != "closed"] or drawn
+
+
+def substitute_picks(slot: Slot, drawn: Picks, practice: Practice) -> list[str]:
     """Returns the exercises that can fill a slot when no pick is stored under its topic's key.
 
     `drawn` is the learner's picks in the slot's level.
     """
-    if not (lesson := course.lesson_keyed(slot.lesson)):
-        return []
-    valid = picks_still_in_course(lesson, drawn, course.exercises)
-    if not (topic := slot.find_topic(course)):
+    matched = match_picks(practice, drawn)
+    if slot.topic is None or slot.topic not in practice:
         # The topic's title changed after it was assigned. The caller chooses the unused pick.
-        return list(valid.values())
+        return list(matched.values())
     # The pick was drawn under an earlier title, or the learner completed the level before the
     # topic was added.
-    return [valid[topic.key]] if topic.key in valid else list(topic.practice)
+    return [matched[slot.topic]] if slot.topic in matched else list(practice[slot.topic])

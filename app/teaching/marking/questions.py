@@ -9,9 +9,8 @@ from sqlalchemy import Connection, select, union
 from app.course.model import Course, ExercisePage
 from app.db.tables import enrolments, picks, replaced_picks
 from app.errors import UserError
-from app.teaching.assignments.form import possible_exercises
 from app.teaching.assignments.model import Assignment, Slot
-from app.teaching.marks.scheme import SchemeQuestion, load_exercise_points, make_scheme
+from app.teaching.marks.scheme import SchemeQuestion, make_scheme
 
 
 @dataclass(frozen=True)
@@ -57,8 +56,9 @@ def marking_url(assignment: Assignment, slug: str, question: str) -> str:
 def is_marked_by_hand(assignment: Assignment, course: Course, connection: Connection) -> bool:
     if assignment.style_points:
         return True
-    slugs = possible_exercises(assignment.slots, course)
-    return bool(load_exercise_points(slugs, course, connection))
+    points = assignment.course_copy.points
+    exercises = slots_by_exercise(assignment, course, connection) if points else ()
+    return any(slug in points for slug, _ in exercises)
 
 
 def list_questions(
@@ -66,12 +66,10 @@ def list_questions(
 ) -> list[AssignedQuestion]:
     """Returns the questions of those exercises that are still in the course, in order."""
     slots = dict(slots_by_exercise(assignment, course, connection))
-    own = load_exercise_points(slots, course, connection)
     return [
         AssignedQuestion(assignment, page, question, scheme.is_code_style)
         for slug, slot in slots.items()
-        if (page := course.exercises.get(slug))
-        and (scheme := make_scheme(assignment, slot, own.get(slug)))
+        if (page := course.exercises.get(slug)) and (scheme := make_scheme(assignment, slot, slug))
         for question in scheme.questions
     ]
 
@@ -102,6 +100,11 @@ def slots_by_exercise(
                 for table in (picks, replaced_picks)
             )
         )
-        possible = possible_exercises(tuple(pick_slots), course)
+        copy = assignment.course_copy
+        possible = [
+            x
+            for slot in pick_slots
+            for x in copy.level(slot.lesson, course).get(slot.topic or "", ())
+        ]
         # All of a level's slots have the same points, so any of them gives the same questions.
         yield from ((x, pick_slots[0]) for x in [*possible, *sorted(connection.scalars(drawn))])

@@ -24,7 +24,6 @@ from app.teaching.marking.second_looks import reply_to_second_look
 from app.teaching.marking.worklist import WorklistEntry, get_worklist
 from app.teaching.marks.calculate import Credit, format_points
 from app.teaching.marks.manual import clamp_points
-from app.teaching.marks.scheme import store_exercise_points
 
 MAX_LINE_COMMENTS = 200
 NOT_COUNTING = "This submission does not count in the assignment, or its learner has withdrawn."
@@ -92,7 +91,6 @@ def save_review(
             store_reviews(question, content, changed, stored, by, connection)
             actions = describe_changes(question, [entries[x] for x in changed], content, rubric)
             record_all(by, list(actions), connection, class_id=question.class_id)
-            store_exercise_points([question.page.slug], course, connection)
         if typed.second_look and typed.reply.strip():
             whose = entries[submission_id].enrolment
             reply_to_second_look(question, whose, typed.second_look, typed.reply, by, connection)

@@ -14,12 +14,17 @@ from app.db.columns import now
 from app.db.tables import enrolments, overrides
 from app.teaching.assignments.deadlines import Terms
 from app.teaching.assignments.model import Assignment, Slot
-from app.teaching.assignments.slot_picks import LearnerPicks, exercises_for_slots, load_picks
+from app.teaching.assignments.slot_picks import (
+    LearnerPicks,
+    SlotExercises,
+    exercises_for_slots,
+    load_picks,
+)
 from app.teaching.exams.sittings import Sitting, load_sittings
 from app.teaching.marks.calculate import Mark, Override, calculate_mark, total_points
 from app.teaching.marks.late_days import LateDays, LateWork, spend_late_days, with_unspent_days
 from app.teaching.marks.manual import HandMarking, load_review_points
-from app.teaching.marks.scheme import load_exercise_points, make_scheme
+from app.teaching.marks.scheme import make_scheme
 from app.teaching.marks.submissions import Outcomes, SubmissionIndex, SubmissionRecord
 
 Submissions = Mapping[str | None, Sequence[SubmissionRecord]]
@@ -82,13 +87,10 @@ class MarkData:
         self.picks = load_picks(enrolment_filter, course.key, lessons, connection)
         self.sittings = load_sittings(enrolment_filter, assignments, connection)
         slugs = {slot.exercise for slot in slots if slot.exercise}
-        slugs.update(
-            slug for slot in slots if (x := slot.find_topic(course)) for slug in x.practice
-        )
+        levels = (x.course_copy.level(key, course) for x in assignments for key in x.pick_lessons)
+        slugs.update(slug for level in levels for listed in level.values() for slug in listed)
         slugs.update(slug for slot in slots for slug in slot.choices)
-        slugs.update(
-            slug for learner_picks in self.picks.values() for slug in learner_picks.slugs()
-        )
+        slugs.update(x.slug for own in self.picks.values() for drawn in own.values() for x in drawn)
         self.submissions = SubmissionIndex(
             enrolment_filter, course.key, slugs, connection, preview_outcomes or {}, for_staff
         )
@@ -150,32 +152,30 @@ class LearnerData:
         terms, marks = assignment.terms_for(self.enrolment_id), partial(self.marks, assignment)
         return LateWork(assignment.id, assignment.late_day_limit, terms, marks, mark)
 
-    def slots(self, assignment: Assignment) -> Iterator[tuple[Slot, str | None, Markings]]:
-        """Returns each slot with the learner's exercise for it."""
-        exercises = exercises_for_slots(assignment.slots, self.picks, self.data.course)
+    def slots(self, assignment: Assignment) -> Iterator[tuple[Slot, SlotExercises, Markings]]:
+        """Returns each slot with the learner's exercises for it."""
+        exercises = exercises_for_slots(assignment, self.enrolment_id, self.picks, self.data.course)
         return zip(assignment.slots, exercises, self.data.markings[id(assignment)], strict=True)
 
     def marks(self, assignment: Assignment, terms: Terms) -> tuple[Mark, ...]:
-        return tuple(
-            [self.mark(x, slug, by_hand, terms) for x, slug, by_hand in self.slots(assignment)]
-        )
+        return tuple([self.mark(*each, terms) for each in self.slots(assignment)])
 
     def mark(
         self,
         slot: Slot,
-        slug: str | None,
+        slugs: SlotExercises,
         by_hand: Markings,
         terms: Terms,
         until: datetime | None = None,
     ) -> Mark:
         """Calculates one slot's mark, leaving out any submission after `until`."""
         override, marks = self.data.overrides.get((self.enrolment_id, slot.id)), []
-        for each in (slug, *self.picks.replaced_slugs(slot)) if self.picks.replaced else (slug,):
+        for each in slugs:
             own = self.submissions[each]
             own = [x for x in own if x.received_at <= until] if until else own
             marks.append(calculate_mark(slot, each, own, terms, override, by_hand.get(each)))
         mark = max(marks, key=replaced_pick_rank) if marks[1:] else marks[0]
-        if slug in self.data.course.hidden and not mark.credits:
+        if slugs[0] in self.data.course.hidden and not mark.credits:
             return calculate_mark(slot.blank(), None, (), terms, override)
         return mark
 
@@ -217,7 +217,7 @@ def load_hand_marking(
 
     An exercise with nothing to mark is left out. If there are only those, no review is read.
     """
-    own = load_exercise_points(slugs, course, connection)
+    own = {slug for assignment in assignments for slug in assignment.course_copy.points}
     marked = slugs if any(assignment.style_points for assignment in assignments) else own
     reviews = (
         load_review_points(enrolment_filter, course.key, sorted(marked), connection)
@@ -232,7 +232,7 @@ def load_hand_marking(
             yield {
                 slug: HandMarking(scheme, visible, is_released)
                 for slug in ([slot.exercise] if slot.exercise else marked)
-                if (scheme := make_scheme(assignment, slot, own.get(slug)))
+                if (scheme := make_scheme(assignment, slot, slug))
             }
 
     return [list(markings(assignment)) for assignment in assignments]

@@ -9,11 +9,12 @@ from fractions import Fraction
 import pytest
 
 from app.course.model import ManualQuestion
+from app.teaching.assignments.course_copy import CourseCopy, ExercisePoints
 from app.teaching.assignments.deadlines import Terms
 from app.teaching.assignments.model import Assignment, Slot
 from app.teaching.marks.calculate import calculate_mark
 from app.teaching.marks.manual import HandMarking, ReviewPoints
-from app.teaching.marks.scheme import ExercisePoints, make_scheme
+from app.teaching.marks.scheme import make_scheme
 from app.teaching.marks.submissions import SubmissionRecord
 from tests.support.marking import NEW_YORK, at
 
@@ -31,7 +32,8 @@ def mark(submissions, given, automatic=5, questions=(2, 3), points=20, terms=TER
     own = ExercisePoints(
         automatic, [ManualQuestion(str(i), "", x) for i, x in enumerate(questions)]
     )
-    scheme = make_scheme(Assignment(1, "Week 1", terms, (slot,)), slot, own)
+    assignment = Assignment(1, "Week 1", terms, (slot,), course_copy=CourseCopy({"rain": own}))
+    scheme = make_scheme(assignment, slot, "rain")
     times = {x.id: x.received_at for x in submissions}
     reviews = {
         (number, str(question)): ReviewPoints(1, number, Decimal(str(raw)), times[number])

@@ -8,6 +8,7 @@ from app.course.model import Course
 from app.errors import UserError
 from app.teaching.assignments import edit, form
 from app.teaching.assignments.change_preview import ChangePreview, preview_change
+from app.teaching.assignments.course_edits import pending_changes
 from app.teaching.assignments.model import Assignment, list_assignments
 from app.teaching.assignments.public_solutions import public_exercises
 from app.teaching.classes import Class
@@ -39,6 +40,7 @@ def assignments_page(
         assignments=assignments,
         open_requests=requests,
         levels=[lesson for lesson in course.lessons if form.level_slots(lesson)],
+        marking_changed=[x for x in assignments if pending_changes(x, course)],
         level_changed=[x for x in assignments if form.level_has_changed(x, course)],
     )
 
@@ -163,6 +165,7 @@ def render_form(
         typed=typed,
         slots=slots,
         new_level_slots=current if old and form.level_has_changed(old, course) else None,
+        marking_changes=pending_changes(old, course) if old else [],
         possible=form.possible_exercises(slots, course),
         exercise_groups=form.assignable_exercises(course, old),
         public=public_exercises(course),

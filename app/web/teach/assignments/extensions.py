@@ -7,6 +7,7 @@ from app.db import Database
 from app.errors import UserError
 from app.teaching.assignments import extensions, form
 from app.teaching.assignments.change_preview import ChangePreview, preview_change
+from app.teaching.assignments.course_edits import pending_changes
 from app.teaching.assignments.model import Assignment, list_assignments
 from app.teaching.assignments.public_solutions import public_exercises
 from app.teaching.classes import Class
@@ -108,6 +109,7 @@ def render_assignment(
         public=[x for x in possible if x in public],
         readable=[x for x in possible if x in course.exercises and x not in course.private],
         also_assigned=[x for x in possible if x in set_elsewhere],
+        marking_changed=bool(pending_changes(assignment, course)),
         level_changed=form.level_has_changed(assignment, course),
         describe_extension=extensions.describe_extension,
         preview=preview,
