@@ -6,6 +6,7 @@ from sqlalchemy import select
 
 from app.db.tables import assignments, drafts, sittings, submissions
 from app.teaching.assignments.deadlines import format_time_input
+from app.teaching.exams.sittings import read_gaps
 from tests.support.marking import Classroom, in_days
 
 TIMES = {
@@ -17,11 +18,15 @@ TIMES = {
 
 
 def pass_time(db, **duration):
+    passed = timedelta(**duration)
     with db.write() as connection:
         for table, columns in TIMES.items():
             for row in connection.execute(select(table)).mappings().all():
                 update = table.update().filter_by(**{x.name: row[x] for x in table.primary_key})
-                connection.execute(update, {x: row[x] - timedelta(**duration) for x in columns})
+                connection.execute(update, {x: row[x] - passed for x in columns})
+                if gaps := read_gaps(row.get("gaps", ())):
+                    moved = [[(x - passed).isoformat() for x in gap] for gap in gaps]
+                    connection.execute(update, {"gaps": moved})
 
 
 def exam_form(zone, *slugs, pool=(), **fields):

@@ -3,6 +3,7 @@
 from datetime import datetime
 
 from sqlalchemy import (
+    JSON,
     Boolean,
     Column,
     ColumnElement,
@@ -39,6 +40,8 @@ sittings = Table(
     Column("finished_early", Boolean, nullable=False),
     # True once the drafts have been submitted, after `ends_at`.
     Column("collected", Boolean, nullable=False),
+    # Each time that it was reopened: when it had ended and when it ran again, as ISO 8601 text.
+    Column("gaps", JSON, nullable=False, server_default="[]"),
     Index(None, "learner_id"),
     Index(None, "collected", "ends_at"),
 )

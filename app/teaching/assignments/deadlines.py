@@ -7,7 +7,7 @@ zone. A day is a calendar day in the class's time zone, so it may last 23 or 25 
 from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime, timedelta
 from decimal import Decimal
-from typing import Literal
+from typing import Literal, NamedTuple
 from zoneinfo import ZoneInfo
 
 from app.errors import UserError
@@ -32,6 +32,16 @@ class EarlierTerms:
     cap: int | None
 
 
+class Gap(NamedTuple):
+    """The time between the end of an exam's sitting and its reopening."""
+
+    ended_at: datetime
+    reopened_at: datetime
+
+    def covers(self, moment: datetime) -> bool:
+        return self.ended_at < moment < self.reopened_at
+
+
 @dataclass(frozen=True)
 class Terms:
     """An assignment's deadlines, late penalty and attempt limit, for a class or one learner."""
@@ -50,6 +60,7 @@ class Terms:
     """How long each deadline lasts."""
     late_days_until: datetime | None = field(default=None, compare=False)
     """Set if one learner's late days can make work count after `closes_at`."""
+    gaps: tuple[Gap, ...] = ()
 
     def was_practice(self, moment: datetime, attempts_used: int) -> bool:
         """True if a submission at `moment` could earn nothing under terms that applied then."""
@@ -62,6 +73,8 @@ class Terms:
     def phase(self, moment: datetime) -> Phase:
         if moment < self.opens_at:
             return "early"
+        if self.gaps and any(gap.covers(moment) for gap in self.gaps):
+            return "closed"
         if moment < self.due_at + self.margin:
             return "open"
         return (

@@ -42,6 +42,7 @@ from app.grading.submitted_files import (
 from app.learning.drafts import Draft, read_page_drafts
 from app.learning.notebook_drafts import script_from_drafts
 from app.teaching.audit import format_user, record_automatic
+from app.teaching.exams.sittings import read_gaps
 from grader.exercise import Files
 
 log = logging.getLogger(__name__)
@@ -144,13 +145,18 @@ def find_unsubmitted_work(
     if not (drafts := read_page_drafts(learner, course.key, slug, connection)):
         return None
     typed_at = max(draft.saved_at for draft in drafts.values())
-    if typed_at < sitting.started_at:
+    gaps = read_gaps(sitting.gaps)
+    is_practice = any(gap.ended_at + GRACE < typed_at < gap.reopened_at for gap in gaps)
+    if typed_at < sitting.started_at or is_practice:
         return None
     if not (page := course.exercises.get(slug)):
         raise UnusableFiles("The exercise is not in the course.")
     times = {"start": sitting.started_at, "end": sitting.ends_at}
     whose = {"learner": learner.id, "course": course.key, "slug": slug}
-    last = connection.execute(LAST_SUBMISSION, {**whose, **times}).first()
+    query, received_at = LAST_SUBMISSION, submissions.c.received_at
+    for gap in gaps:
+        query = query.where((received_at <= gap.ended_at) | (received_at >= gap.reopened_at))
+    last = connection.execute(query, {**whose, **times}).first()
     # Markers read the latest submission, so an old draft must not follow one sent by the API.
     if last and last.id != given.collected_id and typed_at <= last.received_at:
         return None

@@ -102,6 +102,7 @@ def add_time(
     """Gives learners more minutes, and returns how many of them got any.
 
     A sitting that has ended is left alone or, with `reopen`, runs again for that long from now.
+    What its learner did in between stays practice.
     """
     lock_class(exam.class_id, connection)
     sat, moment = lock_sittings(exam, connection), now()
@@ -110,6 +111,7 @@ def add_time(
         raise UserError("Everyone's time has ended. Choose a learner, or everyone.", "who")
     started = [sat[x.id] for x in given if x.id in sat]
     ends = {x.learner_id: max(x.ends_at, moment) + timedelta(minutes=minutes) for x in started}
+    record_gaps(exam, [x for x in started if x.ends_at < moment], moment, connection)
     move_ends(exam, ends, connection)
     removal = added_time.delete().filter_by(assignment_id=exam.id)
     removal = removal.where(added_time.c.enrolment_id.in_([x.id for x in given]))
@@ -125,7 +127,7 @@ def add_time(
 def lock_sittings(exam: Assignment, connection: Connection) -> dict[int, Row[Any]]:
     """Returns the exam's rows of `sittings` by enrolment id, locked in the order of collection."""
     query = (
-        select(enrolments.c.id, *sittings.c["learner_id", "started_at", "ends_at"])
+        select(enrolments.c.id, *sittings.c["learner_id", "started_at", "ends_at", "gaps"])
         .join_from(sittings, enrolments, enrolments.c.learner_id == sittings.c.learner_id)
         .where(enrolments.c.class_id == exam.class_id, sittings.c.assignment_id == exam.id)
         .order_by(sittings.c.learner_id)
@@ -139,6 +141,22 @@ def move_ends(exam: Assignment, ends: Mapping[int, datetime], connection: Connec
     update = sittings.update().filter_by(assignment_id=exam.id, learner_id=bindparam("learner"))
     if rows := [{"learner": learner_id, "ends_at": end} for learner_id, end in ends.items()]:
         connection.execute(update.values(finished_early=False, collected=False), rows)
+
+
+def record_gaps(
+    exam: Assignment, ended: Sequence[Row[Any]], reopened_at: datetime, connection: Connection
+) -> None:
+    """Adds to each of these sittings the time from its end to its reopening."""
+    update = sittings.update().filter_by(assignment_id=exam.id, learner_id=bindparam("learner"))
+    rows = [
+        {
+            "learner": x.learner_id,
+            "gaps": [*x.gaps, [x.ends_at.isoformat(), reopened_at.isoformat()]],
+        }
+        for x in ended
+    ]
+    if rows:
+        connection.execute(update, rows)
 
 
 def export_exam_time(

@@ -9,7 +9,7 @@ from typing import Literal
 from sqlalchemy import ColumnElement, Connection, select
 
 from app.db.tables import enrolments, sitting_exercises, sittings
-from app.teaching.assignments.deadlines import EXACT, Terms
+from app.teaching.assignments.deadlines import EXACT, Gap, Terms
 from app.teaching.assignments.model import Assignment
 
 SittingState = Literal["running", "collecting", "ended"]
@@ -23,6 +23,7 @@ class Sitting:
     collected: bool
     exercises: Mapping[int, str]
     """By slot id."""
+    gaps: tuple[Gap, ...]
 
     def state(self, moment: datetime) -> SittingState:
         if self.collected:
@@ -40,7 +41,11 @@ class Sitting:
     def terms(self, window: Terms) -> Terms:
         """Returns the terms under which the sitting's submissions count."""
         times = self.started_at, self.ends_at, self.ends_at
-        return Terms(window.zone, *times, cap=window.cap, margin=EXACT)
+        return Terms(window.zone, *times, cap=window.cap, margin=EXACT, gaps=self.gaps)
+
+
+def read_gaps(stored: Sequence[Sequence[str]]) -> tuple[Gap, ...]:
+    return tuple(Gap(*map(datetime.fromisoformat, pair)) for pair in stored)
 
 
 def load_sittings(
@@ -63,7 +68,12 @@ def load_sittings(
             exercises[x.enrolment_id, x.assignment_id][x.slot_id] = x.exercise
     return {
         (key := (x.enrolment_id, x.assignment_id)): Sitting(
-            x.started_at, x.ends_at, x.finished_early, x.collected, exercises[key]
+            x.started_at,
+            x.ends_at,
+            x.finished_early,
+            x.collected,
+            exercises[key],
+            read_gaps(x.gaps),
         )
         for x in sat
     }

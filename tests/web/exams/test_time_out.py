@@ -106,6 +106,40 @@ def test_an_edit_that_arrives_late_counts_only_if_more_time_is_given(room):
     assert room.stored("code") == [("in_time = 1",), ("offline = 1",)]
 
 
+def reopen(room):
+    pass_time(room.db, minutes=1)
+    room.give_time(room.ada.enrolment.id, 5).raise_for_status()
+
+
+def test_practice_before_each_reopening_earns_nothing_and_uses_no_attempt(room):
+    room.set_exam("vault", cap="3", holds_results="").start()
+    for in_time in 0.2, 0.4:
+        room.add_submission("vault", in_time)
+        room.time_out()
+        room.add_submission("vault", 1)
+        reopen(room)
+    [mark] = room.result(room.exam).marks
+    assert [credit.status for credit in mark.credits] == ["counts", "closed"] * 2
+    assert (mark.points, mark.attempts_left) == (4, 1)
+
+
+def test_a_practice_draft_is_collected_only_if_it_is_edited_in_the_new_time(room):
+    room.set_exam("vault", holds_results="").start()
+    room.type("vault", "in_time = 1", writer="a")
+    room.time_out()
+    room.type("vault", "practice = 1", writer="a", sequence=2)
+    room.add_submission("vault", code="practice = 2")
+    reopen(room)
+    room.time_out()
+    assert room.stored("code") == [("in_time = 1",), ("practice = 2",)]
+    reopen(room)
+    # The same code was submitted as practice, which is no reason to leave it out now.
+    room.type("vault", "practice = 2", writer="a", sequence=3)
+    room.time_out()
+    credits = room.result(room.exam).marks[0].credits
+    assert [credit.status == "closed" for credit in credits] == [False, True, False]
+
+
 def test_an_edit_that_arrived_in_time_is_waited_for_however_slowly_it_is_saved(room, monkeypatch):
     def save_slowly(*arguments):
         monkeypatch.setattr("app.teaching.exams.collector.now", lambda: now() + timedelta(hours=2))
