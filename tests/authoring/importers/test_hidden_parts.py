@@ -36,6 +36,10 @@ def tagged(cell, *tags):
         tagged(text("SECRET"), "remove-input"),
         tagged(raw("SECRET"), "remove-cell"),
         text("SECRET", solution2="hidden"),
+        text("SECRET", slideshow={"slide_type": "notes"}),
+        code("SECRET", "SECRET", slideshow={"slide_type": "skip"}),
+        text("Text {# SECRET #}"),
+        text("% SECRET"),
         text("<!-- BEGIN SOLUTION -->\n```python\nSECRET\n```\n<!-- END SOLUTION -->"),
         text('<div style="display: none"><div>a</div>SECRET</div>'),
     ],
@@ -56,6 +60,20 @@ def test_a_hidden_part_of_a_notebook_is_left_out_and_listed(book, cell):
         ("a.md", "````{tab} A\n```{code-cell}\n:tags: [remove-cell]\nSECRET\n```\n````"),
         ("a.qmd", "::: a\n    ```{python}\n    #| echo: false\n    SECRET\n    ```\n:::"),
         ("a.md", "```{only} teacher\nSECRET\n```"),
+        ("a.md", '+++ {"slideshow": {"slide_type": "notes"}}\nSECRET\n+++'),
+        ("a.md", "```{code-cell}\n---\nslideshow:\n  slide_type: skip\n---\nSECRET\n```"),
+        ("a.py", '# %% slideshow={"slide_type": "skip"}\nSECRET'),
+        ("a.md", "{#SECRET#}"),
+        ("a.md", "## Wings {# SECRET #}"),
+        ("a.md", "{#- SECRET\n## SECRET {#a}\n```python\nSECRET\n```\nSECRET -#}"),
+        ("a.md", "{% comment %}\n## SECRET\n\n```\nSECRET\n```\n\nSECRET\n{%- endcomment %}"),
+        ("a.md", '{% comment "why" %}SECRET{% endcomment %} {% # SECRET %}'),
+        ("a.md", "{::comment}\n\n## SECRET\n\n{:/}"),
+        ("a.md", "Text <!-- a\n\n## SECRET\n-->"),
+        ("a.md", "::: note\n{# a\n\n## SECRET\n#}\n:::"),
+        ("a.md", "Text\n% SECRET\n%SECRET"),
+        ("a.md", "```{note}\n- a\n  %SECRET\n```"),
+        ("a.md", "```{unknown}\na\n% SECRET\n```"),
         ("a.md", '```python tags=["remove-cell"]\nSECRET\n```'),
         ("a.md", '<!-- #region tags=["solution"] -->\nSECRET\n<!-- #endregion -->'),
         ("a.md", "::::: instructor\nSECRET\n:::::"),
@@ -109,10 +127,36 @@ def test_a_data_file_with_a_marker_is_not_copied(book, marker):
     assert "it has a solution marker" in book.output
 
 
-def test_a_cell_that_slides_leave_out_is_kept_and_listed(book):
-    cells = [text("# Birds"), text("Say this", slideshow={"slide_type": "notes"})]
-    assert "Say this" in book.page("a.ipynb", notebook(cells))
-    assert "To review:\n  a.ipynb: cell 2, line 1: a cell that the slides left out" in book.output
+@pytest.mark.parametrize(
+    ("metadata", "settings"),
+    [
+        ({"tags": ["remove-stderr"]}, {}),
+        ({"tags": ["remove_stderr", "remove-input"]}, {}),
+        ({"mystnb": {"output_stderr": "remove"}}, {}),
+        ({}, {"_config.yml": "execute:\n  stderr_output: remove-warn"}),
+        ({}, {"myst.yml": "project:\n  settings:\n    output_stderr: remove"}),
+        ({}, {"_quarto.yml": "execute:\n  warning: false"}),
+    ],
+)
+def test_removed_stderr_is_left_out_and_stdout_is_kept(book, metadata, settings):
+    printed = {"stderr": "SECRET\n", "stdout": "Counted\n"}
+    outputs = [{"output_type": "stream", "name": x, "text": printed[x]} for x in printed]
+    cells = [text("# Birds\nText"), code("a") | {"metadata": metadata, "outputs": outputs}]
+    assert "Counted" in book.page("a.ipynb", notebook(cells), settings)
+    assert "a.ipynb: cell 2, line 1: what a cell printed to stderr" in book.output
+
+
+def test_text_that_only_looks_like_a_comment_is_kept(book):
+    kept = [
+        "Write `{# a #}` or `{% comment %}` in a template.",
+        "$\\newcommand{\\a}[1]{#1}$ and $\\{x\\#\\}$",
+        "%time is a magic.",
+        "- % gives the remainder",
+        "```jinja\n{# One\nnote #}\n% ls\n```",
+    ]
+    page = book.page("a.md", "\n\n".join(["# Birds", "## Wings {#wings}", *kept, "Last #}"]))
+    assert [each for each in kept if each not in page] == [] and "left out" not in book.output
+    assert "a.md:13: a template's comment in a listing" in book.output
 
 
 @pytest.mark.parametrize(
@@ -142,6 +186,7 @@ def test_a_project_s_settings_apply_to_a_page_imported_alone(book, settings, nam
         code("### BEGIN SOLUTION\na"),
         code("a\n### END HIDDEN TESTS"),
         text("<div hidden>"),
+        text("{% comment %}\nThe answer"),
         text("## Answers {.hidden}"),
         text("> The answer\n{: .solution}"),
         tagged(code("a"), "question: q1"),

@@ -30,7 +30,9 @@ class SourcePlace:
 
 @dataclass(frozen=True)
 class Block:
-    kind: Literal["text", "html", "heading", "label", "fence", "indented", "div", "cell", "break"]
+    kind: Literal[
+        "text", "html", "heading", "label", "fence", "indented", "div", "cell", "break", "comment"
+    ]
     text: str
     """Its content, without the lines that open and close it."""
     place: SourcePlace

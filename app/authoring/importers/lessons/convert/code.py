@@ -20,7 +20,12 @@ from app.authoring.importers.lessons.source.hiding import (
     tags_of,
     visibility,
 )
-from app.authoring.importers.lessons.source.settings import parse_options, split_options, text_of
+from app.authoring.importers.lessons.source.settings import (
+    lookup,
+    parse_options,
+    split_options,
+    text_of,
+)
 from app.authoring.importers.notebook.attachments import WIDGETS
 from app.course.markdown.parser import split_info
 from app.course.sessions import is_session, split_session
@@ -48,6 +53,9 @@ def convert_cell(cell: Block, page: Page, language: str = "python") -> str:
         page.notes.hide(cell.place, f"a cell with {reason}; no cell can use what it defines")
         return ""
     shown = visibility(options)
+    if not shown.shows_stderr and any(map(_is_stderr, cell.outputs)):
+        page.notes.hide(cell.place, "what a cell printed to stderr")
+        cell = replace(cell, outputs=[x for x in cell.outputs if not _is_stderr(x)])
     if not shown.shows_code:
         page.notes.hide(cell.place, "a cell's code; only an output that was stored is shown")
         text, figures = convert_outputs(cell, page) if shown.shows_output else ("", [])
@@ -67,6 +75,10 @@ def convert_cell(cell: Block, page: Page, language: str = "python") -> str:
     if code and shown.is_folded:
         code = folded(text_of(options.get("code-summary")) or "Show the code", code)
     return paragraphs(code, _caption(options, cell, page))
+
+
+def _is_stderr(output: object) -> bool:
+    return bool(lookup(output, "name") == "stderr")
 
 
 def _python_cell(cell: Block, shown: Visibility, page: Page) -> str:

@@ -166,7 +166,7 @@ def convert_directive(directive: Directive, page: Page, convert: ConvertText) ->
     if name == "raw":
         page.notes.skip(directive.place, f"a raw block for {argument}")
         return ""
-    if name == "list-table" and (rows := _list_table(body.text)):
+    if name == "list-table" and (rows := _list_table(_uncommented(body, page))):
         cells = [[convert_inline(x, body, page) for x in row] for row in rows]
         return wrap(replace(directive, name="table"), page, lambda: markup.table(cells))
     if name in LESSON_BLOCKS and body.kind == "div" and not body.info.startswith("{"):
@@ -174,13 +174,21 @@ def convert_directive(directive: Directive, page: Page, convert: ConvertText) ->
     # An unknown directive may hold cells, and some of those may be hidden.
     if body.kind == "fence" and not _has_markdown(name) and not NESTED_DIRECTIVE.search(body.text):
         page.notes.skip(directive.place, f"the directive {{{name}}}; any content is shown as code")
-        text = f"{argument}\n{body.text}".strip("\n")
+        text = f"{argument}\n{_uncommented(body, page)}".strip("\n")
         return markup.fence(text, "text") if text.strip() else ""
     # Quarto takes a callout's title from a heading at its start.
     if name.startswith("callout") and (heading := re.match(r"\s*#+ (.*)", body.text)):
         directive = replace(directive, argument=heading[1])
         body = replace(body, text="\n" * heading[0].count("\n") + body.text[heading.end() :])
     return wrap(directive, page, lambda: convert(body.text, body.place))
+
+
+def _uncommented(body: Block, page: Page) -> str:
+    """Removes MyST's comments from a directive whose content is not split into blocks."""
+    text, count = re.subn(r"(?m)^ *%.*", "", body.text)
+    if count:
+        page.notes.hide(body.place, 'a comment that starts with "%"')
+    return text
 
 
 def _has_markdown(name: str) -> bool:
@@ -260,6 +268,5 @@ def _figure(directive: Directive, page: Page, convert: ConvertText) -> str:
 
 
 def _list_table(text: str) -> list[list[str]]:
-    text = re.sub(r"(?m)^ *%.*", "", text)  # Comments.
     rows = re.split(r"(?m)^[*-] +(?=[-*](?: |$))", dedent(text))[1:]
     return [re.split(r"(?m)^ {0,4}[-*](?: |$)", row)[1:] for row in rows]

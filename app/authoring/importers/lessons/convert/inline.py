@@ -9,6 +9,7 @@ from app.authoring.importers.lessons.convert.images import copy_image
 from app.authoring.importers.lessons.convert.page import Page
 from app.authoring.importers.lessons.convert.roles import convert_role
 from app.authoring.importers.lessons.model import Block, SourcePlace
+from app.authoring.importers.lessons.source.comments import COMMENT
 from app.authoring.importers.lessons.source.hiding import HIDING_ATTRIBUTE, STUB
 from app.authoring.importers.lessons.source.settings import text_of
 from app.authoring.importers.notebook.prose import COLAB_BADGE, REMOTE
@@ -20,8 +21,7 @@ ATTRIBUTES = r"\{(?::? ?[#.][A-Za-z]|[a-z-]+=)[^{}\n]*\}"
 ADDRESS = r"<[^<>\n]*>|(?:[^\s()]|\([^\s()]*\))*+"
 # Each pattern is handled by the method of InlineConverter that has its name.
 PATTERNS = {
-    "comment": r"<!--(?:.*?-->|.*)|\{%-? *comment *-?%\}.*?(?:\{%-? *endcomment *-?%\}|\Z)"
-    r"""|\{::comment\}.*?(?:\{:/(?:comment)?\}|\Z)|^\[[^\[\]\n]+\]: *(?:#|<>) +[("'][^\n]*""",
+    "comment": COMMENT,
     "hidden": rf"<(?P<element>\w+)\s[^<>]*?{HIDING_ATTRIBUTE}[^<>]*>",
     "role": rf"\{{(?P<name>[a-z][\w:+-]*)\}}(?P<marks>`++)(?P<content>{IN_PARAGRAPH}+?)(?P=marks)",
     "code": rf"(?<!`)(?P<ticks>`++)(?P<source>{IN_PARAGRAPH}+?)(?<!`)(?P=ticks)(?!`)",
@@ -106,6 +106,7 @@ class InlineConverter:
         self.page.notes.skip(self.place, what)
 
     def _comment(self, _: re.Match[str]) -> str:
+        self.page.notes.hide(self.place, "a comment")
         return ""
 
     def _verbatim(self, found: re.Match[str]) -> str:

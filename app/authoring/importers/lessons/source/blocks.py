@@ -11,6 +11,7 @@ from markdown_it.token import Token
 from mdit_py_plugins.admon import admon_plugin
 from mdit_py_plugins.footnote import footnote_plugin
 from mdit_py_plugins.myst_blocks import myst_block_plugin
+from mdit_py_plugins.myst_blocks.index import line_comment
 
 from app.authoring.importers.lessons.model import Block, SourcePlace
 from app.course.markdown.maths import maths_plugin
@@ -29,7 +30,7 @@ def split_blocks(text: str, place: SourcePlace, is_myst: bool) -> list[Block]:
             continue
         start, stop = token.map
         found = list(_blocks_of(tokens, index, lines[start:stop], place.below(start)))
-        if found or token.type == "myst_line_comment":
+        if found:
             if start > done:
                 blocks.append(Block("text", "\n".join(lines[done:start]), place.below(done)))
             blocks += found
@@ -60,6 +61,8 @@ def _blocks_of(
             yield Block("heading", words, place, "#" * int(token.tag[1]))
         case "myst_target":
             yield Block("label", token.content, place, prefix=prefix)
+        case "myst_line_comment":
+            yield Block("comment", "", place)
         case "myst_block_break":
             yield Block("break", token.content, place)
         case "admonition_open":
@@ -105,6 +108,16 @@ def _parse_div(state: StateBlock, first: int, end: int, silent: bool) -> bool:
     return True
 
 
+def _parse_plain_comment(state: StateBlock, first: int, end: int, silent: bool) -> bool:
+    """Parses a line that starts with "% ", which may be the only sign that a page is MyST.
+
+    A magic such as `%time`, or a `%` in a list or a quotation, is left as text.
+    """
+    start = state.bMarks[first]
+    is_comment = state.src.startswith("% ", start) and state.src[start - 1 : start] in ("", "\n")
+    return is_comment and line_comment(state, first, end, silent)
+
+
 @cache
 def _parser(is_myst: bool) -> MarkdownIt:
     parser = MarkdownIt("commonmark").enable("table").use(maths_plugin, labels=True)
@@ -113,6 +126,7 @@ def _parser(is_myst: bool) -> MarkdownIt:
     parser.block.ruler.before("fence", "div", _parse_div, {"alt": interrupts})
     parser.use(myst_block_plugin)
     if not is_myst:
-        parser.block.ruler.disable(["myst_line_comment", "myst_block_break"])
+        parser.block.ruler.disable("myst_block_break")
+        parser.block.ruler.at("myst_line_comment", _parse_plain_comment, {"alt": interrupts})
     parser.core.ruler.disable(["inline", "text_join"])
     return parser

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 
 from app.authoring.importers.lessons.model import Notes, Options, SourcePlace
-from app.authoring.importers.lessons.source.settings import flag, lookup
+from app.authoring.importers.lessons.source.settings import flag, lookup, text_of
 from app.authoring.importers.markers import (
     SECRET_REGIONS,
     find_markers,
@@ -33,6 +33,7 @@ class Visibility:
 
     shows_code: bool
     shows_output: bool
+    shows_stderr: bool
     is_folded: bool
     runs: bool
     raises: bool
@@ -56,6 +57,9 @@ def removal_reason(options: Options, source: str = "") -> str | None:
     for name in SECRET_OPTIONS:
         if name in options and flag(options[name]) is not False:
             return f'the option "{name}"'
+    slide = text_of(lookup(options, "slideshow", "slide_type")).casefold()
+    if slide in ("notes", "skip"):
+        return f'the slide type "{slide}"'
     if options.get("nbsphinx") == "hidden":
         return '"nbsphinx: hidden"'
     if found := SECRET_MARK.search(source) or HIDDEN_TEST.match(source) or NBDEV_HIDE.match(source):
@@ -81,6 +85,9 @@ def visibility(options: Options) -> Visibility:
         and not flag(options.get("hideOutput"))
         and flag(options.get("output")) is not False
         and options.get("results") != "hide",
+        shows_stderr="removestderr" not in tags
+        and not text_of(lookup(options, "mystnb", "output_stderr")).startswith("remove")
+        and all(flag(options.get(name)) is not False for name in ("warning", "message")),
         is_folded=bool(tags & {"hideinput", "hidecell"})
         or any(flag(options.get(name)) for name in folds)
         or lookup(options, "jupyter", "source_hidden") is True

@@ -17,6 +17,7 @@ from app.authoring.importers.lessons.model import (
     SourcePlace,
 )
 from app.authoring.importers.lessons.source.blocks import split_blocks
+from app.authoring.importers.lessons.source.comments import without_long_comments
 from app.authoring.importers.lessons.source.contents import PAGE_SUFFIXES, Contents
 from app.authoring.importers.lessons.source.hiding import (
     HIDING_ATTRIBUTE,
@@ -96,8 +97,11 @@ def split_front_matter(text: str, file: Path) -> tuple[Any, str]:
 def markdown_blocks(text: str, place: SourcePlace, is_myst: bool, notes: Notes) -> list[Block]:
     """Returns the blocks of a file or a text cell, without those that are marked as removed."""
     blocks, is_removed = [], False
-    for block in split_blocks(without_secrets(text, place, notes), place, is_myst):
-        if block.kind == "break":
+    text = without_long_comments(without_secrets(text, place, notes), place, is_myst, notes)
+    for block in split_blocks(text, place, is_myst):
+        if block.kind == "comment":
+            notes.hide(block.place, 'a comment that starts with "%"')
+        elif block.kind == "break":
             reason = removal_reason(_break_options(block.text))
             if is_removed := reason is not None:
                 notes.hide(block.place, f"text with {reason}")
@@ -175,10 +179,9 @@ def _cell_blocks(cell: Any, place: SourcePlace, page: SourcePage) -> list[Block]
     if cell.cell_type != "code" and tags_of(options) & {"remove-input", "removeinput"}:
         reason = 'the tag "remove-input"'
     if reason:
-        notes.hide(place, f"a cell with {reason}")
+        effect = "; no cell can use what it defines" if cell.cell_type == "code" else ""
+        notes.hide(place, f"a cell with {reason}{effect}")
         return []
-    if (slide := lookup(options, "slideshow", "slide_type")) in ("notes", "skip"):
-        notes.review(place, f'a cell that the slides left out ("{slide}"); the lesson shows it')
     if cell.cell_type == "markdown":
         blocks = markdown_blocks(
             HTML_ALERT.sub(_as_callout, cell.source), place, page.is_myst, notes

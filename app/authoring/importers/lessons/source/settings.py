@@ -14,7 +14,7 @@ MAX_TEXT_BYTES = 1_000_000
 MYST_FILES = ("_toc.yml", "_config.yml", "myst.yml")
 QUARTO_FILES = ("_quarto.yml", "_quarto.yaml")
 PROJECT_FILES = ("_toc.yml", "myst.yml", *QUARTO_FILES)
-CELL_DEFAULTS = ("echo", "include", "eval", "output", "error", "code-fold")
+CELL_DEFAULTS = ("echo", "include", "eval", "output", "error", "warning", "message", "code-fold")
 
 
 def read_text(file: Path) -> str:
@@ -96,6 +96,14 @@ def with_settings(settings: Options, given: Any) -> Options:
     for name, option in (("nb_remove_code_source", "echo"), ("nb_remove_code_outputs", "output")):
         if flag(myst_nb.get(name)):
             found["cells"][option] = False
+    stderr = (
+        myst_nb.get("nb_output_stderr"),
+        execute.get("stderr_output"),
+        lookup(given, "settings", "output_stderr"),
+        lookup(given, "project", "settings", "output_stderr"),
+    )
+    if any(text_of(setting).startswith("remove") for setting in stderr):
+        found["cells"]["warning"] = False
     return {
         **{name: {**settings.get(name, {}), **values} for name, values in found.items()},
         "title": text_of(lookup(given, "title")),
@@ -108,7 +116,8 @@ def with_knitr_defaults(settings: Options, defaults: Options) -> Options:
 
     The call applies to the whole page, so one that shows something again is ignored.
     """
-    hiding = {x: False for x in ("echo", "include") if not flag(defaults.get(x, True))}
+    names = ("echo", "include", "warning", "message")
+    hiding = {x: False for x in names if not flag(defaults.get(x, True))}
     return {**settings, "cells": {**settings["cells"], **hiding}}
 
 
