@@ -38,7 +38,7 @@ def relative_error(code, earnings):
     return abs(answer / exact_error(earnings) - 1)
 
 
-# With 2,000 resamples a correct answer varies by under 2%, so 15% is over seven times that.
+# With 2,000 resamples a correct answer has a standard deviation of 1.5%, a tenth of the margin.
 @check("Is within 15% for a small survey", cases=2, expect=at_most(0.15))
 def small(code, rng):
     return relative_error(code, day_rates(rng, 21 + 2 * rng.size(0, 2)))
