@@ -10,4 +10,5 @@ def resample(values, rng):
 def median_error(earnings):
     """The bootstrap standard error of the median."""
     rng = Random("gardeners")
-    return stdev(median(resample(earnings, rng)) for _ in range(2000))
+    resamples = (resample(earnings, rng) for _ in range(2000))
+    return stdev(map(median, resamples))
