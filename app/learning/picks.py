@@ -18,6 +18,9 @@ Picks = dict[str, str]
 Practice = Mapping[str, tuple[str, ...]]
 """A level's practice exercises, by topic key."""
 
+NO_PICK = ""
+"""The topic and exercise of a row which records that a level had nothing to pick for a learner."""
+
 STORED = select(picks.c.lesson, picks.c.topic, picks.c.exercise).where(
     picks.c.learner_id == bindparam("learner"), picks.c.course == bindparam("course")
 )
@@ -26,8 +29,9 @@ STORED = select(picks.c.lesson, picks.c.topic, picks.c.exercise).where(
 def get_picks(learner: User, solved: Set[str], course: Course, db: Database) -> dict[str, Picks]:
     """Returns the learner's picks by lesson key, after drawing and storing any that are missing."""
     with db.read() as connection:
-        kept = read_valid_picks(learner, course, connection)
-    if not any(new_picks(lesson, kept[lesson.key], solved) for lesson in course.lessons):
+        stored = read_stored_picks(learner, course, connection)
+    kept = valid_picks(stored, course)
+    if not any(new_picks(x, kept[x.key], stored, solved) for x in course.lessons):
         return kept
     try:
         return draw_picks(learner, solved, course, db)
@@ -41,12 +45,13 @@ def draw_picks(learner: User, solved: Set[str], course: Course, db: Database) ->
     with db.write() as connection:
         # Lock the learner: if two tabs ask at once, the second must keep the first tab's picks.
         connection.execute(select(learners).where(learners.c.id == learner.id).with_for_update())
-        kept = read_valid_picks(learner, course, connection)
+        stored = read_stored_picks(learner, course, connection)
+        kept = valid_picks(stored, course)
         owner = {"learner_id": learner.id, "course": course.key}
         rows = [
             {**owner, "lesson": lesson.key, "topic": topic, "exercise": slug, "drawn_at": now()}
             for lesson in course.lessons
-            for topic, slug in new_picks(lesson, kept[lesson.key], solved).items()
+            for topic, slug in new_picks(lesson, kept[lesson.key], stored, solved).items()
         ]
         if rows:
             topics = [(row["lesson"], row["topic"]) for row in rows]
@@ -58,16 +63,26 @@ def draw_picks(learner: User, solved: Set[str], course: Course, db: Database) ->
             connection.execute(
                 insert.on_conflict_do_update(index_elements=picks.primary_key, set_=replace), rows
             )
-        return read_valid_picks(learner, course, connection)
+        return valid_picks(read_stored_picks(learner, course, connection), course)
 
 
-def read_valid_picks(learner: User, course: Course, connection: Connection) -> dict[str, Picks]:
+def read_stored_picks(learner: User, course: Course, connection: Connection) -> dict[str, Picks]:
     stored: defaultdict[str, Picks] = defaultdict(dict)
     whose = {"learner": learner.id, "course": course.key}
     for lesson, topic, slug in connection.execute(STORED, whose):
-        if slug in course.exercises:
-            stored[lesson][topic] = slug
-    return {x.key: match_picks(x.practice_by_topic, stored[x.key]) for x in course.lessons}
+        stored[lesson][topic] = slug
+    return dict(stored)
+
+
+def valid_picks(stored: Mapping[str, Picks], course: Course) -> dict[str, Picks]:
+    """Returns the picks whose topic and exercise are still in the course, by lesson key."""
+    return {
+        lesson.key: match_picks(
+            lesson.practice_by_topic,
+            {key: x for key, x in stored.get(lesson.key, {}).items() if x in course.exercises},
+        )
+        for lesson in course.lessons
+    }
 
 
 def match_picks(practice: Practice, stored: Mapping[str, str]) -> Picks:
@@ -87,15 +102,20 @@ def match_picks(practice: Practice, stored: Mapping[str, str]) -> Picks:
     return kept
 
 
-def new_picks(lesson: Lesson, kept: Picks, solved: Set[str]) -> Picks:
-    """Draws an exercise for each topic without a pick, avoiding required and picked exercises."""
-    taken = {*lesson.required, *kept.values()}
-    if kept and taken <= solved:
-        # A topic added later must not undo a level that the learner has completed.
-        return {}
+def new_picks(lesson: Lesson, kept: Picks, stored: Mapping[str, Picks], solved: Set[str]) -> Picks:
+    """Returns the picks to store for a level: one for each topic that has none, or else `NO_PICK`.
+
+    `kept` is the level's valid picks, and `stored` is all the learner's rows, by lesson key.
+    """
+    taken, rows = {*lesson.required, *kept.values()}, stored.get(lesson.key, {})
+    # Every level is drawn at a learner's first visit. So if they have rows but no pick in this
+    # level, it had nothing to pick then. Release 0.1.0 stored no NO_PICK row to say so.
+    had_no_picks = bool(stored and taken) and set(rows) <= {NO_PICK}
+    # A topic or an exercise added later must not undo a level that the learner has completed.
+    is_complete = (kept or had_no_picks) and taken <= solved
     drawn = {}
-    for topic in lesson.topics:
+    for topic in () if is_complete else lesson.topics:
         if topic.key not in kept and (choices := [x for x in topic.practice if x not in taken]):
             drawn[topic.key] = random.choice(choices)
             taken.add(drawn[topic.key])
-    return drawn
+    return {NO_PICK: NO_PICK} if lesson.required and not (drawn or rows) else drawn

@@ -1,6 +1,8 @@
 import shutil
 from concurrent.futures import ThreadPoolExecutor
 
+import pytest
+
 from app.accounts import create_guest
 from app.bundled import bundled
 from app.course import load_course
@@ -71,6 +73,32 @@ def test_a_new_topic_does_not_undo_a_completed_level(small_course, course, learn
     grown = edited(small_course, ("## To finish", topic))
     assert first_level(learner, grown, db).complete
     assert "spread" in first_level(create_guest("bearer", db)[0], grown, db).picked
+
+
+@pytest.mark.parametrize("other_picks", [True, False])
+def test_a_level_that_had_nothing_to_pick_stays_complete(
+    small_course, other_picks, learner, record, db
+):
+    if other_picks:
+        (small_course / "lessons/demo/02-more.md").write_text(
+            "# More\n\n## Sums\n\n::: practice\n- total\n:::\n"
+        )
+    bare = edited(small_course, ("- total\n", ""), ("::: practice\n- largest\n- smallest\n:::", ""))
+    unfinished = create_guest("bearer", db)[0]
+    assert first_level(unfinished, bare, db).picked == first_level(learner, bare, db).picked == ()
+    record("mean")
+    grown = edited(small_course, ("::: practice\n- mean", "::: practice\n- largest\n- mean"))
+    assert first_level(learner, grown, db).complete
+    assert first_level(unfinished, grown, db).picked == ("largest",)
+
+
+def test_a_pick_is_drawn_again_if_a_levels_only_pick_is_deleted(small_course, learner, record, db):
+    before = edited(small_course, ("- total\n", ""))
+    (gone,) = first_level(learner, before, db).picked
+    record("mean")
+    shutil.rmtree(small_course / "exercises" / gone)
+    after = first_level(learner, edited(small_course, (f"- {gone}\n", "")), db)
+    assert {gone, *after.remaining} == {"largest", "smallest"}
 
 
 def test_the_best_attempt_counts_and_some_verdicts_are_no_attempt(course, learner, record, db):

@@ -77,6 +77,7 @@ gradings = Table(
     sqlite_autoincrement=True,
 )
 
+# A row with an empty topic and exercise records that the level had nothing to pick.
 picks = Table(
     "picks",
     metadata,

@@ -9,7 +9,7 @@ from sqlalchemy import ColumnElement, Connection, select
 
 from app.course.model import Course, CourseKey
 from app.db.tables import enrolments, picks, replaced_picks
-from app.learning.picks import Picks, Practice, match_picks
+from app.learning.picks import NO_PICK, Picks, Practice, match_picks
 from app.teaching.assignments.model import Assignment, Slot
 
 
@@ -41,7 +41,9 @@ def load_picks(
             .order_by(*([] if table is picks else [table.c.id]))
         )
         for enrolment_id, lesson, topic, slug, drawn_at in connection.execute(query):
-            found[enrolment_id].setdefault(lesson, []).append(DrawnPick(topic, slug, drawn_at))
+            drawn = found[enrolment_id].setdefault(lesson, [])
+            if slug != NO_PICK:
+                drawn.append(DrawnPick(topic, slug, drawn_at))
     return found
 
 

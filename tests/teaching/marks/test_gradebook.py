@@ -131,6 +131,18 @@ def test_a_pick_that_leaves_the_course_keeps_its_mark_until_the_new_one_does_bet
     assert totals(classroom) == {"Ada Example": [10]}
 
 
+def test_a_level_completed_before_it_had_picks_can_still_earn_their_marks(classroom):
+    edit_lesson(classroom, "- mean\n- total\n", "- mean\n")
+    edit_lesson(classroom, "::: practice\n- largest\n- smallest\n:::", "To come.")
+    assert get_picks(classroom, classroom.ada) == ()
+    classroom.add_submission("mean")
+    edit_lesson(classroom, "To come.", "::: practice\n- largest\n:::")
+    classroom.assign(level=classroom.course.lessons[0])
+    assert get_picks(classroom, classroom.ada) == ()
+    classroom.add_submission("largest")
+    assert totals(classroom) == {"Ada Example": [20]}
+
+
 def test_marks_follow_a_renamed_exercise_and_level(classroom):
     level = classroom.assign(level=classroom.course.lessons[0])
     classroom.add_submission("mean")
