@@ -48,8 +48,10 @@ export function pointsEarned(checks) {
 export const pointsText = (points) =>
   `${Number(points.toFixed(2))} point${points === 1 ? "" : "s"}`;
 
+const UNASSIGNED = ", as this exercise is not assigned to you in a class.";
+
 /** @type {(submission: Submission, marking: Marking) => Headline} */
-export function submissionHeadline(submission, { has_tests, manual_points }) {
+export function submissionHeadline(submission, { has_tests, manual_points, has_marker }) {
   const { verdict, score, checks, message = "" } = submission;
   if (submission.held) {
     const time = new Date(submission.received_at).toLocaleTimeString("en-GB");
@@ -61,16 +63,18 @@ export function submissionHeadline(submission, { has_tests, manual_points }) {
     return { tone: "warn", title: VERDICT_LABELS[verdict] + uncounted, detail: message };
   }
   if (!has_tests && verdict === "passed") {
-    return { tone: "", title: "Handed in", detail: "It will be marked by hand." };
+    const detail = has_marker ? "It will be marked by hand." : `Nobody will mark it${UNASSIGNED}`;
+    return { tone: "", title: "Handed in", detail };
   }
   // Weights need not be in the same units as the points that are given by hand.
   const showsWeights = hasPoints(checks) && manual_points === null;
   const points = showsWeights ? `, for ${pointsEarned(checks)} points` : "";
   const counts = checks.length ? `${passedCount(submission, "check")}${points}. ` : "";
   if (manual_points !== null) {
-    const rest = manual_points
+    const toCome = manual_points
       ? `Still to come: ${pointsText(manual_points)}, marked by hand.`
       : "A marker may add comments, but no points.";
+    const rest = has_marker ? toCome : `Nobody will mark the rest by hand${UNASSIGNED}`;
     const scored = `${counts}Your score on the tests is ${percent(score)}.`;
     const detail = `${scored} ${rest} ${message}`.trim();
     return verdict === "passed"

@@ -80,6 +80,8 @@ export interface Marking {
   has_tests: boolean;
   /** What the parts that are marked by hand are worth, or null if there are none. */
   manual_points: number | null;
+  /** True if the exercise is assigned to this learner. Nobody marks it by hand otherwise. */
+  has_marker: boolean;
 }
 
 /** What the page of any kind of exercise is given. */

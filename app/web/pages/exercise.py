@@ -53,6 +53,7 @@ def exercise_page(
         "marking": {
             "has_tests": page.exercise.has_automatic_part,
             "manual_points": sum_points(x.points for x in page.manual) if page.manual else None,
+            "has_marker": bool(status.assigned),
         },
         **(notebook_data(page, notebook) if notebook else editor_data(page.exercise)),
     }

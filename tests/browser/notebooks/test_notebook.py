@@ -97,7 +97,7 @@ def test_a_learner_runs_checks_submits_and_restores(page, notebooks, assert_acce
     expect(page.locator(".text-preview .katex")).to_be_visible()
 
     press(page, "Submit")
-    expect(page.locator(".headline")).to_contain_text("Still to come: 5 points, marked by hand.")
+    expect(page.locator(".headline")).to_contain_text("Nobody will mark the rest by hand")
     expect(page.locator("#results > div > .checks > li")).to_contain_text(
         ["0 of 2 points", "3 of 3 points", "2 points marked by hand", "3 points marked by hand"]
     )
@@ -191,7 +191,7 @@ def test_written_answers_are_handed_in_and_not_called_correct(quick_page, notebo
     page = open_notebook(quick_page, notebooks, "essay")
     page.get_by_role("textbox", name="Answer to Why").fill("Because.")
     press(page, "Submit")
-    expect(page.locator(".headline")).to_have_text("Handed inIt will be marked by hand.")
+    expect(page.locator(".headline")).to_contain_text("Handed inNobody will mark it")
     expect(page.locator("#exercise-badges")).to_contain_text("Handed in")
     expect(page.locator("main")).not_to_contain_text(re.compile("Solved|Passed|100%"))
 

@@ -83,6 +83,13 @@ def expect_list(page, *entries):
     expect(page.locator("#entries option:enabled")).to_have_text(entries)
 
 
+def test_a_learner_who_is_assigned_the_exercise_is_told_what_is_still_to_come(make_room):
+    room = make_room(Ada="")
+    page = room.open_as(room.learners["Ada"], f"/exercises/{SLUG}")
+    page.get_by_role("button", name="Submit", exact=True).click()
+    expect(page.locator(".headline")).to_contain_text("Still to come: 5 points, marked by hand.")
+
+
 def test_a_class_is_marked_by_keyboard_alone(make_room, assert_accessible):
     room = make_room(Ada="a = 1\ndraw(a)", Bo="", Cy="draw(2)", Di="")
     page = room.marker("Tam")
