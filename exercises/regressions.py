@@ -38,3 +38,9 @@ def with_repeats(rng):
     """X and y, where one row comes three times: twice with one label, and once with another."""
     X, y = sample(rng, features=2)
     return [*X, X[0], X[0]], [*y, y[0], y[0] + rng.randint(20, 40)]
+
+
+def noisy_sample(rng, features):
+    """X and y that no plane fits exactly, because one row comes twice with different labels."""
+    X, y = sample(rng, features)
+    return [*X, list(X[0])], [*y, y[0] + rng.randint(5, 15)]

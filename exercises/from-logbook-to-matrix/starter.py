@@ -1,0 +1,3 @@
+def design(logbook, features, outcome):
+    """The design matrix and the outcomes, from the usable entries."""
+    # Your code here.
