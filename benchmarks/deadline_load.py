@@ -17,7 +17,7 @@ from grader.exercise import Exercise
 Outcome = Literal["right", "wrong", "endless"]
 Key = TypeVar("Key")
 
-NOTEBOOK = Path(__file__).parents[1] / "app/teaching/demo/course/exercises/two-bakeries"
+NOTEBOOK = Path(__file__).parent / "deadline_exercises/two-bakeries"
 CHECKED = ["which-bird-is-singing", "squeeze-into-range", "the-house-in-the-middle"]
 SUBMISSION_SHARES = {"checks": 75, "scikit-learn": 7, "test files": 9, "notebook": 5, "program": 4}
 OUTCOME_SHARES: dict[Outcome, int] = {"right": 64, "wrong": 33, "endless": 3}
@@ -39,17 +39,13 @@ class Visit:
 
 
 def write_course(root: Path) -> Path:
-    """Writes the bundled course, with an exercise of each kind that it lacks."""
+    """Writes the bundled course, with the exercises in `deadline_exercises`."""
     for folder in ("lessons", "exercises"):
         shutil.copytree(bundled(folder), root / folder)
     settings = bundled("course.toml").read_text()
-    (root / "course.toml").write_text(
-        settings.replace('"numpy"', '"numpy", "pandas", "matplotlib"')
-    )
+    (root / "course.toml").write_text(settings.replace('"numpy"', '"numpy", "matplotlib"'))
     extra = Path(__file__).parent / "deadline_exercises"
     shutil.copytree(extra, root / "exercises", dirs_exist_ok=True)
-    page = shutil.copytree(NOTEBOOK, root / "exercises" / NOTEBOOK.name) / "exercise.md"
-    page.write_text(page.read_text().replace("[numpy]", "[numpy, pandas, matplotlib]"))
     return root
 
 

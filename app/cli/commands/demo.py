@@ -29,7 +29,7 @@ def command(port: int) -> None:
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     with report_server_errors(), TemporaryDirectory(prefix="etude-demo-") as folder:
         settings = demo_settings(Path(folder), port)
-        course = notebook.with_demo_notebook(load_courses(settings.course)[0])
+        course = load_courses(settings.course)[0]
         with (
             open_listener(settings) as listener,
             open_site(settings, [submissions.course_before_fix(course)], warm=True) as site,

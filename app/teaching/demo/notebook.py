@@ -1,41 +1,32 @@
-"""Supplies the demo's notebook exercise, and made-up answers that wait to be marked."""
+"""Generates made-up answers to the bundled notebook, which wait to be marked in the demo."""
 
 import random
 from dataclasses import replace
-from pathlib import Path
 
-from app.course import read_course
-from app.course.model import Course
 from grader.exercise import Exercise
 from grader.notebook.script import read_script, write_script
 
-SLUG = "two-bakeries"
+SLUG = "does-the-advert-work"
 
 OTHER_ANSWERS = {
-    "short": [
-        "def share_short(weights, limit):\n    return np.mean(weights <= limit)",
-        "def share_short(weights, limit):\n    return np.sum(weights < limit) / len(weights)",
+    "crude": [
+        'ran = days["advert"] == 1\ncrude = days["hires"][ran].mean() - days["hires"][~ran].mean()',
+        'means = log.groupby("advert")["hires"].mean()\ncrude = means[1] - means[0]',
     ],
     "chart": [
-        'plot(["Mill", "Quay"], [mill_mean, quay_mean], kind="bar")',
-        'plot(mill, label="Mill")\nplot(quay, label="Quay", ylabel="grams")',
-        'plot(np.concatenate([mill, quay]), kind="hist", xlabel="Weight (g)")',
-        "plot(...)",
+        'plot(["crude", "adjusted"], [crude, adjusted], kind="bar")',
+        'plot(days["day"], days["hires"], xlabel="day", ylabel="hires")',
+        "# Your chart here.",
     ],
-    "choice": [
-        "They are the same, because both means are 800 g.",
-        "The Quay, since its heaviest loaf is 842 g.",
-        "The Mill. Its standard deviation is about 3 g, and the Quay's is about 30 g.",
-        "The Mill: the range is $804 - 796 = 8$ g, against $842 - 761 = 81$ g.",
+    "advice": [
+        "Keep it. Days with the advert have 37 more hires, which is far more than 15.",
+        "Stop it. The advert does nothing, and the weather explains everything.",
+        "Stop it. It ran on sunny days, and allowing for that it brings only about 7 hires.",
+        "Use the adjusted figure, $7.3 \\pm 2 \\times 2.2$. Even the top of that is below 15.",
         "_Write your answer here._",
     ],
 }
 """What a made-up learner may write in place of the solution, by the key of the cell."""
-
-
-def with_demo_notebook(course: Course) -> Course:
-    page = read_course(Path(__file__).with_name("course")).course.exercises[SLUG]
-    return replace(course, exercises={**course.exercises, SLUG: page})
 
 
 def generate_notebook(exercise: Exercise, rng: random.Random) -> str:

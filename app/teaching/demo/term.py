@@ -37,7 +37,7 @@ NAME_WITHOUT_ACCOUNT = "Quince"
 ASSIGNMENTS = {
     "Nearest neighbours": (-9, (submissions.FIXED_EXERCISE, "squeeze-into-range")),
     "Lines and distances": (4, ("minutes-per-kilometre", "four-ways-to-measure-far")),
-    "Bakery report": (-5, (notebook.SLUG,)),
+    "Advert report": (-5, (notebook.SLUG,)),
 }
 """Maps each title to the number of days until the assignment is due, and its exercises."""
 
