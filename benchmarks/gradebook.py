@@ -72,7 +72,7 @@ def add_coursework(ids: list[int], class_: Class, course: Course, connection: Co
         assignment = add_assignment(unsaved, None, course, connection)
         set_extensions(assignment, get_roster(class_, connection)[::10], 2, 0, "", None, connection)
         for learner_id in ids:
-            picked, who = new_picks(lesson, {}, set()), {"learner_id": learner_id}
+            picked, who = new_picks(lesson, {}, {}, set()), {"learner_id": learner_id}
             for topic, slug in picked.items():
                 pick_rows.append({**who, "lesson": lesson.key, "topic": topic, "exercise": slug})
             for slug in (*lesson.required, *picked.values()):
