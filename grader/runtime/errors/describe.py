@@ -14,6 +14,7 @@ from .syntax import explain_syntax
 MAX_MESSAGE_LENGTH = 2_000
 MAX_CODE_LENGTH = 300
 FRAMES_AT_EACH_END = 5
+NULL_BYTES = "source code string cannot contain null bytes"
 
 
 def describe_error(exception: BaseException, sources: Mapping[str, str], current: str) -> Error:
@@ -21,6 +22,9 @@ def describe_error(exception: BaseException, sources: Mapping[str, str], current
 
     `sources` holds the learner's code by file name. `current` names the file that was run.
     """
+    if type(exception) is ValueError and _message(exception) == NULL_BYTES:
+        # Python raises a SyntaxError for this only from 3.11.4, and Debian 12 has 3.11.2.
+        exception = SyntaxError(NULL_BYTES).with_traceback(exception.__traceback__)
     stack = [(frame, line) for frame, line in _stack(exception) if _file_name(frame) in sources]
     locations = [(_file_name(frame), line, _function_name(frame)) for frame, line in stack]
     is_syntax_error = False
