@@ -2,7 +2,8 @@
 
 import gc
 import os
-from contextlib import ExitStack
+from contextlib import ExitStack, closing
+from pathlib import Path
 
 import pytest
 
@@ -11,6 +12,12 @@ from tests.support.small_course import write_course
 
 # With every test's libraries loaded, Python's default makes the collector scan them far too often.
 gc.set_threshold(50_000)
+
+
+def pytest_collection_modifyitems(items):
+    """Ends with folders of short files, so that no worker is left with a long one at the end."""
+    last = [Path(__file__).with_name(name) for name in ("accounts", "course", "learning")]
+    items.sort(key=lambda item: any(folder in item.path.parents for folder in last))
 
 
 def pytest_collection_finish():
@@ -70,20 +77,27 @@ def postgres_template(tmp_path_factory):
         yield url
 
 
+@pytest.fixture(scope="session")
+def reused_postgres(postgres_template):
+    from tests.support.reused_postgres import ReusedPostgres
+
+    with postgres_database(postgres_template) as url, closing(ReusedPostgres(url)) as database:
+        yield database
+
+
 @pytest.fixture
 def storage(request, monkeypatch):
     """Points whatever reads the settings at this test's database."""
-    from app.settings import Settings
+    from tests.support.compiled_sql import share_compiled_sql
     from tests.support.course_scope import watch_statements
-    from tests.support.databases import replace_secret
 
+    share_compiled_sql()
     watch_statements()
     if getattr(request, "param", "sqlite") == "sqlite":
         yield
         return
-    with postgres_database(request.getfixturevalue("postgres_template")) as url:
+    with request.getfixturevalue("reused_postgres").lend() as url:
         monkeypatch.setenv("ETUDE_DATABASE_URL", url)
-        replace_secret(Settings())
         yield
 
 

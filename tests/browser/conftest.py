@@ -36,6 +36,13 @@ def close(code, rng):
     return abs(code.total(xs) - sum(xs))
 """
 
+# A Playwright route would do this too, but it turns off the cache and delays every other request.
+FAIL_PYTHON_DOWNLOADS = """{
+  const realFetch = fetch;
+  window.fetch = (url, options) =>
+    String(url).includes("/rt/") ? Promise.reject(new TypeError()) : realFetch(url, options);
+}"""
+
 expect.set_options(timeout=TIMEOUT_MS)
 
 
@@ -109,7 +116,7 @@ def new_page(browser):
         context.on("weberror", lambda failure: errors.append(failure.error.stack))
         context.on("console", note_policy_violation)
         if not python:
-            context.route("**/rt/*", lambda route: route.abort())
+            context.add_init_script(FAIL_PYTHON_DOWNLOADS)
         contexts.append(context)
         return context.new_page()
 

@@ -1,7 +1,8 @@
 """Runs Etude inside the test process."""
 
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 
+from anyio.from_thread import start_blocking_portal
 from starlette.testclient import TestClient
 
 from app.cli.common import load_courses
@@ -17,7 +18,7 @@ _routes_by_reload = {}
 def create_app_with_shared_routes(site):
     """Reuses the first application's routes, which FastAPI takes longer than a test to prepare."""
     app = create_app(site)
-    app.routes[:] = _routes_by_reload.setdefault(site.settings.reload, list(app.routes))
+    app.routes[:] = _routes_by_reload.setdefault(bool(site.watchers), list(app.routes))
     return app
 
 
@@ -28,10 +29,9 @@ def open_client(course, data, **options):
     `course` is a folder, or a list of folders.
     """
     settings = Settings(course=course, data=data, **{"rate_limits": False, "workers": 2, **options})
-    with (
-        open_site(settings, load_courses(settings.course)) as site,
-        TestClient(
-            create_app_with_shared_routes(site), ORIGIN, headers={"Origin": ORIGIN}
-        ) as client,
-    ):
-        yield client
+    with open_site(settings, load_courses(settings.course)) as site:
+        client = TestClient(create_app_with_shared_routes(site), ORIGIN, headers={"Origin": ORIGIN})
+        # `with client` would also run the lifespan, in which FastAPI inspects every route.
+        # Etude does nothing in it.
+        with start_blocking_portal() as client.portal, closing(client):
+            yield client
