@@ -1,26 +1,27 @@
 """Decides what may run at once, so that code which has run long never holds up code that has not.
 
-Each job is in a tier, by how long its code has run (`grader/process/tiers.py`). A job that outlasts
-tier 0 keeps its grading process, at a lower CPU priority, and another process takes its place.
+Each job is in a tier, by how long its code has run (`grader/process/tiers.py`). A job that moves to
+a later tier keeps its grading process, at a lower CPU priority, and another takes its place.
 The later tiers have few places, which bounds memory. If the next one is full, the job gives way:
-it is abandoned, and starts again when that tier has room. So no job gives way more than twice.
+it is abandoned, and starts again when that tier has room. So it gives way at most once a tier.
 """
 
 from collections.abc import Callable
 
 from grader.process.client import GradingProcess
+from grader.process.tiers import TIERS
 
 
 class Places:
     """A pool's grading processes, and the tier of each that is busy. It is not thread-safe.
 
-    Tier 0 has `size` places. The others share `size + 1`, of which the last tier may take `size`,
-    so that endless loops leave one for code that is merely slow.
+    Tier 0 has `size` places. The others share `size + 2`: the last may take `size`, and each leaves
+    one more for the tier before it, so that endless loops leave room for code that is merely slow.
     """
 
     def __init__(self, size: int, make_process: Callable[[], GradingProcess]) -> None:
         self.size = size
-        self.processes = [make_process() for _ in range(2 * size + 1)]
+        self.processes = [make_process() for _ in range(2 * size + 2)]
         self.tiers: dict[GradingProcess, int] = {}
         self._idle = list(self.processes)
         """Those that last had a quick job come first, since they have most loaded."""
@@ -29,8 +30,8 @@ class Places:
         """Returns a process for a job in `tier`, or None if the tier is full."""
         if not self._has_room(tier):
             return None
-        # Prefer one that has started, so that the rest may never have to.
-        process = min(reversed(self._idle) if tier else self._idle, key=lambda x: x.pid is None)
+        # New work prefers one that has started, so that the rest may never have to.
+        process = self._idle[-1] if tier else min(self._idle, key=lambda x: x.pid is None)
         self._idle.remove(process)
         self.tiers[process] = tier
         return process
@@ -49,5 +50,7 @@ class Places:
         others = [each for process, each in self.tiers.items() if process is not moving]
         if tier == 0:
             return others.count(0) < self.size
-        is_long_full = len(others) - others.count(0) > self.size
-        return not is_long_full and (tier == 1 or others.count(tier) < self.size)
+        return all(
+            sum(each >= lowest for each in others) < self.size + TIERS[-1] - lowest
+            for lowest in range(1, tier + 1)
+        )

@@ -27,6 +27,7 @@ from app.grading.places import Places
 from app.grading.preparing import CasePreparer
 from app.grading.queue import ExerciseName, Job
 from app.grading.run_job import RETRY_SECONDS, run_job
+from app.grading.usual_times import UsualTimes
 from grader.exercise import Exercise
 from grader.process.client import GradingProcess
 from grader.process.tiers import TIERS
@@ -74,6 +75,7 @@ class LocalPool:
         self.offered: set[int] = set()
         """The tiers that may have gradings waiting. Each has no room, or a worker would look."""
         self.preparer = CasePreparer(confined, is_grading_busy=lambda: 0 in self.offered)
+        self.usual_times = UsualTimes()
         self.failures_in_a_row = 0
         self.versions = CourseVersions(courses, db)
         self.working_digests: set[str] = set()
@@ -160,16 +162,19 @@ class LocalPool:
                 self.places.release(worker.process)
                 self.offer(tiers)
                 self.changed.notify_all()
-            if job and report:
-                self.announce(job.submission_id, report)
+            if job and report and (stored := job.stored()):
+                self.announce(stored.submission_id, report)
 
     def claim(self, worker: LocalWorker) -> Job | None:
         """Claims the next job of the tier in which the worker has a place."""
         worker.exercise = None
         while not self.stopped.is_set():
             try:
+                tier = self.places.tiers[worker.process]
+                if not tier and self.has_only_untested_waiting():
+                    return None
                 with self.db.write() as connection:
-                    job = self.claim_gradable(self.places.tiers[worker.process], connection)
+                    job = self.claim_gradable(tier, connection)
                     if job and not job.tier:
                         worker.exercise = job.course, job.exercise
             except UNAVAILABLE:
@@ -180,6 +185,13 @@ class LocalPool:
                 self.offer([job.tier])  # There may be more behind it.
             return job
         return None
+
+    def has_only_untested_waiting(self) -> bool:
+        """True if a claim would skip every grading. It would hold the write lock as it did so."""
+        if not (avoid := self.untested_in_progress()):
+            return False
+        with self.db.read() as connection:
+            return not queue.has_claimable(connection, avoid)
 
     def claim_gradable(self, tier: int, connection: Connection) -> Job | None:
         """Claims the next job of a course whose served version this process has."""
@@ -216,13 +228,14 @@ class LocalPool:
         digest = page.exercise.digest if page else ""
         was_untested = digest not in self.working_digests
         worker.process.tier = job.tier
+        worker.process.unusual_after = self.usual_times.unusual_after(digest)
         job = replace(job, prepared=self.preparer.get(digest, job.seed))
         try:
             report = run_job(job, course, worker.process, self.db, self.stopped)
             self.failures_in_a_row = 0
         except Exception:
             # The job's lease will expire, and the lease monitor will requeue the job.
-            log.exception("A worker failed on submission %d.", job.submission_id)
+            log.exception("A worker failed on submission %d.", (job.stored() or job).submission_id)
             report = None
             self.failures_in_a_row += 1
             self.stopped.wait(RETRY_SECONDS)
@@ -230,4 +243,5 @@ class LocalPool:
             self.working_digests.discard(digest)
         elif report and report["verdict"] != "invalid":
             self.working_digests.add(digest)
+            self.usual_times.add(digest, worker.process.last_seconds)
         return report, TIERS if not report else [0] if was_untested else []

@@ -9,8 +9,9 @@ from concurrent.futures import Future
 from dataclasses import dataclass
 from datetime import timedelta
 from functools import lru_cache
+from typing import Any
 
-from sqlalchemy import Connection, Executable, and_, bindparam, func, or_, select, tuple_
+from sqlalchemy import Connection, Executable, Select, and_, bindparam, func, or_, select, tuple_
 
 from app.course.model import CourseKey
 from app.db.columns import now
@@ -41,8 +42,12 @@ class Job:
     tier: int = 0
     prepared: bytes = b""
     """The hidden cases, if they were prepared when the learner opened the exercise."""
-    committed: Future[bool] | None = None
-    """Set if grading may begin while the row is being committed. False if that failed."""
+    being_stored: "Future[Job | None] | None" = None
+    """Set if grading may begin while the rows are being stored. The ids are not known yet."""
+
+    def stored(self) -> "Job | None":
+        """Waits until the job's rows are stored, and returns it with their ids. None on failure."""
+        return self.being_stored.result() if self.being_stored else self
 
 
 QUEUED = gradings.c.status == "queued"
@@ -78,10 +83,9 @@ def new_grading(submission_id: int, priority: int, *, current: bool = True) -> d
     }
 
 
-@lru_cache(maxsize=64)
-def claim_statement(
+def first_waiting(
     tier: int, avoid: frozenset[ExerciseName], avoid_courses: frozenset[CourseKey]
-) -> Executable:
+) -> Select[Any]:
     waiting = gradings.alias("waiting")
     first = select(waiting.c.id).filter_by(status="queued", tier=tier)
     first = first.order_by("priority", "id").limit(1)
@@ -90,6 +94,19 @@ def claim_statement(
     if avoided:
         is_avoided = select(or_(*avoided)).where(submissions.c.id == waiting.c.submission_id)
         first = first.where(~is_avoided.scalar_subquery())
+    return first
+
+
+def has_claimable(connection: Connection, avoid: frozenset[ExerciseName]) -> bool:
+    """True if a grading of any other exercise is waiting in tier 0."""
+    return connection.scalar(first_waiting(0, avoid, frozenset())) is not None
+
+
+@lru_cache(maxsize=64)
+def claim_statement(
+    tier: int, avoid: frozenset[ExerciseName], avoid_courses: frozenset[CourseKey]
+) -> Executable:
+    first = first_waiting(tier, avoid, avoid_courses)
     return (
         gradings.update()
         .where(gradings.c.id == first.with_for_update(skip_locked=True).scalar_subquery())
@@ -119,9 +136,10 @@ def finish(job: Job, report: Report, digest: str | None, connection: Connection)
     """Stores the job's report. Returns False, and stores nothing, if the job has lost its lease."""
     outcome = {key: report.get(key) for key in ("verdict", "score", "behaviour")}
     outcome |= {"digest": digest, "report": without_outputs(report)}
-    if not update_leased(job, connection, status="done", finished_at=now(), **outcome):
+    outcome |= {"status": "done", "finished_at": now()}
+    if not (stored := job.stored()) or not update_leased(stored, connection, **outcome):
         return False
-    store_outputs(job.id, job.submission_id, report, connection)
+    store_outputs(stored.id, stored.submission_id, report, connection)
     return True
 
 
@@ -142,10 +160,9 @@ def renew(jobs: Iterable[Job], connection: Connection) -> None:
 
 def update_leased(job: Job, connection: Connection, **values: object) -> bool:
     """Updates the job's row if the job still has the lease. Returns True if it did."""
-    # The id of a row that was rolled back is used again, for another submission.
-    if job.committed and not job.committed.result():
+    if not (stored := job.stored()):
         return False
-    lease = {"job": job.id, "job_tries": job.tries}
+    lease = {"job": stored.id, "job_tries": stored.tries}
     return connection.execute(UPDATE_LEASED, {**lease, **values}).rowcount == 1
 
 

@@ -79,6 +79,9 @@ def store_report(
     job: Job, report: Report | None, digest: str | None, db: Database
 ) -> Report | None:
     """Stores the report, or requeues the job if there is none. Returns the report if stored."""
+    if not (stored := job.stored()):
+        return None
+    job = stored
     with db.write() as connection:
         if report is None:
             queue.requeue(job, connection)

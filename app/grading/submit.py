@@ -1,9 +1,8 @@
 """Stores a new submission with its seed, and queues it with a priority."""
 
 import hmac
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from concurrent.futures import Future
-from contextlib import contextmanager
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 
@@ -98,25 +97,32 @@ def store_submission(
 
     If `claimed`, the grading is leased in the same commit; otherwise the job is None. A repeated
     idempotency key returns the earlier submission and no job. `depth` limits the queue's length.
-    `hand_over` gets the job before the commit, so that grading need not wait for the disk.
+    `hand_over` gets the job once the submission is admitted, so that grading starts at once.
     """
     seed, received_at = hidden_seed(new.learner, new.course, new.exercise, db), new.received_at
-    with commit_outcome() as committed, db.write() as connection:
-        if earlier := find_by_idempotency_key(new, connection):
-            return earlier, None
-        if new.admit:
-            new.admit(new, connection)
-        priority = queue_priority(new.learner, depth, connection)
-        submission_id = connection.execute(ADD_SUBMISSION, submission_row(new, seed)).scalar_one()
-        is_held = not new.learner.is_guest and connection.scalar(HELD_BY_ID, {"id": submission_id})
-        grading = queue.new_grading(submission_id, priority)
-        if claimed:
-            grading.update(status="running", tries=1, lease_until=now() + queue.LEASE)
-        grading_id = connection.execute(ADD_GRADING, grading).scalar_one()
-        inputs = new.course, new.exercise, new.code, seed, new.files
-        job = queue.Job(grading_id, 1, submission_id, *inputs, committed=committed)
-        if hand_over:
-            hand_over(job)
+    inputs = new.course, new.exercise, new.code, seed, new.files
+    being_stored: Future[queue.Job | None] = Future()
+    job = None
+    try:
+        with db.write() as connection:
+            if earlier := find_by_idempotency_key(new, connection):
+                return earlier, None
+            if new.admit:
+                new.admit(new, connection)
+            if hand_over:
+                hand_over(queue.Job(0, 1, 0, *inputs, being_stored=being_stored))
+            priority = queue_priority(new.learner, depth, connection)
+            row = submission_row(new, seed)
+            submission_id = connection.execute(ADD_SUBMISSION, row).scalar_one()
+            by_id = {"id": submission_id}
+            is_held = not new.learner.is_guest and connection.scalar(HELD_BY_ID, by_id)
+            grading = queue.new_grading(submission_id, priority)
+            if claimed:
+                grading.update(status="running", tries=1, lease_until=now() + queue.LEASE)
+            grading_id = connection.execute(ADD_GRADING, grading).scalar_one()
+        job = queue.Job(grading_id, 1, submission_id, *inputs)
+    finally:
+        being_stored.set_result(job)
     status: Status = "running" if claimed else "queued"
     stored = Submission(
         submission_id, new.course, new.exercise, new.code, received_at, status, None, new.files
@@ -136,18 +142,6 @@ def submission_row(new: NewSubmission, seed: int) -> dict[str, object]:
         "idempotency_key": new.idempotency_key,
         "as_guest": new.learner.is_guest,
     }
-
-
-@contextmanager
-def commit_outcome() -> Iterator[Future[bool]]:
-    """Yields a future that becomes True if the block ends normally, and False if it raises."""
-    committed: Future[bool] = Future()
-    try:
-        yield committed
-    except BaseException:
-        committed.set_result(False)
-        raise
-    committed.set_result(True)
 
 
 def hidden_seed(learner: User, course: CourseKey, slug: str, db: Database) -> int:

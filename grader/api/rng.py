@@ -70,3 +70,10 @@ class Rng(random.Random):
         if self._largest or self.case == 0:
             return high
         return low if self.case == 1 else self.randint(low, high)
+
+
+def has_been_used(rng: Rng) -> bool:
+    """True if a value has been drawn. It is wrongly False once in every 624 words drawn."""
+    # The state ends with a position among its other words, which starts at their end.
+    state = rng.getstate()[1]
+    return bool(state[-1] != len(state) - 1)

@@ -95,6 +95,8 @@ class Recording:
     packages: set[str] = field(default_factory=set)
     """The packages that the code's process needs to receive the arguments."""
     passed_arrays_as_lists: bool = False
+    is_random: bool = False
+    """True if the check took any value from `rng`."""
 
 
 class Transcript:

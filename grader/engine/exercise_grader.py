@@ -100,6 +100,7 @@ class CombinedGrader:
     def _diagnoses(self) -> dict[str | None, Diagnosis]:
         """The known mistakes that have a message, by their behaviour."""
         exercise, found = self._exercise, dict[str | None, Diagnosis]()
+        self._sandbox.on_caching()
         for name in sorted(exercise.mistakes):
             if message := mistake_message(exercise, name):
                 report = self._grade(mistake_files(exercise, name), 0, TimeBudget())

@@ -18,6 +18,7 @@ PANDAS_EXTRAS = {
     "scipy": re.compile(r"\bwin_type\b|\.(interpolate|kde|density)\b|\b(kendall|spearman)\b"),
 }
 """The modules that parts of pandas import, although pandas does not depend on them."""
+PLAIN_IMPORT = re.compile(r"\s*(?:import ([\w.]+)(?: as \w+)?|from ([\w.]+) import [\w, ]+)\s*")
 STATEMENTS = ast.stmt | ast.excepthandler | ast.match_case
 
 
@@ -36,6 +37,16 @@ def find_imports(source: str, called: Sequence[str] = ()) -> list[Import]:
     # Most of a tree is expressions, which matter only if the code imports by calling a function.
     has_calls = "__import__" in source or "import_module" in source
     return list(_walk_imports(_parse(source), called, ast.AST if has_calls else STATEMENTS))
+
+
+def _find_outside_imports(source: str, called: Sequence[str] = ()) -> list[Import]:
+    """Like `find_imports`, but need not parse code that plainly uses only the standard library."""
+    lines = (PLAIN_IMPORT.fullmatch(line) for line in source.splitlines() if "import" in line)
+    is_standard = all(x and _top_level(x[1] or x[2]) in sys.stdlib_module_names for x in lines)
+    # A backslash could join a line to the one before it.
+    return (
+        [] if is_standard and not re.search(r"\\[\r\n]", source) else find_imports(source, called)
+    )
 
 
 @lru_cache(maxsize=4)
@@ -97,7 +108,7 @@ def needed_packages(imports: Sequence[Import], allowed: Sequence[str]) -> frozen
 
 def packages_for_sources(sources: Sequence[str], allowed: Sequence[str]) -> frozenset[str]:
     """Returns the allowed packages that some cells or files need in order to run together."""
-    imports = [each for source in sources for each in find_imports(source)]
+    imports = [each for source in sources for each in _find_outside_imports(source)]
     if any(each.module == "pandas" for each in imports):
         used = (name for name, part in PANDAS_EXTRAS.items() if any(map(part.search, sources)))
         imports += [Import(name, 1, unconditional=False) for name in used]
@@ -125,7 +136,7 @@ def forbidden_import_report(
     """Returns an `invalid` report if a file is sure to import something that is not allowed."""
     own = {path.partition("/")[0].removesuffix(".py") for path in files}
     for path, source in files.items():
-        imports = [each for each in find_imports(source, called) if each.module not in own]
+        imports = [x for x in _find_outside_imports(source, called) if x.module not in own]
         if forbidden := find_forbidden_import(imports, allowed):
             return describe_forbidden_import(forbidden, files, path, allowed)
     return None

@@ -4,7 +4,9 @@ The code is a learner's submission or, when an exercise is verified or timed, th
 """
 
 import math
+from collections import deque
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 
 from grader.exercise import Files
@@ -29,6 +31,9 @@ from grader.sandbox import Child, Died, OutOfMemory, Sandbox, Stopped, TooSlow
 LOAD_SECONDS = 3.0
 SHORT_LIMIT_FACTOR = 0.1
 """After one case has timed out, later cases get this share of their limit, to end loops sooner."""
+MAX_CALLS_AHEAD, MAX_BYTES_AHEAD = 32, 64 << 10
+"""These fit in the socket's buffer, so sending them cannot block while the child is sending too."""
+DISCARD_SECONDS = 0.1
 INTERFERED = "it interfered with the grader"
 
 
@@ -85,6 +90,9 @@ class SubmissionProcess:
         self._capture_output = capture_output
         self._child: Child | None = None
         self._pending_seed: int | None = None
+        self._calls_ahead: deque[MakeCall] = deque()
+        self._bytes_ahead = 0
+        self._last_call_ahead: MakeCall | None = None
         self._limited_by_budget = False
         self._time_charged = self._cpu_at_start = 0.0
 
@@ -95,6 +103,7 @@ class SubmissionProcess:
         self.close()
 
     def close(self) -> None:
+        self._calls_ahead.clear()
         if self._child:
             self._child.close()
             self._child = None
@@ -136,8 +145,15 @@ class SubmissionProcess:
 
     def call(self, call: Call, on_call_back: OnCallBack | None = None) -> Reply:
         """Makes one call in the current case. Raises Stopped."""
-        seed, self._pending_seed = self._pending_seed, None
-        reply = self._request(MakeCall(call, seed), None if on_call_back else self.while_waiting)
+        request, self._pending_seed = MakeCall(call, self._pending_seed), None
+        meanwhile = None if on_call_back else self.while_waiting
+        if self._calls_ahead and self._calls_ahead[0] == request:
+            self._last_call_ahead = self._calls_ahead.popleft()
+            reply = self._request(None, meanwhile)
+        else:
+            if self._calls_ahead:
+                self._return_to_case()
+            reply = self._request(request, meanwhile)
         while on_call_back and isinstance(reply, CallBack):
             try:
                 result = on_call_back(reply)
@@ -149,10 +165,47 @@ class SubmissionProcess:
             raise self.reject_forgery()
         return reply
 
+    def send_ahead(self, request: MakeCall) -> bool:
+        """Sends a later case's first call, for `call` to collect. False if too many are waiting."""
+        message = encode_request(request)
+        size = len(message) + (self._bytes_ahead if self._calls_ahead else 0)
+        if not self._child or size > MAX_BYTES_AHEAD or len(self._calls_ahead) == MAX_CALLS_AHEAD:
+            return False
+        # If the child has died, the case that killed it will find no reply.
+        with suppress(Stopped):
+            self._child.send(message)
+        self._calls_ahead.append(request)
+        self._bytes_ahead = size
+        return True
+
+    def discard_calls_ahead(self) -> None:
+        """Drops the replies that will not be collected. They cannot affect a verdict or a limit."""
+        if self._calls_ahead:
+            limits = self.short_limits, self.seconds_remaining
+            with suppress(Stopped):
+                self._set_limit(DISCARD_SECONDS)
+                self._skip_replies()
+            self.short_limits, self.seconds_remaining = limits
+
     def reject_forgery(self) -> Died:
         """Ends a child that sent what honest code would not. Returns the exception to raise."""
         self.close()
         return Died(INTERFERED)
+
+    def _skip_replies(self) -> None:
+        while self._calls_ahead:
+            self._calls_ahead.popleft()
+            self._request(None)
+
+    def _return_to_case(self) -> None:
+        """Restarts the current case in a child that has gone on to later ones.
+
+        The second reply is dropped, so the code cannot change the answer that it gave.
+        """
+        output = self.output
+        self._skip_replies()
+        self._request(self._last_call_ahead)
+        self.output = output
 
     def _set_limit(self, seconds: float) -> None:
         assert self._child
@@ -163,12 +216,16 @@ class SubmissionProcess:
         self._child.allow(min(seconds, self._time_budget.seconds))
         self._cpu_at_start, self._time_charged = self._child.last_reading
 
-    def _request(self, request: Request, meanwhile: Callable[[], None] | None = None) -> Message:
+    def _request(
+        self, request: Request | None, meanwhile: Callable[[], None] | None = None
+    ) -> Message:
+        """Sends the request, unless it has been sent ahead, and returns the next answer."""
         child = self._child
         if child is None:
             raise Died(INTERFERED)
         try:
-            child.send(encode_request(request))
+            if request:
+                child.send(encode_request(request))
             if meanwhile:
                 meanwhile()
             answer = self._receive(child)

@@ -95,6 +95,10 @@ class GradingProcess:
         """The tier in which requests start. With None, they never change priority or give way."""
         self.may_enter: Callable[[int], bool] = lambda tier: True
         """Called during a request, to decide whether it may go on in a later tier."""
+        self.unusual_after: float | None = None
+        """The time after which a request gives way from tier 0 to tier 1."""
+        self.last_seconds = 0.0
+        """How long the code of the last completed request ran, if it had a tier."""
         self._confined, self._nice, self._shared = confined, nice, shared and confined
         self._running: tuple[Child, socket.socket] | None = None
 
@@ -224,12 +228,13 @@ class GradingProcess:
                 self.close()
                 raise TemporaryFolderFailed(f"the temporary folder failed: {response.error}")
             raise response.error
+        self.last_seconds = response.seconds
         return response.result
 
     def _exchange(self, child: Child, request: GraderRequest[Result]) -> GraderResponse[Result]:
         """Sends a request, answers the questions of the process, and returns its response."""
         pickler = RequestPickler()
-        pickler.dump((request, self.tier))
+        pickler.dump((request, self.tier, self.unusual_after))
         child.send(pickler.buffer.getvalue())
         while True:
             match pickle.loads(self._receive(child)):

@@ -30,12 +30,14 @@ from grader.process.requests import (
     SendExercise,
     UnexpectedError,
 )
-from grader.process.tiers import TIERS, GaveWay, TierClock
+from grader.process.tiers import GaveWay, TierClock
 from grader.sandbox import Sandbox, SandboxLost, SandboxUnavailable, ScratchUnavailable
 from grader.sandbox.inside.channel import Channel
 
 IDLE_SECONDS = 600
 """After this long without a request, the memory of preloaded packages is freed."""
+DELIVERY_SECONDS = 0.003
+"""The time for which the processors are left to the server, to store and send a result."""
 
 
 class RequestUnpickler(pickle.Unpickler):
@@ -71,19 +73,23 @@ def main(descriptor: int, confined: bool, nice: int, preloaders: socket.socket |
     get_exercise = lru_cache(MAX_CACHED_EXERCISES)(lambda digest: ask(SendExercise(digest)))
     sandbox = Sandbox(RUNTIME, confined, preloaders)
     sandbox.heartbeat, sandbox.on_tick, sandbox.on_child = beat, on_tick, clock.add_child
+    sandbox.on_caching = clock.expect_long_run
     grader = Grader(sandbox)
     poller = select.poll()
     poller.register(descriptor, select.POLLIN)
     try:
         while True:
+            if not poller.poll(DELIVERY_SECONDS * 1000):
+                sandbox.add_spares()
             if not poller.poll(IDLE_SECONDS * 1000):
                 sandbox.shrink()
-            request, tier = RequestUnpickler(channel.receive(), get_exercise).load()
-            if tier == TIERS[-1]:
-                sandbox.shrink()
+            request, tier, unusual_after = RequestUnpickler(channel.receive(), get_exercise).load()
+            response = _respond(request, grader, clock, clock.timing(tier, unusual_after))
+            channel.send(pickle.dumps(response))
             if tier:
+                # This process is now kept for long jobs, to which a new fork server adds little.
+                sandbox.shrink()
                 sandbox.drop_spares()
-            channel.send(pickle.dumps(_respond(request, grader, clock.timing(tier))))
     except (EOFError, ConnectionError, SandboxLost, KeyboardInterrupt):
         pass
     finally:
@@ -91,12 +97,15 @@ def main(descriptor: int, confined: bool, nice: int, preloaders: socket.socket |
 
 
 def _respond(
-    request: GraderRequest[Result], grader: Grader, timing: AbstractContextManager[None]
+    request: GraderRequest[Result],
+    grader: Grader,
+    clock: TierClock,
+    timing: AbstractContextManager[None],
 ) -> GraderResponse[Result]:
     try:
         try:
             with timing:
-                return Completed(request.run(grader))
+                return Completed(request.run(grader), clock.seconds)
         except Exception as error:
             raise_if_machine_failed(error, grader.sandbox)
             raise

@@ -145,6 +145,8 @@ class EnterTier:
 @dataclass(frozen=True)
 class Completed(Generic[Result]):
     result: Result
+    seconds: float
+    """How long the sandboxed code ran, if the request had a tier."""
 
 
 @dataclass(frozen=True)

@@ -1,18 +1,22 @@
-"""Measures how long a request's code has run, and lowers its CPU priority as that grows.
+"""Measures how long a request's code has run, and then leaves it only idle processor time.
 
 A request starts in tier 0. Each time that it outlasts a tier, the client decides whether it may go
-on in the next. No tier changes a verdict, because time limits do not count waiting for a processor.
+on in a later one. No tier changes a verdict: time limits do not count waiting for a processor.
+
+Tier 1 is for code that runs unusually long for its exercise, but is still short of tier 2. It
+starts again there, in another process, so that this one's loaded exercises stay free for new work.
 """
 
 import os
 import time
+from bisect import bisect
 from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager, suppress
 from typing import NamedTuple
 
 from grader.sandbox import Child
 
-TIER_SECONDS = (0.25, 1.0)
+TIER_SECONDS = (0.25, 0.25, 1.0)
 """The time, computing or asleep, after which a request leaves each tier but the last."""
 TIERS = range(len(TIER_SECONDS) + 1)
 PACKAGES_FACTOR = 3
@@ -26,7 +30,7 @@ class TierInterrupt(BaseException):
 
 
 class GaveWay(Exception):
-    """The request was abandoned, because its next tier was full. Send it again in that tier."""
+    """The request was abandoned as it left its tier. Send it again in `tier`."""
 
     def __init__(self, tier: int) -> None:
         super().__init__(tier)
@@ -46,13 +50,20 @@ class TierClock:
         self._may_enter = may_enter
         self._tier: int | None = None
         self._children: list[_TimedChild] = []
+        self._unusual_after: float | None = None
         self._was_refused = False
         self._next_check = 0.0
 
+    @property
+    def seconds(self) -> float:
+        """How long the latest request's code has run, by the measure of `TIER_SECONDS`."""
+        return sum((x.child.spent() - x.spent_before) / x.factor for x in self._children)
+
     @contextmanager
-    def timing(self, tier: int | None) -> Iterator[None]:
+    def timing(self, tier: int | None, unusual_after: float | None) -> Iterator[None]:
         """Times a request that starts in `tier`, unless that is None. Raises GaveWay."""
         self._tier, self._children, self._was_refused = tier, [], False
+        self._unusual_after = unusual_after if tier == 0 else None
         try:
             yield
         except (TierInterrupt, Exception):
@@ -70,6 +81,10 @@ class TierClock:
             self._children.append(_TimedChild(child, child.spent(), factor))
             _lower_priority(child, self._tier)
 
+    def expect_long_run(self) -> None:
+        """Keeps the request out of tier 1. Else this process would never finish filling a cache."""
+        self._unusual_after = None
+
     def check(self) -> None:
         """Moves the request to the next tier if it is due. Raises TierInterrupt."""
         if self._was_refused:
@@ -77,14 +92,16 @@ class TierClock:
         if self._tier is None or self._tier == TIERS[-1] or time.monotonic() < self._next_check:
             return
         self._next_check = time.monotonic() + CHECK_SECONDS
-        seconds = sum((x.child.spent() - x.spent_before) / x.factor for x in self._children)
-        if seconds > TIER_SECONDS[self._tier]:
-            self._tier += 1
-            if not self._may_enter(self._tier):
-                self._was_refused = True
-                raise TierInterrupt
-            for each in self._children:
-                _lower_priority(each.child, self._tier)
+        seconds = self.seconds
+        if (tier := bisect(TIER_SECONDS, seconds)) > self._tier:
+            self._tier, self._unusual_after = tier, None
+            self._was_refused = not self._may_enter(tier)
+            for each in () if self._was_refused else self._children:
+                _lower_priority(each.child, tier)
+        elif self._unusual_after is not None and seconds > self._unusual_after:
+            self._tier, self._was_refused = 1, True
+        if self._was_refused:
+            raise TierInterrupt
 
 
 def _lower_priority(child: Child, tier: int) -> None:
@@ -92,5 +109,6 @@ def _lower_priority(child: Child, tier: int) -> None:
         # If the child has died, the next read from its socket will report that.
         with suppress(OSError):
             os.setpriority(os.PRIO_PROCESS, child.pid, LOWEST_NICE)
-            if tier == TIERS[-1] and hasattr(os, "SCHED_IDLE"):
+            # With nice alone, Linux counts the processor as busy and crowds the other ones.
+            if hasattr(os, "SCHED_IDLE"):
                 os.sched_setscheduler(child.pid, os.SCHED_IDLE, os.sched_param(0))

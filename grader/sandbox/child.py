@@ -10,7 +10,7 @@ import psutil
 
 from grader.sandbox.inside.channel import HEADER_BYTES, frame_message
 
-TICK_SECONDS = 0.05
+TICK_SECONDS = 0.025
 MAX_MESSAGE_BYTES = 16 << 20
 
 

@@ -151,16 +151,24 @@ class ForkServer:
             self.close()
             raise
         self._spares: list[tuple[ScratchFolder, socket.socket]] = []
+        self._used_folder: ScratchFolder | None = None
         self._add_spares(folder)
 
     def take(self, folder: ScratchFolder) -> Child:
+        self.replace_used()
         for spare in self._spares:
             if spare[0] is folder:
                 self._spares.remove(spare)
                 return self._connect_child(spare[1], folder)
         return self._connect_child(self._fork(FORK_CHILD, folder), folder)
 
+    def replace_used(self) -> None:
+        folder, self._used_folder = self._used_folder, None
+        if folder:
+            self._add_spares(folder)
+
     def drop_spares(self, keep: int = 0) -> None:
+        self._used_folder = None
         while len(self._spares) > keep:
             # If the fork server has died, the next `take` will report that.
             with self._spares.pop(0)[1] as oldest, suppress(SandboxLost):
@@ -223,7 +231,9 @@ class ForkServer:
                 _next_message(self._control, self._heartbeat)
             else:
                 self._send_request(KILL_CHILD, pid)
-            self._add_spares(folder)
+            # Not replaced yet, since a fork would compete with the delivery of the result.
+            self.replace_used()
+            self._used_folder = folder
 
         def on_death() -> None:
             if folder.disk_full:
@@ -263,6 +273,8 @@ class Spawner:
 
     def _spawn(self, folder: ScratchFolder) -> tuple[socket.socket, subprocess.Popen[bytes]]:
         local_end, remote_end = socket.socketpair()
+        # As much as Linux gives by default. macOS gives too little for calls that are sent ahead.
+        local_end.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, 200 << 10)
         return local_end, start_python(self._settings, folder.path, remote_end)
 
 

@@ -36,6 +36,8 @@ class Sandbox:
         """Called regularly while waiting for a child to start or to end. It must not raise."""
         self.on_child: Callable[[Child, frozenset[str]], None] = lambda child, packages: None
         """Called with each new child, and the packages that it can import."""
+        self.on_caching: Callable[[], None] = lambda: None
+        """Call this before running an author's code whose result later requests will reuse."""
         self._program, self._confined, self._preloaders = program, confined, preloaders
         # One for each entry and set of packages, because what is preloaded slows down every fork.
         self._launchers: dict[tuple[str, frozenset[str]], ForkServer | Spawner] = {}
@@ -103,6 +105,12 @@ class Sandbox:
             child.on_tick, child.on_close = self.on_tick, cleanup.pop_all().close
         self.on_child(child, wanted[1])
         return child
+
+    def add_spares(self) -> None:
+        """Fork children in advance, to replace those that were used. It is best done when idle."""
+        for launcher in self._launchers.values():
+            if isinstance(launcher, ForkServer):
+                launcher.replace_used()
 
     def drop_spares(self) -> None:
         """Free the memory of the children that were forked in advance, until more are needed."""

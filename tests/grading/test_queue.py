@@ -71,6 +71,13 @@ def test_a_job_whose_commit_failed_cannot_finish_the_submission_that_gets_its_id
         assert [queue.finish(job, PASSED, "", connection) for job in jobs] == [False, True]
 
 
+def test_a_read_can_tell_that_only_exercises_to_avoid_are_waiting(db):
+    send(guest(db), db)
+    with db.read() as connection:
+        assert not queue.has_claimable(connection, frozenset({(ORIGINAL_COURSE, "mean")}))
+        assert queue.has_claimable(connection, frozenset({(ORIGINAL_COURSE, "median")}))
+
+
 def test_a_renewed_lease_does_not_expire_at_its_original_time(db):
     send(guest(db), db)
     job = claim(db)

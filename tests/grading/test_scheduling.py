@@ -4,9 +4,13 @@ import asyncio
 import threading
 from queue import SimpleQueue
 
+from sqlalchemy import select
+
+from app.db.tables import gradings
 from app.db.user import User
 from app.grading.places import Places
 from app.grading.runs import RunPool
+from app.grading.usual_times import MIN_RECENT, MIN_SECONDS, UsualTimes
 from grader.process.client import GaveWay, GradingProcess
 from tests.support.servers import as_guest, eventually, submit
 from tests.support.small_course import SOLUTIONS
@@ -14,19 +18,44 @@ from tests.support.small_course import SOLUTIONS
 PASSED = {"verdict": "passed", "score": 1.0, "checks": []}
 
 
-def test_long_jobs_leave_every_first_place_and_loops_leave_one_for_slow_code():
+def test_long_jobs_leave_every_first_place_and_each_tier_leaves_one_for_the_tier_before():
     places = Places(2, GradingProcess)
     a, b = places.take(0), places.take(0)
     assert places.take(0) is None
-    assert places.move(a, 1) and places.move(b, 1) and places.move(a, 2) and places.move(b, 2)
-    assert places.take(2) is None
+    assert places.move(a, 2) and places.move(b, 2) and places.move(a, 3) and places.move(b, 3)
+    assert places.take(3) is None
     c = places.take(0)
-    assert places.move(c, 1) and not places.move(c, 2)
-    d, e = places.take(0), places.take(0)
-    assert len({a, b, c, d, e}) == 5
-    assert not places.move(d, 1) and places.take(1) is None
+    assert places.move(c, 2) and not places.move(c, 3)
+    assert places.take(2) is None
+    d, e, f = places.take(1), places.take(0), places.take(0)
+    assert len({a, b, c, d, e, f} - {None}) == 6
+    assert not places.move(e, 2) and places.take(1) is None
     places.release(a)
-    assert places.move(c, 2) and places.move(d, 1) and places.take(0) is a
+    assert places.move(c, 3) and places.move(e, 2) and places.take(0) is a
+
+
+def test_a_time_is_unusual_once_enough_are_known_whatever_the_few_loops_took():
+    times = UsualTimes()
+    for seconds in [5, *[0.1] * 8]:
+        times.add("mean", seconds)
+    assert times.unusual_after("mean") is None
+    times.add("mean", 0.1)
+    assert (times.unusual_after("mean"), times.unusual_after("other")) == (0.2, None)
+    for _ in range(30):
+        times.add("mean", 0.001)
+    assert times.unusual_after("mean") == MIN_SECONDS
+
+
+def test_code_that_is_slow_for_its_exercise_passes_in_another_process(make_client):
+    client = as_guest(make_client())
+    for _ in range(MIN_RECENT):
+        assert submit(client, "mean", SOLUTIONS["mean"])["verdict"] == "passed"
+    site = client.app.state.site
+    slow = submit(client, "mean", f"import time; time.sleep(0.5)\n{SOLUTIONS['mean']}")
+    assert slow["verdict"] == "passed"
+    with site.db.read() as connection:
+        query = select(*gradings.c["tier", "tries"]).filter_by(submission_id=slow["id"])
+        assert tuple(connection.execute(query).one()) == (1, 1)
 
 
 def test_new_work_gets_the_process_that_last_had_a_quick_job_and_long_work_another():
@@ -81,15 +110,15 @@ def follow_the_rules(script, places, send):
     for name in ("loop 1", "loop 2", "loop 3"):
         send(name)
         script.wait_for(name)
-        assert script.outlast(name, 1, 2) == (name != "loop 3")
+        assert script.outlast(name, 2, 3) == (name != "loop 3")
     eventually(lambda: len(places.tiers) == 2)
     # Slow code finds a place beside the loops, and keeps what it has done.
     send("slow 1")
     script.wait_for("slow 1")
-    assert script.outlast("slow 1", 1)
+    assert script.outlast("slow 1", 2)
     send("slow 2")
     script.wait_for("slow 2")
-    assert not script.outlast("slow 2", 1)
+    assert not script.outlast("slow 2", 2)
     # Every place for long code is taken, and new code still has both of its own.
     for name in ("quick 1", "quick 2", "quick 3"):
         send(name)
@@ -100,10 +129,10 @@ def follow_the_rules(script, places, send):
     script.wait_for("quick 3")
     # Slow code that gave way goes before a loop that gave way earlier.
     script.finish("slow 1")
-    script.wait_for("slow 2", tier=1)
-    assert ("loop 3", 2) not in script.started
+    script.wait_for("slow 2", tier=2)
+    assert ("loop 3", 3) not in script.started
     script.finish("loop 1")
-    script.wait_for("loop 3", tier=2)
+    script.wait_for("loop 3", tier=3)
     assert len(script.started) == 10
 
 
@@ -147,7 +176,7 @@ def test_a_loop_that_is_an_exercises_first_submission_holds_up_no_other(make_cli
         submit(client, "mean", "loop", 0)
         submit(client, "mean", "quick", 0)
         script.wait_for("loop")
-        assert script.outlast("loop", 1)
+        assert script.outlast("loop", 2)
         script.wait_for("quick")
     finally:
         script.end()

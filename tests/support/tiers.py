@@ -19,4 +19,4 @@ def in_tier(grading, tier, may_enter):
 def assert_gives_way(grading, exercise, code):
     with in_tier(grading, 0, lambda tier: False), pytest.raises(GaveWay) as raised:
         grading.grade(exercise, code, seed=1)
-    assert raised.value.tier == 1
+    assert raised.value.tier == 2

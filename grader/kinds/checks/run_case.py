@@ -115,8 +115,8 @@ def run_case(
         limit = seconds or reference.check.seconds
         process.start_case(reference.case.code_seed, limit, exact=bool(seconds))
         # If every reply equals the solution's, the check would return the same value, so it need
-        # not be run, unless the code is to call its functions. Calls are sent one at a time, since
-        # a later one may reveal an earlier answer.
+        # not be run, unless the code is to call its functions. A case's calls go one at a time,
+        # since a later one may reveal an earlier answer.
         if not run.callbacks.passed and all(
             calls.make(step.call).reply == step.reply for step in reference.steps
         ):

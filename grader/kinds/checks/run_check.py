@@ -8,6 +8,7 @@ from grader.api.checks import CheckDefinition
 from grader.engine.submission_process import SubmissionProcess
 from grader.exercise import ExerciseError
 from grader.kinds.checks.run_case import CaseRun, TooManySteps, run_case
+from grader.kinds.checks.run_cases import run_cases
 from grader.kinds.checks.suite import Reference, Suite
 from grader.report import CheckResult, Verdict
 from grader.sandbox import MEMORY, Died, Sandbox
@@ -56,8 +57,9 @@ def run_check(
     """Runs the cases of one check in order, and stops at the first that fails."""
     if check.slowdown:
         return _run_timed_check(suite, list(references), process, check.slowdown)
-    for reference in references:
-        if (run := run_case(reference, process)).verdict != "passed":
+    for run in run_cases(references, process):
+        if run.verdict != "passed":
+            process.discard_calls_ahead()
             return CheckRun(check, run.verdict, describe_failure(run), run)
     return CheckRun(check)
 

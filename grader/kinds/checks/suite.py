@@ -14,7 +14,7 @@ from grader.api.builtin_functions import REPLACEMENTS
 from grader.api.checks import CheckDefinition
 from grader.api.instances import AUTHOR_MODULES
 from grader.api.proxy import CallFailed
-from grader.api.rng import CaseId, Rng
+from grader.api.rng import CaseId, Rng, has_been_used
 from grader.api.transcript import RecordedCall, Recording, Transcript, ValueSettings
 from grader.engine.import_policy import find_imports, packages_for, packages_for_sources
 from grader.engine.known_mistakes import mistake_files
@@ -61,7 +61,10 @@ class Reference:
 
 
 def _run_check_function(check: CheckDefinition, case: CaseId, transcript: Transcript) -> object:
-    return check.function(transcript.code, Rng(case, largest=check.slowdown is not None))
+    rng = Rng(case, largest=check.slowdown is not None)
+    value = check.function(transcript.code, rng)
+    transcript.recording.is_random = has_been_used(rng)
+    return value
 
 
 class Suite:

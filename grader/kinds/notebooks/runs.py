@@ -81,6 +81,7 @@ class NotebookSuite:
         """The run on the solution, which decides each step's time and what each test may do."""
         if not self._exercise.solution:
             return TestRun(recording=SolutionRecording(None, exact_types=False).save())
+        self._sandbox.on_caching()
         return self._runner(self.plan(self._exercise.solution), details=True).run()
 
     def find_failures(self) -> Iterator[ExerciseError]:

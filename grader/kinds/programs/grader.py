@@ -119,6 +119,7 @@ class ProgramsGrader:
 
     def _expected_output(self, case: ProgramCase) -> ExpectedOutput:
         if case not in self._expected:
+            self._sandbox.on_caching()
             try:
                 self._expected[case] = find_expected_output(self._exercise, self._solution, case)
             except ExerciseError as error:

@@ -36,6 +36,7 @@ class TestSuite:
     @cached_property
     def reference(self) -> TestRun:
         """The run on the solution. It decides which tests there are, and what each may do."""
+        self._sandbox.on_caching()
         return self.run_solution(self.exercise.isolated)
 
     @cached_property

@@ -14,3 +14,18 @@ from grader.engine.import_policy import packages_for
 def test_pandas_gets_the_optional_packages_that_its_calls_need(call, extra):
     source = f"import pandas as pd\npd.Series([1]).{call}"
     assert packages_for(source, ["pandas", "matplotlib", "scipy"]) == {"pandas", *extra}
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        "import math\nimport numpy as np",
+        "import math, numpy",
+        "import math; import numpy",
+        "from numpy \\\nimport random",
+        "from numpy.linalg import norm",
+        "import math\n__import__('numpy')",
+    ],
+)
+def test_a_package_is_found_among_standard_imports(source):
+    assert packages_for(source, ["numpy"]) == {"numpy"}

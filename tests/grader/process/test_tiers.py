@@ -3,6 +3,7 @@
 import os
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from dataclasses import replace
 
 import psutil
 import pytest
@@ -25,26 +26,26 @@ def test_quick_code_asks_for_no_other_place(grading):
         assert grading.grade(MEAN, MEAN.solution, seed=1)["verdict"] == "passed"
 
 
-def test_code_that_runs_long_asks_for_each_tier_in_turn_at_ever_lower_priority(grading):
+def test_code_that_runs_long_asks_for_each_tier_in_turn_and_loses_its_priority(grading):
     asked = []
 
     def may_enter(tier):
         asked.append((tier, max(each.nice() for each in descendants(grading))))
-        return tier == 1
+        return tier == 2
 
     with in_tier(grading, 0, may_enter), pytest.raises(GaveWay):
         grading.grade(MEAN, mean(RIGHT, "import time; time.sleep(99)"), seed=1)
-    assert asked == [(1, os.nice(0)), (2, 19)]
+    assert asked == [(2, os.nice(0)), (3, 19)]
 
 
-def test_code_in_the_last_tier_uses_only_an_idle_processor_and_gets_its_usual_verdict(grading):
+def test_code_in_a_later_tier_uses_only_an_idle_processor_and_gets_its_usual_verdict(grading):
     def is_idle(process):
         with suppress(OSError):
             return os.sched_getscheduler(process.pid) == os.SCHED_IDLE
 
     slow = mean(RIGHT, "import time; time.sleep(1.1)")
     grading.start()
-    with in_tier(grading, 2, pytest.fail), ThreadPoolExecutor(1) as thread:
+    with in_tier(grading, 1, lambda tier: True), ThreadPoolExecutor(1) as thread:
         report = thread.submit(grading.grade, MEAN, slow, 1)
         eventually(lambda: any(map(is_idle, descendants(grading))))
         assert report.result()["verdict"] == "passed"
@@ -80,17 +81,29 @@ def test_a_process_whose_job_runs_long_keeps_no_spare_children():
         return sum(x.status() != psutil.STATUS_ZOMBIE for x in fork_server.children())
 
     def may_enter(tier):
-        eventually(lambda: count_children() == {1: 2, 2: 1}[tier])
-        return tier == 1
+        eventually(lambda: count_children() == {2: 2, 3: 1}[tier])
+        return tier == 2
 
     with GradingProcess() as process, in_tier(process, 0, may_enter), pytest.raises(GaveWay):
         process.run_cells([("cell", "import time; time.sleep(9)")])
 
 
+def test_code_that_is_unusually_slow_gives_way_but_not_while_a_cache_is_being_filled():
+    slow = mean("return 0", "import time; time.sleep(0.5)")
+    with_slow_mistake = replace(MEAN, mistakes={"slow": f'"""It is slow."""\n{slow}'})
+    with GradingProcess() as process, in_tier(process, 0, lambda tier: True):
+        process.unusual_after = 0.1
+        assert process.grade(with_slow_mistake, mean("return 0"), seed=1)["verdict"] == "wrong"
+        assert process.last_seconds > 0.1
+        with pytest.raises(GaveWay) as raised:
+            process.grade(with_slow_mistake, slow, seed=1)
+    assert raised.value.tier == 1
+
+
 def test_a_cell_gives_way_too(grading):
-    with in_tier(grading, 1, lambda tier: False), pytest.raises(GaveWay) as raised:
+    with in_tier(grading, 2, lambda tier: False), pytest.raises(GaveWay) as raised:
         grading.run_cells([("cell", "import time; time.sleep(9)")])
-    assert raised.value.tier == 2
+    assert raised.value.tier == 3
 
 
 def test_shared_processes_fork_from_one_preloader_at_their_own_priority():

@@ -33,6 +33,7 @@ class Explainer:
     ) -> None:
         """Adds feedback to `report`, whose checks are the results of `hidden_runs`."""
         if self._mistakes is None:
+            code.sandbox.on_caching()
             self._mistakes = record_mistakes(self._suite, code)
         failures = [run for run in hidden_runs if run.verdict != "passed"]
         public = PublicRun(self._suite, code, time_budget)
