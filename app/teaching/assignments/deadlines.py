@@ -7,6 +7,7 @@ zone. A day is a calendar day in the class's time zone, so it may last 23 or 25 
 from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime, timedelta
 from decimal import Decimal
+from functools import lru_cache
 from typing import Literal, NamedTuple
 from zoneinfo import ZoneInfo
 
@@ -119,6 +120,11 @@ def days_after(moment: datetime, days: int, zone: ZoneInfo) -> datetime:
     """
     if not days:
         return moment
+    return _days_after(moment, days, zone)
+
+
+@lru_cache(maxsize=4096)  # A gradebook asks for the same few days for each late submission.
+def _days_after(moment: datetime, days: int, zone: ZoneInfo) -> datetime:
     return max(possible_moments(moment.astimezone(zone) + timedelta(days), zone))
 
 
