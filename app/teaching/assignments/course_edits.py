@@ -152,6 +152,6 @@ def _with_current(
 
 def _describe(own: ExercisePoints | None) -> str:
     if own is None:
-        return "nothing by hand"
-    parts = [f"tests {own.automatic:g}"] if own.automatic else []
-    return ", ".join(parts + [f"{x.title} {x.points:g}" for x in own.questions])
+        return "no hand-marked questions"
+    parts = [f"tests ({own.automatic:g})"] if own.automatic else []
+    return ", ".join(parts + [f"{x.title} ({x.points:g})" for x in own.questions])

@@ -80,14 +80,14 @@ def test_a_new_question_counts_only_once_the_instructor_has_seen_its_effect(clas
     listing = classroom.instructor.get(f"{classroom.class_.url}/assignments")
     assert "Its questions have changed" in listing.text
     assert "Marks still use the earlier ones" in classroom.instructor.get(week.url).text
-    change = "The mean: from nothing by hand to tests 3, Why 1"
+    change = "The mean: from no hand-marked questions to tests (3), Why (1)"
     assert change in page_text(classroom.instructor.get(f"{week.url}/edit"))
 
     save(classroom, title="Week one")
     assert outcome(classroom, week) == (10, False)
     assert "1 total will change, 1 of them downwards" in save(classroom, take_points="on")
     assert outcome(classroom, week) == (7.5, True)
-    assert "the marking of The mean from nothing by hand to tests 3, Why 1" in classroom.log()
+    assert f"the marking of {change.replace(':', '')}" in classroom.log()
     assert "Marks still use" not in classroom.instructor.get(week.url).text
 
 
