@@ -86,6 +86,14 @@ def test_a_quiz_in_a_footnote_has_keys(tmp_path):
     assert len({found.key, *(choice.key for choice in found.choices)}) == 3
 
 
+def test_an_unindented_footnote_does_not_cut_an_item_short(tmp_path):
+    item = "A[^n]\n[^n]: Note.\n  > More."
+    body = f"::: checklist\n- {item}\n- B\n:::\n\n::: quiz\nWhy?\n- [x] {item}\n- [ ] B\n:::"
+    lesson = load(tmp_path, body)
+    assert len(lesson.skills) == 2 and "Note." in lesson.skills[0].html
+    assert "More." in lesson.quizzes[0].choices[0].feedback
+
+
 def test_making_a_key_publishes_no_file(tmp_path):
     loaded = read(tmp_path, keyed_parts("A[^word]") + NOTES, FILES)
     assert lesson_in(loaded).quizzes and not loaded.course.published

@@ -4,9 +4,11 @@ from collections.abc import Sequence
 from typing import Any
 
 from markdown_it import MarkdownIt
+from markdown_it.rules_block import StateBlock
 from markdown_it.token import Token
 from markdown_it.tree import SyntaxTreeNode as Node
 from mdit_py_plugins.footnote import footnote_plugin
+from mdit_py_plugins.footnote.index import footnote_def
 
 from app.course.keys import anchor
 
@@ -16,10 +18,24 @@ REFERENCE = "footnote_ref"
 def footnotes_plugin(parser: MarkdownIt) -> None:
     # GitHub has no ^[inline] notes, and they would change text such as x^[2].
     parser.use(footnote_plugin, inline=False)
+    parser.block.ruler.at("footnote_def", _definition, {"alt": ["paragraph", "reference"]})
     for kind in (REFERENCE, "footnote_open", "footnote_anchor"):
         parser.add_render_rule(kind, _render)
     parser.add_render_rule("footnote_block_open", lambda *_: '<div class="footnotes"><ol>\n')
     parser.add_render_rule("footnote_block_close", lambda *_: "</ol></div>\n")
+
+
+def _definition(state: StateBlock, start: int, end: int, silent: bool) -> bool:
+    """Reads a footnote's definition, unless it would cut a quiz's or a checklist's item short.
+
+    There, an unindented one is more of the item's text, as it is in plain CommonMark.
+    """
+    if not footnote_def(state, start, end, True):
+        return False
+    is_unindented = state.listIndent >= 0 and state.sCount[start] < state.blkIndent
+    if is_unindented and sum(x.nesting for x in state.tokens if x.type.startswith("container_")):
+        return False
+    return footnote_def(state, start, end, silent)
 
 
 def footnote_ids(tree: Node) -> set[str]:
