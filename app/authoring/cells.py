@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from app.authoring.outputs import first_difference, same_output
 from app.course.model import Cell, CourseProblem, Lesson
 from grader.engine.run_cells import SECONDS
 from grader.process.client import GradingProcess
+from grader.runtime.cells.recorded import first_difference, same_output
 from grader.runtime.cells.runner import output_text
 from grader.runtime.schemas import Error, Event
 

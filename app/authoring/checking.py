@@ -18,6 +18,7 @@ from app.authoring.editing import TextFile
 from app.authoring.exercises import exercise_problems
 from app.authoring.formulas import Katex
 from app.authoring.outputs import record_outputs
+from app.authoring.parsons import parsons_warnings
 from app.authoring.selection import Selection
 from app.course import LoadResult, read_course, settings
 from app.course.exercises.layout import holds_tests
@@ -76,6 +77,7 @@ def check_course(
     for lesson in loaded.course.lessons:
         if lesson.file in findings.runs:
             findings.problems += cell_problems(lesson, findings.runs[lesson.file])
+    findings.problems += _verify_parsons(loaded.course, selection, options)
     findings.problems += katex.validate(x for x in loaded.formulas if x.file in selection)
     for problem in (*loaded.problems, *_missing_packages(loaded)):
         if problem.file in selection or problem.file == settings.FILE:
@@ -84,6 +86,22 @@ def check_course(
     findings.public_files = _public_files(findings.exercises, course)
     findings.unused_tests = list(_unused_tests(findings.exercises, course.root))
     return findings
+
+
+def _verify_parsons(
+    course: Course, selection: Selection, options: CheckOptions
+) -> Iterator[CourseProblem]:
+    """Runs after any update of the outputs, which would move the lines that it reports."""
+    lessons = [x for x in course.lessons if x.file in selection and x.parsons_problems]
+    if not lessons:
+        return
+    with GradingProcess(confined=options.confined) as process:
+        for lesson in lessons:
+            try:
+                yield from parsons_warnings(process, lesson)
+            except ProcessDied as error:
+                message = f"this did not run to the end: {error}"
+                yield CourseProblem(lesson.file, 1, message, is_error=False)
 
 
 def _unused_tests(pages: Sequence[ExercisePage], root: Path) -> Iterator[str]:

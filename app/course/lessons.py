@@ -1,4 +1,4 @@
-"""Turns a lesson's Markdown into a sequence of prose, cells, exercise lists and quizzes."""
+"""Turns a lesson's Markdown into a sequence of prose, cells, exercise lists and questions."""
 
 import re
 import secrets
@@ -15,9 +15,10 @@ from app.course.keys import Keys
 from app.course.markdown.document import Document, replace
 from app.course.markdown.parser import line_number, plain_text
 from app.course.model import Checklist, ExerciseList, Lesson, Part, Prose, Skill, Topic
+from app.course.parsons import read_parsons
 from app.course.quizzes import read_quiz, take_checkbox, unwrap_paragraph
 
-BLOCKS = ("mistakes", "practice", "required", "checklist", "hint", "quiz")
+BLOCKS = ("mistakes", "practice", "required", "checklist", "hint", "quiz", "parsons")
 
 
 def read_lesson(document: Document, path: str, level: int, slugs: Collection[str]) -> Lesson:
@@ -26,6 +27,8 @@ def read_lesson(document: Document, path: str, level: int, slugs: Collection[str
     for name, block in document.blocks(BLOCKS):
         if name == "quiz":
             placeholders.add(block, read_quiz(document, block, keys))
+        elif name == "parsons":
+            placeholders.add(block, read_parsons(document, block, keys))
         elif name == "checklist":
             placeholders.add(block, _read_checklist(document, block, keys))
         elif name in ("practice", "required"):

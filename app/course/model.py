@@ -114,7 +114,48 @@ class Quiz:
         return "multiple" if sum(choice.right for choice in self.choices) > 1 else "single"
 
 
-Part = Prose | Cell | ExerciseList | Checklist | Quiz
+@dataclass(frozen=True)
+class ParsonsLine:
+    text: str
+    """Without its indent."""
+    depth: int
+    line: int
+
+
+@dataclass(frozen=True)
+class ParsonsTest:
+    source: str
+    output: str
+    line: int
+
+
+@dataclass(frozen=True)
+class Parsons:
+    """A problem in which the learner builds a program by ordering and indenting given lines."""
+
+    kind: ClassVar[str] = "parsons"
+    key: str
+    """The key of the draft that holds the learner's program."""
+    question: str
+    """Sanitised HTML."""
+    lines: tuple[str, ...]
+    """What learners are shown: the solution's lines and the distractors, shuffled."""
+    solution: tuple[ParsonsLine, ...]
+    distractors: tuple[ParsonsLine, ...]
+    output: str | None
+    """What the program must print. None if only the tests judge it."""
+    tests: tuple[ParsonsTest, ...]
+    session: str
+    """The tests as the author wrote them, with `>>>`."""
+    line: int
+
+    @property
+    def solved_key(self) -> str:
+        """The key of the draft that holds the learner's first program to pass."""
+        return f"{self.key}-solved"
+
+
+Part = Prose | Cell | ExerciseList | Checklist | Quiz | Parsons
 
 
 @dataclass(frozen=True)
@@ -172,6 +213,10 @@ class Lesson:
     @property
     def quizzes(self) -> tuple[Quiz, ...]:
         return tuple(part for part in self.parts if isinstance(part, Quiz))
+
+    @property
+    def parsons_problems(self) -> tuple[Parsons, ...]:
+        return tuple(part for part in self.parts if isinstance(part, Parsons))
 
 
 @dataclass(frozen=True)

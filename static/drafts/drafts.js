@@ -41,7 +41,8 @@ export function watchDraftedCells(listener) {
  * @param {object} options
  * @param {string} options.cell The cell's key or the file's name; empty for a page's only editor.
  * @param {string | null} options.original The code that Reset restores, or null if there is none.
- * @param {import("../editor/editor.js").Editor} options.editor
+ * @param {Pick<import("../editor/editor.js").Editor, "host" | "get" | "set" | "focus" | "onChange">}
+ *   options.editor
  * @param {HTMLElement} options.tools Where to put the save status and the buttons.
  * @param {(hasConflict: boolean) => void} [options.onUpdate] Called when the draft changes.
  * @returns {{openHistory: () => void}}

@@ -13,10 +13,11 @@ const lesson = root.dataset.lesson ?? "";
 const mounted = new WeakSet();
 
 function mountQuestions() {
-  for (const part of findAll(root, ".checklist, form[data-quiz]")) {
+  for (const part of findAll(root, ".checklist, form[data-quiz], [data-parsons]")) {
     if (mounted.has(part)) continue;
     mounted.add(part);
     if (part instanceof HTMLFormElement) mountQuiz(part, lesson);
+    else if (part.dataset.parsons) import("../parsons/parsons.js").then((x) => x.mountParsons(part));
     else mountChecklist(part, lesson);
   }
 }

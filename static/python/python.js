@@ -116,6 +116,13 @@ export function createPython() {
 
     tryExample: (job) => enqueue(job, (python, signal) => tryExample(python, job, signal)),
 
+    judgeParsons: ({ steps, onStart, ...job }) =>
+      enqueue(job, async (python, signal) => {
+        await unlessAborted(python.complete, signal);
+        onStart();
+        return python.request({ type: "parsons", steps }, { signal }, validate.parsonsFailure);
+      }),
+
     plan: (sources, job = {}) =>
       enqueue(job, async (python, signal) => {
         const plans = await python.request({ type: "plan", sources }, { signal }, validate.plans);

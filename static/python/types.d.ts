@@ -134,6 +134,21 @@ export interface ExampleResult {
   case?: Case;
 }
 
+/** A Parsons problem's program, or a test that runs after it. */
+export interface ParsonsStep {
+  name: string;
+  source: string;
+  /** null if any output will do. */
+  expected: string | null;
+}
+
+export interface ParsonsFailure {
+  /** The index of the step that failed. */
+  step: number;
+  output: string;
+  error: PythonError | null;
+}
+
 export interface Plan {
   /** The positions of the earlier cells that this cell depends on. */
   needs: number[];
@@ -160,6 +175,10 @@ export interface Python {
   trace(job: Run): Promise<Trace | null>;
   /** Code that never ends is "too_slow". Rejects if stopped, or if Python cannot be loaded. */
   tryExample(job: Job & { source: string; recording: string }): Promise<ExampleResult>;
+  /** Resolves to null if every step passes. Rejects if stopped, or if Python fails. */
+  judgeParsons(
+    job: Job & { steps: ParsonsStep[]; onStart: () => void },
+  ): Promise<ParsonsFailure | null>;
   /** Find each cell's dependencies. Rejects if stopped, or if Python cannot be loaded. */
   plan(sources: string[], job?: Job): Promise<Plan[]>;
   /** Save the state before any cell has run. Rejects if Python cannot be loaded. */

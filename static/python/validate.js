@@ -2,6 +2,7 @@
 // parser returns a copy with only the fields listed here, or throws.
 
 /** @import { Case, CellEvent, ExampleResult, Plan, PythonError, Trace } from "./types.d.ts" */
+/** @import { ParsonsFailure } from "./types.d.ts" */
 /** @typedef {(value: any) => any} Parser */
 
 /** @param {(value: any) => boolean} test @returns {Parser} */
@@ -120,6 +121,9 @@ export const exampleResult = shape({
   error: optional(error),
   case: optional(shownCase),
 });
+
+/** @type {(value: unknown) => ParsonsFailure | null} */
+export const parsonsFailure = nullable(shape({ step: count, output: text, error: nullable(error) }));
 
 /** @type {(value: unknown) => Plan[]} */
 export const plans = list(

@@ -1,6 +1,6 @@
 import pytest
 
-from app.authoring.outputs import same_output
+from grader.runtime.cells.recorded import same_output
 
 
 @pytest.mark.parametrize(

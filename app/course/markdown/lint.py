@@ -15,7 +15,7 @@ LintWarning = tuple[int, str]
 # Markup that failed to parse, and so is left as text. A backslash before it avoids the warning.
 LINE_START_PATTERNS = {
     re.compile(r"#{2,6}[^\W\d]"): "this is not a heading; put a space after the #",
-    re.compile(r"::? ?(mistakes|practice|required|checklist|hint|quiz)\s*$", re.IGNORECASE): (
+    re.compile(r"::? ?(mistakes|practice|required|checklist|hint|quiz|parsons)\s*$", re.I): (
         "this opens no block; start it with three colons"
     ),
     re.compile(r"\[![A-Z]+\]"): (

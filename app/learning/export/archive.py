@@ -132,10 +132,12 @@ def draft_files(learner: User, course: Course, db: Database, site_url: str) -> I
 
 
 def draft_name(cell: str) -> str:
-    """Names the draft of a lesson's cell, of an exercise's only file, or of one of several."""
+    """Names the draft of a cell, a Parsons problem, an exercise's only file, or one of several."""
     if cell.endswith(".py"):
         parts = cell.removesuffix(".py").split("/")
         return "/".join(["draft", *(safe_file_name(part) or "-" for part in parts)])
+    if cell.startswith("parsons-"):
+        return safe_file_name(cell)
     return f"cell-{safe_file_name(cell)}" if cell else "draft"
 
 

@@ -8,7 +8,7 @@ from html import escape
 from typing import Any
 from urllib.parse import urljoin
 
-from app.course.model import Checklist, Course, ExerciseList, Part, Prose, Quiz
+from app.course.model import Checklist, Course, ExerciseList, Parsons, Part, Prose, Quiz
 
 
 def part_as_html(part: Part, course: Course) -> str:
@@ -25,6 +25,10 @@ def part_as_html(part: Part, course: Course) -> str:
         case Quiz():
             choices = [] if part.style == "number" else [choice.html for choice in part.choices]
             return f"<h3>Quiz</h3>{part.question}{bullet_list(choices)}"
+        case Parsons():
+            listings = ["\n".join(part.lines), part.output, part.session]
+            code = "".join(f"<pre>{escape(text)}</pre>" for text in listings if text)
+            return f"<h3>Put the lines in order</h3>{part.question}{code}"
     return ""
 
 

@@ -10,7 +10,17 @@ from typing import Literal
 
 from bs4 import BeautifulSoup
 
-from app.course.model import Cell, Checklist, Course, ExercisePage, Lesson, Part, Prose, Quiz
+from app.course.model import (
+    Cell,
+    Checklist,
+    Course,
+    ExercisePage,
+    Lesson,
+    Parsons,
+    Part,
+    Prose,
+    Quiz,
+)
 
 TEX_START, TEX_END = "\ufdd0", "\ufdd1"
 """Mark each formula in a passage. They are Unicode noncharacters, so no author uses them."""
@@ -88,6 +98,9 @@ def _part_passages(part: Part) -> Iterator[Passage]:
             # A numeric quiz's choices are its answers.
             choices = () if part.style == "number" else part.choices
             yield from _html_passages([part.question, *(choice.html for choice in choices)])
+        case Parsons():
+            yield from _html_passages([part.question])
+            yield from (Passage(line, is_code=True) for line in part.lines)
 
 
 def _exercise_passages(page: ExercisePage) -> Iterator[Passage]:

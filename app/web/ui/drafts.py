@@ -103,7 +103,7 @@ def delete_conflict(id: RowId, user: CurrentUser, db: Db) -> None:
 
 
 def has_editor(course: Course, page: str, cell: str) -> bool:
-    """True if the course has this lesson cell, or an exercise that can have this file or cell."""
+    """True if the course has this cell or Parsons problem, or can have this exercise file."""
     if page in course.exercises:
         exercise = course.exercises[page].exercise
         if exercise.notebook:
@@ -112,4 +112,7 @@ def has_editor(course: Course, page: str, cell: str) -> bool:
             return is_module_path(cell) and cell not in exercise.supplied
         return not cell
     lesson = course.lesson_keyed(page)
-    return lesson is not None and any(each.key == cell for each in lesson.cells)
+    return lesson is not None and (
+        any(each.key == cell for each in lesson.cells)
+        or any(cell in (each.key, each.solved_key) for each in lesson.parsons_problems)
+    )

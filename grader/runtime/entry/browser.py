@@ -9,6 +9,7 @@ from typing import Any
 from ..analysis.imports import import_packages, imported_by, is_importable
 from ..analysis.plan import plan_cells
 from ..calls.examples import try_example
+from ..cells.parsons import run_steps
 from ..cells.runner import Notebook
 from ..modules import MemoryImporter, install_modules
 from ..schemas import Event
@@ -56,6 +57,8 @@ class Interpreter:
                 return trace(notebook, source, request["name"], request["sliders"], first_line)
             case "example":
                 return try_example(request["source"], request["recording"])
+            case "parsons":
+                return run_steps(request["steps"])
             case "plan":
                 return [
                     {**cell, "missing": [m for m in cell["imports"] if not is_importable(m)]}

@@ -2,9 +2,9 @@
 
 import pytest
 
-from app.authoring.outputs import same_output
 from app.bundled import bundled
 from app.course import load_course
+from grader.runtime.cells.recorded import same_output
 from grader.runtime.cells.runner import output_text
 from tests.browser.python.python_page import PythonPage
 

@@ -1,6 +1,6 @@
-from app.authoring.outputs import same_output
 from app.bundled import bundled
 from app.course import load_course
+from grader.runtime.cells.recorded import same_output
 from grader.runtime.cells.runner import Notebook
 from grader.runtime.stepper import tracing
 from grader.runtime.stepper.tracing import trace
