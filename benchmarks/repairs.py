@@ -127,6 +127,8 @@ def measure_students(grading: GradingProcess, data: Path, every: int, alone: boo
 def measure_planted(grading: GradingProcess) -> None:
     tried = found = right = exact = 0
     for slug, page in load_course(ROOT).exercises.items():
+        if not page.exercise.check:
+            continue
         exercise, plain = page.exercise, ast.unparse(ast.parse(page.exercise.solution))
         mutants = [ast.unparse(ast.parse(x.source)) for x in make_mutants(exercise.solution)]
         random.Random(slug).shuffle(mutants)

@@ -1,0 +1,2 @@
+width = int(input())
+# Your code here: read the visits, and print the histogram.

@@ -1,0 +1,3 @@
+def majority(train):
+    """A model that always gives the commonest label in train."""
+    # Your code here.

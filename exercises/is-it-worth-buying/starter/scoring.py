@@ -1,0 +1,3 @@
+def accuracy(model, examples):
+    """The share of the examples that the model gets right."""
+    # Your code here.

@@ -1,0 +1,3 @@
+def quartiles(prices):
+    """The medians of the lower half and of the upper half."""
+    # Your code here.
