@@ -110,6 +110,9 @@ def test_the_omitted_variable_bias_is_exact_and_randomising_removes_it(after):
     assert (it.per_bag, it.per_point) == approx((per_bag, per_point))
     assert it.crude == approx(stats.linregress(it.bags, it.sacks).slope) and it.crude < 0 < per_bag
     assert it.crude == approx(per_bag + per_point * stats.linregress(it.bags, it.soil).slope)
+    for low in (2, 4, 6):
+        band = (low <= np.array(it.soil)) & (np.array(it.soil) < low + 2)
+        assert 0 < stats.linregress(np.array(it.bags)[band], np.array(it.sacks)[band]).slope < 2
     _, bags, sacks = it.fields(0, random.Random(0), count=20_000)
     assert stats.linregress(bags, sacks).slope == approx(2, abs=0.2)
 
