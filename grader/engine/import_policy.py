@@ -18,7 +18,7 @@ PANDAS_EXTRAS = {
     "scipy": re.compile(r"\bwin_type\b|\.(interpolate|kde|density)\b|\b(kendall|spearman)\b"),
 }
 """The modules that parts of pandas import, although pandas does not depend on them."""
-PLAIN_IMPORT = re.compile(r"\s*(?:import ([\w.]+)(?: as \w+)?|from ([\w.]+) import [\w, ]+)\s*")
+PLAIN_IMPORT = re.compile(r"import ([\w.]+)(?: as \w+)?|from ([\w.]+) import [\w, ]+")
 STATEMENTS = ast.stmt | ast.excepthandler | ast.match_case
 
 
@@ -41,7 +41,7 @@ def find_imports(source: str, called: Sequence[str] = ()) -> list[Import]:
 
 def _find_outside_imports(source: str, called: Sequence[str] = ()) -> list[Import]:
     """Like `find_imports`, but need not parse code that plainly uses only the standard library."""
-    lines = (PLAIN_IMPORT.fullmatch(line) for line in source.splitlines() if "import" in line)
+    lines = (PLAIN_IMPORT.fullmatch(x.strip()) for x in source.split("\n") if "import" in x)
     is_standard = all(x and _top_level(x[1] or x[2]) in sys.stdlib_module_names for x in lines)
     # A backslash could join a line to the one before it.
     return (

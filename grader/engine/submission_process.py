@@ -4,6 +4,7 @@ The code is a learner's submission or, when an exercise is verified or timed, th
 """
 
 import math
+import time
 from collections import deque
 from collections.abc import Callable, Sequence
 from contextlib import suppress
@@ -33,7 +34,11 @@ SHORT_LIMIT_FACTOR = 0.1
 """After one case has timed out, later cases get this share of their limit, to end loops sooner."""
 MAX_CALLS_AHEAD, MAX_BYTES_AHEAD = 32, 64 << 10
 """These fit in the socket's buffer, so sending them cannot block while the child is sending too."""
-DISCARD_SECONDS = 0.1
+AHEAD_SECONDS = 0.25
+"""Calls go ahead only to a child that has run for less, and their replies must come within it.
+
+That bounds the cost of `_rewind`, and the time that the code can use while no case is being timed.
+"""
 INTERFERED = "it interfered with the grader"
 
 
@@ -92,7 +97,9 @@ class SubmissionProcess:
         self._pending_seed: int | None = None
         self._calls_ahead: deque[MakeCall] = deque()
         self._bytes_ahead = 0
-        self._last_call_ahead: MakeCall | None = None
+        self._sent_ahead_at = 0.0
+        self._history: list[Request] | None = None
+        """What the child has answered since it loaded, for as long as `_rewind` may need it."""
         self._limited_by_budget = False
         self._time_charged = self._cpu_at_start = 0.0
 
@@ -104,6 +111,7 @@ class SubmissionProcess:
 
     def close(self) -> None:
         self._calls_ahead.clear()
+        self._history = None
         if self._child:
             self._child.close()
             self._child = None
@@ -119,6 +127,7 @@ class SubmissionProcess:
         loaded = self._request(request)
         if not isinstance(loaded, Loaded):
             raise self.reject_forgery()
+        self._history = []
         # The names are shown in a message, so keep only those that were asked for.
         return Loaded(loaded.error, [x for x in code.required_names if x in loaded.missing_names])
 
@@ -133,9 +142,7 @@ class SubmissionProcess:
             self.limit = 0
             raise TooSlow
         if self._child is None:
-            loaded = self.load()
-            if loaded.error or loaded.missing_names:
-                raise self.reject_forgery()
+            self._reload()
         if exact:
             self.seconds_remaining += seconds
         elif self.short_limits:
@@ -147,13 +154,7 @@ class SubmissionProcess:
         """Makes one call in the current case. Raises Stopped."""
         request, self._pending_seed = MakeCall(call, self._pending_seed), None
         meanwhile = None if on_call_back else self.while_waiting
-        if self._calls_ahead and self._calls_ahead[0] == request:
-            self._last_call_ahead = self._calls_ahead.popleft()
-            reply = self._request(None, meanwhile)
-        else:
-            if self._calls_ahead:
-                self._return_to_case()
-            reply = self._request(request, meanwhile)
+        reply = self._collect_reply(request, meanwhile) or self._request(request, meanwhile)
         while on_call_back and isinstance(reply, CallBack):
             try:
                 result = on_call_back(reply)
@@ -166,10 +167,17 @@ class SubmissionProcess:
         return reply
 
     def send_ahead(self, request: MakeCall) -> bool:
-        """Sends a later case's first call, for `call` to collect. False if too many are waiting."""
+        """Sends a later case's first call, for `call` to collect. False if it cannot go yet.
+
+        If it is never collected, later calls go as if it had not been sent.
+        """
+        if not self._child or self._history is None:
+            return False
+        if not self._calls_ahead:
+            self._bytes_ahead, self._sent_ahead_at = 0, time.monotonic()
         message = encode_request(request)
-        size = len(message) + (self._bytes_ahead if self._calls_ahead else 0)
-        if not self._child or size > MAX_BYTES_AHEAD or len(self._calls_ahead) == MAX_CALLS_AHEAD:
+        size = self._bytes_ahead + len(message)
+        if size > MAX_BYTES_AHEAD or len(self._calls_ahead) == MAX_CALLS_AHEAD:
             return False
         # If the child has died, the case that killed it will find no reply.
         with suppress(Stopped):
@@ -178,34 +186,52 @@ class SubmissionProcess:
         self._bytes_ahead = size
         return True
 
-    def discard_calls_ahead(self) -> None:
-        """Drops the replies that will not be collected. They cannot affect a verdict or a limit."""
-        if self._calls_ahead:
-            limits = self.short_limits, self.seconds_remaining
-            with suppress(Stopped):
-                self._set_limit(DISCARD_SECONDS)
-                self._skip_replies()
-            self.short_limits, self.seconds_remaining = limits
-
     def reject_forgery(self) -> Died:
         """Ends a child that sent what honest code would not. Returns the exception to raise."""
         self.close()
         return Died(INTERFERED)
 
-    def _skip_replies(self) -> None:
-        while self._calls_ahead:
-            self._calls_ahead.popleft()
-            self._request(None)
+    def _reload(self) -> None:
+        loaded = self.load()
+        if loaded.error or loaded.missing_names:
+            raise self.reject_forgery()
 
-    def _return_to_case(self) -> None:
-        """Restarts the current case in a child that has gone on to later ones.
+    def _collect_reply(
+        self, request: MakeCall, meanwhile: Callable[[], None] | None
+    ) -> Message | None:
+        """Returns the reply to a call that was sent ahead, or None if the call must be sent now."""
+        if not self._calls_ahead:
+            return None
+        limit, output, seconds_remaining = self.limit, self.output, self.seconds_remaining
+        if self._calls_ahead[0] == request:
+            reply = self._request(None, meanwhile)
+            # The case may have begun before its timing did, so a later reply could be too slow.
+            if time.monotonic() - self._sent_ahead_at < min(limit, AHEAD_SECONDS):
+                self._remember(self._calls_ahead.popleft())
+                return reply
+        self._rewind()
+        self._set_limit(limit)
+        self.output, self.seconds_remaining = output, seconds_remaining
+        return None
 
-        The second reply is dropped, so the code cannot change the answer that it gave.
+    def _rewind(self) -> None:
+        """Undoes the calls that are ahead, by repeating the earlier ones in a new child.
+
+        Code may keep state between calls, and whether any went ahead must not change its report.
+        The replies are dropped, so the code cannot change an answer that it gave.
         """
-        output = self.output
-        self._skip_replies()
-        self._request(self._last_call_ahead)
-        self.output = output
+        history = self._history or []
+        self.close()
+        self._reload()
+        self._history = None  # Nothing more goes ahead, so that this is not needed again.
+        for request in history:
+            self._request(request)
+
+    def _remember(self, request: Request) -> None:
+        if self._time_charged > AHEAD_SECONDS and not self._calls_ahead:
+            self._history = None
+        elif self._history is not None:
+            self._history.append(request)
 
     def _set_limit(self, seconds: float) -> None:
         assert self._child
@@ -238,6 +264,8 @@ class SubmissionProcess:
                 self.short_limits = True
             raise
         self._charge_time(child)
+        if request:
+            self._remember(request)
         return answer
 
     def _receive(self, child: Child) -> Message:

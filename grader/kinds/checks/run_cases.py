@@ -18,7 +18,7 @@ QUICK_SECONDS = 0.001
 
 
 def run_cases(references: Iterable[Reference], process: SubmissionProcess) -> Iterator[CaseRun]:
-    """Yields the run of each case. To stop early, call `process.discard_calls_ahead`."""
+    """Yields the run of each case. The caller may stop early."""
     sent: deque[Reference] = deque()
     is_quick = False
     for reference in references:

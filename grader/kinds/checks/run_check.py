@@ -59,7 +59,6 @@ def run_check(
         return _run_timed_check(suite, list(references), process, check.slowdown)
     for run in run_cases(references, process):
         if run.verdict != "passed":
-            process.discard_calls_ahead()
             return CheckRun(check, run.verdict, describe_failure(run), run)
     return CheckRun(check)
 

@@ -22,6 +22,10 @@ def test_pandas_gets_the_optional_packages_that_its_calls_need(call, extra):
         "import math\nimport numpy as np",
         "import math, numpy",
         "import math; import numpy",
+        "import math\f, numpy",
+        "import math\rimport numpy",
+        # A pattern that backtracks would take minutes over this.
+        pytest.param(f"from numpy import e{' ' * 199_000}# e", id="a long line"),
         "from numpy \\\nimport random",
         "from numpy.linalg import norm",
         "import math\n__import__('numpy')",

@@ -134,3 +134,70 @@ def test_a_draw_from_rng_is_noticed(draw):
     assert not has_been_used(rng)
     draw(rng)
     assert has_been_used(rng)
+
+
+COUNTS_CALLS = """
+calls = 0
+def double(x, case):
+    global calls
+    calls += 1
+    return 0 if case == 5 or calls > 9 else 2 * x
+"""
+
+
+def test_cases_after_a_failure_leave_no_trace_in_the_next_check(grader, sent_ahead, monkeypatch):
+    report = grade(grader, DOUBLES, COUNTS_CALLS)
+    assert sent_ahead
+    assert verdicts(report) == ["wrong", "passed"]
+    monkeypatch.setattr(run_cases, "QUICK_SECONDS", 0)
+    assert grade(grader, DOUBLES, COUNTS_CALLS) == report
+
+
+def test_the_next_check_sees_what_the_cases_before_a_failure_left(grader, sent_ahead):
+    code = """
+import os
+calls = 0
+def double(x, case):
+    global calls
+    calls += 1
+    if case == 9:
+        os._exit(0)
+    return 0 if calls >= 6 else 2 * x
+"""
+    assert verdicts(grade(grader, DOUBLES, code)) == ["wrong", "wrong"]
+    assert sent_ahead
+
+
+def test_right_code_that_keeps_state_sees_each_case_once(grader, sent_ahead):
+    check = """
+    @check("Gives an unused name", cases=6)
+    def unused(code, rng):
+        name = f"user{rng.random()}"
+        given = code.register(name)
+        return given == name or code.owner(given) == name
+    """
+    sample = exercise(check, "def register(name): return name")
+    code = """
+owners = {}
+def register(name):
+    assert name not in owners.values()
+    owners[len(owners)] = name
+    return len(owners) - 1
+def owner(number): return owners[number]
+"""
+    assert grade(grader, sample, code)["verdict"] == "passed"
+    assert sent_ahead
+
+
+def test_a_case_gains_no_time_while_later_ones_are_being_made(grader, sent_ahead):
+    check = """
+    import time
+    @check("Doubles", cases=3, seconds=0.1)
+    def doubles(code, rng):
+        time.sleep(0.25 * (rng.case == 2))
+        return code.double(rng.random(), rng.case)
+    """
+    sample = exercise(check, RIGHT)
+    code = "import time\ndef double(x, case):\n    time.sleep(0.2 * (case == 1))\n    return 2 * x"
+    assert grade(grader, sample, code)["verdict"] == "too_slow"
+    assert sent_ahead
