@@ -71,6 +71,8 @@ prerequisites:
 	@# uv is several times quicker, if it is there.
 	@command -v uv >/dev/null && uv pip install --quiet --python $(BIN)/python --no-deps -r $< \
 		|| $(PIP) --no-deps -r $<
+	@# This writes their bytecode, for the sandbox.
+	@$(BIN)/python -c 'import pandas, matplotlib.pyplot, matplotlib.backends.backend_agg'
 	@touch $@
 
 .venv/openedx/installed: $(OPENEDX)/requirements.txt | prerequisites
