@@ -5,10 +5,10 @@ from contextlib import closing, contextmanager
 from anyio.from_thread import start_blocking_portal
 from starlette.testclient import TestClient
 
-from app.cli.common import load_courses
 from app.settings import Settings
 from app.web.factory import create_app
 from app.web.site import open_site
+from tests.support.loaded_courses import load_courses_once
 
 ORIGIN = "http://localhost"
 
@@ -29,7 +29,7 @@ def open_client(course, data, **options):
     `course` is a folder, or a list of folders.
     """
     settings = Settings(course=course, data=data, **{"rate_limits": False, "workers": 2, **options})
-    with open_site(settings, load_courses(settings.course)) as site:
+    with open_site(settings, load_courses_once(settings.course)) as site:
         client = TestClient(create_app_with_shared_routes(site), ORIGIN, headers={"Origin": ORIGIN})
         # `with client` would also run the lifespan, in which FastAPI inspects every route.
         # Etude does nothing in it.
