@@ -116,7 +116,7 @@ def _validate(
         for name in exercise.points:
             hint = suggest_name(name, tested, "points that are given by hand belong in `manual`")
             settings.add_error("points", f'no question with tests is called "{name}"; {hint}')
-    for setting in ("isolated", "types", "equivalent"):
+    for setting in ("isolated", "types"):
         if setting in settings and not has_other_kinds:
             settings.add_error(setting, f'"{setting}" does not apply to the tests of questions')
     if exercise.mistakes:

@@ -197,6 +197,13 @@ def test_check_reports_a_mutant_that_survives(small):
     assert any("'x < 3 -> x <= 3' passes" in x[2] for x in notebook.verify(mutants=True))
 
 
+def test_a_mutant_can_be_declared_equivalent(small):
+    settings = 'equivalent: {"x < 3 -> x <= 3": "x is never 3"}'
+    tests = {"tests/a.py": "assert f(1) and not f(9)"}
+    notebook = small({"a": "def f(x): return x < 3"}, tests, settings=settings)
+    assert not any("x <= 3" in x[2] for x in notebook.verify(mutants=True))
+
+
 def test_check_reports_a_missing_package_even_with_no_solution(small):
     tests, starter = {"examples/a.py": "assert a == 1"}, {"a": "a = ..."}
     [(file, _, message)] = small(starter, tests, setup="import seaborn", starter=starter).verify()
