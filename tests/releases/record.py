@@ -1,108 +1,80 @@
-"""`python -m tests.releases.record` records this version. Its folder needs a `course/` first."""
+"""`python -m tests.releases.record` records this version. Its folder needs its courses first."""
 
 import json
-import shutil
+import re
 import sqlite3
+import sys
+import tomllib
 from contextlib import closing
-from importlib.metadata import version
+from datetime import UTC, datetime, timedelta
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from app.course import load_course
-from app.teaching.rosters.enrolment import ask_to_join, create_invitations
-from tests.releases.interface import interface
-from tests.releases.user_views import COMMENT, hidden_draws, user_views
-from tests.support.classes import enrol, make_class
-from tests.support.commands import output_of
-from tests.support.marking import assign, extend, in_days
-from tests.support.servers import as_guest, submit
+import grader
+from tests.releases.clock import clock_at
+from tests.releases.interface import format_words, interface
+from tests.releases.records import courses_of, offline, restore_database
+from tests.releases.term.whole_term import teach_a_term
+from tests.releases.user_views import hidden_draws, user_views
 from tests.support.sites import open_client
-from tests.support.users import new_browser, signed_in
-from tests.web.account.steps import api_client_for
 
-CARELESS_MEAN = "def mean(xs):\n    return sum(xs) / len(xs)  # Déjà vu\n"
+ROOT = Path(__file__).parents[2]
+HEADER = "-- Test data. The secret, the private key and the passwords here protect nothing.\n"
 
 
 def record(release, scratch):
-    course, data = release / "course", scratch / "data"
-    with open_client(earlier_course(course, scratch), data) as client:
-        tokens = teach_a_term(client, load_course(course))
-    output_of("regrade", "mean", "--apply", "--course", course, "--data", data)
-    with open_client(course, data) as client:
-        seen = user_views(client, tokens)
-        public = interface(client.get("/openapi.json").json())
-    with closing(sqlite3.connect(data / "etude.sqlite3")) as connection:
-        (release / "database.sql").write_text("\n".join(connection.iterdump()) + "\n", "utf-8")
+    require_every_format(release)
+    users = teach_a_term(courses_of(release), scratch)
+    with closing(sqlite3.connect(scratch / "data/etude.sqlite3")) as connection:
+        dump = "\n".join(connection.iterdump()) + "\n"
         (seed,) = connection.execute("SELECT seed FROM submissions WHERE id = 1").fetchone()
-    notes = {"tokens": tokens, "seen": seen, "hidden": hidden_draws(seed)}
+    # The mocks' ports will be someone else's. No host under .invalid can ever exist.
+    dump = re.sub(r"http://127\.0\.0\.1:(\d+)", r"https://mock-\1.invalid", dump)
+    for path in (scratch, ROOT, sys.base_prefix + "/lib"):
+        assert str(path) not in dump, f"The database names {path}"
+    (release / "database.sql").write_text(HEADER + dump, "utf-8")
+
+    seen, public = look_at(release, users, scratch / "today")
+    with clock_at(datetime.now(UTC) + timedelta(days=3653)):
+        later, _ = look_at(release, users, scratch / "in-ten-years")
+    changed = [name for name in seen if seen[name] != later[name]]
+    assert not changed, f"These views depend on the date, or on chance: {changed}"
+    notes = {**users, "seen": seen, "hidden": hidden_draws(seed)}
     (release / "users.json").write_text(json.dumps(notes, indent=1) + "\n")
     (release / "interface.txt").write_text("".join(f"{line}\n" for line in sorted(public)))
 
 
-def earlier_course(course, scratch):
-    """Returns an earlier copy of the course, before an exercise was removed and a check fixed."""
-    earlier = shutil.copytree(course, scratch / "course")
-    (earlier / "exercises/longest").rename(earlier / "exercises/retired")
-    lesson, check = earlier / "lessons/sums/01-the-mean.md", earlier / "exercises/mean/check.py"
-    lesson.write_text(lesson.read_text("utf-8").replace("- longest", "- retired"), "utf-8")
-    check.write_text(check.read_text().replace("weight=3", "weight=1"))
-    return earlier
+def look_at(release, users, data):
+    """Restores the recorded database as a test does. Returns the views and the interface."""
+    restore_database(release, data)
+    with offline(), open_client(courses_of(release), data) as client:
+        return user_views(client, users), interface(client)
 
 
-def teach_a_term(client, course):
-    """Fills the site with a term of work. Returns an API token for each user, by name."""
-    site = client.app.state.site
-    db, class_ = site.db, make_class(site.db)
-    teacher = signed_in(client, "instructor", "Teacher Example", "teacher")
-    ada, bo, cy = (
-        signed_in(client, name=f"{x} Example", login=x.lower()) for x in ("Ada", "Bo", "Cy")
+def require_every_format(release):
+    text = "\n".join(
+        file.read_text("utf-8")
+        for suffix in ("md", "toml", "py", "ipynb")
+        for file in release.rglob(f"*.{suffix}")
     )
-    rows = [enrol(db, class_, x.user, student_id=f"000{x.user.id}") for x in (ada, bo)]
-    absent = enrol(db, class_, name="=Zoë <b>Example</b>", email="zoe@example.org")
-    with db.write() as connection:
-        create_invitations([absent], teacher.user, connection)
-        ask_to_join(class_, cy.user, connection)
-
-    guest = as_guest(new_browser(client))
-    for learner in (ada, bo, guest):
-        learner.get("/api/v1/progress").raise_for_status()  # Draws their picks.
-    study(ada, course.lesson("sums", 1))
-    for learner, slug in [(ada, "mean"), (bo, "tally"), (guest, "lookup")]:
-        submit(learner, slug, course.exercises[slug].exercise.solution)
-    for code in (CARELESS_MEAN, "def mean(:"):
-        submit(bo, "mean", code)
-    submit(ada, "retired", "def longest(xs):\n    return max(xs)\n")
-    submit(ada, "tally", course.exercises["tally"].exercise.mistakes["forgets"])
-
-    late = {"due_at": in_days(-1.5), "closes_at": in_days(1), "penalty": "12.5", "cap": 9}
-    level = site.courses.first.lesson("sums", 1)
-    week = assign(db, class_, site.courses.first, level=level, held=True, **late)
-    assign(db, class_, course, "mean", "guess", title="Week 2")
-    extend(db, week, rows[1], days=1, attempts=2)
-    mark = f"{class_.url}/gradebook/{rows[0].id}/{week.slots[1].id}"
-    teacher.post(f"{mark}/comments", data={"text": COMMENT}).raise_for_status()
-    teacher.post(
-        f"{mark}/override", data={"points": "3.25", "reason": "On paper"}
-    ).raise_for_status()
-    api_clients = {"ada": api_client_for(ada), "bo": api_client_for(bo), "guest": guest}
-    return {name: x.headers["Authorization"].split()[1] for name, x in api_clients.items()}
-
-
-def study(learner, lesson):
-    def send(method, url, **body):
-        learner.request(method, f"/api/ui/{url}", json=body).raise_for_status()
-
-    send("PUT", "place", page=lesson.key, topic=lesson.topics[1].key)
-    send("PUT", f"lessons/{lesson.key}/ticks/{lesson.skills[0].key}", ticked=True)
-    for quiz in lesson.quizzes:
-        answer = ["3/4"] if quiz.style == "number" else [x.key for x in quiz.choices if x.right]
-        send("POST", f"lessons/{lesson.key}/quizzes/{quiz.key}", answer=answer)
-    send("PUT", "drafts", page=lesson.key, cell=lesson.cells[0].key, source="print('é')")
-    for device in ("laptop", "phone"):
-        send("PUT", "drafts", page="mean", source=f"# On the {device}", writer=device)
-    send("PUT", "exercises/mean/hints", opened=1)
+    uses = {
+        "course.toml": r"^\[*{}\b",
+        "front matter": "^{}:",
+        "block": "::: {}",
+        "alert": r"\[!{}\]",
+        "notebook tag": '"{}"',
+        "grader": r"^from grader import .*\b{}\b",
+    }
+    unused = [
+        f"{place}: {word}"
+        for place, word in [*format_words(), *(("grader", name) for name in grader.__all__)]
+        if not re.search(uses.get(place, "^```.* {}").format(word), text, re.MULTILINE)
+    ]
+    assert not unused, f"Add a use of each of these to {release.name}'s course: {unused}"
 
 
 if __name__ == "__main__":
+    # The installed package may still have the last release's version.
+    version = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["version"]
     with TemporaryDirectory() as folder:
-        record(Path(__file__).with_name(version("etude")), Path(folder))
+        record(Path(__file__).with_name(version), Path(folder))

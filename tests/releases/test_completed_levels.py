@@ -10,7 +10,7 @@ import pytest
 
 from app.bundled import bundled
 from app.course import load_course
-from tests.releases.test_releases import restore_database
+from tests.releases.records import restore_database
 from tests.releases.user_views import work_of
 from tests.support.small_course import SOLUTIONS, write_exercise
 

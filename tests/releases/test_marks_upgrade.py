@@ -6,7 +6,7 @@ import pytest
 
 from app.teaching.classes import find_class
 from app.teaching.marks.gradebook import get_gradebook
-from tests.releases.test_releases import RELEASES, restore_database
+from tests.releases.records import RELEASES, restore_database
 
 
 @pytest.mark.sqlite

@@ -5,7 +5,7 @@ import sqlite3
 from contextlib import closing
 
 from app.accounts.tokens import token_digest
-from tests.releases.test_releases import RELEASES, restore_database
+from tests.releases.records import RELEASES, restore_database
 from tests.releases.user_views import signed_in_browser
 from tests.support.commands import output_of
 from tests.support.users import new_browser

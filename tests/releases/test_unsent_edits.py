@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.releases.test_releases import restore_database
+from tests.releases.records import restore_database
 from tests.releases.user_views import signed_in_browser
 
 RELEASE = Path(__file__).parent / "0.1.0"

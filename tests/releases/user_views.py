@@ -1,8 +1,13 @@
 """Collects what a release's users see of their work. No result may depend on today's date."""
 
-from bs4 import BeautifulSoup
+import json
 
+from bs4 import BeautifulSoup
+from sqlalchemy import select
+
+from app.db.tables import submissions
 from grader.api.rng import CaseId, Rng
+from tests.releases.later_views import LATER_VIEWS
 from tests.support.users import new_browser
 from tests.web.account.steps import sign_in
 
@@ -16,8 +21,27 @@ def signed_in_browser(login, client):
     return browser
 
 
-def user_views(client, tokens):
-    """Returns what the users see. `tokens` maps each user's name to their API token."""
+def user_views(client, users, names=None):
+    """Returns the views with these names, or all of them. `users` has the users' secrets."""
+    seen = first_views(client, users["tokens"])
+    admin = signed_in_browser("teacher", client)
+    for name, view in LATER_VIEWS.items():
+        if names is None or name in names:
+            seen[name] = view(admin, users)
+    return json.loads(json.dumps(seen, default=str))
+
+
+def as_recorded(today, recorded):
+    """Returns today's value without the fields that were added after it was recorded."""
+    if isinstance(today, dict) and isinstance(recorded, dict) and recorded:
+        return {key: as_recorded(today[key], x) for key, x in recorded.items() if key in today}
+    if isinstance(today, list) and isinstance(recorded, list) and len(today) == len(recorded):
+        return [as_recorded(*pair) for pair in zip(today, recorded)]
+    return today
+
+
+def first_views(client, tokens):
+    """Returns the views that every release has. `tokens` has each user's API token, by name."""
     teacher, ada = signed_in_browser("teacher", client), signed_in_browser("ada", client)
     lesson = BeautifulSoup(ada.get(LESSON).text, "html.parser")
     draft = ada.get("/api/ui/drafts?page=mean").json()["drafts"][""]
@@ -38,7 +62,9 @@ def user_views(client, tokens):
 def work_of(token, client):
     api = new_browser(client)
     api.headers["Authorization"] = f"Bearer {token}"
-    replies = (api.get(f"/api/v1/submissions/{number}") for number in range(1, 20))
+    with client.app.state.site.db.read() as connection:
+        numbers = sorted(connection.scalars(select(submissions.c.id)))
+    replies = (api.get(f"/api/v1/submissions/{number}") for number in numbers)
     shown = ("id", "exercise", "received_at", "code", "verdict", "score")
     progress = api.get("/api/v1/progress").json()
     return {

@@ -104,12 +104,12 @@ class LmsSite:
             self.admin.post(f"{self.platform.url}/deployments", data=form, follow_redirects=False)
         return self
 
-    def connect(self, course="course"):
+    def connect(self, course="course", name="Autumn"):
         """Has the teacher make a class for the LMS course. Leaves `instructor` signed in."""
         self.instructor = self.browser()
         state, claims = self.instructor.begin(self.course, self.teacher, self.home_link)
         url = f"/lti/launches/{state}"
-        form = {"course": course, "name": "Autumn", "time_zone": "America/New_York"}
+        form = {"course": course, "name": name, "time_zone": "America/New_York"}
         # Other tests cover the pages between these steps, which are slow to draw.
         self.instructor.follow_redirects = False
         self.instructor.finish(state, self.lms.sign(claims))
@@ -117,7 +117,7 @@ class LmsSite:
         self.instructor.post(f"{url}/class", data=form)
         self.instructor.get(url)
         self.instructor.follow_redirects = True
-        (self.class_,) = self.classes()
+        (self.class_,) = (x for x in self.classes() if x.name == name)
         return self
 
     def pick(self, *picked, course=None):

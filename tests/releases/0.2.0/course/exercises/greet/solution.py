@@ -1,0 +1,2 @@
+bird = input("Bird: ")
+print("Hello,", bird)

@@ -1,0 +1,1 @@
+bird = input("Bird: ")

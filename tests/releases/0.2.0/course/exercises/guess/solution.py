@@ -1,0 +1,5 @@
+import numpy as np
+
+
+def guess(spans):
+    return np.array(spans) / 2

@@ -1,0 +1,2 @@
+def longest(xs):
+    return max(xs)

@@ -1,0 +1,2 @@
+def longest(xs):
+    raise NotImplementedError

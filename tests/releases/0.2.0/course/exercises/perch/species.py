@@ -1,0 +1,1 @@
+BIRDS = ["wren", "robin", "thrush"]

@@ -1,0 +1,6 @@
+def doubled(spans):
+    raise NotImplementedError
+
+
+def total(spans):
+    raise NotImplementedError

@@ -1,0 +1,2 @@
+def seconds():
+    raise NotImplementedError

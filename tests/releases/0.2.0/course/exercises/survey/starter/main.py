@@ -1,0 +1,2 @@
+def minutes():
+    raise NotImplementedError

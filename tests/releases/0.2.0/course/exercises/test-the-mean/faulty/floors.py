@@ -1,0 +1,5 @@
+"""This version rounds down."""
+
+
+def mean(xs):
+    return sum(xs) // len(xs)

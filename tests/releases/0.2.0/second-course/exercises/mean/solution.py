@@ -1,0 +1,2 @@
+def mean(rings):
+    return sum(rings) // len(rings)

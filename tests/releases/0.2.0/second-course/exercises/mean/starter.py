@@ -1,0 +1,2 @@
+def mean(rings):
+    raise NotImplementedError
