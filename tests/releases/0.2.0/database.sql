@@ -11,18 +11,18 @@ CREATE TABLE accounts (
 	CONSTRAINT fk_accounts_learner_id FOREIGN KEY(learner_id) REFERENCES learners (id) ON DELETE CASCADE, 
 	CONSTRAINT uq_accounts_login UNIQUE (login)
 );
-INSERT INTO "accounts" VALUES(1,'teacher','Teacher Example','administrator','$argon2id$v=19$m=19456,t=2,p=1$LGUmtwef8v2YG2Udw4YSKQ$S5MsKXWb9eEy33zyHkgewO661YkJhfbkUQpoJpq/EbQ','2025-03-03 15:00:02.019122');
-INSERT INTO "accounts" VALUES(2,'ada','Ada Example','learner','$argon2id$v=19$m=19456,t=2,p=1$LGUmtwef8v2YG2Udw4YSKQ$S5MsKXWb9eEy33zyHkgewO661YkJhfbkUQpoJpq/EbQ','2025-03-03 15:00:02.259154');
-INSERT INTO "accounts" VALUES(3,'bo','Bo Example','learner','$argon2id$v=19$m=19456,t=2,p=1$LGUmtwef8v2YG2Udw4YSKQ$S5MsKXWb9eEy33zyHkgewO661YkJhfbkUQpoJpq/EbQ','2025-03-03 15:00:02.268636');
-INSERT INTO "accounts" VALUES(4,'cy','Cy Example','learner','$argon2id$v=19$m=19456,t=2,p=1$LGUmtwef8v2YG2Udw4YSKQ$S5MsKXWb9eEy33zyHkgewO661YkJhfbkUQpoJpq/EbQ','2025-03-03 15:00:02.274637');
-INSERT INTO "accounts" VALUES(6,'dee','Dee Example','learner','$argon2id$v=19$m=19456,t=2,p=1$LGUmtwef8v2YG2Udw4YSKQ$S5MsKXWb9eEy33zyHkgewO661YkJhfbkUQpoJpq/EbQ','2025-03-03 15:00:06.851572');
-INSERT INTO "accounts" VALUES(7,'eve','Eve Example','learner','$argon2id$v=19$m=19456,t=2,p=1$LGUmtwef8v2YG2Udw4YSKQ$S5MsKXWb9eEy33zyHkgewO661YkJhfbkUQpoJpq/EbQ','2025-03-03 15:00:06.868631');
-INSERT INTO "accounts" VALUES(8,'flo','Flo Example','learner','$argon2id$v=19$m=19456,t=2,p=1$LGUmtwef8v2YG2Udw4YSKQ$S5MsKXWb9eEy33zyHkgewO661YkJhfbkUQpoJpq/EbQ','2025-03-03 15:00:06.892792');
-INSERT INTO "accounts" VALUES(10,'gus@example.org','Gus Example','learner','','2025-03-03 15:00:08.088261');
-INSERT INTO "accounts" VALUES(11,'administrator8@example.org','Administrator 8','administrator','$argon2id$v=19$m=19456,t=2,p=1$LGUmtwef8v2YG2Udw4YSKQ$S5MsKXWb9eEy33zyHkgewO661YkJhfbkUQpoJpq/EbQ','2025-03-16 09:00:30.190418');
-INSERT INTO "accounts" VALUES(12,'ines-instructor@uni.test','Ines Instructor','learner','','2025-03-16 09:00:30.822672');
-INSERT INTO "accounts" VALUES(13,'ivy-example@uni.test','Ivy Example','learner','','2025-03-16 09:00:32.001617');
-INSERT INTO "accounts" VALUES(14,'jo-example@uni.test','Jo Example','learner','','2025-03-16 09:00:32.304995');
+INSERT INTO "accounts" VALUES(1,'teacher','Teacher Example','administrator','$argon2id$v=19$m=19456,t=2,p=1$RpVkeCJ5xfFOpOkXcmYNQw$7wMXSIyEIeD08qHD5D7X4v5HQxphSf2Jz1AewL9B49s','2025-03-03 15:00:02.199812');
+INSERT INTO "accounts" VALUES(2,'ada','Ada Example','learner','$argon2id$v=19$m=19456,t=2,p=1$RpVkeCJ5xfFOpOkXcmYNQw$7wMXSIyEIeD08qHD5D7X4v5HQxphSf2Jz1AewL9B49s','2025-03-03 15:00:02.449846');
+INSERT INTO "accounts" VALUES(3,'bo','Bo Example','learner','$argon2id$v=19$m=19456,t=2,p=1$RpVkeCJ5xfFOpOkXcmYNQw$7wMXSIyEIeD08qHD5D7X4v5HQxphSf2Jz1AewL9B49s','2025-03-03 15:00:02.455712');
+INSERT INTO "accounts" VALUES(4,'cy','Cy Example','learner','$argon2id$v=19$m=19456,t=2,p=1$RpVkeCJ5xfFOpOkXcmYNQw$7wMXSIyEIeD08qHD5D7X4v5HQxphSf2Jz1AewL9B49s','2025-03-03 15:00:02.461406');
+INSERT INTO "accounts" VALUES(6,'dee','Dee Example','learner','$argon2id$v=19$m=19456,t=2,p=1$RpVkeCJ5xfFOpOkXcmYNQw$7wMXSIyEIeD08qHD5D7X4v5HQxphSf2Jz1AewL9B49s','2025-03-03 15:00:06.871634');
+INSERT INTO "accounts" VALUES(7,'eve','Eve Example','learner','$argon2id$v=19$m=19456,t=2,p=1$RpVkeCJ5xfFOpOkXcmYNQw$7wMXSIyEIeD08qHD5D7X4v5HQxphSf2Jz1AewL9B49s','2025-03-03 15:00:06.875610');
+INSERT INTO "accounts" VALUES(8,'flo','Flo Example','learner','$argon2id$v=19$m=19456,t=2,p=1$RpVkeCJ5xfFOpOkXcmYNQw$7wMXSIyEIeD08qHD5D7X4v5HQxphSf2Jz1AewL9B49s','2025-03-03 15:00:06.885363');
+INSERT INTO "accounts" VALUES(10,'gus@example.org','Gus Example','learner','','2025-03-03 15:00:07.758231');
+INSERT INTO "accounts" VALUES(11,'administrator8@example.org','Administrator 8','administrator','$argon2id$v=19$m=19456,t=2,p=1$RpVkeCJ5xfFOpOkXcmYNQw$7wMXSIyEIeD08qHD5D7X4v5HQxphSf2Jz1AewL9B49s','2025-03-16 09:00:24.756378');
+INSERT INTO "accounts" VALUES(12,'ines-instructor@uni.test','Ines Instructor','learner','','2025-03-16 09:00:25.160188');
+INSERT INTO "accounts" VALUES(13,'ivy-example@uni.test','Ivy Example','learner','','2025-03-16 09:00:26.072589');
+INSERT INTO "accounts" VALUES(14,'jo-example@uni.test','Jo Example','learner','','2025-03-16 09:00:26.336079');
 CREATE TABLE added_time (
 	assignment_id INTEGER NOT NULL, 
 	enrolment_id INTEGER NOT NULL, 
@@ -74,8 +74,8 @@ CREATE TABLE assignments (
 );
 INSERT INTO "assignments" VALUES(1,1,'Week 1','sums/1','2025-02-01 15:00:00.000000','2025-03-02 03:00:00.000000','2025-03-04 15:00:00.000000',1250,9,1,NULL,NULL,NULL,NULL,0,NULL);
 INSERT INTO "assignments" VALUES(2,1,'Week 2',NULL,'2025-02-01 15:00:00.000000','2025-03-10 15:00:00.000000','2025-03-10 15:00:00.000000',0,NULL,0,NULL,NULL,NULL,NULL,0,NULL);
-INSERT INTO "assignments" VALUES(3,2,'Homework',NULL,'2025-02-01 15:00:00.000000','2025-03-04 15:00:00.000000','2025-03-08 15:00:00.000000',1000,NULL,0,NULL,200,'2025-03-11 03:00:16.980519',NULL,0,NULL);
-INSERT INTO "assignments" VALUES(4,2,'Midterm',NULL,'2025-03-09 03:00:00.000000','2025-03-12 03:00:00.000000','2025-03-12 03:00:00.000000',0,3,1,0,NULL,'2025-03-13 07:00:18.786601',60,1,NULL);
+INSERT INTO "assignments" VALUES(3,2,'Homework',NULL,'2025-02-01 15:00:00.000000','2025-03-04 15:00:00.000000','2025-03-08 15:00:00.000000',1000,NULL,0,NULL,200,'2025-03-11 03:00:14.952579',NULL,0,NULL);
+INSERT INTO "assignments" VALUES(4,2,'Midterm',NULL,'2025-03-09 03:00:00.000000','2025-03-12 03:00:00.000000','2025-03-12 03:00:00.000000',0,3,1,0,NULL,'2025-03-13 07:00:16.262199',60,1,NULL);
 INSERT INTO "assignments" VALUES(5,2,'Final',NULL,'2025-03-11 07:00:00.000000','2025-03-14 07:00:00.000000','2025-03-14 07:00:00.000000',0,NULL,1,0,NULL,NULL,60,1,NULL);
 INSERT INTO "assignments" VALUES(6,3,'Rings',NULL,'2025-02-14 09:00:00.000000','2025-03-23 09:00:00.000000','2025-03-23 09:00:00.000000',0,NULL,0,NULL,NULL,NULL,NULL,0,NULL);
 CREATE TABLE audit_log (
@@ -88,64 +88,64 @@ CREATE TABLE audit_log (
 	CONSTRAINT pk_audit_log PRIMARY KEY (id), 
 	CONSTRAINT fk_audit_log_class_id FOREIGN KEY(class_id) REFERENCES classes (id) ON DELETE SET NULL
 );
-INSERT INTO "audit_log" VALUES(1,1,'2025-03-03 15:00:02.250923','The command line','Made the class Autumn','');
-INSERT INTO "audit_log" VALUES(2,1,'2025-03-03 15:00:02.283439','The command line','Added Ada Example (0002) to the roster','');
-INSERT INTO "audit_log" VALUES(3,1,'2025-03-03 15:00:02.296394','Ada Example (ada)','Joined as Ada Example (0002), by invitation','');
-INSERT INTO "audit_log" VALUES(4,1,'2025-03-03 15:00:02.301107','The command line','Added Bo Example (0003) to the roster','');
-INSERT INTO "audit_log" VALUES(5,1,'2025-03-03 15:00:02.302512','Bo Example (bo)','Joined as Bo Example (0003), by invitation','');
-INSERT INTO "audit_log" VALUES(6,1,'2025-03-03 15:00:02.314087','The command line','Added =Zoë <b>Example</b> (zoe@example.org) to the roster','');
-INSERT INTO "audit_log" VALUES(7,1,'2025-03-03 15:00:02.319302','Teacher Example (teacher)','Invited =Zoë <b>Example</b> (zoe@example.org)','');
-INSERT INTO "audit_log" VALUES(8,1,'2025-03-03 15:00:05.958075','The command line','Assigned Week 1: opening Sat 1 Feb 2025, 10:00 EST; due Sat 1 Mar 2025, 22:00 EST; closing Tue 4 Mar 2025, 10:00 EST; penalty 12.5% a day; attempts 9; solutions held; hints off; exercises The mean (10), Pick: Sharing it out (10), Pick: The ends (10)','');
-INSERT INTO "audit_log" VALUES(9,1,'2025-03-03 15:00:05.974415','The command line','Assigned Week 2: opening Sat 1 Feb 2025, 10:00 EST; due Mon 10 Mar 2025, 11:00 EDT; closing Mon 10 Mar 2025, 11:00 EDT; penalty 0% a day; attempts unlimited; solutions not held; hints on; exercises The mean (10), A guess (10)','');
-INSERT INTO "audit_log" VALUES(10,1,'2025-03-03 15:00:05.992703','The command line','Changed the extension of Week 1 for Bo Example (0003) from none to 1 day and 2 attempts','');
-INSERT INTO "audit_log" VALUES(11,1,'2025-03-03 15:00:06.632366','Teacher Example (teacher)','Overrode the mark for Ada Example (0002), Week 1, Pick: Sharing it out: from 0 to 3.25','On paper');
-INSERT INTO "audit_log" VALUES(12,2,'2025-03-03 15:00:06.841500','The command line','Made the class Spring','');
-INSERT INTO "audit_log" VALUES(13,2,'2025-03-03 15:00:06.907777','The command line','Added Dee Example to the roster','');
-INSERT INTO "audit_log" VALUES(14,2,'2025-03-03 15:00:06.909249','Dee Example (dee)','Joined as Dee Example, by invitation','');
-INSERT INTO "audit_log" VALUES(15,2,'2025-03-03 15:00:06.924692','The command line','Added Eve Example to the roster','');
-INSERT INTO "audit_log" VALUES(16,2,'2025-03-03 15:00:06.926091','Eve Example (eve)','Joined as Eve Example, by invitation','');
-INSERT INTO "audit_log" VALUES(17,2,'2025-03-03 15:00:06.965729','Teacher Example (teacher)','Made Flo Example (flo) an assistant of the class','');
-INSERT INTO "audit_log" VALUES(18,2,'2025-03-03 15:00:06.993386','Teacher Example (teacher)','Turned similarity on','');
-INSERT INTO "audit_log" VALUES(19,2,'2025-03-03 15:00:07.035770','Teacher Example (teacher)','Changed the late days from none to 3 (at most 1 an assignment)','');
-INSERT INTO "audit_log" VALUES(20,2,'2025-03-03 15:00:08.202765','The command line','Assigned Homework: opening Sat 1 Feb 2025, 15:00 GMT; due Tue 4 Mar 2025, 15:00 GMT; closing Sat 8 Mar 2025, 15:00 GMT; penalty 10% a day; attempts unlimited; solutions not held; hints on; exercises Dawn (10), An average (10), A tally (10)','');
-INSERT INTO "audit_log" VALUES(21,2,'2025-03-03 15:00:08.248859','Teacher Example (teacher)','Changed the assignment Homework: points for code style from none to 2','');
-INSERT INTO "audit_log" VALUES(22,2,'2025-03-03 15:00:13.263257','Teacher Example (teacher)','Wrote a note on a mistake in A tally: "Which way should the total go?"','');
-INSERT INTO "audit_log" VALUES(23,2,'2025-03-11 03:00:15.982854','Flo Example (flo)','Added "The axes have no labels" (-0.5) to the rubric for Question 2 of Dawn','');
-INSERT INTO "audit_log" VALUES(24,2,'2025-03-11 03:00:16.527546','Flo Example (flo)','Marked Question 2 of Dawn for Dee Example: 1.5 out of 2','');
-INSERT INTO "audit_log" VALUES(25,2,'2025-03-11 03:00:16.603928','Flo Example (flo)','Marked Question 2 of Dawn for Eve Example: 1 out of 2','');
-INSERT INTO "audit_log" VALUES(26,2,'2025-03-11 03:00:16.686539','Flo Example (flo)','Marked Question 3 of Dawn for Eve Example: 3 out of 3','');
-INSERT INTO "audit_log" VALUES(27,2,'2025-03-11 03:00:16.750246','Flo Example (flo)','Marked Question 3 of Dawn for Dee Example: 1 out of 3','');
-INSERT INTO "audit_log" VALUES(28,2,'2025-03-11 03:00:16.821334','Teacher Example (teacher)','Marked Clarity of An average for Dee Example: 1.25 out of 2','');
-INSERT INTO "audit_log" VALUES(29,2,'2025-03-11 03:00:16.873861','Teacher Example (teacher)','Added "Clear names" (+1.5) to the rubric for code style','');
-INSERT INTO "audit_log" VALUES(30,2,'2025-03-11 03:00:16.931038','Teacher Example (teacher)','Marked Code style of A tally for Dee Example: 1.5 out of 2','');
-INSERT INTO "audit_log" VALUES(31,2,'2025-03-11 03:00:16.981081','Teacher Example (teacher)','Released the reviews of Homework','');
-INSERT INTO "audit_log" VALUES(32,2,'2025-03-11 03:00:17.031142','Dee Example (dee)','Asked for a second look at Question 2 of Dawn','Please look again.');
-INSERT INTO "audit_log" VALUES(33,2,'2025-03-11 03:00:17.070159','Dee Example (dee)','Asked for a second look at Question 3 of Dawn','Please look again.');
-INSERT INTO "audit_log" VALUES(34,2,'2025-03-11 03:00:17.174417','Flo Example (flo)','Marked Question 3 of Dawn for Dee Example: from 1 to 2 out of 3','');
-INSERT INTO "audit_log" VALUES(35,2,'2025-03-11 03:00:17.179449','Flo Example (flo)','Replied to the request of Dee Example for a second look at Question 3 of Dawn','One more.');
-INSERT INTO "audit_log" VALUES(36,2,'2025-03-11 03:00:17.259544','Teacher Example (teacher)','Changed the extra time in exams of Eve Example from 0% to 25%','');
-INSERT INTO "audit_log" VALUES(37,2,'2025-03-11 03:00:17.296784','Teacher Example (teacher)','Assigned Midterm: opening Sun 9 Mar 2025, 03:00 GMT; due Wed 12 Mar 2025, 03:00 GMT; closing Wed 12 Mar 2025, 03:00 GMT; penalty 0% a day; attempts 3; solutions held; hints off; exercises Pool A (10), Why birds sing (10); time limit 60 minutes; results held until released; pool A Count up, A survey','');
-INSERT INTO "audit_log" VALUES(38,2,'2025-03-11 03:00:17.420438','Teacher Example (teacher)','Gave Eve Example 5 more minutes in Midterm','A fire alarm');
-INSERT INTO "audit_log" VALUES(39,2,'2025-03-11 05:00:18.381102','Teacher Example (teacher)','Gave Eve Example 10 more minutes in Midterm','');
-INSERT INTO "audit_log" VALUES(40,2,'2025-03-11 07:00:18.536315','Teacher Example (teacher)','Marked Why of Why birds sing for Eve Example: 2 out of 3','');
-INSERT INTO "audit_log" VALUES(41,2,'2025-03-11 07:00:18.686856','Teacher Example (teacher)','Marked Where of Why birds sing for Eve Example: 1 out of 2','');
-INSERT INTO "audit_log" VALUES(42,2,'2025-03-13 07:00:18.786776','Teacher Example (teacher)','Released the results of Midterm','');
-INSERT INTO "audit_log" VALUES(43,2,'2025-03-13 07:00:18.845192','Teacher Example (teacher)','Assigned Final: opening Tue 11 Mar 2025, 07:00 GMT; due Fri 14 Mar 2025, 07:00 GMT; closing Fri 14 Mar 2025, 07:00 GMT; penalty 0% a day; attempts unlimited; solutions held; hints off; exercises Double (10); time limit 60 minutes; results held until released','');
-INSERT INTO "audit_log" VALUES(44,NULL,'2025-03-16 09:00:23.207019','The command line','Applied regrade 1, of The mean for everyone. Verdicts changed: 1 of 3. Marks up: 2, down: 0','');
-INSERT INTO "audit_log" VALUES(45,1,'2025-03-16 09:00:23.207620','The command line','Regraded The mean for Bo Example (0003) in Week 1: from 4.38 to 6.56','');
-INSERT INTO "audit_log" VALUES(46,1,'2025-03-16 09:00:23.207620','The command line','Regraded The mean for Bo Example (0003) in Week 2: from 5 to 7.5','');
-INSERT INTO "audit_log" VALUES(47,1,'2025-03-16 09:00:23.207620','The command line','Applied regrade 1, of The mean for everyone. Verdicts changed: 1 of 3. Marks up: 2, down: 0','');
-INSERT INTO "audit_log" VALUES(48,2,'2025-03-16 09:00:30.044494','Teacher Example (teacher)','Invited Hal Example as instructor','');
-INSERT INTO "audit_log" VALUES(49,NULL,'2025-03-16 09:00:30.538902','Administrator 8 (administrator8@example.org)','Registered the LMS 127.0.0.1 (https://canvas.test)','');
-INSERT INTO "audit_log" VALUES(50,NULL,'2025-03-16 09:00:30.631290','Administrator 8 (administrator8@example.org)','Changed the LMS 127.0.0.1 (https://canvas.test)','');
-INSERT INTO "audit_log" VALUES(51,3,'2025-03-16 09:00:30.886163','Ines Instructor (ines-instructor@uni.test)','Made the class Summer','');
-INSERT INTO "audit_log" VALUES(52,3,'2025-03-16 09:00:30.900195','Ines Instructor (ines-instructor@uni.test)','Connected the class to Statistics, in 127.0.0.1','');
-INSERT INTO "audit_log" VALUES(53,3,'2025-03-16 09:00:30.989622','The command line','Assigned Rings: opening Fri 14 Feb 2025, 04:00 EST; due Sun 23 Mar 2025, 05:00 EDT; closing Sun 23 Mar 2025, 05:00 EDT; penalty 0% a day; attempts unlimited; solutions not held; hints on; exercises The mean ring (10)','');
-INSERT INTO "audit_log" VALUES(54,3,'2025-03-16 09:00:32.057802','127.0.0.1 (LMS)','Added Ivy Example (0042) to the roster','');
-INSERT INTO "audit_log" VALUES(55,3,'2025-03-16 09:00:32.069389','127.0.0.1 (LMS)','Gave Ivy Example (0042) to the account Ivy Example (ivy-example@uni.test)','');
-INSERT INTO "audit_log" VALUES(56,3,'2025-03-16 09:00:32.338758','127.0.0.1 (LMS)','Added Jo Example (jo-example@uni.test) to the roster','');
-INSERT INTO "audit_log" VALUES(57,3,'2025-03-16 09:00:32.348640','127.0.0.1 (LMS)','Gave Jo Example (jo-example@uni.test) to the account Jo Example (jo-example@uni.test)','');
-INSERT INTO "audit_log" VALUES(58,NULL,'2025-03-16 09:00:32.798948','Teacher Example (teacher)','Set sign-up to roster, with guests on','');
+INSERT INTO "audit_log" VALUES(1,1,'2025-03-03 15:00:02.436379','The command line','Made the class Autumn','');
+INSERT INTO "audit_log" VALUES(2,1,'2025-03-03 15:00:02.468009','The command line','Added Ada Example (0002) to the roster','');
+INSERT INTO "audit_log" VALUES(3,1,'2025-03-03 15:00:02.473620','Ada Example (ada)','Joined as Ada Example (0002), by invitation','');
+INSERT INTO "audit_log" VALUES(4,1,'2025-03-03 15:00:02.478090','The command line','Added Bo Example (0003) to the roster','');
+INSERT INTO "audit_log" VALUES(5,1,'2025-03-03 15:00:02.479385','Bo Example (bo)','Joined as Bo Example (0003), by invitation','');
+INSERT INTO "audit_log" VALUES(6,1,'2025-03-03 15:00:02.488561','The command line','Added =Zoë <b>Example</b> (zoe@example.org) to the roster','');
+INSERT INTO "audit_log" VALUES(7,1,'2025-03-03 15:00:02.495942','Teacher Example (teacher)','Invited =Zoë <b>Example</b> (zoe@example.org)','');
+INSERT INTO "audit_log" VALUES(8,1,'2025-03-03 15:00:06.233946','The command line','Assigned Week 1: opening Sat 1 Feb 2025, 10:00 EST; due Sat 1 Mar 2025, 22:00 EST; closing Tue 4 Mar 2025, 10:00 EST; penalty 12.5% a day; attempts 9; solutions held; hints off; exercises The mean (10), Pick: Sharing it out (10), Pick: The ends (10)','');
+INSERT INTO "audit_log" VALUES(9,1,'2025-03-03 15:00:06.253959','The command line','Assigned Week 2: opening Sat 1 Feb 2025, 10:00 EST; due Mon 10 Mar 2025, 11:00 EDT; closing Mon 10 Mar 2025, 11:00 EDT; penalty 0% a day; attempts unlimited; solutions not held; hints on; exercises The mean (10), A guess (10)','');
+INSERT INTO "audit_log" VALUES(10,1,'2025-03-03 15:00:06.265706','The command line','Changed the extension of Week 1 for Bo Example (0003) from none to 1 day and 2 attempts','');
+INSERT INTO "audit_log" VALUES(11,1,'2025-03-03 15:00:06.762396','Teacher Example (teacher)','Overrode the mark for Ada Example (0002), Week 1, Pick: Sharing it out: from 0 to 3.25','On paper');
+INSERT INTO "audit_log" VALUES(12,2,'2025-03-03 15:00:06.865226','The command line','Made the class Spring','');
+INSERT INTO "audit_log" VALUES(13,2,'2025-03-03 15:00:06.891890','The command line','Added Dee Example to the roster','');
+INSERT INTO "audit_log" VALUES(14,2,'2025-03-03 15:00:06.893309','Dee Example (dee)','Joined as Dee Example, by invitation','');
+INSERT INTO "audit_log" VALUES(15,2,'2025-03-03 15:00:06.896345','The command line','Added Eve Example to the roster','');
+INSERT INTO "audit_log" VALUES(16,2,'2025-03-03 15:00:06.897591','Eve Example (eve)','Joined as Eve Example, by invitation','');
+INSERT INTO "audit_log" VALUES(17,2,'2025-03-03 15:00:06.916264','Teacher Example (teacher)','Made Flo Example (flo) an assistant of the class','');
+INSERT INTO "audit_log" VALUES(18,2,'2025-03-03 15:00:06.934495','Teacher Example (teacher)','Turned similarity on','');
+INSERT INTO "audit_log" VALUES(19,2,'2025-03-03 15:00:06.965089','Teacher Example (teacher)','Changed the late days from none to 3 (at most 1 an assignment)','');
+INSERT INTO "audit_log" VALUES(20,2,'2025-03-03 15:00:07.883985','The command line','Assigned Homework: opening Sat 1 Feb 2025, 15:00 GMT; due Tue 4 Mar 2025, 15:00 GMT; closing Sat 8 Mar 2025, 15:00 GMT; penalty 10% a day; attempts unlimited; solutions not held; hints on; exercises Dawn (10), An average (10), A tally (10)','');
+INSERT INTO "audit_log" VALUES(21,2,'2025-03-03 15:00:08.207243','Teacher Example (teacher)','Changed the assignment Homework: points for code style from none to 2','');
+INSERT INTO "audit_log" VALUES(22,2,'2025-03-03 15:00:12.711278','Teacher Example (teacher)','Wrote a note on a mistake in A tally: "Which way should the total go?"','');
+INSERT INTO "audit_log" VALUES(23,2,'2025-03-11 03:00:14.522139','Flo Example (flo)','Added "The axes have no labels" (-0.5) to the rubric for Question 2 of Dawn','');
+INSERT INTO "audit_log" VALUES(24,2,'2025-03-11 03:00:14.585225','Flo Example (flo)','Marked Question 2 of Dawn for Dee Example: 1.5 out of 2','');
+INSERT INTO "audit_log" VALUES(25,2,'2025-03-11 03:00:14.640829','Flo Example (flo)','Marked Question 2 of Dawn for Eve Example: 1 out of 2','');
+INSERT INTO "audit_log" VALUES(26,2,'2025-03-11 03:00:14.690204','Flo Example (flo)','Marked Question 3 of Dawn for Eve Example: 3 out of 3','');
+INSERT INTO "audit_log" VALUES(27,2,'2025-03-11 03:00:14.731989','Flo Example (flo)','Marked Question 3 of Dawn for Dee Example: 1 out of 3','');
+INSERT INTO "audit_log" VALUES(28,2,'2025-03-11 03:00:14.823705','Teacher Example (teacher)','Marked Clarity of An average for Dee Example: 1.25 out of 2','');
+INSERT INTO "audit_log" VALUES(29,2,'2025-03-11 03:00:14.858207','Teacher Example (teacher)','Added "Clear names" (+1.5) to the rubric for code style','');
+INSERT INTO "audit_log" VALUES(30,2,'2025-03-11 03:00:14.908192','Teacher Example (teacher)','Marked Code style of A tally for Dee Example: 1.5 out of 2','');
+INSERT INTO "audit_log" VALUES(31,2,'2025-03-11 03:00:14.953175','Teacher Example (teacher)','Released the reviews of Homework','');
+INSERT INTO "audit_log" VALUES(32,2,'2025-03-11 03:00:14.994302','Dee Example (dee)','Asked for a second look at Question 2 of Dawn','Please look again.');
+INSERT INTO "audit_log" VALUES(33,2,'2025-03-11 03:00:15.023266','Dee Example (dee)','Asked for a second look at Question 3 of Dawn','Please look again.');
+INSERT INTO "audit_log" VALUES(34,2,'2025-03-11 03:00:15.153979','Flo Example (flo)','Marked Question 3 of Dawn for Dee Example: from 1 to 2 out of 3','');
+INSERT INTO "audit_log" VALUES(35,2,'2025-03-11 03:00:15.155613','Flo Example (flo)','Replied to the request of Dee Example for a second look at Question 3 of Dawn','One more.');
+INSERT INTO "audit_log" VALUES(36,2,'2025-03-11 03:00:15.222039','Teacher Example (teacher)','Changed the extra time in exams of Eve Example from 0% to 25%','');
+INSERT INTO "audit_log" VALUES(37,2,'2025-03-11 03:00:15.249490','Teacher Example (teacher)','Assigned Midterm: opening Sun 9 Mar 2025, 03:00 GMT; due Wed 12 Mar 2025, 03:00 GMT; closing Wed 12 Mar 2025, 03:00 GMT; penalty 0% a day; attempts 3; solutions held; hints off; exercises Pool A (10), Why birds sing (10); time limit 60 minutes; results held until released; pool A Count up, A survey','');
+INSERT INTO "audit_log" VALUES(38,2,'2025-03-11 03:00:15.337747','Teacher Example (teacher)','Gave Eve Example 5 more minutes in Midterm','A fire alarm');
+INSERT INTO "audit_log" VALUES(39,2,'2025-03-11 05:00:16.001798','Teacher Example (teacher)','Gave Eve Example 10 more minutes in Midterm','');
+INSERT INTO "audit_log" VALUES(40,2,'2025-03-11 07:00:16.132054','Teacher Example (teacher)','Marked Why of Why birds sing for Eve Example: 2 out of 3','');
+INSERT INTO "audit_log" VALUES(41,2,'2025-03-11 07:00:16.206716','Teacher Example (teacher)','Marked Where of Why birds sing for Eve Example: 1 out of 2','');
+INSERT INTO "audit_log" VALUES(42,2,'2025-03-13 07:00:16.262355','Teacher Example (teacher)','Released the results of Midterm','');
+INSERT INTO "audit_log" VALUES(43,2,'2025-03-13 07:00:16.278730','Teacher Example (teacher)','Assigned Final: opening Tue 11 Mar 2025, 07:00 GMT; due Fri 14 Mar 2025, 07:00 GMT; closing Fri 14 Mar 2025, 07:00 GMT; penalty 0% a day; attempts unlimited; solutions held; hints off; exercises Double (10); time limit 60 minutes; results held until released','');
+INSERT INTO "audit_log" VALUES(44,NULL,'2025-03-16 09:00:18.039262','The command line','Applied regrade 1, of The mean for everyone. Verdicts changed: 1 of 3. Marks up: 2, down: 0','');
+INSERT INTO "audit_log" VALUES(45,1,'2025-03-16 09:00:18.041618','The command line','Regraded The mean for Bo Example (0003) in Week 1: from 4.38 to 6.56','');
+INSERT INTO "audit_log" VALUES(46,1,'2025-03-16 09:00:18.041618','The command line','Regraded The mean for Bo Example (0003) in Week 2: from 5 to 7.5','');
+INSERT INTO "audit_log" VALUES(47,1,'2025-03-16 09:00:18.041618','The command line','Applied regrade 1, of The mean for everyone. Verdicts changed: 1 of 3. Marks up: 2, down: 0','');
+INSERT INTO "audit_log" VALUES(48,2,'2025-03-16 09:00:24.666667','Teacher Example (teacher)','Invited Hal Example as instructor','');
+INSERT INTO "audit_log" VALUES(49,NULL,'2025-03-16 09:00:25.032404','Administrator 8 (administrator8@example.org)','Registered the LMS 127.0.0.1 (https://canvas.test)','');
+INSERT INTO "audit_log" VALUES(50,NULL,'2025-03-16 09:00:25.074741','Administrator 8 (administrator8@example.org)','Changed the LMS 127.0.0.1 (https://canvas.test)','');
+INSERT INTO "audit_log" VALUES(51,3,'2025-03-16 09:00:25.192605','Ines Instructor (ines-instructor@uni.test)','Made the class Summer','');
+INSERT INTO "audit_log" VALUES(52,3,'2025-03-16 09:00:25.203298','Ines Instructor (ines-instructor@uni.test)','Connected the class to Statistics, in 127.0.0.1','');
+INSERT INTO "audit_log" VALUES(53,3,'2025-03-16 09:00:25.311458','The command line','Assigned Rings: opening Fri 14 Feb 2025, 04:00 EST; due Sun 23 Mar 2025, 05:00 EDT; closing Sun 23 Mar 2025, 05:00 EDT; penalty 0% a day; attempts unlimited; solutions not held; hints on; exercises The mean ring (10)','');
+INSERT INTO "audit_log" VALUES(54,3,'2025-03-16 09:00:26.130620','127.0.0.1 (LMS)','Added Ivy Example (0042) to the roster','');
+INSERT INTO "audit_log" VALUES(55,3,'2025-03-16 09:00:26.138029','127.0.0.1 (LMS)','Gave Ivy Example (0042) to the account Ivy Example (ivy-example@uni.test)','');
+INSERT INTO "audit_log" VALUES(56,3,'2025-03-16 09:00:26.406793','127.0.0.1 (LMS)','Added Jo Example (jo-example@uni.test) to the roster','');
+INSERT INTO "audit_log" VALUES(57,3,'2025-03-16 09:00:26.413891','127.0.0.1 (LMS)','Gave Jo Example (jo-example@uni.test) to the account Jo Example (jo-example@uni.test)','');
+INSERT INTO "audit_log" VALUES(58,NULL,'2025-03-16 09:00:26.775709','Teacher Example (teacher)','Set sign-up to roster, with guests on','');
 CREATE TABLE class_staff (
 	class_id INTEGER NOT NULL, 
 	learner_id INTEGER NOT NULL, 
@@ -164,9 +164,9 @@ CREATE TABLE classes (
 	CONSTRAINT uq_classes_name UNIQUE (name), 
 	CONSTRAINT uq_classes_code UNIQUE (code)
 );
-INSERT INTO "classes" VALUES(1,'Autumn','America/New_York','H4NT7-CMTRC','',0,0,0);
-INSERT INTO "classes" VALUES(2,'Spring','Europe/London','V7T4X-D7RV9','',1,3,1);
-INSERT INTO "classes" VALUES(3,'Summer','America/New_York','N4W9X-MFCPB','trees',0,0,0);
+INSERT INTO "classes" VALUES(1,'Autumn','America/New_York','KFDXP-HMTCF','',0,0,0);
+INSERT INTO "classes" VALUES(2,'Spring','Europe/London','MDPPD-9WRGX','',1,3,1);
+INSERT INTO "classes" VALUES(3,'Summer','America/New_York','FWRJM-RCCWD','trees',0,0,0);
 CREATE TABLE comments (
 	id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT, 
 	class_id INTEGER NOT NULL, 
@@ -182,7 +182,7 @@ CREATE TABLE comments (
 	CONSTRAINT fk_comments_submission_id FOREIGN KEY(submission_id) REFERENCES submissions (id) ON DELETE CASCADE, 
 	CONSTRAINT fk_comments_author_id FOREIGN KEY(author_id) REFERENCES learners (id) ON DELETE SET NULL
 );
-INSERT INTO "comments" VALUES(1,1,2,'tally',7,1,'Teacher Example','2025-03-03 15:00:06.065625','Try <b>this</b>:
+INSERT INTO "comments" VALUES(1,1,2,'tally',7,1,'Teacher Example','2025-03-03 15:00:06.314664','Try <b>this</b>:
     sum(xs)');
 CREATE TABLE courses (
 	"key" TEXT NOT NULL, 
@@ -201,7 +201,7 @@ CREATE TABLE displaced_drafts (
 	source BLOB NOT NULL, writer TEXT, sequence INTEGER, course TEXT DEFAULT '' NOT NULL, 
 	CONSTRAINT fk_displaced_drafts_learner_id FOREIGN KEY(learner_id) REFERENCES learners (id) ON DELETE CASCADE
 );
-INSERT INTO "displaced_drafts" VALUES(1,2,'mean','','2025-03-03 15:00:04.023952',X'23204F6E20746865206C6170746F70','laptop',1,'');
+INSERT INTO "displaced_drafts" VALUES(1,2,'mean','','2025-03-03 15:00:04.307994',X'23204F6E20746865206C6170746F70','laptop',1,'');
 CREATE TABLE draft_history (
 	id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT, 
 	learner_id INTEGER NOT NULL, 
@@ -211,7 +211,7 @@ CREATE TABLE draft_history (
 	source BLOB NOT NULL, course TEXT DEFAULT '' NOT NULL, 
 	CONSTRAINT fk_draft_history_learner_id FOREIGN KEY(learner_id) REFERENCES learners (id) ON DELETE CASCADE
 );
-INSERT INTO "draft_history" VALUES(1,6,'average','','2025-03-03 15:00:08.188532',X'232054686520666972737420747279','');
+INSERT INTO "draft_history" VALUES(1,6,'average','','2025-03-03 15:00:07.864654',X'232054686520666972737420747279','');
 CREATE TABLE "drafts" (
 	learner_id INTEGER NOT NULL, 
 	page TEXT NOT NULL, 
@@ -226,27 +226,27 @@ CREATE TABLE "drafts" (
 	CONSTRAINT pk_drafts PRIMARY KEY (learner_id, course, page, cell), 
 	CONSTRAINT fk_drafts_learner_id FOREIGN KEY(learner_id) REFERENCES learners (id) ON DELETE CASCADE
 );
-INSERT INTO "drafts" VALUES(2,'sums/1','6eb6b81612',1,'10009aefad25ae6634aa3ae6cf7e62ccc0d2fdc1cc4b219f7ec6020224d2bf91','2025-03-03 15:00:03.971950',X'7072696E742827C3A92729',1,'{"10009aefad25ae6634aa3ae6cf7e62ccc0d2fdc1cc4b219f7ec6020224d2bf91": 1}','');
-INSERT INTO "drafts" VALUES(2,'mean','',2,'phone','2025-03-03 15:00:04.051846',X'23204F6E207468652070686F6E65',1,'{"laptop": 1, "phone": 1}','');
-INSERT INTO "drafts" VALUES(6,'mean','',1,'b813cefd71e0ac673ad0ccea100566debfcf3cff6a35e2c1915693f4b7748fd8','2025-03-03 15:00:07.228784',X'232041732061206775657374',1,'{"b813cefd71e0ac673ad0ccea100566debfcf3cff6a35e2c1915693f4b7748fd8": 1}','');
-INSERT INTO "drafts" VALUES(6,'birds/3','parsons-7e58ed5e5e',1,'6d54f5643453f3fc2540245aa454dcc17f86a9926d98697e6172d7ac18087914','2025-03-03 15:00:08.122784',X'64656620636F756E74286269726473293A0A',1,'{"6d54f5643453f3fc2540245aa454dcc17f86a9926d98697e6172d7ac18087914": 1}','');
-INSERT INTO "drafts" VALUES(6,'birds/3','parsons-7e58ed5e5e-solved',1,'56648b6afb0691143c2ad1eb2c1c81154cb7ffb1fa6deb7185665df643932a48','2025-03-03 15:00:08.139942',X'64656620636F756E74286269726473293A0A2020202072657475726E206C656E286269726473290A7072696E7428636F756E74285B227772656E225D29290A',1,'{"56648b6afb0691143c2ad1eb2c1c81154cb7ffb1fa6deb7185665df643932a48": 1}','');
-INSERT INTO "drafts" VALUES(6,'birds/3','77f1e933d1-cell2',1,'56ea8e6efeec964797e66211e66cc8d4ba98d634f4b5419ab741bf164d045ff8','2025-03-03 15:00:08.152321',X'636F756E74202F2033',1,'{"56ea8e6efeec964797e66211e66cc8d4ba98d634f4b5419ab741bf164d045ff8": 1}','');
-INSERT INTO "drafts" VALUES(6,'average','',1,'afb3f21ebbef2a59fb89cacf512ad29a1993b3a470bd8c863444d957941dc3c9','2025-03-03 15:00:08.171938',X'2320546865206C61737420747279',1,'{"afb3f21ebbef2a59fb89cacf512ad29a1993b3a470bd8c863444d957941dc3c9": 1}','');
-INSERT INTO "drafts" VALUES(6,'dawn','minutes',1,'def22044e9a0e053dc7542c26f667491798c067bc7b5f05f439fb6529dcda0c2','2025-03-03 15:00:08.275978',X'646566206D696E75746573287365636F6E6473293A0A2020202072657475726E207365636F6E6473202F2F204D494E555445',1,'{"def22044e9a0e053dc7542c26f667491798c067bc7b5f05f439fb6529dcda0c2": 1}','');
-INSERT INTO "drafts" VALUES(6,'dawn','added:code:0.5:ab12:minutes',1,'d8c1c85cd29e21e3f0ee4057bd7d3ffec80b657faee8f870dc4889b5aa6d2542','2025-03-03 15:00:08.299977',X'7072696E74286D696E7574657328393029290A6F776C73',1,'{"d8c1c85cd29e21e3f0ee4057bd7d3ffec80b657faee8f870dc4889b5aa6d2542": 1}','');
-INSERT INTO "drafts" VALUES(6,'dawn','chart',1,'bc8da6163cabc5559755f458252669af2e9561ffb944f7f8ce8186bbac18c6c8','2025-03-03 15:00:08.338804',X'706C6F7428736F6E67732C206B696E643D226261722229',1,'{"bc8da6163cabc5559755f458252669af2e9561ffb944f7f8ce8186bbac18c6c8": 1}','');
-INSERT INTO "drafts" VALUES(6,'dawn','reading',1,'8710210e0ce32489cc51277e693d8b7c8f2c783882f80a2638420a9bafb261ad','2025-03-03 15:00:08.407812',X'546865202A7365636F6E642A2069730A746865206C6F6E676573742E',1,'{"8710210e0ce32489cc51277e693d8b7c8f2c783882f80a2638420a9bafb261ad": 1}','');
-INSERT INTO "drafts" VALUES(7,'dawn','minutes',1,'216ac956f104708142f1c47094db1fdf58f1ff816775af8abea7be7d075fbc9b','2025-03-06 03:00:13.291587',X'646566206D696E75746573287365636F6E6473293A0A2020202072657475726E207365636F6E6473202F2F204D494E555445',1,'{"216ac956f104708142f1c47094db1fdf58f1ff816775af8abea7be7d075fbc9b": 1}','');
-INSERT INTO "drafts" VALUES(7,'dawn','added:code:0.5:ab12:minutes',1,'c23b1fd01699c2cd27a7aa80d678925a37840e5f7e4c681229322a4e80c22673','2025-03-06 03:00:13.319961',X'7072696E74286D696E7574657328393029290A6F776C73',1,'{"c23b1fd01699c2cd27a7aa80d678925a37840e5f7e4c681229322a4e80c22673": 1}','');
-INSERT INTO "drafts" VALUES(7,'dawn','chart',1,'fe37a7e4bc281fc70717930895ae657c64dd4fade7acc46ab65701454620bb23','2025-03-06 03:00:13.340714',X'696D706F7274206D6174706C6F746C69622E7079706C6F7420617320706C740A0A706C742E6669677572652866696773697A653D28302E322C20302E3229290A706C742E706C6F7428736F6E6773293B',1,'{"fe37a7e4bc281fc70717930895ae657c64dd4fade7acc46ab65701454620bb23": 1}','');
-INSERT INTO "drafts" VALUES(7,'dawn','reading',1,'40ddc0395ec65510eb7a09b3adf01fbfaff50dafc18ae77de9a611df13dcf2e1','2025-03-06 03:00:13.387393',X'546865202A7365636F6E642A2069730A746865206C6F6E676573742E',1,'{"40ddc0395ec65510eb7a09b3adf01fbfaff50dafc18ae77de9a611df13dcf2e1": 1}','');
-INSERT INTO "drafts" VALUES(7,'essay','d3ae14a50b',1,'fa912e0626ae16ed39d1037a01673dccae7c90922dd936af99a12c368af5a8a9','2025-03-11 03:00:17.728212',X'546F2062652068656172642E',1,'{"fa912e0626ae16ed39d1037a01673dccae7c90922dd936af99a12c368af5a8a9": 1}','');
-INSERT INTO "drafts" VALUES(7,'essay','1daaa38f33',1,'9d469a16a16df2cd0f2f551dbbf6d62d96b2822b7227d27593993d752384c638','2025-03-11 03:00:17.752472',X'557020686967682E',1,'{"9d469a16a16df2cd0f2f551dbbf6d62d96b2822b7227d27593993d752384c638": 1}','');
-INSERT INTO "drafts" VALUES(1,'dawn','minutes',1,'0b31d3ba9e0cfa169069b6c63fe65dd75771d15fee1f9f9742cc137288577bc4','2025-03-16 09:00:27.843828',X'646566206D696E75746573287365636F6E6473293A0A2020202072657475726E207365636F6E6473202F2F204D494E555445',1,'{"0b31d3ba9e0cfa169069b6c63fe65dd75771d15fee1f9f9742cc137288577bc4": 1}','');
-INSERT INTO "drafts" VALUES(1,'dawn','added:code:0.5:ab12:minutes',1,'1055d2352df642bee8127027f724255f4d092ad8cad2150455ee08ff314ff862','2025-03-16 09:00:27.890545',X'7072696E74286D696E7574657328393029290A6F776C73',1,'{"1055d2352df642bee8127027f724255f4d092ad8cad2150455ee08ff314ff862": 1}','');
-INSERT INTO "drafts" VALUES(1,'dawn','chart',1,'9612873ce030f99f2c3438c4e099068a40d7fb4b8db62fbb96fa5e466c68e6bd','2025-03-16 09:00:27.917984',X'706C6F7428736F6E67732C206B696E643D226261722229',1,'{"9612873ce030f99f2c3438c4e099068a40d7fb4b8db62fbb96fa5e466c68e6bd": 1}','');
-INSERT INTO "drafts" VALUES(1,'dawn','reading',1,'3ca7cbc252e2c5e76a3b73123fce4c1a7c193a6bc956045061ac4b0db7ccead9','2025-03-16 09:00:27.950421',X'546865202A7365636F6E642A2069730A746865206C6F6E676573742E',1,'{"3ca7cbc252e2c5e76a3b73123fce4c1a7c193a6bc956045061ac4b0db7ccead9": 1}','');
+INSERT INTO "drafts" VALUES(2,'sums/1','6eb6b81612',1,'4b326553d637c0675e9a4400297723eb9dc9a4bcb8ca2adbff5482f7c536c42e','2025-03-03 15:00:04.214051',X'7072696E742827C3A92729',1,'{"4b326553d637c0675e9a4400297723eb9dc9a4bcb8ca2adbff5482f7c536c42e": 1}','');
+INSERT INTO "drafts" VALUES(2,'mean','',2,'phone','2025-03-03 15:00:04.363678',X'23204F6E207468652070686F6E65',1,'{"laptop": 1, "phone": 1}','');
+INSERT INTO "drafts" VALUES(6,'mean','',1,'4d39ee44a944d06490c14d20460d50a27ee0f961c1ef41e743d3fd7e1a7db811','2025-03-03 15:00:07.109128',X'232041732061206775657374',1,'{"4d39ee44a944d06490c14d20460d50a27ee0f961c1ef41e743d3fd7e1a7db811": 1}','');
+INSERT INTO "drafts" VALUES(6,'birds/3','parsons-7e58ed5e5e',1,'b1b1ad07394fd53a5a4a29bff41a72c69dbce2e591950987cacf740008089ae5','2025-03-03 15:00:07.795733',X'64656620636F756E74286269726473293A0A',1,'{"b1b1ad07394fd53a5a4a29bff41a72c69dbce2e591950987cacf740008089ae5": 1}','');
+INSERT INTO "drafts" VALUES(6,'birds/3','parsons-7e58ed5e5e-solved',1,'c33a7487b27df7aa1a0077654864be756dc40ec8c8d96788a958ee4b3c3a3026','2025-03-03 15:00:07.815390',X'64656620636F756E74286269726473293A0A2020202072657475726E206C656E286269726473290A7072696E7428636F756E74285B227772656E225D29290A',1,'{"c33a7487b27df7aa1a0077654864be756dc40ec8c8d96788a958ee4b3c3a3026": 1}','');
+INSERT INTO "drafts" VALUES(6,'birds/3','77f1e933d1-cell2',1,'22d7b2af9f4c50bbde0b70cb882299855e8bd9d217f3cb8a657e0959e8120e16','2025-03-03 15:00:07.834457',X'636F756E74202F2033',1,'{"22d7b2af9f4c50bbde0b70cb882299855e8bd9d217f3cb8a657e0959e8120e16": 1}','');
+INSERT INTO "drafts" VALUES(6,'average','',1,'f6ac7deddfbf46f68a9e8beefb2bac08c29396820376c4384f42d875f48758d0','2025-03-03 15:00:07.847725',X'2320546865206C61737420747279',1,'{"f6ac7deddfbf46f68a9e8beefb2bac08c29396820376c4384f42d875f48758d0": 1}','');
+INSERT INTO "drafts" VALUES(6,'dawn','minutes',1,'b3097b477dc94e231d3339ff4829a3149361e0fc4dbf2268b2faf4421d1cef11','2025-03-03 15:00:08.220094',X'646566206D696E75746573287365636F6E6473293A0A2020202072657475726E207365636F6E6473202F2F204D494E555445',1,'{"b3097b477dc94e231d3339ff4829a3149361e0fc4dbf2268b2faf4421d1cef11": 1}','');
+INSERT INTO "drafts" VALUES(6,'dawn','added:code:0.5:ab12:minutes',1,'44df672b8b6c224aeb63efa40ca8682f13ae9345ba3a4895fcfc17d0b7806eda','2025-03-03 15:00:08.235041',X'7072696E74286D696E7574657328393029290A6F776C73',1,'{"44df672b8b6c224aeb63efa40ca8682f13ae9345ba3a4895fcfc17d0b7806eda": 1}','');
+INSERT INTO "drafts" VALUES(6,'dawn','chart',1,'34bc37083e6b387f4fb17f5eddbc2d962770b19f11cb066fc869ee201881cac1','2025-03-03 15:00:08.250479',X'706C6F7428736F6E67732C206B696E643D226261722229',1,'{"34bc37083e6b387f4fb17f5eddbc2d962770b19f11cb066fc869ee201881cac1": 1}','');
+INSERT INTO "drafts" VALUES(6,'dawn','reading',1,'cf3d42126eac627cbd328cf1e69b72934d8910188d3d5c01a18e823e9b68679d','2025-03-03 15:00:08.265945',X'546865202A7365636F6E642A2069730A746865206C6F6E676573742E',1,'{"cf3d42126eac627cbd328cf1e69b72934d8910188d3d5c01a18e823e9b68679d": 1}','');
+INSERT INTO "drafts" VALUES(7,'dawn','minutes',1,'84a27cfdcff655096ad4a2c8c2c29279bdfd1b9000f0ea004099b81b45c6a6f8','2025-03-06 03:00:12.739409',X'646566206D696E75746573287365636F6E6473293A0A2020202072657475726E207365636F6E6473202F2F204D494E555445',1,'{"84a27cfdcff655096ad4a2c8c2c29279bdfd1b9000f0ea004099b81b45c6a6f8": 1}','');
+INSERT INTO "drafts" VALUES(7,'dawn','added:code:0.5:ab12:minutes',1,'74f1fbb5e5d3701527ecf4cfef21695cd54a94dd21aa88ec52e7c7d39e053ee4','2025-03-06 03:00:12.759969',X'7072696E74286D696E7574657328393029290A6F776C73',1,'{"74f1fbb5e5d3701527ecf4cfef21695cd54a94dd21aa88ec52e7c7d39e053ee4": 1}','');
+INSERT INTO "drafts" VALUES(7,'dawn','chart',1,'6edd359e24ea2f4447ee0c8920b107c144acf185f2b7ab81daa2dd58db08199f','2025-03-06 03:00:12.786398',X'696D706F7274206D6174706C6F746C69622E7079706C6F7420617320706C740A0A706C742E6669677572652866696773697A653D28302E322C20302E3229290A706C742E706C6F7428736F6E6773293B',1,'{"6edd359e24ea2f4447ee0c8920b107c144acf185f2b7ab81daa2dd58db08199f": 1}','');
+INSERT INTO "drafts" VALUES(7,'dawn','reading',1,'49252ec5b473e84ea92a285e41e7a4f3e4d2ed6584c2d1af4fc7a4dd6c241c86','2025-03-06 03:00:12.823675',X'546865202A7365636F6E642A2069730A746865206C6F6E676573742E',1,'{"49252ec5b473e84ea92a285e41e7a4f3e4d2ed6584c2d1af4fc7a4dd6c241c86": 1}','');
+INSERT INTO "drafts" VALUES(7,'essay','d3ae14a50b',1,'1413481f0000c4e694dc4f74ed0beca275bf4e34be4074ad7ef56960515f3154','2025-03-11 03:00:15.647145',X'546F2062652068656172642E',1,'{"1413481f0000c4e694dc4f74ed0beca275bf4e34be4074ad7ef56960515f3154": 1}','');
+INSERT INTO "drafts" VALUES(7,'essay','1daaa38f33',1,'c7236bbf406332bf3b0e585fc9548129fa360a31a55e67fb4f0ba557fba2d39b','2025-03-11 03:00:15.660019',X'557020686967682E',1,'{"c7236bbf406332bf3b0e585fc9548129fa360a31a55e67fb4f0ba557fba2d39b": 1}','');
+INSERT INTO "drafts" VALUES(1,'dawn','minutes',1,'6e634cc730e8610ddd540f1f98c0c0ec707fd2e155610d214eeaa4496895688f','2025-03-16 09:00:23.353624',X'646566206D696E75746573287365636F6E6473293A0A2020202072657475726E207365636F6E6473202F2F204D494E555445',1,'{"6e634cc730e8610ddd540f1f98c0c0ec707fd2e155610d214eeaa4496895688f": 1}','');
+INSERT INTO "drafts" VALUES(1,'dawn','added:code:0.5:ab12:minutes',1,'a3b4e0cb26a9cd53554e51599f971578899e21cd3d21f76e4b7da1e8e46c939a','2025-03-16 09:00:23.377790',X'7072696E74286D696E7574657328393029290A6F776C73',1,'{"a3b4e0cb26a9cd53554e51599f971578899e21cd3d21f76e4b7da1e8e46c939a": 1}','');
+INSERT INTO "drafts" VALUES(1,'dawn','chart',1,'90c766a75a5ee89cd3ef42456b815d30e3b66d2b073b3a8997b91d0e17d0bfbf','2025-03-16 09:00:23.401053',X'706C6F7428736F6E67732C206B696E643D226261722229',1,'{"90c766a75a5ee89cd3ef42456b815d30e3b66d2b073b3a8997b91d0e17d0bfbf": 1}','');
+INSERT INTO "drafts" VALUES(1,'dawn','reading',1,'fc64ba0cf3a1a8edac4e50be61dbf6838ddf0af1a45d881527394245f44b7f86','2025-03-16 09:00:23.422343',X'546865202A7365636F6E642A2069730A746865206C6F6E676573742E',1,'{"fc64ba0cf3a1a8edac4e50be61dbf6838ddf0af1a45d881527394245f44b7f86": 1}','');
 CREATE TABLE earlier_terms (
 	id INTEGER NOT NULL, 
 	assignment_id INTEGER NOT NULL, 
@@ -259,7 +259,7 @@ CREATE TABLE earlier_terms (
 	CONSTRAINT fk_earlier_terms_assignment_id FOREIGN KEY(assignment_id) REFERENCES assignments (id) ON DELETE CASCADE, 
 	CONSTRAINT fk_earlier_terms_enrolment_id FOREIGN KEY(enrolment_id) REFERENCES enrolments (id) ON DELETE CASCADE
 );
-INSERT INTO "earlier_terms" VALUES(1,1,2,'2025-03-03 15:00:05.986848','2025-02-01 15:00:00.000000','2025-03-04 15:00:00.000000',9);
+INSERT INTO "earlier_terms" VALUES(1,1,2,'2025-03-03 15:00:06.263852','2025-02-01 15:00:00.000000','2025-03-04 15:00:00.000000',9);
 CREATE TABLE enrolments (
 	id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT, 
 	class_id INTEGER NOT NULL, 
@@ -324,39 +324,39 @@ CREATE TABLE gradings (
 	report JSON, behaviour TEXT, tier INTEGER DEFAULT '0' NOT NULL, 
 	CONSTRAINT fk_gradings_submission_id FOREIGN KEY(submission_id) REFERENCES submissions (id) ON DELETE CASCADE
 );
-INSERT INTO "gradings" VALUES(1,1,0,'done',1,1,'2025-03-03 15:00:24.146076','2025-03-03 15:00:04.146072','2025-03-03 15:00:05.283130','a9a9fdc0cf1af265a8cabb185d16f136e72f3250e1b6a887160339cf9ed7b8ef','passed',1.0,'{"verdict": "passed", "score": 1.0, "checks": [{"title": "Finds the mean", "verdict": "passed", "weight": 1}, {"title": "Refuses an empty list", "verdict": "passed", "weight": 1}]}',NULL,0);
-INSERT INTO "gradings" VALUES(2,2,1,'done',1,1,'2025-03-03 15:00:25.318706','2025-03-03 15:00:05.318702','2025-03-03 15:00:05.383833','0c8774791e2b690a0907a185e0b40f7d9645fbb47a0444607a5d57aa9dc19f65','passed',1.0,'{"verdict": "passed", "score": 1.0, "checks": [{"title": "Keeps a total", "verdict": "passed", "weight": 1}]}',NULL,0);
-INSERT INTO "gradings" VALUES(3,3,1,'done',1,1,'2025-03-03 15:00:25.397000','2025-03-03 15:00:05.396997','2025-03-03 15:00:05.424128','19d805ae24f56efb4b5adee394388f6648b6622e27087e3be10cc81b46b55d37','passed',1.0,'{"verdict": "passed", "score": 1.0, "checks": [{"title": "Reads the file", "verdict": "passed", "weight": 1}]}',NULL,0);
-INSERT INTO "gradings" VALUES(4,4,0,'done',0,1,'2025-03-03 15:00:25.454750','2025-03-03 15:00:05.439362','2025-03-03 15:00:05.484876','a9a9fdc0cf1af265a8cabb185d16f136e72f3250e1b6a887160339cf9ed7b8ef','wrong',0.5,'{"verdict": "wrong", "score": 0.5, "checks": [{"title": "Finds the mean", "verdict": "passed", "weight": 1}, {"title": "Refuses an empty list", "verdict": "wrong", "weight": 1, "message": "Gave a wrong answer on a hidden case.", "case": {"call": "mean([])", "expected": ["", "raises ValueError", ""], "difference": "The call should raise ValueError, but it raised ZeroDivisionError.", "output": "", "returned": ["", "raises ZeroDivisionError", ""], "error": {"kind": "ZeroDivisionError", "message": "division by zero", "line": 2, "frames": [{"file": "submission.py", "line": 2, "function": "mean", "code": "return sum(xs) / len(xs)  # D\u00e9j\u00e0 vu"}], "explanation": "This divides by zero. Often the divisor is the length of an empty list, or the spread of values that are all equal."}}}], "behaviour": "6f23eb0fcd599324"}','6f23eb0fcd599324',0);
-INSERT INTO "gradings" VALUES(5,5,0,'done',0,1,'2025-03-03 15:00:25.495033','2025-03-03 15:00:05.495030','2025-03-03 15:00:05.514369','a9a9fdc0cf1af265a8cabb185d16f136e72f3250e1b6a887160339cf9ed7b8ef','invalid',0.0,'{"verdict": "invalid", "message": "Python cannot read your code at line 1.", "error": {"kind": "SyntaxError", "message": "invalid syntax", "line": 1, "frames": [{"file": "submission.py", "line": 1, "function": "", "code": "def mean(:"}], "explanation": "Python could not read this line. Look for a missing bracket, quote, comma or colon, here or at the end of the line before."}, "score": 0.0, "checks": []}',NULL,0);
-INSERT INTO "gradings" VALUES(6,6,1,'done',0,1,'2025-03-03 15:00:25.529813','2025-03-03 15:00:05.529809','2025-03-03 15:00:05.644816','e9f9a52859b634524cfa94e4db83a3a6b21d1dab54fffda5a03148bef46a49d1','passed',1.0,'{"verdict": "passed", "score": 1.0, "checks": [{"title": "Keeps up", "verdict": "passed", "weight": 1}]}',NULL,0);
-INSERT INTO "gradings" VALUES(7,7,1,'done',0,1,'2025-03-03 15:00:25.671137','2025-03-03 15:00:05.671133','2025-03-03 15:00:05.915575','0c8774791e2b690a0907a185e0b40f7d9645fbb47a0444607a5d57aa9dc19f65','wrong',0.0,'{"verdict": "wrong", "score": 0.0, "checks": [{"title": "Keeps a total", "verdict": "wrong", "weight": 1, "message": "Gave a wrong answer on a hidden case.", "case": {"call": "tally = Tally()\ntally.add(29)\ntally.add(4)\ntally.total", "expected": ["", "33", ""], "difference": "Expected 33, not 4.", "output": "", "returned": ["", "4", ""]}}], "diagnosis": {"mistake": "forgets", "message": "Each song replaces the total."}, "behaviour": "2a6b5bd013af105c"}','2a6b5bd013af105c',0);
-INSERT INTO "gradings" VALUES(8,8,1,'done',1,1,'2025-03-03 15:00:27.347544','2025-03-03 15:00:07.347540','2025-03-03 15:00:07.377100','19d805ae24f56efb4b5adee394388f6648b6622e27087e3be10cc81b46b55d37','wrong',0.0,'{"verdict": "wrong", "score": 0.0, "checks": [{"title": "Reads the file", "verdict": "wrong", "weight": 1, "message": "Gave a wrong answer on a hidden case.", "case": {"call": "name_of(0)", "expected": ["", "''wren''", ""], "difference": "Expected ''wren'', not ''owl''.", "output": "", "returned": ["", "''owl''", ""]}}], "behaviour": "08a3ec7a705a3896"}','08a3ec7a705a3896',0);
-INSERT INTO "gradings" VALUES(9,9,1,'done',1,1,'2025-03-03 15:00:28.548376','2025-03-03 15:00:08.548369','2025-03-03 15:00:09.522262','fcc85df98270b19f9ec74ab48208f560945e4e5ef8963cd925ff7ba397e7f12c','wrong',0.3125,'{"verdict": "wrong", "score": 0.3125, "checks": [{"title": "Question 1: Converts a minute", "verdict": "wrong", "weight": 1.25, "message": "This test failed.", "details": "Line 1:\n>>> minutes(60)\nExpected:\n    1.0\nGot:\n    1", "question": "q1"}, {"title": "Question 1: Converts half a minute", "verdict": "wrong", "weight": 1.5, "message": "Did you round?", "question": "q1"}, {"title": "Question 1: Converts two minutes", "verdict": "passed", "weight": 1.25, "question": "q1"}], "failed_cells": [{"cell": "added:1", "error": {"kind": "NameError", "message": "name ''owls'' is not defined", "line": 2, "frames": [{"file": "code cell 4", "line": 2, "function": "", "code": "owls"}], "explanation": "The name owls is not defined at this point. Check the spelling, and that the line that defines it runs first. If it is meant as text, put it in quotes."}}], "behaviour": "173995e40ea1d45c"}','173995e40ea1d45c',0);
-INSERT INTO "gradings" VALUES(10,10,1,'done',1,1,'2025-03-03 15:00:31.808014','2025-03-03 15:00:09.570312','2025-03-03 15:00:11.981300','1e2dcb9e8f870287117b889deb81912c8c517fb77353448dd34f58c3ac708e9f','wrong',0.625,'{"verdict": "wrong", "score": 0.625, "checks": [{"title": "whole.txt", "verdict": "wrong", "weight": 1.0, "message": "This test failed.", "details": "Line 2:\n>>> mean([1, 3])\nExpected:\n    2.0\nGot:\n    2"}, {"title": "test_one", "verdict": "passed", "weight": 4.0}, {"title": "Keeps the half.", "verdict": "wrong", "weight": 2.0, "message": "This test failed."}, {"title": "test_with_zero (case 1)", "verdict": "passed", "weight": 1.0}, {"title": "test_with_zero (case 2)", "verdict": "wrong", "weight": 3.0, "message": "This test failed."}, {"title": "test_negative", "verdict": "passed", "weight": 5.0}], "behaviour": "26bffdf8705f7e68"}','26bffdf8705f7e68',0);
-INSERT INTO "gradings" VALUES(11,11,1,'done',1,1,'2025-03-03 15:00:32.047051','2025-03-03 15:00:12.047044','2025-03-03 15:00:12.104108','0c8774791e2b690a0907a185e0b40f7d9645fbb47a0444607a5d57aa9dc19f65','wrong',0.0,'{"verdict": "wrong", "score": 0.0, "checks": [{"title": "Keeps a total", "verdict": "wrong", "weight": 1, "message": "Gave a wrong answer on a hidden case.", "case": {"call": "tally = Tally()\ntally.add(29)\ntally.add(4)\ntally.total", "expected": ["", "33", ""], "difference": "Expected 33, not -33.", "output": "", "returned": ["", "-33", ""]}}], "behaviour": "43a8b2fd84d240d7"}','43a8b2fd84d240d7',0);
-INSERT INTO "gradings" VALUES(12,12,1,'done',1,1,'2025-03-06 03:00:33.434063','2025-03-06 03:00:13.434060','2025-03-06 03:00:15.925778','fcc85df98270b19f9ec74ab48208f560945e4e5ef8963cd925ff7ba397e7f12c','wrong',0.3125,'{"verdict": "wrong", "score": 0.3125, "checks": [{"title": "Question 1: Converts a minute", "verdict": "wrong", "weight": 1.25, "message": "This test failed.", "details": "Line 1:\n>>> minutes(60)\nExpected:\n    1.0\nGot:\n    1", "question": "q1"}, {"title": "Question 1: Converts half a minute", "verdict": "wrong", "weight": 1.5, "message": "Did you round?", "question": "q1"}, {"title": "Question 1: Converts two minutes", "verdict": "passed", "weight": 1.25, "question": "q1"}], "failed_cells": [{"cell": "added:1", "error": {"kind": "NameError", "message": "name ''owls'' is not defined", "line": 2, "frames": [{"file": "code cell 4", "line": 2, "function": "", "code": "owls"}], "explanation": "The name owls is not defined at this point. Check the spelling, and that the line that defines it runs first. If it is meant as text, put it in quotes."}}], "behaviour": "173995e40ea1d45c"}','173995e40ea1d45c',0);
-INSERT INTO "gradings" VALUES(13,13,1,'done',1,1,'2025-03-11 03:00:37.691621','2025-03-11 03:00:17.691617','2025-03-11 03:00:17.917695','87d87490bfa6b7af11f3fd581fd541475d2efe796cea149d4941cf5094029a36','crashed',0.5,'{"verdict": "crashed", "score": 0.5, "checks": [{"title": "test_minutes", "verdict": "crashed", "weight": 1.0, "message": "Your code raised an exception."}, {"title": "test_seconds", "verdict": "passed", "weight": 1.0}], "behaviour": "e16ba07b1cb0aa37"}','e16ba07b1cb0aa37',0);
-INSERT INTO "gradings" VALUES(14,14,1,'done',1,1,'2025-03-11 03:00:37.900478','2025-03-11 03:00:17.900474','2025-03-11 03:00:18.257371','8d3365dd2ca166bcf9e831b20022e1b0fbbca866944dd534972029d813b2cbd8','wrong',0.0,'{"verdict": "wrong", "score": 0.0, "checks": [{"title": "three.txt", "verdict": "wrong", "weight": 1.0, "message": "This test failed.", "details": "Line 2:\n>>> total([1, 2, 4])\nExpected:\n    7\nGot:\n    3"}], "behaviour": "56bb2214c7bc5475", "diagnosis": {"mistake": "counts", "message": "This counts the songs, and does not add them."}}','56bb2214c7bc5475',0);
-INSERT INTO "gradings" VALUES(15,15,1,'done',1000000,1,'2025-03-11 05:00:38.306142','2025-03-11 05:00:18.295602','2025-03-11 05:00:18.318117','bf7f5220141cd4e546ab3d47664e2c9c6bc8f30f113eadf0cade4e15251477f0','passed',1.0,'{"verdict": "passed", "score": 1.0, "checks": []}',NULL,0);
-INSERT INTO "gradings" VALUES(16,16,1,'done',1,1,'2025-03-13 07:00:39.056897','2025-03-13 07:00:19.056893','2025-03-13 07:00:19.172054','d3309a32e371fe5aa4fde5744f6c3a7e7210be3505a924468990de27e64cc451','passed',1.0,'{"verdict": "passed", "score": 1.0, "checks": [{"title": "four", "verdict": "passed", "weight": 1}]}',NULL,0);
-INSERT INTO "gradings" VALUES(17,1,1,'done',1000000,1,NULL,'2025-03-16 09:00:22.567758','2025-03-16 09:00:22.719782','db557e04490846a8f2d71067fa7883ad9fdbb6254c8e892d411b6b9d4c2d01b7','passed',1.0,'{"verdict": "passed", "score": 1.0, "checks": [{"title": "Finds the mean", "verdict": "passed", "weight": 3}, {"title": "Refuses an empty list", "verdict": "passed", "weight": 1}]}',NULL,0);
-INSERT INTO "gradings" VALUES(18,4,1,'done',1000000,1,NULL,'2025-03-16 09:00:22.567763','2025-03-16 09:00:22.852588','db557e04490846a8f2d71067fa7883ad9fdbb6254c8e892d411b6b9d4c2d01b7','wrong',0.75,'{"verdict": "wrong", "score": 0.75, "checks": [{"title": "Finds the mean", "verdict": "passed", "weight": 3}, {"title": "Refuses an empty list", "verdict": "wrong", "weight": 1, "message": "Gave a wrong answer on a hidden case.", "case": {"call": "mean([])", "expected": ["", "raises ValueError", ""], "difference": "The call should raise ValueError, but it raised ZeroDivisionError.", "output": "", "returned": ["", "raises ZeroDivisionError", ""], "error": {"kind": "ZeroDivisionError", "message": "division by zero", "line": 2, "frames": [{"file": "submission.py", "line": 2, "function": "mean", "code": "return sum(xs) / len(xs)  # D\u00e9j\u00e0 vu"}], "explanation": "This divides by zero. Often the divisor is the length of an empty list, or the spread of values that are all equal."}}}], "behaviour": "6f23eb0fcd599324"}','6f23eb0fcd599324',0);
-INSERT INTO "gradings" VALUES(19,5,1,'done',1000000,1,NULL,'2025-03-16 09:00:22.567764','2025-03-16 09:00:22.904091','db557e04490846a8f2d71067fa7883ad9fdbb6254c8e892d411b6b9d4c2d01b7','invalid',0.0,'{"verdict": "invalid", "message": "Python cannot read your code at line 1.", "error": {"kind": "SyntaxError", "message": "invalid syntax", "line": 1, "frames": [{"file": "submission.py", "line": 1, "function": "", "code": "def mean(:"}], "explanation": "Python could not read this line. Look for a missing bracket, quote, comma or colon, here or at the end of the line before."}, "score": 0.0, "checks": []}',NULL,0);
-INSERT INTO "gradings" VALUES(20,1,0,'done',1000000,1,NULL,'2025-03-16 09:00:24.920898','2025-03-16 09:00:25.001035','db557e04490846a8f2d71067fa7883ad9fdbb6254c8e892d411b6b9d4c2d01b7','passed',1.0,'{"verdict": "passed", "score": 1.0, "checks": [{"title": "Finds the mean", "verdict": "passed", "weight": 3}, {"title": "Refuses an empty list", "verdict": "passed", "weight": 1}]}',NULL,0);
-INSERT INTO "gradings" VALUES(21,4,0,'done',1000000,1,NULL,'2025-03-16 09:00:24.920903','2025-03-16 09:00:25.056456','db557e04490846a8f2d71067fa7883ad9fdbb6254c8e892d411b6b9d4c2d01b7','wrong',0.75,'{"verdict": "wrong", "score": 0.75, "checks": [{"title": "Finds the mean", "verdict": "passed", "weight": 3}, {"title": "Refuses an empty list", "verdict": "wrong", "weight": 1, "message": "Gave a wrong answer on a hidden case.", "case": {"call": "mean([])", "expected": ["", "raises ValueError", ""], "difference": "The call should raise ValueError, but it raised ZeroDivisionError.", "output": "", "returned": ["", "raises ZeroDivisionError", ""], "error": {"kind": "ZeroDivisionError", "message": "division by zero", "line": 2, "frames": [{"file": "submission.py", "line": 2, "function": "mean", "code": "return sum(xs) / len(xs)  # D\u00e9j\u00e0 vu"}], "explanation": "This divides by zero. Often the divisor is the length of an empty list, or the spread of values that are all equal."}}}], "behaviour": "6f23eb0fcd599324"}','6f23eb0fcd599324',0);
-INSERT INTO "gradings" VALUES(22,5,0,'done',1000000,1,NULL,'2025-03-16 09:00:24.920905','2025-03-16 09:00:25.080525','db557e04490846a8f2d71067fa7883ad9fdbb6254c8e892d411b6b9d4c2d01b7','invalid',0.0,'{"verdict": "invalid", "message": "Python cannot read your code at line 1.", "error": {"kind": "SyntaxError", "message": "invalid syntax", "line": 1, "frames": [{"file": "submission.py", "line": 1, "function": "", "code": "def mean(:"}], "explanation": "Python could not read this line. Look for a missing bracket, quote, comma or colon, here or at the end of the line before."}, "score": 0.0, "checks": []}',NULL,0);
-INSERT INTO "gradings" VALUES(23,17,1,'done',1,1,'2025-03-16 09:00:45.639461','2025-03-16 09:00:25.639456','2025-03-16 09:00:26.266991','1e2dcb9e8f870287117b889deb81912c8c517fb77353448dd34f58c3ac708e9f','wrong',0.625,'{"verdict": "wrong", "score": 0.625, "checks": [{"title": "whole.txt", "verdict": "wrong", "weight": 1.0, "message": "This test failed.", "details": "Line 2:\n>>> mean([1, 3])\nExpected:\n    2.0\nGot:\n    2"}, {"title": "test_one", "verdict": "passed", "weight": 4.0}, {"title": "Keeps the half.", "verdict": "wrong", "weight": 2.0, "message": "This test failed."}, {"title": "test_with_zero (case 1)", "verdict": "passed", "weight": 1.0}, {"title": "test_with_zero (case 2)", "verdict": "wrong", "weight": 3.0, "message": "This test failed."}, {"title": "test_negative", "verdict": "passed", "weight": 5.0}], "behaviour": "26bffdf8705f7e68"}','26bffdf8705f7e68',0);
-INSERT INTO "gradings" VALUES(24,18,1,'done',1,1,'2025-03-16 09:00:46.301161','2025-03-16 09:00:26.301158','2025-03-16 09:00:26.625095','366be7c5a35d520d30e1484ac6fa5435ef5673e0b6ae5011dec473f86015ff5c','wrong',2.85714285714285698425e-01,'{"verdict": "wrong", "score": 0.2857142857142857, "checks": [{"title": "Greets a ringed bird", "verdict": "wrong", "weight": 1, "message": "Gave a wrong answer on a hidden case.", "case": {"call": "# With this input:\n#   owl 7\n# Run the whole program.", "expected": ["", "Hello, owl 7", ""], "difference": "Line 1 should be \"Hello, owl 7\", but it is \"Hello, owl\".", "output": "owl 7\nHello, owl \n", "returned": ["", "Hello, owl", ""]}}, {"title": "Example: wren", "verdict": "passed", "weight": 1}, {"title": "robin", "verdict": "wrong", "weight": 3.0, "message": "The output is wrong."}, {"title": "rook", "verdict": "passed", "weight": 1}, {"title": "swift", "verdict": "wrong", "weight": 1, "message": "The output is wrong."}], "behaviour": "02ac53152011e832"}','02ac53152011e832',0);
-INSERT INTO "gradings" VALUES(25,19,1,'done',1,1,'2025-03-16 09:00:46.653049','2025-03-16 09:00:26.653046','2025-03-16 09:00:27.278207','0452891504396bf9b89ad521d39f602ad80d006a25a5633640eddc3995f5780a','wrong',0.75,'{"verdict": "wrong", "score": 0.75, "checks": [{"title": "Passes the correct code", "verdict": "passed", "weight": 0}, {"title": "Catches the faulty version: floors", "verdict": "passed", "weight": 3.0}, {"title": "Catches the faulty version: halves", "verdict": "wrong", "weight": 1, "message": "This version expects two songs."}], "behaviour": "5653d5a9104b59b4"}','5653d5a9104b59b4',0);
-INSERT INTO "gradings" VALUES(26,20,1,'done',1,1,'2025-03-16 09:00:47.332217','2025-03-16 09:00:27.322662','2025-03-16 09:00:27.424393','87d87490bfa6b7af11f3fd581fd541475d2efe796cea149d4941cf5094029a36','crashed',0.5,'{"verdict": "crashed", "score": 0.5, "checks": [{"title": "test_minutes", "verdict": "crashed", "weight": 1.0, "message": "Your code raised an exception."}, {"title": "test_seconds", "verdict": "passed", "weight": 1.0}], "behaviour": "e16ba07b1cb0aa37"}','e16ba07b1cb0aa37',0);
-INSERT INTO "gradings" VALUES(27,21,1,'done',1,1,'2025-03-16 09:00:47.468939','2025-03-16 09:00:27.468935','2025-03-16 09:00:27.666014','8d3365dd2ca166bcf9e831b20022e1b0fbbca866944dd534972029d813b2cbd8','wrong',0.0,'{"verdict": "wrong", "score": 0.0, "checks": [{"title": "three.txt", "verdict": "wrong", "weight": 1.0, "message": "This test failed.", "details": "Line 2:\n>>> total([1, 2, 4])\nExpected:\n    7\nGot:\n    3"}], "behaviour": "56bb2214c7bc5475", "diagnosis": {"mistake": "counts", "message": "This counts the songs, and does not add them."}}','56bb2214c7bc5475',0);
-INSERT INTO "gradings" VALUES(28,22,1,'done',1,1,'2025-03-16 09:00:47.752356','2025-03-16 09:00:27.752352','2025-03-16 09:00:27.806209','d3309a32e371fe5aa4fde5744f6c3a7e7210be3505a924468990de27e64cc451','wrong',0.0,'{"verdict": "wrong", "score": 0.0, "checks": [{"title": "four", "verdict": "wrong", "weight": 1, "message": "The output is wrong."}], "behaviour": "9e308292a9c51c75"}','9e308292a9c51c75',0);
-INSERT INTO "gradings" VALUES(29,23,1,'done',1,1,'2025-03-16 09:00:47.996260','2025-03-16 09:00:27.996256','2025-03-16 09:00:28.884578','fcc85df98270b19f9ec74ab48208f560945e4e5ef8963cd925ff7ba397e7f12c','wrong',0.3125,'{"verdict": "wrong", "score": 0.3125, "checks": [{"title": "Question 1: Converts a minute", "verdict": "wrong", "weight": 1.25, "message": "This test failed.", "details": "Line 1:\n>>> minutes(60)\nExpected:\n    1.0\nGot:\n    1", "question": "q1"}, {"title": "Question 1: Converts half a minute", "verdict": "wrong", "weight": 1.5, "message": "Did you round?", "question": "q1"}, {"title": "Question 1: Converts two minutes", "verdict": "passed", "weight": 1.25, "question": "q1"}], "failed_cells": [{"cell": "added:1", "error": {"kind": "NameError", "message": "name ''owls'' is not defined", "line": 2, "frames": [{"file": "code cell 4", "line": 2, "function": "", "code": "owls"}], "explanation": "The name owls is not defined at this point. Check the spelling, and that the line that defines it runs first. If it is meant as text, put it in quotes."}}], "behaviour": "173995e40ea1d45c"}','173995e40ea1d45c',0);
-INSERT INTO "gradings" VALUES(30,24,1,'done',1,1,'2025-03-16 09:00:48.928348','2025-03-16 09:00:28.928343','2025-03-16 09:00:28.940144','8d3365dd2ca166bcf9e831b20022e1b0fbbca866944dd534972029d813b2cbd8','invalid',0.0,'{"verdict": "invalid", "message": "Line 2 uses sum, which this exercise does not allow.", "error": {"kind": "Not allowed", "message": "this uses sum, which this exercise does not allow", "line": 2, "frames": [{"file": "count_up.py", "line": 2, "function": "", "code": "return sum(xs)"}], "explanation": ""}, "score": 0.0, "checks": []}',NULL,0);
-INSERT INTO "gradings" VALUES(31,25,1,'done',1,1,'2025-03-16 09:00:48.962792','2025-03-16 09:00:28.962789','2025-03-16 09:00:30.008415','b5df3997ffefa7145dad8a62c5df873e8dd3dfff90f6994b21d1a4b0613ea0f3','wrong',0.8,'{"verdict": "wrong", "score": 0.8, "checks": [{"title": "Has limited room", "verdict": "wrong", "weight": 1, "message": "Gave a wrong answer on a hidden case.", "case": {"call": "perch = Perch(5)\nlen(perch)\nisinstance(perch, Perch)\nperch.land(9)", "expected": ["(5, True, (''Full'', ", "''no room''", "))"], "difference": "The check computed this from your answers. At [2][1]: expected ''no room'', not ''full''.", "output": "", "returned": ["(5, True, (''Full'', ", "''full''", "))"]}}, {"title": "Sorts in place", "verdict": "passed", "weight": 1}, {"title": "Calls", "verdict": "passed", "weight": 1}, {"title": "Uses the function that it is given", "verdict": "passed", "weight": 1}, {"title": "Counts days", "verdict": "passed", "weight": 1}], "behaviour": "6f9c34cbc108ac6c"}','6f9c34cbc108ac6c',0);
-INSERT INTO "gradings" VALUES(32,26,1,'done',1,1,'2025-03-16 09:00:52.195142','2025-03-16 09:00:32.195138','2025-03-16 09:00:32.219341','26c32e371fced163175c3a9a2bdfa5320b3983e2adc2ccef18d0b3e7d675033e','passed',1.0,'{"verdict": "passed", "score": 1.0, "checks": [{"title": "Rounds down", "verdict": "passed", "weight": 1}]}',NULL,0);
-INSERT INTO "gradings" VALUES(33,27,1,'done',1,1,'2025-03-16 09:00:52.405064','2025-03-16 09:00:32.405060','2025-03-16 09:00:32.464772','26c32e371fced163175c3a9a2bdfa5320b3983e2adc2ccef18d0b3e7d675033e','wrong',0.0,'{"verdict": "wrong", "score": 0.0, "checks": [{"title": "Rounds down", "verdict": "wrong", "weight": 1, "message": "Gave a wrong answer on a hidden case.", "case": {"call": "mean([14, 1])", "expected": ["", "7", ""], "difference": "Expected 7, not 7.5.", "output": "", "returned": ["", "7.5", ""]}}], "behaviour": "22b59d02ca4f7931"}','22b59d02ca4f7931',0);
+INSERT INTO "gradings" VALUES(1,1,0,'done',1,1,'2025-03-03 15:00:24.468092','2025-03-03 15:00:04.468089','2025-03-03 15:00:05.584387','a9a9fdc0cf1af265a8cabb185d16f136e72f3250e1b6a887160339cf9ed7b8ef','passed',1.0,'{"verdict": "passed", "score": 1.0, "checks": [{"title": "Finds the mean", "verdict": "passed", "weight": 1}, {"title": "Refuses an empty list", "verdict": "passed", "weight": 1}]}',NULL,0);
+INSERT INTO "gradings" VALUES(2,2,1,'done',1,1,'2025-03-03 15:00:25.607964','2025-03-03 15:00:05.607960','2025-03-03 15:00:05.642384','0c8774791e2b690a0907a185e0b40f7d9645fbb47a0444607a5d57aa9dc19f65','passed',1.0,'{"verdict": "passed", "score": 1.0, "checks": [{"title": "Keeps a total", "verdict": "passed", "weight": 1}]}',NULL,0);
+INSERT INTO "gradings" VALUES(3,3,1,'done',1,1,'2025-03-03 15:00:25.663677','2025-03-03 15:00:05.652344','2025-03-03 15:00:05.693942','19d805ae24f56efb4b5adee394388f6648b6622e27087e3be10cc81b46b55d37','passed',1.0,'{"verdict": "passed", "score": 1.0, "checks": [{"title": "Reads the file", "verdict": "passed", "weight": 1}]}',NULL,0);
+INSERT INTO "gradings" VALUES(4,4,0,'done',0,1,'2025-03-03 15:00:25.700017','2025-03-03 15:00:05.700014','2025-03-03 15:00:05.785526','a9a9fdc0cf1af265a8cabb185d16f136e72f3250e1b6a887160339cf9ed7b8ef','wrong',0.5,'{"verdict": "wrong", "score": 0.5, "checks": [{"title": "Finds the mean", "verdict": "passed", "weight": 1}, {"title": "Refuses an empty list", "verdict": "wrong", "weight": 1, "message": "Gave a wrong answer on a hidden case.", "case": {"call": "mean([])", "expected": ["", "raises ValueError", ""], "difference": "The call should raise ValueError, but it raised ZeroDivisionError.", "output": "", "returned": ["", "raises ZeroDivisionError", ""], "error": {"kind": "ZeroDivisionError", "message": "division by zero", "line": 2, "frames": [{"file": "submission.py", "line": 2, "function": "mean", "code": "return sum(xs) / len(xs)  # D\u00e9j\u00e0 vu"}], "explanation": "This divides by zero. Often the divisor is the length of an empty list, or the spread of values that are all equal."}}}], "behaviour": "6f23eb0fcd599324"}','6f23eb0fcd599324',0);
+INSERT INTO "gradings" VALUES(5,5,0,'done',0,1,'2025-03-03 15:00:25.801891','2025-03-03 15:00:05.801888','2025-03-03 15:00:05.883208','a9a9fdc0cf1af265a8cabb185d16f136e72f3250e1b6a887160339cf9ed7b8ef','invalid',0.0,'{"verdict": "invalid", "message": "Python cannot read your code at line 1.", "error": {"kind": "SyntaxError", "message": "invalid syntax", "line": 1, "frames": [{"file": "submission.py", "line": 1, "function": "", "code": "def mean(:"}], "explanation": "Python could not read this line. Look for a missing bracket, quote, comma or colon, here or at the end of the line before."}, "score": 0.0, "checks": []}',NULL,0);
+INSERT INTO "gradings" VALUES(6,6,1,'done',0,1,'2025-03-03 15:00:25.899007','2025-03-03 15:00:05.899004','2025-03-03 15:00:06.005860','e9f9a52859b634524cfa94e4db83a3a6b21d1dab54fffda5a03148bef46a49d1','passed',1.0,'{"verdict": "passed", "score": 1.0, "checks": [{"title": "Keeps up", "verdict": "passed", "weight": 1}]}',NULL,0);
+INSERT INTO "gradings" VALUES(7,7,1,'done',0,1,'2025-03-03 15:00:26.024199','2025-03-03 15:00:06.024195','2025-03-03 15:00:06.195938','0c8774791e2b690a0907a185e0b40f7d9645fbb47a0444607a5d57aa9dc19f65','wrong',0.0,'{"verdict": "wrong", "score": 0.0, "checks": [{"title": "Keeps a total", "verdict": "wrong", "weight": 1, "message": "Gave a wrong answer on a hidden case.", "case": {"call": "tally = Tally()\ntally.add(29)\ntally.add(4)\ntally.total", "expected": ["", "33", ""], "difference": "Expected 33, not 4.", "output": "", "returned": ["", "4", ""]}}], "diagnosis": {"mistake": "forgets", "message": "Each song replaces the total."}, "behaviour": "2a6b5bd013af105c"}','2a6b5bd013af105c',0);
+INSERT INTO "gradings" VALUES(8,8,1,'done',1,1,'2025-03-03 15:00:27.213406','2025-03-03 15:00:07.213401','2025-03-03 15:00:07.246606','19d805ae24f56efb4b5adee394388f6648b6622e27087e3be10cc81b46b55d37','wrong',0.0,'{"verdict": "wrong", "score": 0.0, "checks": [{"title": "Reads the file", "verdict": "wrong", "weight": 1, "message": "Gave a wrong answer on a hidden case.", "case": {"call": "name_of(0)", "expected": ["", "''wren''", ""], "difference": "Expected ''wren'', not ''owl''.", "output": "", "returned": ["", "''owl''", ""]}}], "behaviour": "08a3ec7a705a3896"}','08a3ec7a705a3896',0);
+INSERT INTO "gradings" VALUES(9,9,1,'done',1,1,'2025-03-03 15:00:28.292449','2025-03-03 15:00:08.292445','2025-03-03 15:00:09.230806','fcc85df98270b19f9ec74ab48208f560945e4e5ef8963cd925ff7ba397e7f12c','wrong',0.3125,'{"verdict": "wrong", "score": 0.3125, "checks": [{"title": "Question 1: Converts a minute", "verdict": "wrong", "weight": 1.25, "message": "This test failed.", "details": "Line 1:\n>>> minutes(60)\nExpected:\n    1.0\nGot:\n    1", "question": "q1"}, {"title": "Question 1: Converts half a minute", "verdict": "wrong", "weight": 1.5, "message": "Did you round?", "question": "q1"}, {"title": "Question 1: Converts two minutes", "verdict": "passed", "weight": 1.25, "question": "q1"}], "failed_cells": [{"cell": "added:1", "error": {"kind": "NameError", "message": "name ''owls'' is not defined", "line": 2, "frames": [{"file": "code cell 4", "line": 2, "function": "", "code": "owls"}], "explanation": "The name owls is not defined at this point. Check the spelling, and that the line that defines it runs first. If it is meant as text, put it in quotes."}}], "behaviour": "173995e40ea1d45c"}','173995e40ea1d45c',0);
+INSERT INTO "gradings" VALUES(10,10,1,'done',1,1,'2025-03-03 15:00:29.245638','2025-03-03 15:00:09.245634','2025-03-03 15:00:11.444140','1e2dcb9e8f870287117b889deb81912c8c517fb77353448dd34f58c3ac708e9f','wrong',0.625,'{"verdict": "wrong", "score": 0.625, "checks": [{"title": "whole.txt", "verdict": "wrong", "weight": 1.0, "message": "This test failed.", "details": "Line 2:\n>>> mean([1, 3])\nExpected:\n    2.0\nGot:\n    2"}, {"title": "test_one", "verdict": "passed", "weight": 4.0}, {"title": "Keeps the half.", "verdict": "wrong", "weight": 2.0, "message": "This test failed."}, {"title": "test_with_zero (case 1)", "verdict": "passed", "weight": 1.0}, {"title": "test_with_zero (case 2)", "verdict": "wrong", "weight": 3.0, "message": "This test failed."}, {"title": "test_negative", "verdict": "passed", "weight": 5.0}], "behaviour": "26bffdf8705f7e68"}','26bffdf8705f7e68',0);
+INSERT INTO "gradings" VALUES(11,11,1,'done',1,1,'2025-03-03 15:00:31.474991','2025-03-03 15:00:11.474987','2025-03-03 15:00:11.524226','0c8774791e2b690a0907a185e0b40f7d9645fbb47a0444607a5d57aa9dc19f65','wrong',0.0,'{"verdict": "wrong", "score": 0.0, "checks": [{"title": "Keeps a total", "verdict": "wrong", "weight": 1, "message": "Gave a wrong answer on a hidden case.", "case": {"call": "tally = Tally()\ntally.add(29)\ntally.add(4)\ntally.total", "expected": ["", "33", ""], "difference": "Expected 33, not -33.", "output": "", "returned": ["", "-33", ""]}}], "behaviour": "43a8b2fd84d240d7"}','43a8b2fd84d240d7',0);
+INSERT INTO "gradings" VALUES(12,12,1,'done',1,1,'2025-03-06 03:00:32.859204','2025-03-06 03:00:12.859201','2025-03-06 03:00:14.485660','fcc85df98270b19f9ec74ab48208f560945e4e5ef8963cd925ff7ba397e7f12c','wrong',0.3125,'{"verdict": "wrong", "score": 0.3125, "checks": [{"title": "Question 1: Converts a minute", "verdict": "wrong", "weight": 1.25, "message": "This test failed.", "details": "Line 1:\n>>> minutes(60)\nExpected:\n    1.0\nGot:\n    1", "question": "q1"}, {"title": "Question 1: Converts half a minute", "verdict": "wrong", "weight": 1.5, "message": "Did you round?", "question": "q1"}, {"title": "Question 1: Converts two minutes", "verdict": "passed", "weight": 1.25, "question": "q1"}], "failed_cells": [{"cell": "added:1", "error": {"kind": "NameError", "message": "name ''owls'' is not defined", "line": 2, "frames": [{"file": "code cell 4", "line": 2, "function": "", "code": "owls"}], "explanation": "The name owls is not defined at this point. Check the spelling, and that the line that defines it runs first. If it is meant as text, put it in quotes."}}], "behaviour": "173995e40ea1d45c"}','173995e40ea1d45c',0);
+INSERT INTO "gradings" VALUES(13,13,1,'done',1,1,'2025-03-11 03:00:35.542346','2025-03-11 03:00:15.542342','2025-03-11 03:00:15.777779','8d3365dd2ca166bcf9e831b20022e1b0fbbca866944dd534972029d813b2cbd8','wrong',0.0,'{"verdict": "wrong", "score": 0.0, "checks": [{"title": "three.txt", "verdict": "wrong", "weight": 1.0, "message": "This test failed.", "details": "Line 2:\n>>> total([1, 2, 4])\nExpected:\n    7\nGot:\n    3"}], "behaviour": "56bb2214c7bc5475", "diagnosis": {"mistake": "counts", "message": "This counts the songs, and does not add them."}}','56bb2214c7bc5475',0);
+INSERT INTO "gradings" VALUES(14,14,1,'done',1,1,'2025-03-11 03:00:35.830679','2025-03-11 03:00:15.823921','2025-03-11 03:00:15.889210','8d3365dd2ca166bcf9e831b20022e1b0fbbca866944dd534972029d813b2cbd8','wrong',0.0,'{"verdict": "wrong", "score": 0.0, "checks": [{"title": "three.txt", "verdict": "wrong", "weight": 1.0, "message": "This test failed.", "details": "Line 2:\n>>> total([1, 2, 4])\nExpected:\n    7\nGot:\n    3"}], "behaviour": "56bb2214c7bc5475", "diagnosis": {"mistake": "counts", "message": "This counts the songs, and does not add them."}}','56bb2214c7bc5475',0);
+INSERT INTO "gradings" VALUES(15,15,1,'done',1000000,1,'2025-03-11 05:00:35.932490','2025-03-11 05:00:15.922037','2025-03-11 05:00:15.941299','bf7f5220141cd4e546ab3d47664e2c9c6bc8f30f113eadf0cade4e15251477f0','passed',1.0,'{"verdict": "passed", "score": 1.0, "checks": []}',NULL,0);
+INSERT INTO "gradings" VALUES(16,16,1,'done',1,1,'2025-03-13 07:00:36.358538','2025-03-13 07:00:16.358534','2025-03-13 07:00:16.386651','d3309a32e371fe5aa4fde5744f6c3a7e7210be3505a924468990de27e64cc451','passed',1.0,'{"verdict": "passed", "score": 1.0, "checks": [{"title": "four", "verdict": "passed", "weight": 1}]}',NULL,0);
+INSERT INTO "gradings" VALUES(17,1,1,'done',1000000,1,NULL,'2025-03-16 09:00:17.600849','2025-03-16 09:00:17.700262','db557e04490846a8f2d71067fa7883ad9fdbb6254c8e892d411b6b9d4c2d01b7','passed',1.0,'{"verdict": "passed", "score": 1.0, "checks": [{"title": "Finds the mean", "verdict": "passed", "weight": 3}, {"title": "Refuses an empty list", "verdict": "passed", "weight": 1}]}',NULL,0);
+INSERT INTO "gradings" VALUES(18,4,1,'done',1000000,1,NULL,'2025-03-16 09:00:17.600854','2025-03-16 09:00:17.763636','db557e04490846a8f2d71067fa7883ad9fdbb6254c8e892d411b6b9d4c2d01b7','wrong',0.75,'{"verdict": "wrong", "score": 0.75, "checks": [{"title": "Finds the mean", "verdict": "passed", "weight": 3}, {"title": "Refuses an empty list", "verdict": "wrong", "weight": 1, "message": "Gave a wrong answer on a hidden case.", "case": {"call": "mean([])", "expected": ["", "raises ValueError", ""], "difference": "The call should raise ValueError, but it raised ZeroDivisionError.", "output": "", "returned": ["", "raises ZeroDivisionError", ""], "error": {"kind": "ZeroDivisionError", "message": "division by zero", "line": 2, "frames": [{"file": "submission.py", "line": 2, "function": "mean", "code": "return sum(xs) / len(xs)  # D\u00e9j\u00e0 vu"}], "explanation": "This divides by zero. Often the divisor is the length of an empty list, or the spread of values that are all equal."}}}], "behaviour": "6f23eb0fcd599324"}','6f23eb0fcd599324',0);
+INSERT INTO "gradings" VALUES(19,5,1,'done',1000000,1,NULL,'2025-03-16 09:00:17.600855','2025-03-16 09:00:17.793476','db557e04490846a8f2d71067fa7883ad9fdbb6254c8e892d411b6b9d4c2d01b7','invalid',0.0,'{"verdict": "invalid", "message": "Python cannot read your code at line 1.", "error": {"kind": "SyntaxError", "message": "invalid syntax", "line": 1, "frames": [{"file": "submission.py", "line": 1, "function": "", "code": "def mean(:"}], "explanation": "Python could not read this line. Look for a missing bracket, quote, comma or colon, here or at the end of the line before."}, "score": 0.0, "checks": []}',NULL,0);
+INSERT INTO "gradings" VALUES(20,1,0,'done',1000000,1,NULL,'2025-03-16 09:00:20.069697','2025-03-16 09:00:20.176672','db557e04490846a8f2d71067fa7883ad9fdbb6254c8e892d411b6b9d4c2d01b7','passed',1.0,'{"verdict": "passed", "score": 1.0, "checks": [{"title": "Finds the mean", "verdict": "passed", "weight": 3}, {"title": "Refuses an empty list", "verdict": "passed", "weight": 1}]}',NULL,0);
+INSERT INTO "gradings" VALUES(21,4,0,'done',1000000,1,NULL,'2025-03-16 09:00:20.069703','2025-03-16 09:00:20.286652','db557e04490846a8f2d71067fa7883ad9fdbb6254c8e892d411b6b9d4c2d01b7','wrong',0.75,'{"verdict": "wrong", "score": 0.75, "checks": [{"title": "Finds the mean", "verdict": "passed", "weight": 3}, {"title": "Refuses an empty list", "verdict": "wrong", "weight": 1, "message": "Gave a wrong answer on a hidden case.", "case": {"call": "mean([])", "expected": ["", "raises ValueError", ""], "difference": "The call should raise ValueError, but it raised ZeroDivisionError.", "output": "", "returned": ["", "raises ZeroDivisionError", ""], "error": {"kind": "ZeroDivisionError", "message": "division by zero", "line": 2, "frames": [{"file": "submission.py", "line": 2, "function": "mean", "code": "return sum(xs) / len(xs)  # D\u00e9j\u00e0 vu"}], "explanation": "This divides by zero. Often the divisor is the length of an empty list, or the spread of values that are all equal."}}}], "behaviour": "6f23eb0fcd599324"}','6f23eb0fcd599324',0);
+INSERT INTO "gradings" VALUES(22,5,0,'done',1000000,1,NULL,'2025-03-16 09:00:20.069705','2025-03-16 09:00:20.316997','db557e04490846a8f2d71067fa7883ad9fdbb6254c8e892d411b6b9d4c2d01b7','invalid',0.0,'{"verdict": "invalid", "message": "Python cannot read your code at line 1.", "error": {"kind": "SyntaxError", "message": "invalid syntax", "line": 1, "frames": [{"file": "submission.py", "line": 1, "function": "", "code": "def mean(:"}], "explanation": "Python could not read this line. Look for a missing bracket, quote, comma or colon, here or at the end of the line before."}, "score": 0.0, "checks": []}',NULL,0);
+INSERT INTO "gradings" VALUES(23,17,1,'done',1,1,'2025-03-16 09:00:41.034071','2025-03-16 09:00:21.034066','2025-03-16 09:00:21.842868','1e2dcb9e8f870287117b889deb81912c8c517fb77353448dd34f58c3ac708e9f','wrong',0.625,'{"verdict": "wrong", "score": 0.625, "checks": [{"title": "whole.txt", "verdict": "wrong", "weight": 1.0, "message": "This test failed.", "details": "Line 2:\n>>> mean([1, 3])\nExpected:\n    2.0\nGot:\n    2"}, {"title": "test_one", "verdict": "passed", "weight": 4.0}, {"title": "Keeps the half.", "verdict": "wrong", "weight": 2.0, "message": "This test failed."}, {"title": "test_with_zero (case 1)", "verdict": "passed", "weight": 1.0}, {"title": "test_with_zero (case 2)", "verdict": "wrong", "weight": 3.0, "message": "This test failed."}, {"title": "test_negative", "verdict": "passed", "weight": 5.0}], "behaviour": "26bffdf8705f7e68"}','26bffdf8705f7e68',0);
+INSERT INTO "gradings" VALUES(24,18,1,'done',1,1,'2025-03-16 09:00:41.879833','2025-03-16 09:00:21.879829','2025-03-16 09:00:22.219124','366be7c5a35d520d30e1484ac6fa5435ef5673e0b6ae5011dec473f86015ff5c','wrong',2.85714285714285698425e-01,'{"verdict": "wrong", "score": 0.2857142857142857, "checks": [{"title": "Greets a ringed bird", "verdict": "wrong", "weight": 1, "message": "Gave a wrong answer on a hidden case.", "case": {"call": "# With this input:\n#   owl 7\n# Run the whole program.", "expected": ["", "Hello, owl 7", ""], "difference": "Line 1 should be \"Hello, owl 7\", but it is \"Hello, owl\".", "output": "owl 7\nHello, owl \n", "returned": ["", "Hello, owl", ""]}}, {"title": "Example: wren", "verdict": "passed", "weight": 1}, {"title": "robin", "verdict": "wrong", "weight": 3.0, "message": "The output is wrong."}, {"title": "rook", "verdict": "passed", "weight": 1}, {"title": "swift", "verdict": "wrong", "weight": 1, "message": "The output is wrong."}], "behaviour": "02ac53152011e832"}','02ac53152011e832',0);
+INSERT INTO "gradings" VALUES(25,19,1,'done',1,1,'2025-03-16 09:00:42.260084','2025-03-16 09:00:22.260080','2025-03-16 09:00:22.812338','0452891504396bf9b89ad521d39f602ad80d006a25a5633640eddc3995f5780a','wrong',0.75,'{"verdict": "wrong", "score": 0.75, "checks": [{"title": "Passes the correct code", "verdict": "passed", "weight": 0}, {"title": "Catches the faulty version: floors", "verdict": "passed", "weight": 3.0}, {"title": "Catches the faulty version: halves", "verdict": "wrong", "weight": 1, "message": "This version expects two songs."}], "behaviour": "5653d5a9104b59b4"}','5653d5a9104b59b4',0);
+INSERT INTO "gradings" VALUES(26,20,1,'done',1,1,'2025-03-16 09:00:42.881315','2025-03-16 09:00:22.881310','2025-03-16 09:00:22.930017','87d87490bfa6b7af11f3fd581fd541475d2efe796cea149d4941cf5094029a36','crashed',0.5,'{"verdict": "crashed", "score": 0.5, "checks": [{"title": "test_minutes", "verdict": "crashed", "weight": 1.0, "message": "Your code raised an exception."}, {"title": "test_seconds", "verdict": "passed", "weight": 1.0}], "behaviour": "e16ba07b1cb0aa37"}','e16ba07b1cb0aa37',0);
+INSERT INTO "gradings" VALUES(27,21,1,'done',1,1,'2025-03-16 09:00:42.980084','2025-03-16 09:00:22.980077','2025-03-16 09:00:23.252752','8d3365dd2ca166bcf9e831b20022e1b0fbbca866944dd534972029d813b2cbd8','wrong',0.0,'{"verdict": "wrong", "score": 0.0, "checks": [{"title": "three.txt", "verdict": "wrong", "weight": 1.0, "message": "This test failed.", "details": "Line 2:\n>>> total([1, 2, 4])\nExpected:\n    7\nGot:\n    3"}], "behaviour": "56bb2214c7bc5475", "diagnosis": {"mistake": "counts", "message": "This counts the songs, and does not add them."}}','56bb2214c7bc5475',0);
+INSERT INTO "gradings" VALUES(28,22,1,'done',1,1,'2025-03-16 09:00:43.295445','2025-03-16 09:00:23.295441','2025-03-16 09:00:23.345406','d3309a32e371fe5aa4fde5744f6c3a7e7210be3505a924468990de27e64cc451','wrong',0.0,'{"verdict": "wrong", "score": 0.0, "checks": [{"title": "four", "verdict": "wrong", "weight": 1, "message": "The output is wrong."}], "behaviour": "9e308292a9c51c75"}','9e308292a9c51c75',0);
+INSERT INTO "gradings" VALUES(29,23,1,'done',1,1,'2025-03-16 09:00:43.452790','2025-03-16 09:00:23.452785','2025-03-16 09:00:23.944670','fcc85df98270b19f9ec74ab48208f560945e4e5ef8963cd925ff7ba397e7f12c','wrong',0.3125,'{"verdict": "wrong", "score": 0.3125, "checks": [{"title": "Question 1: Converts a minute", "verdict": "wrong", "weight": 1.25, "message": "This test failed.", "details": "Line 1:\n>>> minutes(60)\nExpected:\n    1.0\nGot:\n    1", "question": "q1"}, {"title": "Question 1: Converts half a minute", "verdict": "wrong", "weight": 1.5, "message": "Did you round?", "question": "q1"}, {"title": "Question 1: Converts two minutes", "verdict": "passed", "weight": 1.25, "question": "q1"}], "failed_cells": [{"cell": "added:1", "error": {"kind": "NameError", "message": "name ''owls'' is not defined", "line": 2, "frames": [{"file": "code cell 4", "line": 2, "function": "", "code": "owls"}], "explanation": "The name owls is not defined at this point. Check the spelling, and that the line that defines it runs first. If it is meant as text, put it in quotes."}}], "behaviour": "173995e40ea1d45c"}','173995e40ea1d45c',0);
+INSERT INTO "gradings" VALUES(30,24,1,'done',1,1,'2025-03-16 09:00:43.984180','2025-03-16 09:00:23.984175','2025-03-16 09:00:23.989827','8d3365dd2ca166bcf9e831b20022e1b0fbbca866944dd534972029d813b2cbd8','invalid',0.0,'{"verdict": "invalid", "message": "Line 2 uses sum, which this exercise does not allow.", "error": {"kind": "Not allowed", "message": "this uses sum, which this exercise does not allow", "line": 2, "frames": [{"file": "count_up.py", "line": 2, "function": "", "code": "return sum(xs)"}], "explanation": ""}, "score": 0.0, "checks": []}',NULL,0);
+INSERT INTO "gradings" VALUES(31,25,1,'done',1,1,'2025-03-16 09:00:44.010530','2025-03-16 09:00:24.010527','2025-03-16 09:00:24.645666','b5df3997ffefa7145dad8a62c5df873e8dd3dfff90f6994b21d1a4b0613ea0f3','wrong',0.8,'{"verdict": "wrong", "score": 0.8, "checks": [{"title": "Has limited room", "verdict": "wrong", "weight": 1, "message": "Gave a wrong answer on a hidden case.", "case": {"call": "perch = Perch(5)\nlen(perch)\nisinstance(perch, Perch)\nperch.land(9)", "expected": ["(5, True, (''Full'', ", "''no room''", "))"], "difference": "The check computed this from your answers. At [2][1]: expected ''no room'', not ''full''.", "output": "", "returned": ["(5, True, (''Full'', ", "''full''", "))"]}}, {"title": "Sorts in place", "verdict": "passed", "weight": 1}, {"title": "Calls", "verdict": "passed", "weight": 1}, {"title": "Uses the function that it is given", "verdict": "passed", "weight": 1}, {"title": "Counts days", "verdict": "passed", "weight": 1}], "behaviour": "6f9c34cbc108ac6c"}','6f9c34cbc108ac6c',0);
+INSERT INTO "gradings" VALUES(32,26,1,'done',1,1,'2025-03-16 09:00:46.220276','2025-03-16 09:00:26.220273','2025-03-16 09:00:26.242257','26c32e371fced163175c3a9a2bdfa5320b3983e2adc2ccef18d0b3e7d675033e','passed',1.0,'{"verdict": "passed", "score": 1.0, "checks": [{"title": "Rounds down", "verdict": "passed", "weight": 1}]}',NULL,0);
+INSERT INTO "gradings" VALUES(33,27,1,'done',1,1,'2025-03-16 09:00:46.491035','2025-03-16 09:00:26.491031','2025-03-16 09:00:26.523038','26c32e371fced163175c3a9a2bdfa5320b3983e2adc2ccef18d0b3e7d675033e','wrong',0.0,'{"verdict": "wrong", "score": 0.0, "checks": [{"title": "Rounds down", "verdict": "wrong", "weight": 1, "message": "Gave a wrong answer on a hidden case.", "case": {"call": "mean([14, 1])", "expected": ["", "7", ""], "difference": "Expected 7, not 7.5.", "output": "", "returned": ["", "7.5", ""]}}], "behaviour": "22b59d02ca4f7931"}','22b59d02ca4f7931',0);
 CREATE TABLE hint_requests (
 	submission_id INTEGER NOT NULL, 
 	level INTEGER NOT NULL, 
@@ -364,8 +364,8 @@ CREATE TABLE hint_requests (
 	CONSTRAINT pk_hint_requests PRIMARY KEY (submission_id, level), 
 	CONSTRAINT fk_hint_requests_submission_id FOREIGN KEY(submission_id) REFERENCES submissions (id) ON DELETE CASCADE
 );
-INSERT INTO "hint_requests" VALUES(11,1,'2025-03-03 15:00:12.828388');
-INSERT INTO "hint_requests" VALUES(11,2,'2025-03-03 15:00:12.900846');
+INSERT INTO "hint_requests" VALUES(11,1,'2025-03-03 15:00:12.389786');
+INSERT INTO "hint_requests" VALUES(11,2,'2025-03-03 15:00:12.424560');
 CREATE TABLE "hints" (
 	learner_id INTEGER NOT NULL, 
 	exercise TEXT NOT NULL, 
@@ -386,16 +386,16 @@ CREATE TABLE identities (
 	CONSTRAINT fk_identities_learner_id FOREIGN KEY(learner_id) REFERENCES learners (id) ON DELETE CASCADE, 
 	CONSTRAINT uq_identities_issuer_subject UNIQUE (issuer, subject)
 );
-INSERT INTO "identities" VALUES(1,10,'https://mock-37873.invalid','gus','gus@example.org',0,'2025-03-03 15:00:08.088620');
-INSERT INTO "identities" VALUES(2,12,'https://canvas.test','ines-instructor','ines-instructor@uni.test',1,'2025-03-16 09:00:30.823039');
-INSERT INTO "identities" VALUES(3,13,'https://canvas.test','ivy-example','ivy-example@uni.test',1,'2025-03-16 09:00:32.001975');
-INSERT INTO "identities" VALUES(4,14,'https://canvas.test','jo-example','jo-example@uni.test',1,'2025-03-16 09:00:32.305347');
+INSERT INTO "identities" VALUES(1,10,'https://mock-44417.invalid','gus','gus@example.org',0,'2025-03-03 15:00:07.762374');
+INSERT INTO "identities" VALUES(2,12,'https://canvas.test','ines-instructor','ines-instructor@uni.test',1,'2025-03-16 09:00:25.160530');
+INSERT INTO "identities" VALUES(3,13,'https://canvas.test','ivy-example','ivy-example@uni.test',1,'2025-03-16 09:00:26.072976');
+INSERT INTO "identities" VALUES(4,14,'https://canvas.test','jo-example','jo-example@uni.test',1,'2025-03-16 09:00:26.336452');
 CREATE TABLE installation (
 	id INTEGER NOT NULL, 
 	secret BLOB NOT NULL, sign_up TEXT DEFAULT 'open' NOT NULL, guests BOOLEAN DEFAULT 1 NOT NULL, 
 	CONSTRAINT pk_installation PRIMARY KEY (id)
 );
-INSERT INTO "installation" VALUES(1,X'7568B20AD55009A01A8F51F0373DE80FFBF5CC032502AE76A79DB9D8A45BE182','roster',1);
+INSERT INTO "installation" VALUES(1,X'0824EF95A7EFC07642344D41BC0DEE62EAE8EAA3737D717DFB458E936E6389C7','roster',1);
 CREATE TABLE join_requests (
 	class_id INTEGER NOT NULL, 
 	learner_id INTEGER NOT NULL, 
@@ -404,24 +404,24 @@ CREATE TABLE join_requests (
 	CONSTRAINT fk_join_requests_class_id FOREIGN KEY(class_id) REFERENCES classes (id) ON DELETE CASCADE, 
 	CONSTRAINT fk_join_requests_learner_id FOREIGN KEY(learner_id) REFERENCES learners (id) ON DELETE CASCADE
 );
-INSERT INTO "join_requests" VALUES(1,4,'2025-03-03 15:00:02.321426');
+INSERT INTO "join_requests" VALUES(1,4,'2025-03-03 15:00:02.499120');
 CREATE TABLE learners (
 	id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT, 
 	created_at DATETIME NOT NULL
 );
-INSERT INTO "learners" VALUES(1,'2025-03-03 15:00:02.017533');
-INSERT INTO "learners" VALUES(2,'2025-03-03 15:00:02.258997');
-INSERT INTO "learners" VALUES(3,'2025-03-03 15:00:02.268494');
-INSERT INTO "learners" VALUES(4,'2025-03-03 15:00:02.274498');
-INSERT INTO "learners" VALUES(5,'2025-03-03 15:00:02.360183');
-INSERT INTO "learners" VALUES(6,'2025-03-03 15:00:06.851406');
-INSERT INTO "learners" VALUES(7,'2025-03-03 15:00:06.868478');
-INSERT INTO "learners" VALUES(8,'2025-03-03 15:00:06.892613');
-INSERT INTO "learners" VALUES(10,'2025-03-03 15:00:08.088078');
-INSERT INTO "learners" VALUES(11,'2025-03-16 09:00:30.189759');
-INSERT INTO "learners" VALUES(12,'2025-03-16 09:00:30.822518');
-INSERT INTO "learners" VALUES(13,'2025-03-16 09:00:32.001440');
-INSERT INTO "learners" VALUES(14,'2025-03-16 09:00:32.304813');
+INSERT INTO "learners" VALUES(1,'2025-03-03 15:00:02.198067');
+INSERT INTO "learners" VALUES(2,'2025-03-03 15:00:02.449668');
+INSERT INTO "learners" VALUES(3,'2025-03-03 15:00:02.455562');
+INSERT INTO "learners" VALUES(4,'2025-03-03 15:00:02.461278');
+INSERT INTO "learners" VALUES(5,'2025-03-03 15:00:02.546910');
+INSERT INTO "learners" VALUES(6,'2025-03-03 15:00:06.871503');
+INSERT INTO "learners" VALUES(7,'2025-03-03 15:00:06.875489');
+INSERT INTO "learners" VALUES(8,'2025-03-03 15:00:06.885238');
+INSERT INTO "learners" VALUES(10,'2025-03-03 15:00:07.758032');
+INSERT INTO "learners" VALUES(11,'2025-03-16 09:00:24.755697');
+INSERT INTO "learners" VALUES(12,'2025-03-16 09:00:25.160044');
+INSERT INTO "learners" VALUES(13,'2025-03-16 09:00:26.072423');
+INSERT INTO "learners" VALUES(14,'2025-03-16 09:00:26.335860');
 CREATE TABLE links (
 	id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT, 
 	digest TEXT NOT NULL, 
@@ -436,8 +436,8 @@ CREATE TABLE links (
 	CONSTRAINT fk_links_issuer_id FOREIGN KEY(issuer_id) REFERENCES accounts (learner_id) ON DELETE CASCADE, 
 	CONSTRAINT uq_links_digest UNIQUE (digest)
 );
-INSERT INTO "links" VALUES(1,'59d75eecb1e97a04625af4f0dbef5b3771af6da3c68b0153a6c705a69efdf3cf','invitation','2025-07-01 15:00:02.319440','learner',3,'',NULL,NULL,NULL);
-INSERT INTO "links" VALUES(2,'dadc74c554449fcd01a50a6259654c079d08be8bf1adc039be93eceb1df8f461','invitation','2025-03-30 09:00:30.052130','instructor',NULL,'Hal Example',NULL,1,2);
+INSERT INTO "links" VALUES(1,'981880648521d0375c175cc313c95e495ea93e6fa84b0a25e0697b71d0fe87a4','invitation','2025-07-01 15:00:02.496124','learner',3,'',NULL,NULL,NULL);
+INSERT INTO "links" VALUES(2,'839abea15994ad811bb44df9f44c578078ee6b487ca42c654c0d029f7f0f3b88','invitation','2025-03-30 09:00:24.667367','instructor',NULL,'Hal Example',NULL,1,2);
 CREATE TABLE lti_columns (
 	id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT, 
 	context_id INTEGER NOT NULL, 
@@ -448,7 +448,7 @@ CREATE TABLE lti_columns (
 	CONSTRAINT fk_lti_columns_context_id FOREIGN KEY(context_id) REFERENCES lti_contexts (id) ON DELETE CASCADE, 
 	CONSTRAINT uq_lti_columns_context_id_url UNIQUE (context_id, url)
 );
-INSERT INTO "lti_columns" VALUES(1,1,6,'https://mock-39373.invalid/course-1/columns/fa0a88c1','');
+INSERT INTO "lti_columns" VALUES(1,1,6,'https://mock-39619.invalid/course-1/columns/9a38fd4e','');
 CREATE TABLE lti_contexts (
 	id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT, 
 	platform_id INTEGER NOT NULL, 
@@ -475,7 +475,7 @@ CREATE TABLE lti_contexts (
 	CONSTRAINT uq_lti_contexts_class_id UNIQUE (class_id), 
 	CONSTRAINT uq_lti_contexts_platform_id_deployment_external_id UNIQUE (platform_id, deployment, external_id)
 );
-INSERT INTO "lti_contexts" VALUES(1,1,'deployment-1','course-1',3,'Statistics','https://mock-39373.invalid/course-1/members','https://mock-39373.invalid/course-1/columns','["https://purl.imsglobal.org/spec/lti-ags/scope/lineitem", "https://purl.imsglobal.org/spec/lti-ags/scope/score"]','2025-03-16 10:00:32.581876','2025-03-16 09:00:32.554235','','','2025-03-16 09:05:32.629263',57,33,'2025-03-16 09:00:32.683798',0,NULL,'2025-03-16 09:00:32.835042');
+INSERT INTO "lti_contexts" VALUES(1,1,'deployment-1','course-1',3,'Statistics','https://mock-39619.invalid/course-1/members','https://mock-39619.invalid/course-1/columns','["https://purl.imsglobal.org/spec/lti-ags/scope/lineitem", "https://purl.imsglobal.org/spec/lti-ags/scope/score"]','2025-03-16 10:00:26.631748','2025-03-16 09:00:26.617316','','','2025-03-16 09:05:26.658532',57,33,'2025-03-16 09:00:26.680727',0,NULL,'2025-03-16 09:00:26.814395');
 CREATE TABLE lti_invitations (
 	digest TEXT NOT NULL, 
 	issuer_id INTEGER NOT NULL, 
@@ -485,13 +485,13 @@ CREATE TABLE lti_invitations (
 	CONSTRAINT pk_lti_invitations PRIMARY KEY (digest), 
 	CONSTRAINT fk_lti_invitations_issuer_id FOREIGN KEY(issuer_id) REFERENCES accounts (learner_id) ON DELETE CASCADE
 );
-INSERT INTO "lti_invitations" VALUES('567f9c83f82b6316d9f8ec77f9d90bb78f1772c055d0e1b45fc1f09f2d13ffec',11,0,1,'2025-03-23 09:00:32.734600');
+INSERT INTO "lti_invitations" VALUES('eb0ba11a88a5280c6b3992e80c5c3d74d89c2fcdd7fa7e967be10fdd584d0902',11,0,1,'2025-03-23 09:00:26.716826');
 CREATE TABLE lti_keys (
 	id INTEGER NOT NULL, 
 	private_key JSON NOT NULL, 
 	CONSTRAINT pk_lti_keys PRIMARY KEY (id)
 );
-INSERT INTO "lti_keys" VALUES(1,'{"n": "jORfuW3lUeEUHsAFs34yAgeazb41jJsOmZ55tJlb86mbjScamF1JAm8dvkXAocGGLEPp2Kp70zdkOzgdOahLXjDPXiB4Clngx7EDihyLfQX6XMQ3ihe-Z2RIS3rItQH5X3vxysedn9EZoEfxDz514GCJt5KVmhUVNFNSDhPyZZ-Ml2AZYEkgStFj9WH8VFbF508thsUwOoDaAa9i7Qv-mPws_XAamT0pu-jQFBLdZcc7k30RVSqhOWBoX65_ZU-KqnoRZn_6qwc7mq3x8UcSJ9WIygLi0qg0CKSllGOKE90stALz02HPMkoRoxJ51fvtMWYgy8KNMv5tNP3kNis96Q", "e": "AQAB", "d": "DqjYeO_BU5KqyERMk4-G3oUyC0RGSBn-G-fMXAk08xZrs_UkpEPYi-NJ4flaALqlHkf2te-PMLvrtumwyMYFCYjkmrOgKduOMtjtOFqd_OU5Vpun97teuV1K1GezKHpLGy9HSkUY1n8oPnAd2esy0qTYz3v2CvE0opwkxog2yXH35mcWLbyo9FPyCgyeZv0dfxkx_8oHkEXWSZRwXuFHa5PcXOkQZj5XyT74Y4UxdTDSFhOHNeSRmnMvZ4HsnaxGhqj7UvlP4OP70YR8UE6zfph91UUIzoZfS8yh3SZ9ImdpVMjX5AW_q4-fQKJm1Y-cByI5nqlZ5bTeCHGXj3EXDQ", "p": "vgdSqdrlHwgyt5yTf4dG0D3Uv1IBsON2Q26cYukqzs3_BP8NWfHAppbq3UVeo2HljsIxEHF5_37QbyhJBfXum9QEEr1Wu6w2pfznp6DMO-4ZjW4JSSHyMtoTxRXkPQTMq-1JYt1haZ4T4VfUkADIUtl9nICSrtkaWexh_jmRPrs", "q": "vc4SmDkvpSt1xqoF65pJMXVrOOWWDuPPNoaodQ9En-YyR9aJmNkW2NTGBjxhXzR8-gIUIUXCJTNhihDKa6wWoSpZPPHk2YyBCyRaEAToKsJjZ2CFx6iOvgM1GVdT2qJlnv2HpboPbNm6kb5lilOztlJq6PLQVx9CR0SRiV5zFas", "dp": "MGk9LfiOFnHIOe6xxPN5nuOhp3wE4kOQhW1QegJc3YKtTWCMzjVAlzArdWOO0KDIEq52QXInWme8QhVJRTN6Lki9IOkLh5Q_99mOSq40WbA24kj-JJt5UGsuTi9djg4C9mnlIEK15mpXNjlh9a29Wx39WjmHJPQ6Ol52OIYB8rE", "dq": "UYVUzzSglhxYdX9JE6wsi6WW69UP4k1ODmk_qSdpnhPMvLYUWyXCflbExqDgYXe1xdtmsfO4MyoiVp5nkl9TSN1bfqWWWSnTsulmFUNGRDdBYoE-dEadKFdQUxYC2gCuDN9vh2qmfWX2j-pqykKxCTnU2UCQ4xp16Q42Q_3hCAk", "qi": "FBgrAAgNMNeykhBwjlkFwo0INA1ffxUPe-o_2Wg_J_tjBxkjB_5txasi-UZvbyVTYypFB0vXoUkXFXF87TMSRGP_GAsQnDTvBJplpatkJMU4FHjWmeSQnw4dTLKmfPNNdr_5MmhOJtCA5pPcwpDWe2Deln0zOcD_PtAlexX_vjA", "alg": "RS256", "use": "sig", "kty": "RSA", "kid": "ae0EpW5EFOPrmbMNRsugnw8GD_MqhRvgexrvzipdwZ8"}');
+INSERT INTO "lti_keys" VALUES(1,'{"n": "hjiLI1H8BYt9UhQUGpCiX6mQB57GCxshZtwjXl4IYk3lyM5RdG-SFEv8Ob0cUL-TITEuykaSo07Nkl-6jTtuZN9e-WtIok-2zU7lQbVRYi6OaER7ZNf47qCT_i7dGJMVPIt-jZmctc62aJUB6E5usX81nWAhoZ6yQPMZBtGalAo2Rgyhm9Xms2VWMrpFPTWTLdzeMb3znKfc8GyEqgSJdvp3nHY9BT8YZkttr_x6U_rEl6xtHj1mDsw73D0TCcbYxULqaz2k5Caya6WscFzquU-R2gPQ88To2Gq2o85YM77lRn0m-CdAsC6m3a99VO9SIrdCSRL96Alq5Rp4TIwd4w", "e": "AQAB", "d": "rc2KXrJLJuL55M8bOUsQ988aMsPmr3ryRb_KDOi28pTseJqx35SaFK5QbnPztpxcaR7G-Cdquw3QJTrQ1xGeYgDdexzxcTzH-hOvyuZ__CNNRLdpEayZLGfDO-Jzat8LINuBhNrlkoearNJHJgpqTG3tf1x8MEzPhktEnQ_OmuK-UeGfL9SkZEK8I1tATz_u2DK8m3_rPpH_5kBRh0RhYZnwFKpXV4a2B_iRAT8Mno2ODkhlqARHdcu6zKLSODKfTqoDD3A05YOXxOIH5ekZiXcKxUtbA9DClfhejCIlkusH3IcerEALypptiKL15pdxqUYRoJRwdRUMfDPfy0dp", "p": "ukRPfpTiN1-F_JN5nkm-NSHB4qiMQBHNtx5UmSOSUyn3nF-M3GJlyvexbX3lvpsC62dd5c5bgV-4YD-jXaz2EfdgW5otS32WsV_Ml7CU15tVfVnAGL6FxBmpI6toi6JalonRzBcYX8jeNt2QjXlTpxb21ag_b-gxce29fd4MIns", "q": "uHgus8VY-zjrOOE1ij_rBGTQAwW6wUEcX2BhHYFcRgRvHFotZUOUJTsbRt_9NRGymQIY5M0NkzrL5GtHwdR_0BE8RzXhbA_mgQVNdXL8-axoEHUxeWrJKddKS-jzW0YMMMojdDVVXr9tnRI4ChXfXBTZuxZ6seFSwU_6PTvMqbk", "dp": "UuFcYd2LfsoRS16vieAUM34O0HTg2w1Q9L8ZM37heAG_fKQDgHiEBLkMCMUxOgutU-ONo1ib3MgjuSf34BG6-CmThY7nwqRiLhCLb5-RyxICCyGpWRlFWgl0-jsl7KPUHRG7-Uz5en1daxpRXLH0p--O62jOuVOe1KvNWjk4Ows", "dq": "JuNvNQbNk2iUbhFMMDD5Ypu-HmT-0e7gBFtVHds_kKMuqVN5bneoq5CiV3aw8pcgh5Ehnlp8GiWzBhx3rC0YJMz9YCXDt_xCI8Dya2gqXJgz-AQ8wdP5RJDWYNpjM0K5Hy_9-Wmk7ax9dzd4COhDhi3_GKnMg-N0hrxNjMsmgkE", "qi": "QNvsfz_r-aZ9u0ytx0M7biHthPssa8VcyTtCzRnZ3NvHk2Mv0XWqTK1X07ssBWJclr9QYUqOUr10mHzfZnohdwqQTPoqIncnV7ZiU1XJ7smwQxFgwHtIj02-4gwvEEU4d3ciu2HvgREeEYS90pRAdBqyKj06VCauOXyjRvFfTw8", "alg": "RS256", "use": "sig", "kty": "RSA", "kid": "PXsg4sOc7AODNfKrQ3oz2JD_tnLXcD8dD08bCgo0fjg"}');
 CREATE TABLE lti_launches (
 	state TEXT NOT NULL, 
 	platform_id INTEGER NOT NULL, 
@@ -504,12 +504,12 @@ CREATE TABLE lti_launches (
 	CONSTRAINT pk_lti_launches PRIMARY KEY (state), 
 	CONSTRAINT fk_lti_launches_platform_id FOREIGN KEY(platform_id) REFERENCES lti_platforms (id) ON DELETE CASCADE
 );
-INSERT INTO "lti_launches" VALUES('149e38af3a706d50614fb1e2c1f9e055',1,'937ba4ff0ed478bc7ceb29c6e30fa36bb0a3554620343a74226c200a833a1d41',NULL,'{"name": "Ines Instructor", "given_name": "", "family_name": "", "email": "ines-instructor@uni.test", "sub": "ines-instructor", "type": "LtiResourceLinkRequest", "version": "1.3.0", "deployment": "deployment-1", "context": {"id": "course-1", "title": "Statistics"}, "roles": ["http://purl.imsglobal.org/vocab/lis/v2/membership#Instructor"], "resource_link": {"id": "3ef6ada7", "title": ""}, "custom": {}, "record": {"person_sourcedid": ""}, "grades": {"scope": ["https://purl.imsglobal.org/spec/lti-ags/scope/score", "https://purl.imsglobal.org/spec/lti-ags/scope/lineitem"], "lineitems": "https://mock-39373.invalid/course-1/columns", "lineitem": ""}, "roster": {"context_memberships_url": "https://mock-39373.invalid/course-1/members"}, "deep_linking": null}',0,1,'2025-03-16 10:00:30.697921');
-INSERT INTO "lti_launches" VALUES('9d8d97a971deebbbe38135f8335c6a9e',1,'6069c0b5d733f815757973359a294cf3217e38f6fe6d263a8181a885f16f0b1f',NULL,'{"name": "Ines Instructor", "given_name": "", "family_name": "", "email": "ines-instructor@uni.test", "sub": "ines-instructor", "type": "LtiDeepLinkingRequest", "version": "1.3.0", "deployment": "deployment-1", "context": {"id": "course-1", "title": "Statistics"}, "roles": ["http://purl.imsglobal.org/vocab/lis/v2/membership#Instructor"], "resource_link": null, "custom": {}, "record": {"person_sourcedid": ""}, "grades": {"scope": ["https://purl.imsglobal.org/spec/lti-ags/scope/score", "https://purl.imsglobal.org/spec/lti-ags/scope/lineitem"], "lineitems": "https://mock-39373.invalid/course-1/columns", "lineitem": ""}, "roster": {"context_memberships_url": "https://mock-39373.invalid/course-1/members"}, "deep_linking": {"deep_link_return_url": "https://mock-43167.invalid/course-1/picked", "accept_types": ["ltiResourceLink"], "accept_multiple": false, "accept_lineitem": true, "data": "data of course-1"}}',1,0,'2025-03-16 10:00:31.030319');
-INSERT INTO "lti_launches" VALUES('203090bb1fb345a2b0e8c0c807d54234',1,'57ec0ee64a3fd4f68edfa11b85f34add6ed6bc64330d89793fce1764ea5fe54f',NULL,'{"name": "Ines Instructor", "given_name": "", "family_name": "", "email": "ines-instructor@uni.test", "sub": "ines-instructor", "type": "LtiDeepLinkingRequest", "version": "1.3.0", "deployment": "deployment-1", "context": {"id": "course-1", "title": "Statistics"}, "roles": ["http://purl.imsglobal.org/vocab/lis/v2/membership#Instructor"], "resource_link": null, "custom": {}, "record": {"person_sourcedid": ""}, "grades": {"scope": ["https://purl.imsglobal.org/spec/lti-ags/scope/score", "https://purl.imsglobal.org/spec/lti-ags/scope/lineitem"], "lineitems": "https://mock-39373.invalid/course-1/columns", "lineitem": ""}, "roster": {"context_memberships_url": "https://mock-39373.invalid/course-1/members"}, "deep_linking": {"deep_link_return_url": "https://mock-43167.invalid/course-1/picked", "accept_types": ["ltiResourceLink"], "accept_multiple": false, "accept_lineitem": true, "data": "data of course-1"}}',1,0,'2025-03-16 10:00:31.709731');
-INSERT INTO "lti_launches" VALUES('2b9ec4e26b3da6cdb53ee2ba6023ac0a',1,'466177e3d9f7ba2887a88aae82375dcb68a0713273530a2b38b034a8df5dc124',NULL,'{"name": "Ivy Example", "given_name": "", "family_name": "", "email": "ivy-example@uni.test", "sub": "ivy-example", "type": "LtiResourceLinkRequest", "version": "1.3.0", "deployment": "deployment-1", "context": {"id": "course-1", "title": "Statistics"}, "roles": ["http://purl.imsglobal.org/vocab/lis/v2/membership#Learner"], "resource_link": {"id": "a8654aec", "title": "Rings"}, "custom": {"etude_course": "trees", "etude_link": "321ed4696ee036b9dfcbdca5c9b0874d", "etude_assignment": "Rings"}, "record": {"person_sourcedid": "0042"}, "grades": {"scope": ["https://purl.imsglobal.org/spec/lti-ags/scope/score", "https://purl.imsglobal.org/spec/lti-ags/scope/lineitem"], "lineitems": "https://mock-39373.invalid/course-1/columns", "lineitem": "https://mock-39373.invalid/course-1/columns/fa0a88c1"}, "roster": {"context_memberships_url": "https://mock-39373.invalid/course-1/members"}, "deep_linking": null}',0,1,'2025-03-16 10:00:31.912518');
-INSERT INTO "lti_launches" VALUES('10decfc56da381496d557a3251e247ed',1,'18a8f9a9ae5f7b6a7cb853d5493265159296d92b11a9972e5d3c483696c4c7e8',NULL,'{"name": "Jo Example", "given_name": "", "family_name": "", "email": "jo-example@uni.test", "sub": "jo-example", "type": "LtiResourceLinkRequest", "version": "1.3.0", "deployment": "deployment-1", "context": {"id": "course-1", "title": "Statistics"}, "roles": ["http://purl.imsglobal.org/vocab/lis/v2/membership#Learner"], "resource_link": {"id": "a8654aec", "title": "Rings"}, "custom": {"etude_course": "trees", "etude_link": "321ed4696ee036b9dfcbdca5c9b0874d", "etude_assignment": "Rings"}, "record": {"person_sourcedid": ""}, "grades": {"scope": ["https://purl.imsglobal.org/spec/lti-ags/scope/score", "https://purl.imsglobal.org/spec/lti-ags/scope/lineitem"], "lineitems": "https://mock-39373.invalid/course-1/columns", "lineitem": "https://mock-39373.invalid/course-1/columns/fa0a88c1"}, "roster": {"context_memberships_url": "https://mock-39373.invalid/course-1/members"}, "deep_linking": null}',0,1,'2025-03-16 10:00:32.239076');
-INSERT INTO "lti_launches" VALUES('ba71398c6bbd5c4dd6f556161aaf9d57',1,'150e5841d4ed9ed53b4f5582341445fee9f39de5d217945a01d3c20b29255b11','067c200d417b72e07424194719c50ae9',NULL,0,0,'2025-03-16 10:00:32.708652');
+INSERT INTO "lti_launches" VALUES('49bdeb3df5171de20ac27ba566c8d011',1,'6a5aad969b0b3d0837fe0224841d9fd61a8195b97b4be1e2ed840d5b7f6ef8ab',NULL,'{"name": "Ines Instructor", "given_name": "", "family_name": "", "email": "ines-instructor@uni.test", "sub": "ines-instructor", "type": "LtiResourceLinkRequest", "version": "1.3.0", "deployment": "deployment-1", "context": {"id": "course-1", "title": "Statistics"}, "roles": ["http://purl.imsglobal.org/vocab/lis/v2/membership#Instructor"], "resource_link": {"id": "c73026cd", "title": ""}, "custom": {}, "record": {"person_sourcedid": ""}, "grades": {"scope": ["https://purl.imsglobal.org/spec/lti-ags/scope/score", "https://purl.imsglobal.org/spec/lti-ags/scope/lineitem"], "lineitems": "https://mock-39619.invalid/course-1/columns", "lineitem": ""}, "roster": {"context_memberships_url": "https://mock-39619.invalid/course-1/members"}, "deep_linking": null}',0,1,'2025-03-16 10:00:25.109820');
+INSERT INTO "lti_launches" VALUES('f26e3709b6da9ba677719afda0b39439',1,'9259df87185592be5edb39efd6fec13a99d9c8349e860c6331ba451ef6e82892',NULL,'{"name": "Ines Instructor", "given_name": "", "family_name": "", "email": "ines-instructor@uni.test", "sub": "ines-instructor", "type": "LtiDeepLinkingRequest", "version": "1.3.0", "deployment": "deployment-1", "context": {"id": "course-1", "title": "Statistics"}, "roles": ["http://purl.imsglobal.org/vocab/lis/v2/membership#Instructor"], "resource_link": null, "custom": {}, "record": {"person_sourcedid": ""}, "grades": {"scope": ["https://purl.imsglobal.org/spec/lti-ags/scope/score", "https://purl.imsglobal.org/spec/lti-ags/scope/lineitem"], "lineitems": "https://mock-39619.invalid/course-1/columns", "lineitem": ""}, "roster": {"context_memberships_url": "https://mock-39619.invalid/course-1/members"}, "deep_linking": {"deep_link_return_url": "https://mock-44457.invalid/course-1/picked", "accept_types": ["ltiResourceLink"], "accept_multiple": false, "accept_lineitem": true, "data": "data of course-1"}}',1,0,'2025-03-16 10:00:25.363370');
+INSERT INTO "lti_launches" VALUES('c926fe4fec645132181da6872e20b5fe',1,'5791aec0de72c9c2f750b6c31bca37e79f5f3fd7ad084c83e33b2f8421bba781',NULL,'{"name": "Ines Instructor", "given_name": "", "family_name": "", "email": "ines-instructor@uni.test", "sub": "ines-instructor", "type": "LtiDeepLinkingRequest", "version": "1.3.0", "deployment": "deployment-1", "context": {"id": "course-1", "title": "Statistics"}, "roles": ["http://purl.imsglobal.org/vocab/lis/v2/membership#Instructor"], "resource_link": null, "custom": {}, "record": {"person_sourcedid": ""}, "grades": {"scope": ["https://purl.imsglobal.org/spec/lti-ags/scope/score", "https://purl.imsglobal.org/spec/lti-ags/scope/lineitem"], "lineitems": "https://mock-39619.invalid/course-1/columns", "lineitem": ""}, "roster": {"context_memberships_url": "https://mock-39619.invalid/course-1/members"}, "deep_linking": {"deep_link_return_url": "https://mock-44457.invalid/course-1/picked", "accept_types": ["ltiResourceLink"], "accept_multiple": false, "accept_lineitem": true, "data": "data of course-1"}}',1,0,'2025-03-16 10:00:25.854981');
+INSERT INTO "lti_launches" VALUES('217124032a8b643258b1dd5cf53a8f93',1,'84c16ba9e1bf14d40cf21afc4980830f44cb6c8d5695a65bd731132634b5cb1a',NULL,'{"name": "Ivy Example", "given_name": "", "family_name": "", "email": "ivy-example@uni.test", "sub": "ivy-example", "type": "LtiResourceLinkRequest", "version": "1.3.0", "deployment": "deployment-1", "context": {"id": "course-1", "title": "Statistics"}, "roles": ["http://purl.imsglobal.org/vocab/lis/v2/membership#Learner"], "resource_link": {"id": "fb30b89b", "title": "Rings"}, "custom": {"etude_course": "trees", "etude_link": "88ef7fa0fafdf489fd9568ae2612da96", "etude_assignment": "Rings"}, "record": {"person_sourcedid": "0042"}, "grades": {"scope": ["https://purl.imsglobal.org/spec/lti-ags/scope/score", "https://purl.imsglobal.org/spec/lti-ags/scope/lineitem"], "lineitems": "https://mock-39619.invalid/course-1/columns", "lineitem": "https://mock-39619.invalid/course-1/columns/9a38fd4e"}, "roster": {"context_memberships_url": "https://mock-39619.invalid/course-1/members"}, "deep_linking": null}',0,1,'2025-03-16 10:00:26.012120');
+INSERT INTO "lti_launches" VALUES('c59f3f4b34ca294f0b70d1536d6fc6a7',1,'545a8aad50cb31654f2732334c4c6ee84ec72749ddffa60f5a228b3d1a9797a3',NULL,'{"name": "Jo Example", "given_name": "", "family_name": "", "email": "jo-example@uni.test", "sub": "jo-example", "type": "LtiResourceLinkRequest", "version": "1.3.0", "deployment": "deployment-1", "context": {"id": "course-1", "title": "Statistics"}, "roles": ["http://purl.imsglobal.org/vocab/lis/v2/membership#Learner"], "resource_link": {"id": "fb30b89b", "title": "Rings"}, "custom": {"etude_course": "trees", "etude_link": "88ef7fa0fafdf489fd9568ae2612da96", "etude_assignment": "Rings"}, "record": {"person_sourcedid": ""}, "grades": {"scope": ["https://purl.imsglobal.org/spec/lti-ags/scope/score", "https://purl.imsglobal.org/spec/lti-ags/scope/lineitem"], "lineitems": "https://mock-39619.invalid/course-1/columns", "lineitem": "https://mock-39619.invalid/course-1/columns/9a38fd4e"}, "roster": {"context_memberships_url": "https://mock-39619.invalid/course-1/members"}, "deep_linking": null}',0,1,'2025-03-16 10:00:26.267329');
+INSERT INTO "lti_launches" VALUES('fd76d3601612a944f115727b187e3a56',1,'d374f2645963624eabba66429b3e285d69bcb634e8f430e5c05fcc2e5b94735a','b2e14cc527091fd8714b6a117cef0922',NULL,0,0,'2025-03-16 10:00:26.699244');
 CREATE TABLE lti_links (
 	"key" TEXT NOT NULL, 
 	context_id INTEGER NOT NULL, 
@@ -518,8 +518,8 @@ CREATE TABLE lti_links (
 	CONSTRAINT fk_lti_links_assignment_id FOREIGN KEY(assignment_id) REFERENCES assignments (id) ON DELETE CASCADE, 
 	CONSTRAINT fk_lti_links_context_id FOREIGN KEY(context_id) REFERENCES lti_contexts (id) ON DELETE CASCADE
 );
-INSERT INTO "lti_links" VALUES('e90e5014ec151f69c20941fcc1c78c45',1,NULL);
-INSERT INTO "lti_links" VALUES('321ed4696ee036b9dfcbdca5c9b0874d',1,6);
+INSERT INTO "lti_links" VALUES('606cecf468859baff7cbf070439b37e2',1,NULL);
+INSERT INTO "lti_links" VALUES('88ef7fa0fafdf489fd9568ae2612da96',1,6);
 CREATE TABLE lti_members (
 	id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT, 
 	context_id INTEGER NOT NULL, 
@@ -535,9 +535,9 @@ CREATE TABLE lti_members (
 	CONSTRAINT fk_lti_members_enrolment_id FOREIGN KEY(enrolment_id) REFERENCES enrolments (id) ON DELETE SET NULL, 
 	CONSTRAINT uq_lti_members_context_id_subject UNIQUE (context_id, subject)
 );
-INSERT INTO "lti_members" VALUES(1,1,'ines-instructor','instructor','Ines Instructor','ines-instructor@uni.test','',NULL,0,'2025-03-16 09:00:31.709731');
-INSERT INTO "lti_members" VALUES(2,1,'ivy-example','learner','Ivy Example','ivy-example@uni.test','0042',6,0,'2025-03-16 09:00:31.912518');
-INSERT INTO "lti_members" VALUES(3,1,'jo-example','learner','Jo Example','jo-example@uni.test','',7,0,'2025-03-16 09:00:32.239076');
+INSERT INTO "lti_members" VALUES(1,1,'ines-instructor','instructor','Ines Instructor','ines-instructor@uni.test','',NULL,0,'2025-03-16 09:00:25.854981');
+INSERT INTO "lti_members" VALUES(2,1,'ivy-example','learner','Ivy Example','ivy-example@uni.test','0042',6,0,'2025-03-16 09:00:26.012120');
+INSERT INTO "lti_members" VALUES(3,1,'jo-example','learner','Jo Example','jo-example@uni.test','',7,0,'2025-03-16 09:00:26.267329');
 INSERT INTO "lti_members" VALUES(4,1,'kim-example','assistant','Kim Example','kim-example@uni.test','',NULL,0,NULL);
 CREATE TABLE lti_platforms (
 	id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT, 
@@ -555,7 +555,7 @@ CREATE TABLE lti_platforms (
 	unknown_deployment TEXT NOT NULL, 
 	CONSTRAINT uq_lti_platforms_issuer_client_id UNIQUE (issuer, client_id)
 );
-INSERT INTO "lti_platforms" VALUES(1,'127.0.0.1','https://canvas.test','client-1','https://mock-43167.invalid/auth','https://mock-43167.invalid/jwks','https://mock-43167.invalid/token','','["https://mock-43167.invalid", "https://mock-39373.invalid"]','["deployment-1"]',1,1,'');
+INSERT INTO "lti_platforms" VALUES(1,'127.0.0.1','https://canvas.test','client-1','https://mock-44457.invalid/auth','https://mock-44457.invalid/jwks','https://mock-44457.invalid/token','','["https://mock-44457.invalid", "https://mock-39619.invalid"]','["deployment-1"]',1,1,'');
 CREATE TABLE lti_scores (
 	column_id INTEGER NOT NULL, 
 	member_id INTEGER NOT NULL, 
@@ -570,8 +570,8 @@ CREATE TABLE lti_scores (
 	CONSTRAINT fk_lti_scores_column_id FOREIGN KEY(column_id) REFERENCES lti_columns (id) ON DELETE CASCADE, 
 	CONSTRAINT fk_lti_scores_member_id FOREIGN KEY(member_id) REFERENCES lti_members (id) ON DELETE CASCADE
 );
-INSERT INTO "lti_scores" VALUES(1,2,1000,1000,'sent',1,'2025-03-16 09:00:32.678736',NULL,'');
-INSERT INTO "lti_scores" VALUES(1,3,0,1000,'refused',1,'2025-03-16 09:00:32.683500','2025-03-16 10:00:32.678306','The LMS answered 422 Unprocessable Entity: The gradebook is locked.');
+INSERT INTO "lti_scores" VALUES(1,2,1000,1000,'sent',1,'2025-03-16 09:00:26.679668',NULL,'');
+INSERT INTO "lti_scores" VALUES(1,3,0,1000,'refused',1,'2025-03-16 09:00:26.680503','2025-03-16 10:00:26.679431','The LMS answered 422 Unprocessable Entity: The gradebook is locked.');
 CREATE TABLE marking_claims (
 	submission_id INTEGER NOT NULL, 
 	class_id INTEGER NOT NULL, 
@@ -583,7 +583,7 @@ CREATE TABLE marking_claims (
 	CONSTRAINT fk_marking_claims_class_id FOREIGN KEY(class_id) REFERENCES classes (id) ON DELETE CASCADE, 
 	CONSTRAINT fk_marking_claims_marker_id FOREIGN KEY(marker_id) REFERENCES learners (id) ON DELETE CASCADE
 );
-INSERT INTO "marking_claims" VALUES(9,2,'q2',8,'2025-03-11 03:01:47.228931');
+INSERT INTO "marking_claims" VALUES(9,2,'q2',8,'2025-03-11 03:01:45.198955');
 CREATE TABLE merged_guests (
 	guest_id INTEGER NOT NULL, 
 	learner_id INTEGER NOT NULL, 
@@ -612,7 +612,7 @@ CREATE TABLE overrides (
 	CONSTRAINT fk_overrides_enrolment_id FOREIGN KEY(enrolment_id) REFERENCES enrolments (id) ON DELETE CASCADE, 
 	CONSTRAINT fk_overrides_slot_id FOREIGN KEY(slot_id) REFERENCES slots (id) ON DELETE CASCADE
 );
-INSERT INTO "overrides" VALUES(1,2,325,'On paper','Teacher Example','2025-03-03 15:00:06.631830');
+INSERT INTO "overrides" VALUES(1,2,325,'On paper','Teacher Example','2025-03-03 15:00:06.761972');
 CREATE TABLE "picks" (
 	learner_id INTEGER NOT NULL, 
 	lesson TEXT NOT NULL, 
@@ -622,76 +622,76 @@ CREATE TABLE "picks" (
 	CONSTRAINT pk_picks PRIMARY KEY (learner_id, course, lesson, topic), 
 	CONSTRAINT fk_picks_learner_id FOREIGN KEY(learner_id) REFERENCES learners (id) ON DELETE CASCADE
 );
-INSERT INTO "picks" VALUES(2,'sums/1','sharing-it-out','tally','','2025-03-03 15:00:02.403344');
-INSERT INTO "picks" VALUES(2,'sums/1','the-ends','longest','','2025-03-16 09:00:32.912762');
-INSERT INTO "picks" VALUES(2,'birds/2','','','','2025-03-03 15:00:02.403361');
-INSERT INTO "picks" VALUES(2,'birds/3','notes','greet','','2025-03-03 15:00:02.403381');
-INSERT INTO "picks" VALUES(2,'birds/3','cells','average','','2025-03-03 15:00:02.403382');
-INSERT INTO "picks" VALUES(3,'sums/1','sharing-it-out','tally','','2025-03-03 15:00:02.428748');
-INSERT INTO "picks" VALUES(3,'sums/1','the-ends','longest','','2025-03-16 09:00:32.941761');
-INSERT INTO "picks" VALUES(3,'birds/2','','','','2025-03-03 15:00:02.428761');
-INSERT INTO "picks" VALUES(3,'birds/3','notes','greet','','2025-03-03 15:00:02.428774');
-INSERT INTO "picks" VALUES(3,'birds/3','cells','average','','2025-03-03 15:00:02.428776');
-INSERT INTO "picks" VALUES(5,'sums/1','sharing-it-out','tally','','2025-03-03 15:00:02.444619');
-INSERT INTO "picks" VALUES(5,'sums/1','the-ends','longest','','2025-03-16 09:00:32.976602');
-INSERT INTO "picks" VALUES(5,'birds/2','','','','2025-03-03 15:00:02.444631');
-INSERT INTO "picks" VALUES(5,'birds/3','notes','greet','','2025-03-03 15:00:02.444643');
-INSERT INTO "picks" VALUES(5,'birds/3','cells','average','','2025-03-03 15:00:02.444645');
-INSERT INTO "picks" VALUES(6,'sums/1','sharing-it-out','tally','','2025-03-03 15:00:07.056785');
-INSERT INTO "picks" VALUES(6,'sums/1','the-ends','longest','','2025-03-16 09:00:33.006089');
-INSERT INTO "picks" VALUES(6,'birds/2','','','','2025-03-03 15:00:07.056800');
-INSERT INTO "picks" VALUES(6,'birds/3','notes','perch','','2025-03-03 15:00:07.056817');
-INSERT INTO "picks" VALUES(6,'birds/3','cells','average','','2025-03-03 15:00:07.056819');
-INSERT INTO "picks" VALUES(7,'sums/1','sharing-it-out','tally','','2025-03-11 03:00:17.786937');
-INSERT INTO "picks" VALUES(7,'sums/1','the-ends','longest','','2025-03-16 09:00:33.965454');
-INSERT INTO "picks" VALUES(7,'birds/2','','','','2025-03-11 03:00:17.786954');
-INSERT INTO "picks" VALUES(7,'birds/3','notes','greet','','2025-03-11 03:00:17.786972');
-INSERT INTO "picks" VALUES(7,'birds/3','cells','average','','2025-03-11 03:00:17.786974');
-INSERT INTO "picks" VALUES(13,'sums/1','','','trees','2025-03-16 09:00:32.117722');
-INSERT INTO "picks" VALUES(14,'sums/1','','','trees','2025-03-16 09:00:32.368396');
-INSERT INTO "picks" VALUES(1,'sums/1','sharing-it-out','tally','','2025-03-16 09:00:33.034993');
-INSERT INTO "picks" VALUES(1,'sums/1','the-ends','longest','','2025-03-16 09:00:33.034998');
-INSERT INTO "picks" VALUES(1,'birds/2','','','','2025-03-16 09:00:33.035008');
-INSERT INTO "picks" VALUES(1,'birds/3','notes','greet','','2025-03-16 09:00:33.035029');
-INSERT INTO "picks" VALUES(1,'birds/3','cells','average','','2025-03-16 09:00:33.035031');
-INSERT INTO "picks" VALUES(1,'sums/1','','','trees','2025-03-16 09:00:33.202648');
-INSERT INTO "picks" VALUES(4,'sums/1','sharing-it-out','tally','','2025-03-16 09:00:33.501722');
-INSERT INTO "picks" VALUES(4,'sums/1','the-ends','longest','','2025-03-16 09:00:33.501728');
-INSERT INTO "picks" VALUES(4,'birds/2','','','','2025-03-16 09:00:33.501737');
-INSERT INTO "picks" VALUES(4,'birds/3','notes','greet','','2025-03-16 09:00:33.501755');
-INSERT INTO "picks" VALUES(4,'birds/3','cells','average','','2025-03-16 09:00:33.501757');
-INSERT INTO "picks" VALUES(8,'sums/1','sharing-it-out','tally','','2025-03-16 09:00:34.109431');
-INSERT INTO "picks" VALUES(8,'sums/1','the-ends','longest','','2025-03-16 09:00:34.109436');
-INSERT INTO "picks" VALUES(8,'birds/2','','','','2025-03-16 09:00:34.109445');
-INSERT INTO "picks" VALUES(8,'birds/3','notes','perch','','2025-03-16 09:00:34.109464');
-INSERT INTO "picks" VALUES(8,'birds/3','cells','average','','2025-03-16 09:00:34.109466');
-INSERT INTO "picks" VALUES(10,'sums/1','sharing-it-out','tally','','2025-03-16 09:00:34.197550');
-INSERT INTO "picks" VALUES(10,'sums/1','the-ends','longest','','2025-03-16 09:00:34.197556');
-INSERT INTO "picks" VALUES(10,'birds/2','','','','2025-03-16 09:00:34.197565');
-INSERT INTO "picks" VALUES(10,'birds/3','notes','greet','','2025-03-16 09:00:34.197582');
-INSERT INTO "picks" VALUES(10,'birds/3','cells','average','','2025-03-16 09:00:34.197583');
-INSERT INTO "picks" VALUES(11,'sums/1','sharing-it-out','tally','','2025-03-16 09:00:34.259503');
-INSERT INTO "picks" VALUES(11,'sums/1','the-ends','longest','','2025-03-16 09:00:34.259509');
-INSERT INTO "picks" VALUES(11,'birds/2','','','','2025-03-16 09:00:34.259518');
-INSERT INTO "picks" VALUES(11,'birds/3','notes','greet','','2025-03-16 09:00:34.259535');
-INSERT INTO "picks" VALUES(11,'birds/3','cells','average','','2025-03-16 09:00:34.259537');
-INSERT INTO "picks" VALUES(11,'sums/1','','','trees','2025-03-16 09:00:34.274532');
-INSERT INTO "picks" VALUES(12,'sums/1','sharing-it-out','tally','','2025-03-16 09:00:34.333466');
-INSERT INTO "picks" VALUES(12,'sums/1','the-ends','longest','','2025-03-16 09:00:34.333471');
-INSERT INTO "picks" VALUES(12,'birds/2','','','','2025-03-16 09:00:34.333481');
-INSERT INTO "picks" VALUES(12,'birds/3','notes','perch','','2025-03-16 09:00:34.333496');
-INSERT INTO "picks" VALUES(12,'birds/3','cells','average','','2025-03-16 09:00:34.333498');
-INSERT INTO "picks" VALUES(12,'sums/1','','','trees','2025-03-16 09:00:34.358989');
-INSERT INTO "picks" VALUES(13,'sums/1','sharing-it-out','tally','','2025-03-16 09:00:34.424839');
-INSERT INTO "picks" VALUES(13,'sums/1','the-ends','longest','','2025-03-16 09:00:34.424844');
-INSERT INTO "picks" VALUES(13,'birds/2','','','','2025-03-16 09:00:34.424853');
-INSERT INTO "picks" VALUES(13,'birds/3','notes','perch','','2025-03-16 09:00:34.424870');
-INSERT INTO "picks" VALUES(13,'birds/3','cells','average','','2025-03-16 09:00:34.424871');
-INSERT INTO "picks" VALUES(14,'sums/1','sharing-it-out','tally','','2025-03-16 09:00:34.525377');
-INSERT INTO "picks" VALUES(14,'sums/1','the-ends','longest','','2025-03-16 09:00:34.525381');
-INSERT INTO "picks" VALUES(14,'birds/2','','','','2025-03-16 09:00:34.525391');
-INSERT INTO "picks" VALUES(14,'birds/3','notes','perch','','2025-03-16 09:00:34.525406');
-INSERT INTO "picks" VALUES(14,'birds/3','cells','average','','2025-03-16 09:00:34.525408');
+INSERT INTO "picks" VALUES(2,'sums/1','sharing-it-out','tally','','2025-03-03 15:00:02.597866');
+INSERT INTO "picks" VALUES(2,'sums/1','the-ends','longest','','2025-03-16 09:00:26.855931');
+INSERT INTO "picks" VALUES(2,'birds/2','','','','2025-03-03 15:00:02.597885');
+INSERT INTO "picks" VALUES(2,'birds/3','notes','greet','','2025-03-03 15:00:02.597904');
+INSERT INTO "picks" VALUES(2,'birds/3','cells','average','','2025-03-03 15:00:02.597905');
+INSERT INTO "picks" VALUES(3,'sums/1','sharing-it-out','tally','','2025-03-03 15:00:02.638519');
+INSERT INTO "picks" VALUES(3,'sums/1','the-ends','longest','','2025-03-16 09:00:26.882901');
+INSERT INTO "picks" VALUES(3,'birds/2','','','','2025-03-03 15:00:02.638535');
+INSERT INTO "picks" VALUES(3,'birds/3','notes','perch','','2025-03-03 15:00:02.638550');
+INSERT INTO "picks" VALUES(3,'birds/3','cells','average','','2025-03-03 15:00:02.638552');
+INSERT INTO "picks" VALUES(5,'sums/1','sharing-it-out','tally','','2025-03-03 15:00:02.662608');
+INSERT INTO "picks" VALUES(5,'sums/1','the-ends','longest','','2025-03-16 09:00:26.909452');
+INSERT INTO "picks" VALUES(5,'birds/2','','','','2025-03-03 15:00:02.662622');
+INSERT INTO "picks" VALUES(5,'birds/3','notes','perch','','2025-03-03 15:00:02.662638');
+INSERT INTO "picks" VALUES(5,'birds/3','cells','average','','2025-03-03 15:00:02.662639');
+INSERT INTO "picks" VALUES(6,'sums/1','sharing-it-out','tally','','2025-03-03 15:00:06.990936');
+INSERT INTO "picks" VALUES(6,'sums/1','the-ends','longest','','2025-03-16 09:00:26.931823');
+INSERT INTO "picks" VALUES(6,'birds/2','','','','2025-03-03 15:00:06.990950');
+INSERT INTO "picks" VALUES(6,'birds/3','notes','perch','','2025-03-03 15:00:06.990966');
+INSERT INTO "picks" VALUES(6,'birds/3','cells','average','','2025-03-03 15:00:06.990968');
+INSERT INTO "picks" VALUES(7,'sums/1','sharing-it-out','tally','','2025-03-11 03:00:15.675996');
+INSERT INTO "picks" VALUES(7,'sums/1','the-ends','longest','','2025-03-16 09:00:27.403332');
+INSERT INTO "picks" VALUES(7,'birds/2','','','','2025-03-11 03:00:15.676010');
+INSERT INTO "picks" VALUES(7,'birds/3','notes','perch','','2025-03-11 03:00:15.676026');
+INSERT INTO "picks" VALUES(7,'birds/3','cells','average','','2025-03-11 03:00:15.676027');
+INSERT INTO "picks" VALUES(13,'sums/1','','','trees','2025-03-16 09:00:26.178475');
+INSERT INTO "picks" VALUES(14,'sums/1','','','trees','2025-03-16 09:00:26.443439');
+INSERT INTO "picks" VALUES(1,'sums/1','sharing-it-out','tally','','2025-03-16 09:00:26.956476');
+INSERT INTO "picks" VALUES(1,'sums/1','the-ends','longest','','2025-03-16 09:00:26.956481');
+INSERT INTO "picks" VALUES(1,'birds/2','','','','2025-03-16 09:00:26.956490');
+INSERT INTO "picks" VALUES(1,'birds/3','notes','perch','','2025-03-16 09:00:26.956507');
+INSERT INTO "picks" VALUES(1,'birds/3','cells','average','','2025-03-16 09:00:26.956508');
+INSERT INTO "picks" VALUES(1,'sums/1','','','trees','2025-03-16 09:00:27.101573');
+INSERT INTO "picks" VALUES(4,'sums/1','sharing-it-out','tally','','2025-03-16 09:00:27.228218');
+INSERT INTO "picks" VALUES(4,'sums/1','the-ends','longest','','2025-03-16 09:00:27.228222');
+INSERT INTO "picks" VALUES(4,'birds/2','','','','2025-03-16 09:00:27.228232');
+INSERT INTO "picks" VALUES(4,'birds/3','notes','perch','','2025-03-16 09:00:27.228248');
+INSERT INTO "picks" VALUES(4,'birds/3','cells','average','','2025-03-16 09:00:27.228249');
+INSERT INTO "picks" VALUES(8,'sums/1','sharing-it-out','tally','','2025-03-16 09:00:27.459054');
+INSERT INTO "picks" VALUES(8,'sums/1','the-ends','longest','','2025-03-16 09:00:27.459058');
+INSERT INTO "picks" VALUES(8,'birds/2','','','','2025-03-16 09:00:27.459067');
+INSERT INTO "picks" VALUES(8,'birds/3','notes','greet','','2025-03-16 09:00:27.459083');
+INSERT INTO "picks" VALUES(8,'birds/3','cells','average','','2025-03-16 09:00:27.459085');
+INSERT INTO "picks" VALUES(10,'sums/1','sharing-it-out','tally','','2025-03-16 09:00:27.504405');
+INSERT INTO "picks" VALUES(10,'sums/1','the-ends','longest','','2025-03-16 09:00:27.504409');
+INSERT INTO "picks" VALUES(10,'birds/2','','','','2025-03-16 09:00:27.504418');
+INSERT INTO "picks" VALUES(10,'birds/3','notes','perch','','2025-03-16 09:00:27.504434');
+INSERT INTO "picks" VALUES(10,'birds/3','cells','average','','2025-03-16 09:00:27.504436');
+INSERT INTO "picks" VALUES(11,'sums/1','sharing-it-out','tally','','2025-03-16 09:00:27.547493');
+INSERT INTO "picks" VALUES(11,'sums/1','the-ends','longest','','2025-03-16 09:00:27.547497');
+INSERT INTO "picks" VALUES(11,'birds/2','','','','2025-03-16 09:00:27.547506');
+INSERT INTO "picks" VALUES(11,'birds/3','notes','perch','','2025-03-16 09:00:27.547521');
+INSERT INTO "picks" VALUES(11,'birds/3','cells','average','','2025-03-16 09:00:27.547523');
+INSERT INTO "picks" VALUES(11,'sums/1','','','trees','2025-03-16 09:00:27.565884');
+INSERT INTO "picks" VALUES(12,'sums/1','sharing-it-out','tally','','2025-03-16 09:00:27.608862');
+INSERT INTO "picks" VALUES(12,'sums/1','the-ends','longest','','2025-03-16 09:00:27.608867');
+INSERT INTO "picks" VALUES(12,'birds/2','','','','2025-03-16 09:00:27.608877');
+INSERT INTO "picks" VALUES(12,'birds/3','notes','greet','','2025-03-16 09:00:27.608893');
+INSERT INTO "picks" VALUES(12,'birds/3','cells','average','','2025-03-16 09:00:27.608895');
+INSERT INTO "picks" VALUES(12,'sums/1','','','trees','2025-03-16 09:00:27.615437');
+INSERT INTO "picks" VALUES(13,'sums/1','sharing-it-out','tally','','2025-03-16 09:00:27.659187');
+INSERT INTO "picks" VALUES(13,'sums/1','the-ends','longest','','2025-03-16 09:00:27.659190');
+INSERT INTO "picks" VALUES(13,'birds/2','','','','2025-03-16 09:00:27.659199');
+INSERT INTO "picks" VALUES(13,'birds/3','notes','perch','','2025-03-16 09:00:27.659215');
+INSERT INTO "picks" VALUES(13,'birds/3','cells','average','','2025-03-16 09:00:27.659217');
+INSERT INTO "picks" VALUES(14,'sums/1','sharing-it-out','tally','','2025-03-16 09:00:27.717147');
+INSERT INTO "picks" VALUES(14,'sums/1','the-ends','longest','','2025-03-16 09:00:27.717151');
+INSERT INTO "picks" VALUES(14,'birds/2','','','','2025-03-16 09:00:27.717160');
+INSERT INTO "picks" VALUES(14,'birds/3','notes','perch','','2025-03-16 09:00:27.717175');
+INSERT INTO "picks" VALUES(14,'birds/3','cells','average','','2025-03-16 09:00:27.717177');
 CREATE TABLE "places" (
 	learner_id INTEGER NOT NULL, 
 	page TEXT NOT NULL, 
@@ -721,9 +721,9 @@ CREATE TABLE "quiz_answers" (
 	CONSTRAINT pk_quiz_answers PRIMARY KEY (learner_id, course, lesson, quiz), 
 	CONSTRAINT fk_quiz_answers_learner_id FOREIGN KEY(learner_id) REFERENCES learners (id) ON DELETE CASCADE
 );
-INSERT INTO "quiz_answers" VALUES(2,'sums/1','665929db99','["d4735e3a26"]',1,'2025-03-03 15:00:03.854596','');
-INSERT INTO "quiz_answers" VALUES(2,'sums/1','5cc426bc4e','["959ae3bf14", "cb74ba403e"]',1,'2025-03-03 15:00:03.911595','');
-INSERT INTO "quiz_answers" VALUES(2,'sums/1','b563ef50b7','["3/4"]',1,'2025-03-03 15:00:03.944803','');
+INSERT INTO "quiz_answers" VALUES(2,'sums/1','665929db99','["d4735e3a26"]',1,'2025-03-03 15:00:04.074704','');
+INSERT INTO "quiz_answers" VALUES(2,'sums/1','5cc426bc4e','["959ae3bf14", "cb74ba403e"]',1,'2025-03-03 15:00:04.140749','');
+INSERT INTO "quiz_answers" VALUES(2,'sums/1','b563ef50b7','["3/4"]',1,'2025-03-03 15:00:04.169147','');
 CREATE TABLE regrade_notices (
 	id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT, 
 	learner_id INTEGER NOT NULL, 
@@ -736,8 +736,8 @@ CREATE TABLE regrade_notices (
 	CONSTRAINT fk_regrade_notices_learner_id FOREIGN KEY(learner_id) REFERENCES learners (id) ON DELETE CASCADE, 
 	CONSTRAINT fk_regrade_notices_slot_id FOREIGN KEY(slot_id) REFERENCES slots (id) ON DELETE CASCADE
 );
-INSERT INTO "regrade_notices" VALUES(1,3,1,'mean',438,656,'2025-03-16 09:00:23.199505',0);
-INSERT INTO "regrade_notices" VALUES(2,3,4,'mean',500,750,'2025-03-16 09:00:23.199505',0);
+INSERT INTO "regrade_notices" VALUES(1,3,1,'mean',438,656,'2025-03-16 09:00:18.030872',0);
+INSERT INTO "regrade_notices" VALUES(2,3,4,'mean',500,750,'2025-03-16 09:00:18.030872',0);
 CREATE TABLE regrades (
 	id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT, 
 	exercise TEXT NOT NULL, 
@@ -749,8 +749,8 @@ CREATE TABLE regrades (
 	never_lower BOOLEAN NOT NULL, course TEXT DEFAULT '' NOT NULL, 
 	CONSTRAINT fk_regrades_class_id FOREIGN KEY(class_id) REFERENCES classes (id) ON DELETE SET NULL
 );
-INSERT INTO "regrades" VALUES(1,'mean',NULL,NULL,'The command line','2025-03-16 09:00:22.564470','2025-03-16 09:00:23.199080',0,'');
-INSERT INTO "regrades" VALUES(2,'mean','Autumn',1,'The command line','2025-03-16 09:00:24.913714',NULL,0,'');
+INSERT INTO "regrades" VALUES(1,'mean',NULL,NULL,'The command line','2025-03-16 09:00:17.594694','2025-03-16 09:00:18.030285',0,'');
+INSERT INTO "regrades" VALUES(2,'mean','Autumn',1,'The command line','2025-03-16 09:00:20.065960',NULL,0,'');
 CREATE TABLE "renames" (
 	old TEXT NOT NULL, 
 	new TEXT NOT NULL, 
@@ -759,9 +759,9 @@ CREATE TABLE "renames" (
 	course TEXT DEFAULT ('') NOT NULL, 
 	CONSTRAINT pk_renames PRIMARY KEY (course, old, new, repeat)
 );
-INSERT INTO "renames" VALUES('average','mean',0,'2025-03-03 15:00:01.637796','');
-INSERT INTO "renames" VALUES('birds/4','birds/3',0,'2025-03-03 15:00:01.690527','');
-INSERT INTO "renames" VALUES('birds/4#drawing','birds/3#charts',0,'2025-03-03 15:00:01.690646','');
+INSERT INTO "renames" VALUES('average','mean',0,'2025-03-03 15:00:01.711916','');
+INSERT INTO "renames" VALUES('birds/4','birds/3',0,'2025-03-03 15:00:01.758877','');
+INSERT INTO "renames" VALUES('birds/4#drawing','birds/3#charts',0,'2025-03-03 15:00:01.759000','');
 CREATE TABLE repairs (
 	submission_id INTEGER NOT NULL, 
 	digest TEXT NOT NULL, 
@@ -770,7 +770,7 @@ CREATE TABLE repairs (
 	CONSTRAINT pk_repairs PRIMARY KEY (submission_id), 
 	CONSTRAINT fk_repairs_submission_id FOREIGN KEY(submission_id) REFERENCES submissions (id) ON DELETE CASCADE
 );
-INSERT INTO "repairs" VALUES(11,'0c8774791e2b690a0907a185e0b40f7d9645fbb47a0444607a5d57aa9dc19f65','2025-03-03 15:00:12.802364','{"outcome": "found", "lines": {"submission.py": [5]}, "message": "Look again at the operator on line 5.", "fixed": {"submission.py": "class Tally:\n    total = 0\n\n    def add(self, x):\n        self.total += x\n"}}');
+INSERT INTO "repairs" VALUES(11,'0c8774791e2b690a0907a185e0b40f7d9645fbb47a0444607a5d57aa9dc19f65','2025-03-03 15:00:12.381537','{"outcome": "found", "lines": {"submission.py": [5]}, "message": "Look again at the operator on line 5.", "fixed": {"submission.py": "class Tally:\n    total = 0\n\n    def add(self, x):\n        self.total += x\n"}}');
 CREATE TABLE replaced_picks (
 	id INTEGER NOT NULL, 
 	learner_id INTEGER NOT NULL, 
@@ -780,11 +780,11 @@ CREATE TABLE replaced_picks (
 	CONSTRAINT pk_replaced_picks PRIMARY KEY (id), 
 	CONSTRAINT fk_replaced_picks_learner_id FOREIGN KEY(learner_id) REFERENCES learners (id) ON DELETE CASCADE
 );
-INSERT INTO "replaced_picks" VALUES(1,2,'sums/1','the-ends','retired','','2025-03-03 15:00:02.403348');
-INSERT INTO "replaced_picks" VALUES(2,3,'sums/1','the-ends','retired','','2025-03-03 15:00:02.428752');
-INSERT INTO "replaced_picks" VALUES(3,5,'sums/1','the-ends','retired','','2025-03-03 15:00:02.444623');
-INSERT INTO "replaced_picks" VALUES(4,6,'sums/1','the-ends','retired','','2025-03-03 15:00:07.056790');
-INSERT INTO "replaced_picks" VALUES(5,7,'sums/1','the-ends','retired','','2025-03-11 03:00:17.786945');
+INSERT INTO "replaced_picks" VALUES(1,2,'sums/1','the-ends','retired','','2025-03-03 15:00:02.597874');
+INSERT INTO "replaced_picks" VALUES(2,3,'sums/1','the-ends','retired','','2025-03-03 15:00:02.638526');
+INSERT INTO "replaced_picks" VALUES(3,5,'sums/1','the-ends','retired','','2025-03-03 15:00:02.662613');
+INSERT INTO "replaced_picks" VALUES(4,6,'sums/1','the-ends','retired','','2025-03-03 15:00:06.990940');
+INSERT INTO "replaced_picks" VALUES(5,7,'sums/1','the-ends','retired','','2025-03-11 03:00:15.676000');
 CREATE TABLE reruns (
 	grading_id INTEGER NOT NULL, 
 	regrade_id INTEGER NOT NULL, 
@@ -826,14 +826,14 @@ CREATE TABLE reviews (
 	CONSTRAINT fk_reviews_submission_id FOREIGN KEY(submission_id) REFERENCES submissions (id) ON DELETE CASCADE, 
 	CONSTRAINT uq_reviews_submission_id_class_id_question UNIQUE (submission_id, class_id, question)
 );
-INSERT INTO "reviews" VALUES(1,2,9,'q2',200,'','[]','2025-03-03 15:00:08.525735',1,'Flo Example','2025-03-11 03:00:16.526288');
-INSERT INTO "reviews" VALUES(2,2,12,'q2',100,'','[]','2025-03-06 03:00:13.432819',1,'Flo Example','2025-03-11 03:00:16.603511');
-INSERT INTO "reviews" VALUES(3,2,12,'q3',300,'','[]','2025-03-06 03:00:13.432819',1,'Flo Example','2025-03-11 03:00:16.686238');
-INSERT INTO "reviews" VALUES(4,2,9,'q3',200,'Say <b>more</b>.','[["reading", 2, "By how much?"]]','2025-03-03 15:00:08.525735',2,'Flo Example','2025-03-11 03:00:17.173070');
-INSERT INTO "reviews" VALUES(5,2,10,'Clarity',125,'','[]','2025-03-03 15:00:09.568256',1,'Teacher Example','2025-03-11 03:00:16.820975');
-INSERT INTO "reviews" VALUES(6,2,11,'Code style',0,'','[]','2025-03-03 15:00:12.021635',1,'Teacher Example','2025-03-11 03:00:16.930589');
-INSERT INTO "reviews" VALUES(7,2,15,'Why',200,'','[]','2025-03-11 04:20:17.390870',1,'Teacher Example','2025-03-11 07:00:18.535998');
-INSERT INTO "reviews" VALUES(8,2,15,'Where',100,'','[]','2025-03-11 04:20:17.390870',1,'Teacher Example','2025-03-11 07:00:18.686556');
+INSERT INTO "reviews" VALUES(1,2,9,'q2',200,'','[]','2025-03-03 15:00:08.290415',1,'Flo Example','2025-03-11 03:00:14.579010');
+INSERT INTO "reviews" VALUES(2,2,12,'q2',100,'','[]','2025-03-06 03:00:12.858154',1,'Flo Example','2025-03-11 03:00:14.636441');
+INSERT INTO "reviews" VALUES(3,2,12,'q3',300,'','[]','2025-03-06 03:00:12.858154',1,'Flo Example','2025-03-11 03:00:14.689953');
+INSERT INTO "reviews" VALUES(4,2,9,'q3',200,'Say <b>more</b>.','[["reading", 2, "By how much?"]]','2025-03-03 15:00:08.290415',2,'Flo Example','2025-03-11 03:00:15.146007');
+INSERT INTO "reviews" VALUES(5,2,10,'Clarity',125,'','[]','2025-03-03 15:00:09.243528',1,'Teacher Example','2025-03-11 03:00:14.823437');
+INSERT INTO "reviews" VALUES(6,2,11,'Code style',0,'','[]','2025-03-03 15:00:11.460680',1,'Teacher Example','2025-03-11 03:00:14.907839');
+INSERT INTO "reviews" VALUES(7,2,15,'Why',200,'','[]','2025-03-11 04:20:15.308685',1,'Teacher Example','2025-03-11 07:00:16.131750');
+INSERT INTO "reviews" VALUES(8,2,15,'Where',100,'','[]','2025-03-11 04:20:15.308685',1,'Teacher Example','2025-03-11 07:00:16.206469');
 CREATE TABLE rubric_items (
 	id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT, 
 	class_id INTEGER NOT NULL, 
@@ -860,8 +860,8 @@ CREATE TABLE second_looks (
 	CONSTRAINT fk_second_looks_class_id FOREIGN KEY(class_id) REFERENCES classes (id) ON DELETE CASCADE, 
 	CONSTRAINT fk_second_looks_learner_id FOREIGN KEY(learner_id) REFERENCES learners (id) ON DELETE CASCADE
 );
-INSERT INTO "second_looks" VALUES(1,2,6,'dawn','q2','Please look again.','2025-03-11 03:00:17.030632',NULL,NULL,NULL);
-INSERT INTO "second_looks" VALUES(2,2,6,'dawn','q3','Please look again.','2025-03-11 03:00:17.069972','One more.','Flo Example','2025-03-11 03:00:17.175476');
+INSERT INTO "second_looks" VALUES(1,2,6,'dawn','q2','Please look again.','2025-03-11 03:00:14.993675',NULL,NULL,NULL);
+INSERT INTO "second_looks" VALUES(2,2,6,'dawn','q3','Please look again.','2025-03-11 03:00:15.023155','One more.','Flo Example','2025-03-11 03:00:15.155085');
 CREATE TABLE "served_course" (
 	digest TEXT NOT NULL, 
 	course TEXT DEFAULT ('') NOT NULL, 
@@ -882,7 +882,7 @@ CREATE TABLE sitting_exercises (
 	CONSTRAINT fk_sitting_exercises_learner_id FOREIGN KEY(learner_id) REFERENCES learners (id) ON DELETE CASCADE, 
 	CONSTRAINT fk_sitting_exercises_slot_id FOREIGN KEY(slot_id) REFERENCES slots (id) ON DELETE SET NULL
 );
-INSERT INTO "sitting_exercises" VALUES(1,4,6,'','survey',9,NULL);
+INSERT INTO "sitting_exercises" VALUES(1,4,6,'','count-up',9,NULL);
 INSERT INTO "sitting_exercises" VALUES(2,4,6,'','essay',10,NULL);
 INSERT INTO "sitting_exercises" VALUES(3,4,7,'','count-up',9,NULL);
 INSERT INTO "sitting_exercises" VALUES(4,4,7,'','essay',10,15);
@@ -899,10 +899,10 @@ CREATE TABLE sittings (
 	CONSTRAINT fk_sittings_assignment_id FOREIGN KEY(assignment_id) REFERENCES assignments (id) ON DELETE CASCADE, 
 	CONSTRAINT fk_sittings_learner_id FOREIGN KEY(learner_id) REFERENCES learners (id) ON DELETE CASCADE
 );
-INSERT INTO "sittings" VALUES(4,6,'2025-03-11 03:00:17.351884','2025-03-11 03:00:17.712034',1,1,'[]');
-INSERT INTO "sittings" VALUES(4,7,'2025-03-11 03:00:17.390870','2025-03-11 05:10:18.377818',0,1,'[["2025-03-11T04:20:17.390870+00:00", "2025-03-11T05:00:18.377818+00:00"]]');
-INSERT INTO "sittings" VALUES(5,6,'2025-03-13 07:00:18.926597','2025-03-13 08:00:18.926597',0,1,'[]');
-INSERT INTO "sittings" VALUES(5,7,'2025-03-13 07:00:18.973810','2025-03-13 08:15:18.973810',0,1,'[]');
+INSERT INTO "sittings" VALUES(4,6,'2025-03-11 03:00:15.282172','2025-03-11 03:00:15.609553',1,1,'[]');
+INSERT INTO "sittings" VALUES(4,7,'2025-03-11 03:00:15.308685','2025-03-11 05:10:15.994196',0,1,'[["2025-03-11T04:20:15.308685+00:00", "2025-03-11T05:00:15.994196+00:00"]]');
+INSERT INTO "sittings" VALUES(5,6,'2025-03-13 07:00:16.299491','2025-03-13 08:00:16.299491',0,1,'[]');
+INSERT INTO "sittings" VALUES(5,7,'2025-03-13 07:00:16.317868','2025-03-13 08:15:16.317868',0,1,'[]');
 CREATE TABLE slots (
 	id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT, 
 	assignment_id INTEGER NOT NULL, 
@@ -936,33 +936,33 @@ CREATE TABLE submissions (
 	CONSTRAINT fk_submissions_learner_id FOREIGN KEY(learner_id) REFERENCES learners (id) ON DELETE CASCADE, 
 	CONSTRAINT uq_submissions_learner_id_idempotency_key UNIQUE (learner_id, idempotency_key)
 );
-INSERT INTO "submissions" VALUES(1,2,'mean',5082897094093597356,'2025-03-03 15:00:04.126984',NULL,X'646566206D65616E287873293A0A202020206966206E6F742078733A0A202020202020202072616973652056616C75654572726F7228226E6F20736F6E677322290A2020202072657475726E2073756D28787329202F206C656E287873290A',0,NULL,'');
-INSERT INTO "submissions" VALUES(2,3,'tally',4061605232180580257,'2025-03-03 15:00:05.307192',NULL,X'636C6173732054616C6C793A0A20202020746F74616C203D20300A0A20202020646566206164642873656C662C2078293A0A202020202020202073656C662E746F74616C202B3D20780A',0,NULL,'');
-INSERT INTO "submissions" VALUES(3,5,'lookup',8288257543395381404,'2025-03-03 15:00:05.394085',NULL,X'66726F6D20706174686C696220696D706F727420506174680A0A0A646566206E616D655F6F66286C696E65293A0A2020202072657475726E205061746828226E616D65732E74787422292E726561645F7465787428292E73706C697428295B6C696E655D0A',1,NULL,'');
-INSERT INTO "submissions" VALUES(4,3,'mean',8628042366091531177,'2025-03-03 15:00:05.433976',NULL,X'646566206D65616E287873293A0A2020202072657475726E2073756D28787329202F206C656E287873292020232044C3A96AC3A02076750A',0,NULL,'');
-INSERT INTO "submissions" VALUES(5,3,'mean',8628042366091531177,'2025-03-03 15:00:05.493538',NULL,X'646566206D65616E283A',0,NULL,'');
-INSERT INTO "submissions" VALUES(6,2,'retired',7906681746786627487,'2025-03-03 15:00:05.523381',NULL,X'646566206C6F6E67657374287873293A0A2020202072657475726E206D6178287873290A',0,NULL,'');
-INSERT INTO "submissions" VALUES(7,2,'tally',4522031212824924425,'2025-03-03 15:00:05.664658',NULL,X'2222224561636820736F6E67207265706C616365732074686520746F74616C2E2222220A0A0A636C6173732054616C6C793A0A20202020646566206164642873656C662C2078293A0A202020202020202073656C662E746F74616C203D20780A',0,NULL,'');
-INSERT INTO "submissions" VALUES(8,6,'lookup',7515274126272352940,'2025-03-03 15:00:07.339322',NULL,X'646566206E616D655F6F66286C696E65293A0A2020202072657475726E20276F776C270A',1,NULL,'');
-INSERT INTO "submissions" VALUES(9,6,'dawn',1525488582287301734,'2025-03-03 15:00:08.525735',NULL,X'232025252069643D226D696E75746573220A646566206D696E75746573287365636F6E6473293A0A2020202072657475726E207365636F6E6473202F2F204D494E5554450A0A232025252061667465723D226D696E75746573220A7072696E74286D696E7574657328393029290A6F776C730A0A232025252069643D226368617274220A706C6F7428736F6E67732C206B696E643D2262617222290A0A23202525205B6D61726B646F776E5D2069643D2272656164696E67220A2320546865202A7365636F6E642A2069730A2320746865206C6F6E676573742E0A',0,NULL,'');
-INSERT INTO "submissions" VALUES(10,6,'average',775853403670727735,'2025-03-03 15:00:09.568256',NULL,X'646566206D65616E287873293A0A2020202072657475726E2073756D28787329202F2F206C656E287873290A',0,NULL,'');
-INSERT INTO "submissions" VALUES(11,6,'tally',7354421838679180271,'2025-03-03 15:00:12.021635',NULL,X'636C6173732054616C6C793A0A20202020746F74616C203D20300A0A20202020646566206164642873656C662C2078293A0A202020202020202073656C662E746F74616C202D3D20780A',0,NULL,'');
-INSERT INTO "submissions" VALUES(12,7,'dawn',2166620807776373216,'2025-03-06 03:00:13.432819',NULL,X'232025252069643D226D696E75746573220A646566206D696E75746573287365636F6E6473293A0A2020202072657475726E207365636F6E6473202F2F204D494E5554450A0A232025252061667465723D226D696E75746573220A7072696E74286D696E7574657328393029290A6F776C730A0A232025252069643D226368617274220A696D706F7274206D6174706C6F746C69622E7079706C6F7420617320706C740A0A706C742E6669677572652866696773697A653D28302E322C20302E3229290A706C742E706C6F7428736F6E6773293B0A0A23202525205B6D61726B646F776E5D2069643D2272656164696E67220A2320546865202A7365636F6E642A2069730A2320746865206C6F6E676573742E0A',0,NULL,'');
-INSERT INTO "submissions" VALUES(13,6,'survey',5635931737768203463,'2025-03-11 03:00:17.667341',NULL,X'646566206D696E7574657328293A0A202020207261697365204E6F74496D706C656D656E7465644572726F720A',0,'{"main.py": "def minutes():\n    raise NotImplementedError\n", "field/notes.py": "def seconds():\n    return 90\n"}','');
-INSERT INTO "submissions" VALUES(14,7,'count-up',2634567879432726330,'2025-03-11 03:00:17.873898',NULL,X'64656620746F74616C287873293A0A2020202072657475726E206C656E2878732920616E642031202B20746F74616C2878735B313A5D290A',0,NULL,'');
-INSERT INTO "submissions" VALUES(15,7,'essay',3115235807792550030,'2025-03-11 04:20:17.390870',NULL,X'23202525205B6D61726B646F776E5D2069643D2264336165313461353062220A2320546F2062652068656172642E0A0A23202525205B6D61726B646F776E5D2069643D2231646161613338663333220A2320557020686967682E0A',0,NULL,'');
-INSERT INTO "submissions" VALUES(16,6,'double',1540145268042152886,'2025-03-13 07:00:19.016593',NULL,X'636F756E74203D20696E7428696E7075742829290A7072696E742832202A20636F756E7420696620636F756E74203E203020656C73652030290A',0,NULL,'');
-INSERT INTO "submissions" VALUES(17,1,'average',5610464938824978401,'2025-03-16 09:00:25.615546',NULL,X'646566206D65616E287873293A0A2020202072657475726E2073756D28787329202F2F206C656E287873290A',0,NULL,'');
-INSERT INTO "submissions" VALUES(18,1,'greet',2676385664919067674,'2025-03-16 09:00:26.290040',NULL,X'7072696E74282248656C6C6F2C222C20696E70757428295B3A345D290A',0,NULL,'');
-INSERT INTO "submissions" VALUES(19,1,'test-the-mean',6542605306358839063,'2025-03-16 09:00:26.644567',NULL,X'696D706F727420756E6974746573740A0A66726F6D20617665726167657320696D706F7274206D65616E0A0A0A636C617373204D65616E7328756E6974746573742E5465737443617365293A0A2020202064656620746573745F68616C662873656C66293A0A202020202020202073656C662E617373657274457175616C286D65616E285B312C20325D292C20312E35290A',0,NULL,'');
-INSERT INTO "submissions" VALUES(20,1,'survey',1667336214603092894,'2025-03-16 09:00:27.296290',NULL,X'646566206D696E7574657328293A0A202020207261697365204E6F74496D706C656D656E7465644572726F720A',0,'{"main.py": "def minutes():\n    raise NotImplementedError\n", "field/notes.py": "def seconds():\n    return 90\n"}','');
-INSERT INTO "submissions" VALUES(21,1,'count-up',4539006073939907273,'2025-03-16 09:00:27.453526',NULL,X'64656620746F74616C287873293A0A2020202072657475726E206C656E2878732920616E642031202B20746F74616C2878735B313A5D290A',0,NULL,'');
-INSERT INTO "submissions" VALUES(22,1,'double',7145529313513353964,'2025-03-16 09:00:27.725854',NULL,X'7072696E7428696E7075742829202A2032290A',0,NULL,'');
-INSERT INTO "submissions" VALUES(23,1,'dawn',1682094664161486778,'2025-03-16 09:00:27.992111',NULL,X'232025252069643D226D696E75746573220A646566206D696E75746573287365636F6E6473293A0A2020202072657475726E207365636F6E6473202F2F204D494E5554450A0A232025252061667465723D226D696E75746573220A7072696E74286D696E7574657328393029290A6F776C730A0A232025252069643D226368617274220A706C6F7428736F6E67732C206B696E643D2262617222290A0A23202525205B6D61726B646F776E5D2069643D2272656164696E67220A2320546865202A7365636F6E642A2069730A2320746865206C6F6E676573742E0A',0,NULL,'');
-INSERT INTO "submissions" VALUES(24,1,'count-up',4539006073939907273,'2025-03-16 09:00:28.916151',NULL,X'64656620746F74616C287873293A0A2020202072657475726E2073756D287873290A',0,NULL,'');
-INSERT INTO "submissions" VALUES(25,1,'perch',1127818067092888026,'2025-03-16 09:00:28.960068',NULL,X'66726F6D206461746574696D6520696D706F72742074696D6564656C74610A0A0A636C6173732046756C6C28457863657074696F6E293A0A20202020706173730A0A0A636C6173732050657263683A0A20202020646566205F5F696E69745F5F2873656C662C20726F6F6D293A0A202020202020202073656C662E726F6F6D203D20726F6F6D0A0A20202020646566205F5F6C656E5F5F2873656C66293A0A202020202020202072657475726E2073656C662E726F6F6D0A0A20202020646566206C616E642873656C662C206269726473293A0A20202020202020206966206269726473203E2073656C662E726F6F6D3A0A20202020202020202020202072616973652046756C6C282266756C6C22290A0A0A646566206C696E655F7570286269726473293A0A2020202062697264732E736F727428290A0A0A6465662063616C6C2862697264293A0A202020207072696E742866227B626972647D2122290A0A0A646566206C6F75646573742862697264732C20766F6C756D65293A0A2020202072657475726E206D61782862697264732C206B65793D766F6C756D65290A0A0A646566206E6578745F64617928646179293A0A2020202072657475726E20646179202B2074696D6564656C746128646179733D31290A',0,NULL,'');
-INSERT INTO "submissions" VALUES(26,13,'mean',1016514309614624310,'2025-03-16 09:00:32.193590',NULL,X'646566206D65616E2872696E6773293A0A2020202072657475726E2073756D2872696E677329202F2F206C656E2872696E6773290A',0,NULL,'trees');
-INSERT INTO "submissions" VALUES(27,14,'mean',8045968939704800046,'2025-03-16 09:00:32.403907',NULL,X'646566206D65616E2872696E6773293A0A2020202072657475726E2073756D2872696E677329202F206C656E2872696E6773290A',0,NULL,'trees');
+INSERT INTO "submissions" VALUES(1,2,'mean',7196023471772320171,'2025-03-03 15:00:04.451491',NULL,X'646566206D65616E287873293A0A202020206966206E6F742078733A0A202020202020202072616973652056616C75654572726F7228226E6F20736F6E677322290A2020202072657475726E2073756D28787329202F206C656E287873290A',0,NULL,'');
+INSERT INTO "submissions" VALUES(2,3,'tally',7896278731521807480,'2025-03-03 15:00:05.599349',NULL,X'636C6173732054616C6C793A0A20202020746F74616C203D20300A0A20202020646566206164642873656C662C2078293A0A202020202020202073656C662E746F74616C202B3D20780A',0,NULL,'');
+INSERT INTO "submissions" VALUES(3,5,'lookup',7895424416534089901,'2025-03-03 15:00:05.650168',NULL,X'66726F6D20706174686C696220696D706F727420506174680A0A0A646566206E616D655F6F66286C696E65293A0A2020202072657475726E205061746828226E616D65732E74787422292E726561645F7465787428292E73706C697428295B6C696E655D0A',1,NULL,'');
+INSERT INTO "submissions" VALUES(4,3,'mean',8781826863490855198,'2025-03-03 15:00:05.698935',NULL,X'646566206D65616E287873293A0A2020202072657475726E2073756D28787329202F206C656E287873292020232044C3A96AC3A02076750A',0,NULL,'');
+INSERT INTO "submissions" VALUES(5,3,'mean',8781826863490855198,'2025-03-03 15:00:05.799394',NULL,X'646566206D65616E283A',0,NULL,'');
+INSERT INTO "submissions" VALUES(6,2,'retired',3263976102758070579,'2025-03-03 15:00:05.895349',NULL,X'646566206C6F6E67657374287873293A0A2020202072657475726E206D6178287873290A',0,NULL,'');
+INSERT INTO "submissions" VALUES(7,2,'tally',5109938229171940441,'2025-03-03 15:00:06.018547',NULL,X'2222224561636820736F6E67207265706C616365732074686520746F74616C2E2222220A0A0A636C6173732054616C6C793A0A20202020646566206164642873656C662C2078293A0A202020202020202073656C662E746F74616C203D20780A',0,NULL,'');
+INSERT INTO "submissions" VALUES(8,6,'lookup',6212265444131227875,'2025-03-03 15:00:07.207578',NULL,X'646566206E616D655F6F66286C696E65293A0A2020202072657475726E20276F776C270A',1,NULL,'');
+INSERT INTO "submissions" VALUES(9,6,'dawn',9096405284448183990,'2025-03-03 15:00:08.290415',NULL,X'232025252069643D226D696E75746573220A646566206D696E75746573287365636F6E6473293A0A2020202072657475726E207365636F6E6473202F2F204D494E5554450A0A232025252061667465723D226D696E75746573220A7072696E74286D696E7574657328393029290A6F776C730A0A232025252069643D226368617274220A706C6F7428736F6E67732C206B696E643D2262617222290A0A23202525205B6D61726B646F776E5D2069643D2272656164696E67220A2320546865202A7365636F6E642A2069730A2320746865206C6F6E676573742E0A',0,NULL,'');
+INSERT INTO "submissions" VALUES(10,6,'average',4540124118626441364,'2025-03-03 15:00:09.243528',NULL,X'646566206D65616E287873293A0A2020202072657475726E2073756D28787329202F2F206C656E287873290A',0,NULL,'');
+INSERT INTO "submissions" VALUES(11,6,'tally',6307392707826500881,'2025-03-03 15:00:11.460680',NULL,X'636C6173732054616C6C793A0A20202020746F74616C203D20300A0A20202020646566206164642873656C662C2078293A0A202020202020202073656C662E746F74616C202D3D20780A',0,NULL,'');
+INSERT INTO "submissions" VALUES(12,7,'dawn',6303295022649330223,'2025-03-06 03:00:12.858154',NULL,X'232025252069643D226D696E75746573220A646566206D696E75746573287365636F6E6473293A0A2020202072657475726E207365636F6E6473202F2F204D494E5554450A0A232025252061667465723D226D696E75746573220A7072696E74286D696E7574657328393029290A6F776C730A0A232025252069643D226368617274220A696D706F7274206D6174706C6F746C69622E7079706C6F7420617320706C740A0A706C742E6669677572652866696773697A653D28302E322C20302E3229290A706C742E706C6F7428736F6E6773293B0A0A23202525205B6D61726B646F776E5D2069643D2272656164696E67220A2320546865202A7365636F6E642A2069730A2320746865206C6F6E676573742E0A',0,NULL,'');
+INSERT INTO "submissions" VALUES(13,6,'count-up',2908603188805881158,'2025-03-11 03:00:15.512453',NULL,X'64656620746F74616C287873293A0A2020202072657475726E206C656E2878732920616E642031202B20746F74616C2878735B313A5D290A',0,NULL,'');
+INSERT INTO "submissions" VALUES(14,7,'count-up',4114360258772034686,'2025-03-11 03:00:15.776236',NULL,X'64656620746F74616C287873293A0A2020202072657475726E206C656E2878732920616E642031202B20746F74616C2878735B313A5D290A',0,NULL,'');
+INSERT INTO "submissions" VALUES(15,7,'essay',8194753583491177707,'2025-03-11 04:20:15.308685',NULL,X'23202525205B6D61726B646F776E5D2069643D2264336165313461353062220A2320546F2062652068656172642E0A0A23202525205B6D61726B646F776E5D2069643D2231646161613338663333220A2320557020686967682E0A',0,NULL,'');
+INSERT INTO "submissions" VALUES(16,6,'double',6440735654444897771,'2025-03-13 07:00:16.324808',NULL,X'636F756E74203D20696E7428696E7075742829290A7072696E742832202A20636F756E7420696620636F756E74203E203020656C73652030290A',0,NULL,'');
+INSERT INTO "submissions" VALUES(17,1,'average',7820671197956320483,'2025-03-16 09:00:21.015272',NULL,X'646566206D65616E287873293A0A2020202072657475726E2073756D28787329202F2F206C656E287873290A',0,NULL,'');
+INSERT INTO "submissions" VALUES(18,1,'greet',2590563859304376872,'2025-03-16 09:00:21.877800',NULL,X'7072696E74282248656C6C6F2C222C20696E70757428295B3A345D290A',0,NULL,'');
+INSERT INTO "submissions" VALUES(19,1,'test-the-mean',3265903662808442184,'2025-03-16 09:00:22.246553',NULL,X'696D706F727420756E6974746573740A0A66726F6D20617665726167657320696D706F7274206D65616E0A0A0A636C617373204D65616E7328756E6974746573742E5465737443617365293A0A2020202064656620746573745F68616C662873656C66293A0A202020202020202073656C662E617373657274457175616C286D65616E285B312C20325D292C20312E35290A',0,NULL,'');
+INSERT INTO "submissions" VALUES(20,1,'survey',3055414963354194110,'2025-03-16 09:00:22.845559',NULL,X'646566206D696E7574657328293A0A202020207261697365204E6F74496D706C656D656E7465644572726F720A',0,'{"main.py": "def minutes():\n    raise NotImplementedError\n", "field/notes.py": "def seconds():\n    return 90\n"}','');
+INSERT INTO "submissions" VALUES(21,1,'count-up',4627979374828242778,'2025-03-16 09:00:22.962795',NULL,X'64656620746F74616C287873293A0A2020202072657475726E206C656E2878732920616E642031202B20746F74616C2878735B313A5D290A',0,NULL,'');
+INSERT INTO "submissions" VALUES(22,1,'double',7550030546397623915,'2025-03-16 09:00:23.285025',NULL,X'7072696E7428696E7075742829202A2032290A',0,NULL,'');
+INSERT INTO "submissions" VALUES(23,1,'dawn',5917822386490592875,'2025-03-16 09:00:23.445765',NULL,X'232025252069643D226D696E75746573220A646566206D696E75746573287365636F6E6473293A0A2020202072657475726E207365636F6E6473202F2F204D494E5554450A0A232025252061667465723D226D696E75746573220A7072696E74286D696E7574657328393029290A6F776C730A0A232025252069643D226368617274220A706C6F7428736F6E67732C206B696E643D2262617222290A0A23202525205B6D61726B646F776E5D2069643D2272656164696E67220A2320546865202A7365636F6E642A2069730A2320746865206C6F6E676573742E0A',0,NULL,'');
+INSERT INTO "submissions" VALUES(24,1,'count-up',4627979374828242778,'2025-03-16 09:00:23.965244',NULL,X'64656620746F74616C287873293A0A2020202072657475726E2073756D287873290A',0,NULL,'');
+INSERT INTO "submissions" VALUES(25,1,'perch',7148285966981121804,'2025-03-16 09:00:24.009341',NULL,X'66726F6D206461746574696D6520696D706F72742074696D6564656C74610A0A0A636C6173732046756C6C28457863657074696F6E293A0A20202020706173730A0A0A636C6173732050657263683A0A20202020646566205F5F696E69745F5F2873656C662C20726F6F6D293A0A202020202020202073656C662E726F6F6D203D20726F6F6D0A0A20202020646566205F5F6C656E5F5F2873656C66293A0A202020202020202072657475726E2073656C662E726F6F6D0A0A20202020646566206C616E642873656C662C206269726473293A0A20202020202020206966206269726473203E2073656C662E726F6F6D3A0A20202020202020202020202072616973652046756C6C282266756C6C22290A0A0A646566206C696E655F7570286269726473293A0A2020202062697264732E736F727428290A0A0A6465662063616C6C2862697264293A0A202020207072696E742866227B626972647D2122290A0A0A646566206C6F75646573742862697264732C20766F6C756D65293A0A2020202072657475726E206D61782862697264732C206B65793D766F6C756D65290A0A0A646566206E6578745F64617928646179293A0A2020202072657475726E20646179202B2074696D6564656C746128646179733D31290A',0,NULL,'');
+INSERT INTO "submissions" VALUES(26,13,'mean',4112459726569765112,'2025-03-16 09:00:26.218788',NULL,X'646566206D65616E2872696E6773293A0A2020202072657475726E2073756D2872696E677329202F2F206C656E2872696E6773290A',0,NULL,'trees');
+INSERT INTO "submissions" VALUES(27,14,'mean',3668696785368882458,'2025-03-16 09:00:26.485451',NULL,X'646566206D65616E2872696E6773293A0A2020202072657475726E2073756D2872696E677329202F206C656E2872696E6773290A',0,NULL,'trees');
 CREATE TABLE "ticks" (
 	learner_id INTEGER NOT NULL, 
 	lesson TEXT NOT NULL, 
@@ -982,25 +982,25 @@ CREATE TABLE tokens (
 	CONSTRAINT fk_tokens_learner_id FOREIGN KEY(learner_id) REFERENCES learners (id) ON DELETE CASCADE, 
 	CONSTRAINT uq_tokens_digest UNIQUE (digest)
 );
-INSERT INTO "tokens" VALUES(1,1,'763a13c50063c35f69b949d02ea7273b9c3b7475b069be9f0e498413554902da','cookie','2025-03-03 15:00:02.025685','','2025-03-15 09:00:19.280218',0);
-INSERT INTO "tokens" VALUES(2,2,'9b768ad0486dd6dca32df32adced72f3f7f2877c2768fbdc7a4c14be0e306056','cookie','2025-03-03 15:00:02.261210','','2025-03-03 15:00:02.261213',0);
-INSERT INTO "tokens" VALUES(3,3,'04d292b29abebb99960a684628453ff077c939bd323634b7a2cc98538eec0ceb','cookie','2025-03-03 15:00:02.271042','','2025-03-03 15:00:02.271045',0);
-INSERT INTO "tokens" VALUES(4,4,'566420d73cd11de1bc9fd382525cb88befcd4789ec65d12a2243f0e08a09ec7e','cookie','2025-03-03 15:00:02.279914','','2025-03-03 15:00:02.279917',0);
-INSERT INTO "tokens" VALUES(5,5,'ed0fa8d2aa9b3878ba1effc31e58648d152741e291fc170f76f9af2d6710924d','bearer','2025-03-03 15:00:02.360486','','2025-03-16 09:00:32.968194',0);
-INSERT INTO "tokens" VALUES(6,2,'71779f6b504c3569221a3b3ac3ca6dc06aafa3dacd89418c6412e29b39c013f4','personal','2025-03-03 15:00:06.691060','Laptop','2025-03-16 09:00:32.899248',0);
-INSERT INTO "tokens" VALUES(7,3,'1568f3ff24ce17f567447b7558f1404a35e49ff341a9fe1f192359ec662bb3b7','personal','2025-03-03 15:00:06.808328','Laptop','2025-03-16 09:00:32.936513',0);
-INSERT INTO "tokens" VALUES(8,6,'165c6eb63475b61d38f351b7e0780a3aa9daa12372d50e2fa95006b0f58abc70','cookie','2025-03-03 15:00:06.863983','','2025-03-15 09:00:19.224379',0);
-INSERT INTO "tokens" VALUES(9,7,'0e5a1867eb74c4c034e0ff6d4eb33181f5b536e41444630bf2653eb453e24678','cookie','2025-03-03 15:00:06.875943','','2025-03-13 07:00:18.954446',0);
-INSERT INTO "tokens" VALUES(10,8,'fa418dc6e493da5bb2099397d98c014831222fb3fa40dbbe7793df0fa8e1047c','cookie','2025-03-03 15:00:06.900006','','2025-03-11 03:00:15.952396',0);
-INSERT INTO "tokens" VALUES(11,6,'f757fd7ab96dba27b1e0e98ea2d7de34e4ea5a89a0005839f3ccb555b6e6b528','cookie','2025-03-03 15:00:07.622731','A browser','2025-03-03 15:00:07.622738',1);
-INSERT INTO "tokens" VALUES(12,10,'83008f0877bc874137828baada9ff410d02e4526561904953af28a6cd157bf37','cookie','2025-03-03 15:00:08.089199','A browser','2025-03-03 15:00:08.089202',1);
-INSERT INTO "tokens" VALUES(13,6,'8738a37a3ba7dcde765f6b9d69d87d83639b2f4d60b2bdab0c0f4a2326a401d9','personal','2025-03-15 09:00:19.233848','Laptop','2025-03-16 09:00:32.996038',0);
-INSERT INTO "tokens" VALUES(14,1,'6b5b192a46e16ce1fba275d6360cf1eee345458336d1702508da356afa8d14dd','personal','2025-03-15 09:00:19.284973','Laptop','2025-03-16 09:00:33.028860',0);
-INSERT INTO "tokens" VALUES(15,1,'7d577638ce60ca04608293c87c09e00395e95fa18d9569640304a692ce6db31e','cookie','2025-03-16 09:00:25.603800','','2025-03-16 09:00:25.603806',0);
-INSERT INTO "tokens" VALUES(16,11,'7e8061197d68a82e3a079753c025a14714ecc99b9376ac327c32516aa96c013b','cookie','2025-03-16 09:00:30.220149','','2025-03-16 09:00:30.220156',0);
-INSERT INTO "tokens" VALUES(17,12,'2b42a5a53c2013c1532be209be53aae3b87517526fa7626f23a4965474d32148','cookie','2025-03-16 09:00:30.839037','A browser','2025-03-16 09:00:30.839042',0);
-INSERT INTO "tokens" VALUES(18,13,'ddea5cdc42efaad8fd37011fa2da3383556c1b41ac65cc519ae122aa2e2ef4c1','cookie','2025-03-16 09:00:32.003033','A browser','2025-03-16 09:00:32.003035',0);
-INSERT INTO "tokens" VALUES(19,14,'9f50847ce81d28e906b02462046e1f1f06e1549d8b74392a9bac316afcd7ca88','cookie','2025-03-16 09:00:32.306718','A browser','2025-03-16 09:00:32.306721',0);
+INSERT INTO "tokens" VALUES(1,1,'1ffc1d1f4bf9877acde7857dbae2a76c433c65480cf002e741a524cbbdecaafc','cookie','2025-03-03 15:00:02.207506','','2025-03-15 09:00:16.513062',0);
+INSERT INTO "tokens" VALUES(2,2,'b59acef8131408ad2e3772da3654889002f941c3edc9f359d9dbf8fc92988838','cookie','2025-03-03 15:00:02.450689','','2025-03-03 15:00:02.450693',0);
+INSERT INTO "tokens" VALUES(3,3,'7a987cd6d2f38900a00ec892aa97ad725c336baa5100e7c053a69ec46bf9d0c7','cookie','2025-03-03 15:00:02.456341','','2025-03-03 15:00:02.456345',0);
+INSERT INTO "tokens" VALUES(4,4,'f3e48ea31b75fb4b24c655adf6d57cc1fac179fd9b5b325a72bb253abf0e468d','cookie','2025-03-03 15:00:02.464837','','2025-03-03 15:00:02.464841',0);
+INSERT INTO "tokens" VALUES(5,5,'bd8a1a858b9db7dcb8ccceb3940002def37252c457011535d973adaf7db1458a','bearer','2025-03-03 15:00:02.547230','','2025-03-16 09:00:26.903945',0);
+INSERT INTO "tokens" VALUES(6,2,'7334b8c85910c34ce54002ef0ad636200acc16161690db3b4c46a3ec8242080b','personal','2025-03-03 15:00:06.789652','Laptop','2025-03-16 09:00:26.840902',0);
+INSERT INTO "tokens" VALUES(7,3,'c0775485f4e1f47a8c6b568f43b78c7261496a5db2513ebf9d0b54bbb9373d77','personal','2025-03-03 15:00:06.847704','Laptop','2025-03-16 09:00:26.870275',0);
+INSERT INTO "tokens" VALUES(8,6,'14f8baccc055ce76f44bdbee00dc34ad8524c03bf31cc5150528e712763d3a0a','cookie','2025-03-03 15:00:06.872707','','2025-03-15 09:00:16.436083',0);
+INSERT INTO "tokens" VALUES(9,7,'ba073597af75d17c8b97ac46ff66f3e1770e968531532ef75e1f4b6baf90e921','cookie','2025-03-03 15:00:06.880809','','2025-03-13 07:00:16.309295',0);
+INSERT INTO "tokens" VALUES(10,8,'e67c0c9a92634830192675872de57e0f065c8eddc5c16432c6164031c1963081','cookie','2025-03-03 15:00:06.888801','','2025-03-11 03:00:14.497839',0);
+INSERT INTO "tokens" VALUES(11,6,'9f37e9f27d66adc93d15c237ffe7fdf49088db14b8b3e70c0b818a799079207d','cookie','2025-03-03 15:00:07.436162','A browser','2025-03-03 15:00:07.436167',1);
+INSERT INTO "tokens" VALUES(12,10,'a702230a9d535aa2a5934bc8c86eb38c0a61da2ea1378dcb52a519c78f1836bb','cookie','2025-03-03 15:00:07.763032','A browser','2025-03-03 15:00:07.763034',1);
+INSERT INTO "tokens" VALUES(13,6,'e366edfcb455a6fe23cc654f3ed2a6d726f03e403699508a903bd0b6214b7e3f','personal','2025-03-15 09:00:16.449475','Laptop','2025-03-16 09:00:26.923927',0);
+INSERT INTO "tokens" VALUES(14,1,'e5ac6e04bb1183a936129a28fcadfb6b48e38e42e4aef736615dfced2f6cb1e8','personal','2025-03-15 09:00:16.528723','Laptop','2025-03-16 09:00:26.950481',0);
+INSERT INTO "tokens" VALUES(15,1,'cd759d821862399f45d72adc98c98d99b63343671cb2f0389f3e34496ad843d1','cookie','2025-03-16 09:00:20.994639','','2025-03-16 09:00:20.994646',0);
+INSERT INTO "tokens" VALUES(16,11,'0d2e72b1066e94b1d6eb8467157cfce464894b258e5df302641409b9390602d7','cookie','2025-03-16 09:00:24.760661','','2025-03-16 09:00:24.760664',0);
+INSERT INTO "tokens" VALUES(17,12,'869bb610c03408c7082ef09089d8fd9b821cc2928b4929ae1a8564275ff34aeb','cookie','2025-03-16 09:00:25.166915','A browser','2025-03-16 09:00:25.166918',0);
+INSERT INTO "tokens" VALUES(18,13,'3025aca6e9871be479c1a71b4c0136450d9ae9aac744ab2e3c62a2e585d629fc','cookie','2025-03-16 09:00:26.080825','A browser','2025-03-16 09:00:26.080828',0);
+INSERT INTO "tokens" VALUES(19,14,'ad3c2d64df263566d354318e6c16a5b35d4f01667f462cb151f199e3b3cbb7c4','cookie','2025-03-16 09:00:26.340121','A browser','2025-03-16 09:00:26.340124',0);
 CREATE TABLE workers (
 	name TEXT NOT NULL, 
 	digest TEXT NOT NULL, 
