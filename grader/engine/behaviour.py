@@ -10,7 +10,7 @@ from collections.abc import Iterable
 
 from grader.report import CheckResult, Report
 
-LONG_DECIMAL = re.compile(r"\d+\.\d{7,}(?:e[-+]\d+)?")
+LONG_DECIMAL = re.compile(r"(?<!\d)\d+\.\d{7,}(?:e[-+]\d+)?")
 ADDRESS = re.compile(r"0x[0-9a-f]{6,}")
 
 

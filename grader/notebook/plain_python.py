@@ -9,7 +9,7 @@ PYTHON_CELL_MAGICS = ("time", "timeit", "capture", "prun")
 """The cell magics whose body is Python."""
 TIMING_MAGIC = re.compile(r"(\s*)%time(?:it)?\s+(?:-\w\s*\d*\s+)*(\S.*)")
 MAGIC = re.compile(
-    r"(\s*)(?:(?:[\w, ]+=\s*)?(?:[%!?].*|[\w.*]+\?\??\s*)|(?:pip|conda) install .*|(?:cd|ls) \S.*)"
+    r"(\s*+)(?:(?:[\w, ]+=\s*)?(?:[%!?].*|[\w.*]+\?\??\s*)|(?:pip|conda) install .*|(?:cd|ls) \S.*)"
 )
 OTTER_LINE = re.compile(
     r"^(?:import otter|grader *= *otter\.Notebook\(.*\)"

@@ -19,7 +19,7 @@ COMMENT = re.compile(r"<!--[^<>]*-->")
 OTTER_CHECK = re.compile(r"""^grader\.check\(\s*["']([\w.-]+)["']""", re.MULTILINE)
 OTTER_TEXT = re.compile(
     r"[-\s]*To double.check your work, the cell below will rerun"
-    r"|\s*## Submission\s+(?:.*\s+)?Make sure you have run all cells in your notebook in order"
+    r"|\s*## Submission\s++(?:.*\S\s++)?Make sure you have run all cells in your notebook in order"
 )
 """The text that otter puts above its last cells. An import drops it, and it is not an answer."""
 DOWNLOAD_MARK = "Added by Etude"

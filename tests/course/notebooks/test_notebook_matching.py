@@ -158,3 +158,8 @@ OTHER = [cell("markdown", None, f"Part {n} is about volcanoes.") for n in range(
 def test_an_unusable_notebook_is_refused_with_its_cause(page, text, message):
     with pytest.raises(UnusableFiles, match=message):
         split_submission(text, page)
+
+
+def test_a_heading_before_many_spaces_does_not_stall_the_matching(page):
+    note = cell("markdown", "note", "## Submission" + " " * 50_000 + "All my own work.")
+    assert "All my own work." in script_of(page, [*rainfall_cells(**SOLUTION), note])

@@ -6,6 +6,7 @@ import pytest
 
 from app.authoring.samples import CHECKS
 from app.course import load_course
+from grader.engine.behaviour import hash_behaviour
 from grader.exercise import Exercise
 from tests.support.sample_course import write_sample_course
 
@@ -66,3 +67,7 @@ def test_failing_the_same_hidden_tests_is_no_diagnosis(grading, samples):
     exercise = replace(samples["tests"].exercise, mistakes={"known": f'"""Think."""\n{code}'})
     report = grading.grade(exercise, code, 0)
     assert (report["verdict"], report.get("diagnosis")) == ("wrong", None)
+
+
+def test_an_answer_of_a_million_digits_does_not_stall_the_hash():
+    assert hash_behaviour(["1" * 10**6]) != hash_behaviour(["2" * 10**6])

@@ -39,3 +39,8 @@ def test_any_cells_come_back_from_their_script_unchanged(cells):
 )
 def test_only_ipythons_own_lines_are_commented_out(source, plain):
     assert plain_python(source) == plain
+
+
+def test_a_long_run_of_spaces_does_not_stall_the_search_for_magics():
+    source = " " * 199_000 + "x"
+    assert plain_python(source) == source
