@@ -39,6 +39,7 @@ export class Cell {
   #stepsBasis = null;
   #seed = randomSeed();
   #source;
+  #outputRoot;
   #outOfDateNotice;
   /** @type {Editor | undefined} */
   #editor;
@@ -65,7 +66,10 @@ export class Cell {
     /** The version that gave the recorded output. @type {Version} */
     this.original = { name: this.name, source, sliders: {}, answers: null, seed: this.#seed };
     this.#source = (root.hasAttribute("data-locked") ? null : drafts.get(key).source) ?? source;
-    this.output = createOutput(find(root, ".output"), {
+    // Only an editor can show a draft that changes, and a long lesson may not have mounted one.
+    if (!root.hasAttribute("data-locked")) drafts.get(key).onUpdate = () => void this.mount();
+    this.#outputRoot = find(root, ".output");
+    this.output = createOutput(this.#outputRoot, {
       onError: ({ line }) => this.editor.markLine(line),
     });
     // An edit that has not reached the server yet was not known when the page was drawn.
@@ -149,7 +153,9 @@ export class Cell {
       this.#stepper.close();
       this.#endStepping();
     }
-    const hasOutput = this.root.querySelector(".output > :not(.cell-run-hint, form)");
+    // Not querySelector: with this selector, Chromium takes longer the more cells the page has.
+    const parts = [...this.#outputRoot.children];
+    const hasOutput = parts.some((part) => !part.matches(".cell-run-hint, form"));
     const reason = hasOutput || this.#basis ? findReason(this.#basis) : "";
     if (reason && this.#basis && !this.isRunning) this.#toolbar.finish("");
     this.#outOfDateNotice.hidden = !(reason && hasOutput);

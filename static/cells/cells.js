@@ -6,6 +6,9 @@ import { Cell } from "./cell.js";
 import { Notebook } from "./notebook.js";
 import { mountRestart } from "./restart.js";
 
+/** Each editor that is mounted costs a new frame, whose time grows with the length of the page. */
+const MAX_EAGER_EDITORS = 100;
+
 /** @param {HTMLElement} root Its `data-lesson` is the lesson's key. */
 export function mountCells(root) {
   if (!root.querySelector(".cell")) return;
@@ -27,16 +30,36 @@ export function mountCells(root) {
   mountRestart(root, notebook);
   document.addEventListener("patched", () => {
     updateCells();
-    mountEditors(notebook.cells);
+    mountNeededEditors(notebook.cells);
   });
   // Start Python after the first paint, so that it does not delay the lesson's text.
   requestAnimationFrame(() =>
     setTimeout(async () => {
       python.start();
-      await mountEditors(notebook.cells);
+      await mountNeededEditors(notebook.cells);
       notebook.prepare();
     }),
   );
+}
+
+/**
+ * Mount every editor or, in a very long lesson, those that are edited or come near the screen.
+ * @param {Cell[]} cells
+ */
+function mountNeededEditors(cells) {
+  if (cells.length <= MAX_EAGER_EDITORS) return mountEditors(cells);
+  const byRoot = new Map(cells.map((cell) => [/** @type {Element} */ (cell.root), cell]));
+  const observer = new IntersectionObserver(
+    (entries) => {
+      for (const { target } of entries.filter((entry) => entry.isIntersecting)) {
+        observer.unobserve(target);
+        byRoot.get(target)?.mount();
+      }
+    },
+    { rootMargin: "100% 0px" },
+  );
+  for (const { root } of cells) observer.observe(root);
+  return mountEditors(cells.filter(({ version, original }) => version.source !== original.source));
 }
 
 /**

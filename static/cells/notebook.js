@@ -3,7 +3,7 @@
 import { BrowserRunner } from "./browser-runner.js";
 import { needsServer, preloadCharts } from "./dependencies.js";
 import { planWithModules } from "./modules.js";
-import { describeChange, findChangedCell } from "./out-of-date.js";
+import { compareWithPage, describeChange } from "./out-of-date.js";
 import { notRunNotice } from "./script.js";
 import { runOnServer } from "./server.js";
 import { askInAdvance } from "./stdin.js";
@@ -134,9 +134,10 @@ export class Notebook {
     const page = new Map(this.#cells.map((cell) => [cell, cell.version]));
     const original = new Map(this.#cells.map((cell) => [cell, cell.original]));
     const plans = this.#knownPlans([...page.values()].map(({ source }) => source));
-    for (const cell of this.#cells) {
+    const sinceRecorded = compareWithPage(original, page, plans);
+    for (const [position, cell] of this.#cells.entries()) {
       cell.markOutOfDate((basis) => {
-        const changed = findChangedCell(cell, basis ?? original, page, plans);
+        const changed = (basis ? compareWithPage(basis, page, plans) : sinceRecorded)(position);
         return changed ? describeChange(cell, changed) : "";
       });
     }

@@ -7,31 +7,34 @@
 /** @import { Basis, Cell, Version } from "./cell.js" */
 
 /**
- * Return the cell whose change has put an output out of date, if any.
- * @param {Cell} cell The cell that shows the output.
- * @param {Basis} basis The cells down to that one, as they were when the output was made.
+ * Compare a basis with the page. Every recorded output has the same basis, so this is done once.
+ * @param {Basis} basis The cells down to an output, as they were when it was made.
  * @param {Basis} page Every cell as it is now.
  * @param {Plan[]} plans The plans of the cells, from the top, as far as they are known.
- * @returns {Cell | undefined}
+ * @returns {(position: number) => Cell | undefined} Finds the cell, if any, whose change has put
+ *   the output at a position out of date.
  */
-export function findChangedCell(cell, basis, page, plans) {
-  if (basis.get(cell)?.source !== page.get(cell)?.source) return cell;
-  /** @type {Cell[]} */
-  const above = [];
-  for (const [each, { source }] of page) {
-    if (source !== (basis.get(each)?.source ?? "")) return each;
-    above.push(each);
-    if (each === cell) break;
-  }
-  for (const [each, { source }] of basis) if (source && !page.has(each)) return each;
-  const position = above.length - 1;
-  const needs = plans[position]?.needs ?? [...above.keys()].slice(0, -1);
-  // A running cell is already catching up with its own sliders and answers.
-  const changed = [...needs, ...(cell.isRunning ? [] : [position])].find((i) => {
-    const [before, now] = [basis.get(above[i]), page.get(above[i])];
+export function compareWithPage(basis, page, plans) {
+  const cells = [...page.keys()];
+  const firstEdited = [...page].findIndex(
+    ([cell, { source }]) => source !== (basis.get(cell)?.source ?? ""),
+  );
+  const removed = [...basis].find(([cell, { source }]) => source && !page.has(cell))?.[0];
+  const withOtherInput = [...cells.keys()].filter((i) => {
+    const [before, now] = [basis.get(cells[i]), page.get(cells[i])];
     return before && now && hasOtherInput(before, now, plans[i]);
   });
-  return changed === undefined ? undefined : above[changed];
+  return (position) => {
+    const cell = cells[position];
+    if (basis.get(cell)?.source !== page.get(cell)?.source) return cell;
+    if (firstEdited >= 0 && firstEdited < position) return cells[firstEdited];
+    if (removed) return removed;
+    // A running cell is already catching up with its own sliders and answers.
+    const changed = withOtherInput.find((i) =>
+      i < position ? (plans[position]?.needs.includes(i) ?? true) : i === position && !cell.isRunning,
+    );
+    return changed === undefined ? undefined : cells[changed];
+  };
 }
 
 /** @param {Version} before @param {Version} now @param {Plan | undefined} plan */

@@ -74,7 +74,12 @@ def plan_cells(sources: Sequence[str]) -> list[CellPlan]:
 
 
 def _with_needs(cells: set[int], plans: Sequence[CellPlan]) -> set[int]:
-    return cells.union(*(plans[cell]["needs"] for cell in cells))
+    found: set[int] = set()
+    for cell in sorted(cells, reverse=True):
+        # A plan lists indirect needs too, so a cell that is already found has nothing to add.
+        if cell not in found:
+            found.update([cell], plans[cell]["needs"])
+    return found
 
 
 def _parse(source: str) -> ast.Module | None:

@@ -129,3 +129,17 @@ def test_output_that_is_too_wide_for_a_phone_is_shaded_at_its_edge(new_page, url
     assert edge(wide) != edge(narrow)
     wide.output.locator("pre").evaluate("(pre) => pre.scrollTo(pre.scrollWidth, 0)")
     assert edge(wide) == edge(narrow)
+
+
+@lesson(*[(f"x = {n}\nx", str(n)) for n in range(101)])
+def test_a_very_long_lesson_mounts_the_editors_that_are_in_view_or_edited(page, url):
+    [first, *_, edited, last] = cells_at(page, url)
+    expect(first.editor).to_be_visible()
+    assert edited.editor.count() == 0
+    edited.root.scroll_into_view_if_needed()
+    edited.write("x = 'edited'")
+    expect(last.out_of_date).to_contain_text("Cell 100 has changed.")
+    expect(edited.root).to_contain_text("Saved")
+    [first, *_, edited, last] = cells_at(page.context.new_page(), url)
+    expect(edited.editor).to_have_text("x = 'edited'")
+    expect(first.out_of_date).to_be_hidden()
