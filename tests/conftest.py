@@ -61,7 +61,7 @@ def pytest_terminal_summary(terminalreporter):
 
 @pytest.fixture(scope="session")
 def sqlite_template(tmp_path_factory):
-    from tests.support.databases import create_template
+    from tests.support.reuse.databases import create_template
 
     data = tmp_path_factory.mktemp("template")
     create_template(data)
@@ -70,7 +70,7 @@ def sqlite_template(tmp_path_factory):
 
 @pytest.fixture(scope="session")
 def postgres_template(tmp_path_factory):
-    from tests.support.databases import create_template
+    from tests.support.reuse.databases import create_template
 
     with postgres_database() as url:
         create_template(tmp_path_factory.mktemp("template"), url)
@@ -79,7 +79,7 @@ def postgres_template(tmp_path_factory):
 
 @pytest.fixture(scope="session")
 def reused_postgres(postgres_template):
-    from tests.support.reused_postgres import ReusedPostgres
+    from tests.support.reuse.reused_postgres import ReusedPostgres
 
     with postgres_database(postgres_template) as url, closing(ReusedPostgres(url)) as database:
         yield database
@@ -88,8 +88,8 @@ def reused_postgres(postgres_template):
 @pytest.fixture
 def storage(request, monkeypatch):
     """Points whatever reads the settings at this test's database."""
-    from tests.support.compiled_sql import share_compiled_sql
     from tests.support.course_scope import watch_statements
+    from tests.support.reuse.compiled_sql import share_compiled_sql
 
     share_compiled_sql()
     watch_statements()
@@ -105,7 +105,7 @@ def storage(request, monkeypatch):
 def db(tmp_path, storage, sqlite_template):
     from app.db import open_database
     from app.settings import Settings
-    from tests.support.databases import copy_sqlite_template
+    from tests.support.reuse.databases import copy_sqlite_template
 
     copy_sqlite_template(sqlite_template, tmp_path / "data")
     database = open_database(Settings(data=tmp_path / "data"))
@@ -116,8 +116,8 @@ def db(tmp_path, storage, sqlite_template):
 @pytest.fixture
 def make_client(tmp_path, small_course, storage, sqlite_template, monkeypatch):
     """Makes an in-process client. Grading processes start only if something is graded."""
-    from tests.support.databases import copy_sqlite_template
-    from tests.support.reused_graders import ReusedGradingProcess
+    from tests.support.reuse.databases import copy_sqlite_template
+    from tests.support.reuse.reused_graders import ReusedGradingProcess
     from tests.support.sites import open_client
 
     monkeypatch.setattr("app.grading.pool.GradingProcess", ReusedGradingProcess)

@@ -1,6 +1,6 @@
 from tests.support.commands import etude
 from tests.support.courses import LESSON, write
-from tests.support.parsons import COUNTDOWN, TOTAL
+from tests.support.samples.parsons import COUNTDOWN, TOTAL
 
 
 def test_check_runs_the_authors_order_and_each_distractor(tmp_path):

@@ -4,8 +4,8 @@ from playwright.sync_api import expect
 
 from tests.browser.exercises.workbench import expect_code, headline, submit, write
 from tests.support import courses
+from tests.support.samples.twin_courses import LESSON_FILE, MEAN, write_twins
 from tests.support.servers import eventually, serving
-from tests.support.twin_courses import LESSON_FILE, MEAN, write_twins
 from tests.support.users import add_user_to, sign_in_page
 
 

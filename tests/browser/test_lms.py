@@ -15,8 +15,8 @@ from app.course import load_course
 from app.db import open_database
 from app.settings import Settings
 from app.teaching.classes import find_class_by_name
+from tests.support.integrations.mock_lms import MockLms
 from tests.support.marking import assign
-from tests.support.mock_lms import MockLms
 from tests.support.servers import eventually, serving
 from tests.support.small_course import write_course
 from tests.support.users import PASSWORD, add_user_to

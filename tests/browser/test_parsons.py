@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.courses import LESSON, write
-from tests.support.parsons import COUNTDOWN, TOTAL
+from tests.support.samples.parsons import COUNTDOWN, TOTAL
 from tests.support.servers import eventually, serving
 
 CELL = "```python\nimport builtins\nhasattr(builtins, 'n')\n```\n"

@@ -1,6 +1,6 @@
 from app.cli.doctor_checks import DOCTOR_CHECKS
 from tests.support.commands import etude
-from tests.support.mock_provider import mock_provider
+from tests.support.integrations.mock_provider import mock_provider
 
 
 def doctor(data, course, **env):

@@ -5,7 +5,7 @@ from app.teaching.marks.overrides import set_override
 from app.teaching.rosters.roster import withdraw
 from tests.support.classes import enrol, make_class
 from tests.support.commands import etude
-from tests.support.rosters import BLACKBOARD, CANVAS, MOODLE, set_work
+from tests.support.teaching.rosters import BLACKBOARD, CANVAS, MOODLE, set_work
 
 
 @pytest.fixture

@@ -6,8 +6,8 @@ import pytest
 
 from tests.support.commands import etude, output_of
 from tests.support.courses import write
-from tests.support.feedback import ALSO_ROUNDS_DOWN, LOOP, ROUNDS_DOWN, STARTS_AT_ONE
-from tests.support.sample_course import write_sample_course
+from tests.support.samples.feedback import ALSO_ROUNDS_DOWN, LOOP, ROUNDS_DOWN, STARTS_AT_ONE
+from tests.support.samples.sample_course import write_sample_course
 
 FILES = {
     "one.py": STARTS_AT_ONE,

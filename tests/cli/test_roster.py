@@ -7,7 +7,7 @@ from app.teaching.classes import list_classes
 from app.teaching.rosters.roster import get_roster
 from tests.support.classes import make_class
 from tests.support.commands import etude
-from tests.support.rosters import CANVAS, PLAIN
+from tests.support.teaching.rosters import CANVAS, PLAIN
 from tests.support.users import signed_in
 
 

@@ -5,7 +5,7 @@ import pytest
 
 from tests.support.commands import etude
 from tests.support.courses import write
-from tests.support.similar_code import DISGUISED, LOOP, ORIGINAL, RECURSIVE
+from tests.support.samples.similar_code import DISGUISED, LOOP, ORIGINAL, RECURSIVE
 
 
 @pytest.fixture(autouse=True)

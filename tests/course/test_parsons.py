@@ -2,7 +2,7 @@ import pytest
 
 from app.course.parsons import assemble
 from tests.support.courses import lesson_in, problem_lines, read
-from tests.support.parsons import COUNTDOWN, TOTAL
+from tests.support.samples.parsons import COUNTDOWN, TOTAL
 
 SOLUTION = (
     "def total(xs):\n    result = 0\n    for x in xs:\n        result += x\n    return result"

@@ -12,7 +12,7 @@ from app.authoring.samples import EXERCISES
 from tests.support.commands import etude, output_of
 from tests.support.courses import write
 from tests.support.marking import Classroom, page_text
-from tests.support.sample_course import write_sample_course
+from tests.support.samples.sample_course import write_sample_course
 
 FILES = EXERCISES["files"]
 SOLVED = {name: FILES[f"solution/{name}"] for name in ("report.py", "averages.py")}

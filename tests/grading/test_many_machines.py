@@ -13,12 +13,12 @@ from app.course import load_course
 from app.db import open_database
 from app.settings import Settings
 from tests.grading.test_recovery import SLOW_SOLUTION, alive, burst, read
-from tests.support.forking import start_command
-from tests.support.sample_course import write_sample_course
+from tests.support.reuse.forking import start_command
+from tests.support.samples.sample_course import write_sample_course
+from tests.support.samples.twin_courses import MEAN, write_twins
 from tests.support.servers import ETUDE, environment, eventually, serving, submit
 from tests.support.services import REDIS, needs_services, postgres_database
 from tests.support.small_course import SOLUTIONS, write_course
-from tests.support.twin_courses import MEAN, write_twins
 from tests.support.users import add_user
 from tests.web.account.steps import post, sign_in
 

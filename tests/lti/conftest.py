@@ -5,8 +5,8 @@ from itertools import count
 import pytest
 
 from app.lti.keys import generate_key
-from tests.support.lms import LmsSite
-from tests.support.mock_lms import MockLms
+from tests.support.integrations.lms import LmsSite
+from tests.support.integrations.mock_lms import MockLms
 
 shared_key = cache(lambda _: generate_key())
 

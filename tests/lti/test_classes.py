@@ -11,7 +11,7 @@ from app.teaching.assignments.model import list_assignments
 from app.teaching.copy_class import first_due_date
 from app.teaching.staff import list_staff
 from tests.support.classes import add_to_staff, make_class
-from tests.support.lms import form_in
+from tests.support.integrations.lms import form_in
 from tests.support.marking import add_submission, assign, page_text
 from tests.support.users import add_user
 

@@ -3,8 +3,8 @@
 import pytest
 
 from tests.support.classes import enrol
+from tests.support.integrations.mock_lms import MockLink
 from tests.support.marking import add_submission, page_text
-from tests.support.mock_lms import MockLink
 from tests.support.small_course import write_course
 
 

@@ -11,9 +11,9 @@ from anyio.to_thread import current_default_thread_limiter
 from joserfc import jwt
 from joserfc.jwk import OctKey, RSAKey
 
-from tests.support.lms import CROSS_SITE, form_in
+from tests.support.integrations.lms import CROSS_SITE, form_in
+from tests.support.integrations.mock_lms import LTI, Refusal, rsa_key
 from tests.support.marking import page_text
-from tests.support.mock_lms import LTI, Refusal, rsa_key
 
 pytestmark = pytest.mark.sqlite
 

@@ -16,10 +16,10 @@ from app.teaching.regrading.apply import apply_regrade
 from app.teaching.rosters.merging import merge_enrolments
 from app.teaching.rosters.roster import withdraw
 from tests.support.classes import enrol
-from tests.support.exams import exam_form
+from tests.support.integrations.mock_lms import Refusal
 from tests.support.marking import add_submission, extend, grade, in_days
-from tests.support.mock_lms import Refusal
-from tests.support.reviews import MarkingView
+from tests.support.teaching.exams import exam_form
+from tests.support.teaching.reviews import MarkingView
 from tests.support.users import signed_in
 
 sqlite = pytest.mark.sqlite

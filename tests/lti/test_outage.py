@@ -9,7 +9,7 @@ from app.accounts.tokens import issue_token
 from app.db.columns import now
 from app.db.tables import lti_contexts, lti_scores, overrides
 from app.teaching.audit import record
-from tests.support.mock_lms import Refusal
+from tests.support.integrations.mock_lms import Refusal
 from tests.support.servers import eventually, serving, submit
 
 

@@ -3,8 +3,8 @@
 import pytest
 
 from tests.support.classes import add_to_staff, enrol, make_class
+from tests.support.integrations.mock_lms import MockLms, Refusal
 from tests.support.marking import page_text
-from tests.support.mock_lms import MockLms, Refusal
 
 sqlite = pytest.mark.sqlite
 

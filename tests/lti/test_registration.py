@@ -12,9 +12,9 @@ from app.lti.platforms import validate_address
 from app.lti.protocol.http import LmsConnection, LmsError
 from app.lti.protocol.platform import ToolAddresses
 from tests.support.classes import add_to_staff, make_class
-from tests.support.lms import LmsSite
+from tests.support.integrations.lms import LmsSite
+from tests.support.integrations.mock_lms import DIALECTS, Refusal
 from tests.support.marking import add_submission, page_text
-from tests.support.mock_lms import DIALECTS, Refusal
 from tests.support.servers import eventually
 from tests.support.users import signed_in
 

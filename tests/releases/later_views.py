@@ -32,7 +32,7 @@ from app.teaching.regrading.regrades import list_regrades
 from app.teaching.rosters.roster import get_roster, list_enrolments
 from app.teaching.staff import list_staff
 from tests.releases.clock import clock_at
-from tests.support.reviews import MarkingView
+from tests.support.teaching.reviews import MarkingView
 from tests.support.users import new_browser, signed_in
 
 

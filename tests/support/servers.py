@@ -10,7 +10,7 @@ from pathlib import Path
 import httpx
 import psutil
 
-from tests.support.forking import start_command
+from tests.support.reuse.forking import start_command
 
 ETUDE = [sys.executable, "-c", "from app.cli import main; main(prog_name='etude')"]
 

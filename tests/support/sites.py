@@ -8,7 +8,7 @@ from starlette.testclient import TestClient
 from app.settings import Settings
 from app.web.factory import create_app
 from app.web.site import open_site
-from tests.support.loaded_courses import load_courses_once
+from tests.support.reuse.loaded_courses import load_courses_once
 
 ORIGIN = "http://localhost"
 

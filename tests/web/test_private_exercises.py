@@ -13,7 +13,7 @@ from app.web.dependencies import current_course, requested_course
 from tests.support.classes import add_to_staff, make_class
 from tests.support.courses import problem_lines, read, write
 from tests.support.marking import Classroom, assign, in_days, page_text
-from tests.support.private_course import (
+from tests.support.samples.private_course import (
     SECRET,
     add_private_exercises,
     assert_unknown,

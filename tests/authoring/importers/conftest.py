@@ -1,6 +1,6 @@
 import pytest
 
-from tests.support.imports import ImportedBook, ImportSite
+from tests.support.samples.imports import ImportedBook, ImportSite
 
 
 @pytest.fixture

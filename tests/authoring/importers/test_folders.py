@@ -2,7 +2,7 @@ import pytest
 
 from app.authoring.importers.lessons import importing
 from app.authoring.importers.lessons.source import contents
-from tests.support.imports import code, notebook, text
+from tests.support.samples.imports import code, notebook, text
 
 PAGES = {f"{name}.md": f"# {name.upper()}\nText" for name in "abcd"}
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.imports import code, notebook, raw, text
+from tests.support.samples.imports import code, notebook, raw, text
 
 
 def tagged(cell, *tags):

@@ -5,7 +5,7 @@ import pytest
 
 from app.course import read_course
 from tests.support.commands import output_of
-from tests.support.imports import code, editable, notebook, scoring, text
+from tests.support.samples.imports import code, editable, notebook, scoring, text
 
 STUB = "def legs(n):\n    # YOUR CODE HERE\n    raise NotImplementedError()"
 HIDDEN = """### BEGIN HIDDEN TESTS

@@ -1,7 +1,7 @@
 import pytest
 
 from app.course.notebooks.submission import notebook_script
-from tests.support.imports import code, editable, notebook, scoring, text
+from tests.support.samples.imports import code, editable, notebook, scoring, text
 
 PLACEHOLDER = "_Type your answer here, replacing this text._"
 CELLS = [

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.support.imports import code, editable, raw, scoring, text
+from tests.support.samples.imports import code, editable, raw, scoring, text
 
 ANSWER = "wings = len('SECRET') // 3  # SOLUTION"
 PUBLIC, HIDDEN = code("wings > 0", "True"), code("# HIDDEN\nwings == len('SECRET') / 3", "True")

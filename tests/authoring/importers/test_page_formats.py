@@ -1,6 +1,6 @@
 import pytest
 
-from tests.support.imports import code, notebook, text
+from tests.support.samples.imports import code, notebook, text
 
 MYST = r"""---
 kernelspec: {name: python3, language: python}

@@ -10,8 +10,8 @@ from app.settings import Settings
 from tests.browser.exercises.workbench import editor, headline, open_exercise, press, submit, write
 from tests.support import servers
 from tests.support.classes import enrol, make_class
-from tests.support.feedback import ALSO_ROUNDS_DOWN, LOOP, ROUNDS_DOWN, STARTS_AT_ONE
-from tests.support.sample_course import write_sample_course
+from tests.support.samples.feedback import ALSO_ROUNDS_DOWN, LOOP, ROUNDS_DOWN, STARTS_AT_ONE
+from tests.support.samples.sample_course import write_sample_course
 from tests.support.users import add_user_to, sign_in_page
 
 

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from app.authoring.samples import EXERCISES
 from tests.browser.exercises.workbench import headline, open_exercise, press, submit, write
 from tests.support.courses import write as write_files
-from tests.support.sample_course import write_sample_course
+from tests.support.samples.sample_course import write_sample_course
 from tests.support.servers import serving
 
 AVERAGES, REPORT = (EXERCISES["files"][f"solution/{x}.py"] for x in ("averages", "report"))

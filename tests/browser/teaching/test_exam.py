@@ -21,7 +21,7 @@ from tests.browser.exercises.workbench import (
     write,
 )
 from tests.support.classes import enrol, make_class
-from tests.support.private_course import SOLUTION, add_private_exercises
+from tests.support.samples.private_course import SOLUTION, add_private_exercises
 from tests.support.servers import serving
 from tests.support.users import add_user, sign_in_page
 

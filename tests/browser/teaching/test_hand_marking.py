@@ -14,8 +14,8 @@ from app.teaching.marking.release import set_released
 from tests.support.classes import enrol, make_class
 from tests.support.marking import assign
 from tests.support.notebooks import SLUG
-from tests.support.reviews import add_notebook, figure, write_marked_course
 from tests.support.servers import eventually, serving
+from tests.support.teaching.reviews import add_notebook, figure, write_marked_course
 from tests.support.users import add_user, sign_in_page
 
 

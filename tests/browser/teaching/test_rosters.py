@@ -8,9 +8,9 @@ from app.course import load_course
 from app.db import open_database
 from app.settings import Settings
 from app.teaching.classes import find_class_by_name
-from tests.support.rosters import BLACKBOARD, CANVAS, set_work
 from tests.support.servers import serving
 from tests.support.small_course import SOLUTIONS
+from tests.support.teaching.rosters import BLACKBOARD, CANVAS, set_work
 from tests.support.users import PASSWORD, add_user_to, sign_in_page
 
 PHONE = {"width": 360, "height": 740}

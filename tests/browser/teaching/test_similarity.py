@@ -8,8 +8,8 @@ from app.settings import Settings
 from tests.browser.exercises.workbench import press
 from tests.support.classes import enrol, make_class
 from tests.support.marking import add_submission, assign
+from tests.support.samples.similar_code import DISGUISED, LOOP, ORIGINAL
 from tests.support.servers import serving
-from tests.support.similar_code import DISGUISED, LOOP, ORIGINAL
 from tests.support.users import add_user, sign_in_page
 
 

@@ -8,7 +8,7 @@ from app.authoring.samples import CHECKS
 from app.course import load_course
 from grader.engine.behaviour import hash_behaviour
 from grader.exercise import Exercise
-from tests.support.sample_course import write_sample_course
+from tests.support.samples.sample_course import write_sample_course
 
 MEAN = Exercise("mean", CHECKS["check.py"], CHECKS["solution.py"])
 

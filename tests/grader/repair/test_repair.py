@@ -7,7 +7,7 @@ import pytest
 
 from app.course import load_course
 from grader.exercise import Exercise
-from tests.support.sample_course import write_sample_course
+from tests.support.samples.sample_course import write_sample_course
 
 CHECK = """\
 from grader import check

@@ -4,9 +4,9 @@ from sqlalchemy import select
 
 from app.db.tables import gradings
 from tests.releases.term.answers import hand_in, save_drafts
-from tests.support.exams import exam_form
-from tests.support.reviews import MarkingView
 from tests.support.servers import eventually
+from tests.support.teaching.exams import exam_form
+from tests.support.teaching.reviews import MarkingView
 
 POOL = "count-up", "survey"
 

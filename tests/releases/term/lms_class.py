@@ -1,7 +1,7 @@
 """A class of the second course that is connected to the mock LMS."""
 
-from tests.support.lms import LmsSite
-from tests.support.mock_lms import Refusal
+from tests.support.integrations.lms import LmsSite
+from tests.support.integrations.mock_lms import Refusal
 
 
 def teach_through_an_lms(teacher, lms):

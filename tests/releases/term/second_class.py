@@ -8,7 +8,7 @@ from app.teaching.marks.scheme import CODE_STYLE
 from tests.releases.term.answers import DAWN, hand_in, hand_in_notebook, save_drafts
 from tests.support.classes import enrol, make_class
 from tests.support.marking import assign, in_days
-from tests.support.reviews import MarkingView
+from tests.support.teaching.reviews import MarkingView
 from tests.support.users import signed_in
 from tests.web.account.steps import problem_in
 

@@ -14,8 +14,8 @@ from tests.releases.term.first_class import teach_first_class
 from tests.releases.term.lms_class import teach_through_an_lms
 from tests.releases.term.second_class import SecondClass, set_homework, study_fieldwork
 from tests.support.commands import output_of
-from tests.support.mock_lms import MockLms
-from tests.support.mock_provider import mock_provider
+from tests.support.integrations.mock_lms import MockLms
+from tests.support.integrations.mock_provider import mock_provider
 from tests.support.sites import open_client
 from tests.support.users import new_browser, signed_in
 from tests.web.account.steps import api_client_for

@@ -4,7 +4,7 @@ from app.teaching.lms_files.columns import ReadingChoices, open_table
 from app.teaching.lms_files.headings import HEADINGS, recognise_heading
 from app.teaching.lms_files.parse_roster import parse_roster
 from app.teaching.lms_files.sheets import SheetError
-from tests.support.rosters import BLACKBOARD, CANVAS, MOODLE, PLAIN, workbook
+from tests.support.teaching.rosters import BLACKBOARD, CANVAS, MOODLE, PLAIN, workbook
 
 CANVAS_SPLIT = """\
 LastName,FirstName,ID,SIS User ID,SIS Login ID,Section,HW (1)

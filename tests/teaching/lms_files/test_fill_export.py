@@ -9,7 +9,7 @@ from app.errors import UserError
 from app.teaching.lms_files.export_csv import GradebookExport, MarkColumn
 from app.teaching.lms_files.fill_export import read_lms_export
 from app.teaching.rosters.roster import Enrolment
-from tests.support.rosters import (
+from tests.support.teaching.rosters import (
     BLACKBOARD,
     BRIGHTSPACE,
     CANVAS,

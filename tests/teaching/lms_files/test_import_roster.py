@@ -6,7 +6,7 @@ from app.teaching.lms_files.parse_roster import parse_roster
 from app.teaching.lms_files.sheets import SheetError
 from app.teaching.rosters.roster import get_roster
 from tests.support.classes import enrol, make_class
-from tests.support.rosters import CANVAS, MOODLE, PLAIN
+from tests.support.teaching.rosters import CANVAS, MOODLE, PLAIN
 from tests.support.users import add_user
 
 ONLY_JOSE = "Name,Student ID\nJosé Núñez,000124\n"

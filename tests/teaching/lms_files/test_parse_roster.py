@@ -5,7 +5,7 @@ import pytest
 from app.teaching.lms_files.parse_roster import parse_roster
 from app.teaching.lms_files.sheets import MAX_BYTES, SheetError, as_csv
 from app.teaching.rosters.person import Person
-from tests.support.rosters import BLACKBOARD, CANVAS, MOODLE, PLAIN, workbook
+from tests.support.teaching.rosters import BLACKBOARD, CANVAS, MOODLE, PLAIN, workbook
 
 ADA = Person("Ada Example", "ada@example.org", student_id="000123")
 JOSE = Person("José Núñez", "jose@example.org", student_id="000124")

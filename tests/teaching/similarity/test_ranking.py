@@ -2,7 +2,7 @@ import random
 
 from app.teaching.similarity.ranking import SimilarityIndex
 from app.teaching.similarity.tokens import tokenise
-from tests.support.similar_code import DISGUISED, LOOP, ORIGINAL, RECURSIVE
+from tests.support.samples.similar_code import DISGUISED, LOOP, ORIGINAL, RECURSIVE
 
 
 def compare(*sources, given=()):

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.support.twin_courses import write_twins
+from tests.support.samples.twin_courses import write_twins
 
 
 @pytest.fixture

@@ -22,9 +22,9 @@ from tests.support.classes import enrol, make_class
 from tests.support.commands import etude
 from tests.support.courses import write
 from tests.support.marking import add_submission, assign, get_result
+from tests.support.samples.twin_courses import MEAN
 from tests.support.servers import eventually
 from tests.support.sites import open_client
-from tests.support.twin_courses import MEAN
 from tests.support.users import PASSWORD, add_user, new_browser, signed_in
 from tests.web.test_route_rules import ROUTE_RULES
 

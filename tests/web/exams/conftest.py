@@ -1,7 +1,7 @@
 import pytest
 
-from tests.support.exams import ExamRoom
-from tests.support.private_course import add_private_exercises
+from tests.support.samples.private_course import add_private_exercises
+from tests.support.teaching.exams import ExamRoom
 
 
 @pytest.fixture

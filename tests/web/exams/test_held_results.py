@@ -6,10 +6,10 @@ from app.db.columns import now
 from app.db.tables import gradings, mistake_notes, regrade_notices
 from app.grading.submit import queue_priority
 from app.lti.marks.compare import mark_for_lms
-from tests.support.exams import pass_time
 from tests.support.marking import cell_text, grade, page_text
-from tests.support.private_course import SOLUTION, content, walk
+from tests.support.samples.private_course import SOLUTION, content, walk
 from tests.support.small_course import SOLUTIONS
+from tests.support.teaching.exams import pass_time
 from tests.support.users import signed_in
 
 OUTCOMES = [(1.0, "passed"), (0.5, "too_slow"), (0.0, "invalid"), (None, None)]

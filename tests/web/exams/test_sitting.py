@@ -19,9 +19,9 @@ from app.teaching.copy_class import copy_class
 from app.teaching.rosters.merging import merge_enrolments
 from app.teaching.user_admin import delete_user
 from tests.support.classes import enrol, make_class
-from tests.support.exams import pass_time
 from tests.support.marking import cell_text, confirmation, extend, in_days, page_text
-from tests.support.private_course import SECRET, SOLUTION, assert_unknown, content
+from tests.support.samples.private_course import SECRET, SOLUTION, assert_unknown, content
+from tests.support.teaching.exams import pass_time
 
 POOL = ("vault-a", "vault-b", "vault-c")
 

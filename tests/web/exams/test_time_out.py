@@ -17,11 +17,11 @@ from app.settings import Settings
 from app.teaching.exams.collect import collect_overdue
 from benchmarks.exam import add_candidates
 from tests.support.courses import write
-from tests.support.exams import ExamRoom, pass_time
 from tests.support.marking import get_result, page_text
-from tests.support.private_course import SOLUTION, STARTER
+from tests.support.samples.private_course import SOLUTION, STARTER
 from tests.support.servers import eventually
 from tests.support.sites import open_client
+from tests.support.teaching.exams import ExamRoom, pass_time
 
 
 def test_a_draft_is_submitted_once_and_is_on_time(room):

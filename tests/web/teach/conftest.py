@@ -1,6 +1,6 @@
 import pytest
 
-from tests.support.department import Department
+from tests.support.teaching.department import Department
 
 
 @pytest.fixture

@@ -19,9 +19,9 @@ from app.web.ui import feedback
 from tests.support.classes import make_class
 from tests.support.commands import etude, output_of
 from tests.support.courses import write
-from tests.support.feedback import ALSO_ROUNDS_DOWN, LOOP, ROUNDS_DOWN, STARTS_AT_ONE
 from tests.support.marking import Classroom, grade, in_days, page_text
-from tests.support.sample_course import write_sample_course
+from tests.support.samples.feedback import ALSO_ROUNDS_DOWN, LOOP, ROUNDS_DOWN, STARTS_AT_ONE
+from tests.support.samples.sample_course import write_sample_course
 from tests.support.servers import eventually, submit
 from tests.support.users import signed_in
 

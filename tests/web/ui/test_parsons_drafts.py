@@ -4,7 +4,7 @@ from zipfile import ZipFile
 import pytest
 
 from tests.support.courses import LESSON, write
-from tests.support.parsons import TOTAL
+from tests.support.samples.parsons import TOTAL
 from tests.support.servers import as_guest
 
 

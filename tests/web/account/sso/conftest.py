@@ -1,6 +1,6 @@
 import pytest
 
-from tests.support.mock_provider import mock_provider
+from tests.support.integrations.mock_provider import mock_provider
 
 
 @pytest.fixture

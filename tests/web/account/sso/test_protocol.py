@@ -8,7 +8,7 @@ import pytest
 from joserfc import jwt
 from joserfc.jwk import OctKey
 
-from tests.support.mock_provider import CLIENT_SECRET, DISCOVERY, new_key
+from tests.support.integrations.mock_provider import CLIENT_SECRET, DISCOVERY, new_key
 from tests.support.users import new_browser
 from tests.web.account.sso.steps import ADA, BO, sso, visit_provider
 from tests.web.account.steps import copy_browser, post, who

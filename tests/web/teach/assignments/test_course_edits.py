@@ -13,7 +13,7 @@ from app.teaching.assignments.form import assignment_fields
 from app.teaching.assignments.model import list_assignments
 from app.teaching.copy_class import copy_class
 from tests.support.marking import confirmation, extend, in_days, page_text
-from tests.support.reviews import MarkedClassroom
+from tests.support.teaching.reviews import MarkedClassroom
 
 LESSON = "lessons/demo/01-summaries.md"
 ENDS = "::: practice\n- largest\n- smallest\n:::"

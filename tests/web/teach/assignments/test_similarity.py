@@ -3,7 +3,7 @@ from bs4 import BeautifulSoup
 
 from app.teaching.similarity.class_work import list_compared_work
 from tests.support.marking import add_submission, assign, in_days, page_text
-from tests.support.similar_code import DISGUISED, LOOP, ORIGINAL, RECURSIVE
+from tests.support.samples.similar_code import DISGUISED, LOOP, ORIGINAL, RECURSIVE
 
 
 @pytest.fixture

@@ -1,7 +1,7 @@
 import pytest
 
 from tests.support.notebooks import SLUG
-from tests.support.reviews import MarkedClassroom
+from tests.support.teaching.reviews import MarkedClassroom
 
 
 @pytest.fixture

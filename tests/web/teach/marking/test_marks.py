@@ -23,8 +23,8 @@ from tests.support.classes import enrol, make_class
 from tests.support.commands import etude
 from tests.support.marking import assign, cell_text, confirmation, extend, in_days, page_text
 from tests.support.notebooks import SLUG, SOLUTION, rainfall_notebook
-from tests.support.reviews import figure
 from tests.support.servers import submit
+from tests.support.teaching.reviews import figure
 
 REVIEWS = f"/assignments/reviews/{SLUG}"
 LATE_TERMS = {"due_at": in_days(-3), "closes_at": in_days(3), "penalty": 10}

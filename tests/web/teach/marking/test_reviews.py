@@ -6,7 +6,7 @@ from datetime import timedelta
 from app.db.columns import now
 from app.db.tables import marking_claims
 from tests.support.marking import page_text
-from tests.support.reviews import MarkingView, figure
+from tests.support.teaching.reviews import MarkingView, figure
 from tests.support.users import signed_in
 
 

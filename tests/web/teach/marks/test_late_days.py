@@ -22,7 +22,7 @@ from tests.support.marking import (
     in_days,
     page_text,
 )
-from tests.support.reviews import MarkingView
+from tests.support.teaching.reviews import MarkingView
 
 HOUR = timedelta(hours=1)
 

@@ -2,7 +2,7 @@ import pytest
 
 from app.teaching.rosters.roster import get_roster
 from tests.support.classes import enrol, make_class
-from tests.support.rosters import BLACKBOARD, PLAIN
+from tests.support.teaching.rosters import BLACKBOARD, PLAIN
 from tests.support.users import add_user, signed_in
 from tests.web.teach.rosters.steps import form_inputs, invitation_links, roster_names
 

@@ -8,7 +8,7 @@ from app.teaching.rosters.duplicates import pair_similar
 from app.teaching.rosters.person import Person
 from app.teaching.rosters.roster import get_roster, withdraw
 from tests.support.classes import enrol, make_class
-from tests.support.rosters import set_work
+from tests.support.teaching.rosters import set_work
 from tests.support.users import add_user, signed_in
 from tests.web.teach.rosters.steps import invitation_links, is_enrolled
 

@@ -5,7 +5,7 @@ import os
 import subprocess
 
 CONTEXT = multiprocessing.get_context("forkserver")
-CONTEXT.set_forkserver_preload(["tests.support.preloaded"])
+CONTEXT.set_forkserver_preload(["tests.support.reuse.preloaded"])
 
 
 class ForkedCommand:

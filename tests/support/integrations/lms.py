@@ -16,8 +16,8 @@ from app.lti.sync import list_due_contexts, sync_context
 from app.teaching.classes import list_classes
 from app.teaching.rosters.roster import get_roster
 from app.teaching.staff import list_staff
+from tests.support.integrations.mock_lms import MockLink
 from tests.support.marking import assign, page_text
-from tests.support.mock_lms import MockLink
 from tests.support.users import add_user
 
 # The launch's cookie is Secure, so a client sends it only over https.
