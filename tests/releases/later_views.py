@@ -24,9 +24,12 @@ from app.lti.marks.columns import list_columns
 from app.lti.marks.status import list_deliveries
 from app.lti.platforms import list_platforms
 from app.teaching.assignments.model import list_assignments
+from app.teaching.assignments.slot_picks import load_picks
 from app.teaching.audit import list_entries
 from app.teaching.classes import list_classes
+from app.teaching.exams.sittings import load_sittings
 from app.teaching.marking.questions import list_questions
+from app.teaching.marks.gradebook import in_class
 from app.teaching.regrading.preview import preview_regrade
 from app.teaching.regrading.regrades import list_regrades
 from app.teaching.rosters.roster import get_roster, list_enrolments
@@ -82,6 +85,18 @@ def describe_assignment(assignment):
         "earlier terms": [fields(x, "replaced_at", "closes_at", "cap") for x in earlier],
         "pools": [slot.choices for slot in assignment.slots if slot.pool],
         "practice": assignment.course_copy.levels,
+    }
+
+
+def draws(admin, users):
+    """What each enrolment was given: its picks, with the replaced ones, and its exams' sittings."""
+    with admin.app.state.site.db.read() as connection:
+        first, second, *_ = list_classes(connection)
+        picks = load_picks(in_class(first), first.course, ["sums/1"], connection)
+        sat = load_sittings(in_class(second), list_assignments(second, connection), connection)
+    return {
+        "picks": {row: sorted(map(tuple, x["sums/1"])) for row, x in picks.items()},
+        "sittings": [fields(sat[x], "exercises", "finished_early", "gaps") for x in sorted(sat)],
     }
 
 
@@ -227,6 +242,7 @@ def pages(admin, users):
 LATER_VIEWS = {
     "logs": logs,  # First, because an export adds an entry.
     "classes": classes,
+    "draws": draws,
     "exports": exports,
     "marking": marking,
     "feedback": feedback,

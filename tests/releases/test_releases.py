@@ -19,6 +19,7 @@ from tests.support.servers import submit
 ONLY_WHILE_RUNNING = {"served_course", "workers"}
 
 each_release = pytest.mark.parametrize("release", RELEASES, ids=lambda release: release.name)
+each_later_release = pytest.mark.parametrize("release", RELEASES[1:], ids=lambda x: x.name)
 
 
 @pytest.mark.sqlite
@@ -66,7 +67,7 @@ def test_its_users_find_their_work_and_hidden_data_as_they_were(release, make_cl
 
 
 @pytest.mark.sqlite
-@pytest.mark.parametrize("release", RELEASES[1:], ids=lambda release: release.name)
+@each_later_release
 def test_each_kind_of_exercise_gives_the_scores_that_it_gave(release, make_client, tmp_path):
     def outcome(submission):
         return (
@@ -82,3 +83,14 @@ def test_each_kind_of_exercise_gives_the_scores_that_it_gave(release, make_clien
         field = "files" if sample.get("files") else "code"
         again = hand_in(teacher, sample["exercise"], **{field: sample[field]})
         assert outcome(again) == outcome(sample)
+
+
+@pytest.mark.sqlite
+@each_later_release
+def test_its_work_stays_with_its_course_in_any_order(release, make_client, tmp_path):
+    users = json.loads((release / "users.json").read_text())
+    restore_database(release, tmp_path / "data")
+    client = make_client(courses_of(release)[::-1])
+    client.headers["Authorization"] = f"Bearer {users['tokens']['ada']}"
+    progress = client.get("/api/v1/courses/birdsong/progress").json()
+    assert progress["solved"] == users["seen"]["work"]["ada"]["solved"] != []
