@@ -29,9 +29,10 @@ export function compareWithPage(basis, page, plans) {
     if (basis.get(cell)?.source !== page.get(cell)?.source) return cell;
     if (firstEdited >= 0 && firstEdited < position) return cells[firstEdited];
     if (removed) return removed;
+    const needs = plans[position]?.needs;
     // A running cell is already catching up with its own sliders and answers.
     const changed = withOtherInput.find((i) =>
-      i < position ? (plans[position]?.needs.includes(i) ?? true) : i === position && !cell.isRunning,
+      i < position ? !needs || needs.includes(i) : i === position && !cell.isRunning,
     );
     return changed === undefined ? undefined : cells[changed];
   };
