@@ -14,7 +14,7 @@ from typing import Any, NamedTuple
 
 from grader.exercise import Exercise
 from grader.kinds.checks.suite import Suite
-from grader.runtime.messages import unpack_arguments
+from grader.runtime.calls.arguments import unpack_arguments
 from grader.sandbox.launch import DETERMINISTIC_ENV
 
 # The empty value lets Python cache bytecode. Without that, pytest takes twice as long to start.

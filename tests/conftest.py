@@ -120,7 +120,7 @@ def make_client(tmp_path, small_course, storage, sqlite_template, monkeypatch):
     from tests.support.reuse.reused_graders import ReusedGradingProcess
     from tests.support.sites import open_client
 
-    monkeypatch.setattr("app.grading.pool.GradingProcess", ReusedGradingProcess)
+    monkeypatch.setattr("app.grading.local.pool.GradingProcess", ReusedGradingProcess)
     with ExitStack() as stack:
 
         def make(course=None, data=tmp_path / "data", **options):

@@ -22,7 +22,7 @@ from app.db import Database, DatabaseError, open_database
 from app.db.database import UNAVAILABLE
 from app.errors import UserError, validation_message
 from app.grading.confinement import SandboxRequired
-from app.grading.remote import CeleryMissing
+from app.grading.distributed.remote import CeleryMissing
 from app.learning.course_keys import find_stored_courses
 from app.settings import Settings
 from grader.sandbox import SandboxUnavailable

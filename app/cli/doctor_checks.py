@@ -26,8 +26,8 @@ from app.db.opening import (
     require_utf8,
 )
 from app.errors import UserError
-from app.grading.cluster import live_workers
-from app.grading.remote import CeleryMissing, create_celery
+from app.grading.distributed.cluster import live_workers
+from app.grading.distributed.remote import CeleryMissing, create_celery
 from app.packages.model import distribution
 from app.settings import Settings
 from grader.process.client import GradingProcess, ProcessDied

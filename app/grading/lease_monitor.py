@@ -18,8 +18,8 @@ from app.db.columns import now
 from app.db.database import UNAVAILABLE
 from app.db.tables import gradings
 from app.grading import queue
-from app.grading.cluster import publish_courses
 from app.grading.dispatch import Dispatcher
+from app.grading.distributed.cluster import publish_courses
 from app.grading.retries import find_retries, retry
 
 log = logging.getLogger(__name__)

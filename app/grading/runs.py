@@ -12,7 +12,7 @@ from typing import TypeVar
 from weakref import WeakValueDictionary
 
 from app.db.user import User
-from app.grading.places import Places
+from app.grading.local.places import Places
 from grader.exercise import Exercise
 from grader.process.client import GaveWay, GradingProcess, ProcessDied
 from grader.runtime.schemas import Example

@@ -11,9 +11,9 @@ from app.db import Database
 from app.db.user import User
 from app.grading import queue
 from app.grading.dispatch import Dispatcher
+from app.grading.distributed.remote import RemoteWorkers
 from app.grading.lease_monitor import LeaseMonitor
-from app.grading.pool import LocalPool
-from app.grading.remote import RemoteWorkers
+from app.grading.local.pool import LocalPool
 from app.grading.results import ResultPoller, Waiters
 from app.grading.submit import NewSubmission, hidden_seed, store_submission
 from app.learning.submissions import Submission, find_submission

@@ -14,11 +14,11 @@ from app.course.model import Course, CourseKey
 from app.course.served import ServedCourses
 from app.db import Database, open_database
 from app.grading.confinement import should_confine
-from app.grading.metrics import GradingMetrics
+from app.grading.monitoring.metrics import GradingMetrics
+from app.grading.monitoring.storage_probe import StorageProbe
 from app.grading.repairs import RepairService
 from app.grading.runs import RunPool
 from app.grading.service import GradingService
-from app.grading.storage_probe import StorageProbe
 from app.learning.course_keys import register_courses
 from app.learning.renames import apply_renames
 from app.learning.search.index import CourseSearch

@@ -19,6 +19,7 @@ from grader.api.proxy import (
     proxy_class,
 )
 from grader.api.tables import real_series, with_real_tables
+from grader.runtime.calls.arguments import pack_arguments
 from grader.runtime.calls.codec import Encoder, Exact, NotPlain, decode
 from grader.runtime.calls.objects import INSTANCE
 from grader.runtime.calls.replies import Outcome, read_reply
@@ -35,7 +36,6 @@ from grader.runtime.messages import (
     Raised,
     Reply,
     Returned,
-    pack_arguments,
 )
 
 PROTOCOL_ERRORS = {"next": "StopIteration", "len": "TypeError"}

@@ -7,7 +7,6 @@ from dataclasses import dataclass, field
 from typing import Generic, Literal, NamedTuple, TypeVar
 
 from grader.engine.submission_process import INTERFERED, TimeBudget, TimeBudgetInterrupt
-from grader.runtime.messages import InvalidMessage
 from grader.runtime.schemas import Error
 from grader.runtime.testing.messages import (
     Collected,
@@ -20,6 +19,7 @@ from grader.runtime.testing.messages import (
     decode_event,
     encode_request,
 )
+from grader.runtime.wire_format import InvalidMessage
 from grader.sandbox import Child, Died, OutOfMemory, Sandbox, Stopped, TooSlow
 
 MAX_MESSAGE_BYTES = 64 << 20

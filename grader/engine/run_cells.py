@@ -4,16 +4,9 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from grader.engine.import_policy import packages_for_sources
-from grader.runtime.messages import (
-    CellEvent,
-    CellFinished,
-    InvalidMessage,
-    MemoryExhausted,
-    RunCells,
-    decode_message,
-    encode_request,
-)
+from grader.runtime.messages import CellEvent, CellFinished, MemoryExhausted, RunCells
 from grader.runtime.schemas import Error, Event
+from grader.runtime.wire_format import InvalidMessage, decode_message, encode_request
 from grader.sandbox import MEMORY, Child, Died, OutOfMemory, Sandbox, Stopped, TooSlow
 
 SECONDS = 10.0

@@ -15,7 +15,6 @@ from grader.runtime.calls.session import MAX_OUTPUT, OnCallBack
 from grader.runtime.messages import (
     Call,
     CallBack,
-    InvalidMessage,
     Loaded,
     LoadModule,
     MakeCall,
@@ -24,9 +23,8 @@ from grader.runtime.messages import (
     Reply,
     Request,
     TextPrinted,
-    decode_message,
-    encode_request,
 )
+from grader.runtime.wire_format import InvalidMessage, decode_message, encode_request
 from grader.sandbox import Child, Died, OutOfMemory, Sandbox, Stopped, TooSlow
 
 LOAD_SECONDS = 3.0

@@ -17,7 +17,7 @@ from sklearn.preprocessing import MinMaxScaler, StandardScaler
 from app.bundled import bundled
 from app.course import load_course
 from grader.kinds.checks.suite import Suite
-from grader.runtime.messages import unpack_arguments
+from grader.runtime.calls.arguments import unpack_arguments
 
 SEEDS = range(int(os.environ.get("ETUDE_TEST_SEEDS", "3")))
 

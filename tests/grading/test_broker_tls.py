@@ -7,7 +7,7 @@ from contextlib import suppress
 import pytest
 from kombu.exceptions import OperationalError
 
-from app.grading.remote import create_celery
+from app.grading.distributed.remote import create_celery
 from tests.support.servers import eventually
 from tests.support.services import needs_services
 

@@ -3,8 +3,8 @@
 import pytest
 
 from app.course import load_course
-from app.grading import preparing
-from app.grading.preparing import CasePreparer
+from app.grading.local import preparing
+from app.grading.local.preparing import CasePreparer
 from grader.process.client import GradingProcess
 from tests.support.servers import eventually, submit
 from tests.support.small_course import SOLUTIONS

@@ -8,9 +8,9 @@ from sqlalchemy import select
 
 from app.db.tables import gradings
 from app.db.user import User
-from app.grading.places import Places
+from app.grading.local.places import Places
+from app.grading.local.usual_times import MIN_RECENT, MIN_SECONDS, UsualTimes
 from app.grading.runs import RunPool
-from app.grading.usual_times import MIN_RECENT, MIN_SECONDS, UsualTimes
 from grader.process.client import GaveWay, GradingProcess
 from tests.support.servers import as_guest, eventually, submit
 from tests.support.small_course import SOLUTIONS

@@ -11,7 +11,7 @@ from app.course import settings as course_settings
 from app.course.exercises import front_matter
 from app.course.markdown.sanitising import ALERTS
 from app.course.notebooks.starter import TAGS
-from app.grading.metrics import GradingMetrics
+from app.grading.monitoring.metrics import GradingMetrics
 from app.settings import Settings
 from grader.api.rng import Rng
 from grader.report import Verdict

@@ -21,7 +21,7 @@ from tests.support.small_course import SOLUTIONS
 
 @pytest.fixture(autouse=True)
 def no_reuse(monkeypatch):
-    monkeypatch.setattr("app.grading.storage_probe.REUSE_SECONDS", 0)
+    monkeypatch.setattr("app.grading.monitoring.storage_probe.REUSE_SECONDS", 0)
 
 
 def test_the_health_check_leaves_no_row_and_uses_up_no_id(client):

@@ -18,8 +18,8 @@ from app.cli.options import courses_option, data_option
 from app.course.errors import suggest_name
 from app.course.model import Course, ExercisePage
 from app.db import Database
-from app.grading.cluster import course_digest, published_digests
 from app.grading.confinement import should_confine
+from app.grading.distributed.cluster import course_digest, published_digests
 from app.learning.course_keys import find_stored_courses
 from app.teaching.classes import Class
 from app.teaching.form_fields import parse_remark

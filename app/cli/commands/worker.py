@@ -21,7 +21,7 @@ from app.course.model import CourseKey
 from app.course.served import ServedCourses
 from app.db import open_database
 from app.grading.confinement import should_confine
-from app.grading.worker import CeleryWorker
+from app.grading.distributed.worker import CeleryWorker
 
 
 @click.command("worker")

@@ -7,7 +7,7 @@ from sqlalchemy import Connection
 from app.accounts import User
 from app.accounts.permissions import can
 from app.course.model import Course
-from app.grading.cluster import live_workers
+from app.grading.distributed.cluster import live_workers
 from app.web.site import Site
 
 

@@ -16,14 +16,8 @@ from grader.kinds.checks.run_case import judge_replies, run_case
 from grader.kinds.checks.run_check import run_check
 from grader.kinds.checks.suite import Reference, Suite
 from grader.report import Verdict
-from grader.runtime.messages import (
-    CasesAnswered,
-    InvalidMessage,
-    TryCandidate,
-    decode_message,
-    decode_reply,
-    encode_request,
-)
+from grader.runtime.messages import CasesAnswered, TryCandidate
+from grader.runtime.wire_format import InvalidMessage, decode_message, decode_reply, encode_request
 from grader.sandbox import Child, Sandbox, Stopped
 
 SCREENED_CASES = 32

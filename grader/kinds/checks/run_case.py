@@ -12,18 +12,11 @@ from grader.engine.submission_process import SubmissionProcess
 from grader.exercise import ExerciseError
 from grader.kinds.checks.suite import CHECK, CHECK_EXCEPTIONS, Reference
 from grader.report import Verdict
+from grader.runtime.calls.arguments import unpack_arguments
 from grader.runtime.calls.codec import NotPlain
 from grader.runtime.calls.session import OnCallBack
-from grader.runtime.messages import (
-    BUILTINS,
-    Call,
-    CallBack,
-    CallBackResult,
-    Reply,
-    UnusableValue,
-    reply_size,
-    unpack_arguments,
-)
+from grader.runtime.messages import BUILTINS, Call, CallBack, CallBackResult, Reply, UnusableValue
+from grader.runtime.wire_format import reply_size
 from grader.sandbox import Died, OutOfMemory, Stopped, TooSlow
 
 REPLY_SIZE_BASE, REPLY_SIZE_FACTOR = 1 << 20, 20

@@ -6,9 +6,10 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from grader.kinds.checks.suite import Reference
+from grader.runtime.calls.arguments import unpack_arguments
 from grader.runtime.calls.compare import find_difference
 from grader.runtime.calls.values import LabelledTable
-from grader.runtime.messages import Call, unpack_arguments
+from grader.runtime.messages import Call
 
 EPSILON = sys.float_info.epsilon
 ROUNDING_ERRORS = 1e-19, 1e-12

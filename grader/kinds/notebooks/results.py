@@ -8,9 +8,10 @@ from grader.kinds.notebooks.runs import step_key
 from grader.kinds.tests.results import ENDINGS, describe_result
 from grader.notebook.model import NotebookQuestion, QuestionTest
 from grader.report import CheckResult, FailedCell
-from grader.runtime.messages import CellEvent, InvalidMessage, decode_message
+from grader.runtime.messages import CellEvent
 from grader.runtime.notebook.requests import Step
 from grader.runtime.schemas import Error, Event
+from grader.runtime.wire_format import InvalidMessage, decode_message
 
 MAX_OUTPUT_BYTES = 4_000_000
 """For all that is kept for markers from one submission."""

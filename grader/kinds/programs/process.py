@@ -6,18 +6,16 @@ from grader.engine.import_policy import packages_for_files
 from grader.engine.submission_process import INTERFERED, TimeBudget, TimeBudgetInterrupt
 from grader.exercise import Exercise, Files
 from grader.runtime.messages import (
-    InvalidMessage,
     Loaded,
     MemoryExhausted,
     Message,
     ProgramEnded,
     ProgramOutput,
     RunProgram,
-    decode_message,
-    encode_request,
 )
 from grader.runtime.programs.transcript import Piece
 from grader.runtime.schemas import Error
+from grader.runtime.wire_format import InvalidMessage, decode_message, encode_request
 from grader.sandbox import MEMORY, Child, Died, OutOfMemory, Sandbox, Stopped, TooSlow
 
 SECONDS = 3.0

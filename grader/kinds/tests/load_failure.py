@@ -9,8 +9,9 @@ from grader.engine.submission_process import LOAD_SECONDS
 from grader.exercise import Exercise, Files
 from grader.kinds.tests.suite import main_file_first
 from grader.runtime.calls.examples import describe_load_failure
-from grader.runtime.messages import InvalidMessage, Loaded, decode_message
+from grader.runtime.messages import Loaded
 from grader.runtime.testing.messages import ServeCode, encode_request
+from grader.runtime.wire_format import InvalidMessage, decode_message
 from grader.sandbox import Sandbox, Stopped
 
 

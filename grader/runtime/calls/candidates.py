@@ -8,8 +8,9 @@ from time import perf_counter, process_time
 from types import FrameType
 from typing import Any
 
-from ..messages import Call, CasesAnswered, Raised, TryCandidate, encode_message
+from ..messages import Call, CasesAnswered, Raised, TryCandidate
 from ..schemas import Error
+from ..wire_format import encode_message
 from .session import Session
 
 CHECK_TIME = "_etude_check_time"

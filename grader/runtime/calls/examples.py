@@ -4,9 +4,9 @@ import json
 from collections.abc import Sequence
 from typing import Any
 
-from ..messages import decode_reply, encode_message, step_from_json
 from ..rules.violations import Rules, describe_violation, find_violation
 from ..schemas import Error
+from ..wire_format import decode_reply, encode_message, step_from_json
 from .compare import Comparison
 from .replies import Outcome, describe_case, read_reply
 from .session import Session

@@ -22,7 +22,6 @@ from ..messages import (
     Reply,
     Returned,
     UnusableValue,
-    unpack_arguments,
 )
 from ..modules import MemoryImporter
 from ..programs.run import run_program
@@ -30,6 +29,7 @@ from ..programs.streams import ProgramStreams
 from ..programs.transcript import Piece
 from ..schemas import Error
 from ..streams import NoInput, TextOutput, get_prompt
+from .arguments import unpack_arguments
 from .codec import Encoder, NotPlain
 from .objects import CaseObjects
 from .operators import OPERATORS, make_exception

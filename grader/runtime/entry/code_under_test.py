@@ -8,10 +8,11 @@ from ..boundary.code_side import connect_to_tests
 from ..boundary.importing import forget_modules, serve_imports
 from ..calls.session import seed_random
 from ..errors.describe import describe_error
-from ..messages import Loaded, encode_message
+from ..messages import Loaded
 from ..modules import install_modules
 from ..schemas import Error
 from ..testing.messages import ServeCode, decode_request
+from ..wire_format import encode_message
 
 
 def serve(receive: Callable[[], bytes], send: Callable[[bytes], None]) -> None:

@@ -7,6 +7,7 @@ import os
 import sys
 from collections.abc import Callable
 
+from ..calls.arguments import pack_arguments
 from ..calls.session import SUBMISSION, UNBATCHED_PIECES, Session, seed_random
 from ..cells.runner import Notebook
 from ..messages import (
@@ -28,13 +29,10 @@ from ..messages import (
     RunProgram,
     TextPrinted,
     TryCandidate,
-    decode_request,
-    encode_message,
-    encode_request,
-    pack_arguments,
 )
 from ..modules import install_modules
 from ..programs.run import find_syntax_error, run_program
+from ..wire_format import decode_request, encode_message, encode_request
 
 Receive = Callable[[], Request]
 Send = Callable[[Message], None]

@@ -11,9 +11,10 @@ from ..boundary.code_side import connect_to_tests
 from ..calls.session import seed_random
 from ..cells.runner import Notebook
 from ..errors.describe import describe_error
-from ..messages import CellEvent, encode_message
+from ..messages import CellEvent
 from ..modules import install_modules
 from ..schemas import Error, Event
+from ..wire_format import encode_message
 from .requests import ServeCells
 
 

@@ -15,8 +15,8 @@ from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple, get_args
 
 from ..cells.output import printable
-from ..messages import InvalidMessage, validate_error
 from ..schemas import Error
+from ..wire_format import InvalidMessage, validate_error
 
 MAX_DETAILS = 6_000
 MAX_TESTS = 10_000

@@ -5,6 +5,7 @@ from typing import get_args
 
 import pytest
 
+from grader.runtime.calls.arguments import pack_arguments, unpack_arguments
 from grader.runtime.calls.codec import Handle, NotPlain
 from grader.runtime.messages import (
     MODULE,
@@ -14,7 +15,6 @@ from grader.runtime.messages import (
     CasesAnswered,
     CellEvent,
     CellFinished,
-    InvalidMessage,
     Loaded,
     LoadModule,
     MakeCall,
@@ -31,15 +31,16 @@ from grader.runtime.messages import (
     TextPrinted,
     TryCandidate,
     UnusableValue,
+)
+from grader.runtime.wire_format import (
+    InvalidMessage,
     decode_message,
     decode_reply,
     decode_request,
     encode_message,
     encode_request,
-    pack_arguments,
     step_from_json,
     step_to_json,
-    unpack_arguments,
 )
 
 FRAME = {"file": "submission.py", "line": 2, "function": "mean", "code": "return 1 / 0"}

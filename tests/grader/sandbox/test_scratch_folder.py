@@ -14,7 +14,8 @@ import pytest
 
 from grader.engine.grader import RUNTIME
 from grader.process.client import GradingProcess
-from grader.runtime.messages import RunCells, decode_message, encode_request
+from grader.runtime.messages import RunCells
+from grader.runtime.wire_format import decode_message, encode_request
 from grader.sandbox import Sandbox, ScratchUnavailable, quota
 from grader.sandbox.sandbox import SCRATCH_BYTES, SCRATCH_ENTRIES
 from tests.grader.samples import exercise

@@ -9,9 +9,10 @@ from grader.api.callbacks import Callbacks
 from grader.api.transcript import RecordedCall
 from grader.kinds.checks.feedback.value_source import INDENT, WIDTH, ValueWriter, indent
 from grader.kinds.checks.suite import CHECK, Suite
+from grader.runtime.calls.arguments import unpack_arguments
 from grader.runtime.calls.operators import ARITHMETIC, OPERATORS
 from grader.runtime.calls.values import Handle
-from grader.runtime.messages import BUILTINS, MODULE, Call, Raised, Returned, unpack_arguments
+from grader.runtime.messages import BUILTINS, MODULE, Call, Raised, Returned
 
 IN_PLACE = {f"i{name}" for name in ARITHMETIC}
 

@@ -18,8 +18,9 @@ from grader.runtime.calls.format import short_repr
 from grader.runtime.calls.replies import RETURNED_NONE, Outcome, describe_case
 from grader.runtime.calls.values import Handle
 from grader.runtime.cells.output import printable
-from grader.runtime.messages import BUILTINS, Query, UnusableValue, step_to_json
+from grader.runtime.messages import BUILTINS, Query, UnusableValue
 from grader.runtime.schemas import Case, Example
+from grader.runtime.wire_format import step_to_json
 from grader.sandbox import Stopped
 
 MAX_CALL_LENGTH = 100_000

@@ -12,9 +12,9 @@ from typing import Any
 from grader.api.callbacks import Callbacks, closure_of
 from grader.api.instances import is_authors_instance
 from grader.api.proxy import Remote, UnexpectedObject
+from grader.runtime.calls.arguments import unpack_arguments
 from grader.runtime.calls.objects import BUILTIN, INSTANCE, ITERATOR
 from grader.runtime.calls.values import Handle
-from grader.runtime.messages import unpack_arguments
 
 WIDTH = 64
 INDENT = "    "

@@ -15,7 +15,7 @@ from grader.runtime.calls.codec import MAX_LENGTH, Handle, NotPlain, decode, enc
 from grader.runtime.calls.compare import find_difference
 from grader.runtime.calls.format import split_at_path
 from grader.runtime.calls.replies import read_reply
-from grader.runtime.messages import InvalidMessage, decode_reply
+from grader.runtime.wire_format import InvalidMessage, decode_reply
 
 seeded = settings(derandomize=True, max_examples=100, deadline=None, database=None)
 finite = st.floats(allow_nan=False, allow_infinity=False)

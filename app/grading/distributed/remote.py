@@ -14,7 +14,7 @@ from typing import Any
 from urllib.parse import parse_qsl, urlencode, urlsplit
 
 from app.db import Database
-from app.grading.cluster import live_workers
+from app.grading.distributed.cluster import live_workers
 from app.grading.queue import ExerciseName, Job
 from grader.exercise import Exercise
 

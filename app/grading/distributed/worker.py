@@ -9,10 +9,10 @@ from contextlib import suppress
 from app.course.served import ServedCourses
 from app.db import Database
 from app.db.database import UNAVAILABLE
-from app.grading.cluster import HEARTBEAT, record_heartbeat, remove_worker
+from app.grading.distributed.cluster import HEARTBEAT, record_heartbeat, remove_worker
+from app.grading.distributed.remote import WAKE, create_celery
 from app.grading.lease_monitor import LeaseMonitor
-from app.grading.pool import LocalPool
-from app.grading.remote import WAKE, create_celery
+from app.grading.local.pool import LocalPool
 
 DRAIN_SECONDS = 7
 

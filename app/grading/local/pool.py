@@ -22,12 +22,12 @@ from app.course.served import ServedCourses
 from app.db import Database
 from app.db.database import UNAVAILABLE
 from app.grading import queue
-from app.grading.cluster import CourseVersions
-from app.grading.places import Places
-from app.grading.preparing import CasePreparer
+from app.grading.distributed.cluster import CourseVersions
+from app.grading.local.places import Places
+from app.grading.local.preparing import CasePreparer
+from app.grading.local.usual_times import UsualTimes
 from app.grading.queue import ExerciseName, Job
 from app.grading.run_job import RETRY_SECONDS, run_job
-from app.grading.usual_times import UsualTimes
 from grader.exercise import Exercise
 from grader.process.client import GradingProcess
 from grader.process.tiers import TIERS

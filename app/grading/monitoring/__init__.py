@@ -1,0 +1,1 @@
+"""What `/metrics` and `/healthz` report about grading."""
