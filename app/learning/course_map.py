@@ -33,6 +33,8 @@ class CourseMap:
     """The nodes, by lesson key."""
     prerequisites: Graph
     """The levels that each level builds on, including the previous level on its own path."""
+    all_prerequisites: Mapping[str, set[str]]
+    """The same, with the levels that those build on, and so on."""
     cross_path: Graph
     """Each level's prerequisites that are on other paths."""
     links: list[tuple[MapNode, MapNode]]
@@ -70,13 +72,11 @@ def build_course_map(course: Course) -> CourseMap:
 
     column: dict[str, int] = {}
     indirect: dict[str, set[str]] = {}
+    every: dict[str, set[str]] = {}
     for key in TopologicalSorter(prerequisites).static_order():
         column[key] = 1 + max((column[earlier] for earlier in prerequisites[key]), default=-1)
-        indirect[key] = {
-            x
-            for earlier in prerequisites[key]
-            for x in (*prerequisites[earlier], *indirect[earlier])
-        }
+        indirect[key] = {x for earlier in prerequisites[key] for x in every[earlier]}
+        every[key] = {*prerequisites[key], *indirect[key]}
     nodes = {
         lesson.key: MapNode(lesson, path, row, column[lesson.key])
         for row, path in enumerate(course.paths)
@@ -88,7 +88,7 @@ def build_course_map(course: Course) -> CourseMap:
         for earlier in cross_path[key]
         if earlier not in indirect[key]
     ]
-    return CourseMap(nodes, prerequisites, cross_path, links)
+    return CourseMap(nodes, prerequisites, every, cross_path, links)
 
 
 def introduction_links(lesson: Lesson) -> list[str]:

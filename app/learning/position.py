@@ -1,6 +1,7 @@
 """Stores the page that a learner last opened, and works out where they should continue."""
 
 from dataclasses import dataclass
+from itertools import pairwise
 
 from sqlalchemy import select
 
@@ -77,13 +78,31 @@ def next_level(
 ) -> LevelProgress | None:
     """Returns the next unfinished level after `current`, or else one that the learner skipped.
 
-    If that level has an unfinished prerequisite, returns the prerequisite instead.
+    A level that is waiting for `current` comes before either. If the level has an unfinished
+    prerequisite, returns the prerequisite instead.
     """
+    course_map = build_course_map(course)
     start = progress.levels.index(current) + 1 if current else 0
     later = (level for level in progress.levels[start:] if not is_finished(level))
     skipped = (level for level in progress.levels[:start] if level.remaining)
-    goal = next(later, None) or next(skipped, None)
-    return goal and first_prerequisite(goal, progress, build_course_map(course))
+    waiting = current and waiting_level(current, progress, course_map)
+    goal = waiting or next(later, None) or next(skipped, None)
+    return goal and first_prerequisite(goal, progress, course_map)
+
+
+def waiting_level(
+    current: LevelProgress, progress: CourseProgress, course_map: CourseMap
+) -> LevelProgress | None:
+    """Returns the level that the learner has reached on an earlier path, if it needs `current`.
+
+    They left that path only for what the level builds on, and so should be led back to it.
+    """
+    for before, level in pairwise(progress.levels[: progress.levels.index(current)]):
+        is_reached = before.lesson.path == level.lesson.path and is_finished(before)
+        needs_current = current.lesson.key in course_map.all_prerequisites[level.lesson.key]
+        if is_reached and level.remaining and needs_current:
+            return level
+    return None
 
 
 def first_prerequisite(

@@ -1,5 +1,6 @@
 import shutil
 from concurrent.futures import ThreadPoolExecutor
+from itertools import groupby
 
 import pytest
 
@@ -125,16 +126,26 @@ def test_a_learner_continues_from_where_they_stopped(course, learner, record, db
     assert next_step(learner, course, db) is None
 
 
-def test_a_beginner_is_led_through_what_a_level_builds_on_before_that_level(learner, record, db):
+@pytest.mark.parametrize(
+    ("start", "expected"),
+    [
+        ("ml/1", "ml/1-2 stats/1-3 algorithms/1-1 ml/3-6 stats/4-6"),
+        ("stats/1", "stats/1-6 algorithms/1-1 ml/1-6"),
+    ],
+)
+def test_a_learner_leaves_their_path_only_for_what_it_builds_on(
+    learner, record, db, start, expected
+):
     course, route = load_course(bundled()), []
+    save_position(learner, ORIGINAL_COURSE, start, None, db)
     while step := next_step(learner, course, db):
         level = next(
             x for x in get_progress(learner, course, db).levels if x.lesson.url == step.url
         )
-        route.append(level.lesson.key)
+        route.append(level.lesson)
         save_position(learner, ORIGINAL_COURSE, level.lesson.key, None, db)
         for slug in level.remaining:
             record(slug)
-    statistics = [lesson.key for lesson in course.lessons if lesson.key.startswith("stats/")]
-    prerequisites = ["ml/1", "ml/2", *statistics, "algorithms/1"]
-    assert route == [*prerequisites, "ml/3", "ml/4", "ml/5", "ml/6"]
+    stretches = (list(lessons) for _, lessons in groupby(route, lambda lesson: lesson.path))
+    assert " ".join(f"{x[0].key}-{x[-1].level}" for x in stretches) == expected
+    assert len(route) == len(course.lessons)
