@@ -100,3 +100,14 @@ def test_a_full_disk_leaves_no_lessons(book, monkeypatch):
 
     monkeypatch.setattr(importing, "write_files", fill_up)
     assert "No space left" in book.refused(PAGES)
+
+
+@pytest.mark.parametrize("path", ["", "tests", "tests/test_hw.py"])
+def test_an_assignment_with_test_files_is_not_made_into_a_lesson(book, path):
+    files = {"README.md": "# Homework\nText", "tests/test_hw.py": "def test_it():\n    SECRET"}
+    assert "etude new exercise TITLE --kind tests" in book.refused(files, path)
+
+
+def test_a_book_may_have_tests_of_its_own_and_a_script_about_testing(book):
+    tests = {"test_book.py": "def test_it(): SECRET", "testing.py": "# %%\ndef test_it(): pass"}
+    assert len(book.imported(PAGES | tests)) == 5

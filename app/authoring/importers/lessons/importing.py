@@ -12,7 +12,12 @@ from app.authoring.importers.lessons.convert.files import PathFiles
 from app.authoring.importers.lessons.convert.links import LinkResolver
 from app.authoring.importers.lessons.convert.page import Page
 from app.authoring.importers.lessons.model import BadPage
-from app.authoring.importers.lessons.source.contents import Contents, PathContents, find_contents
+from app.authoring.importers.lessons.source.contents import (
+    SCRIPT,
+    Contents,
+    PathContents,
+    find_contents,
+)
 from app.authoring.importers.lessons.source.reading import read_page
 from app.authoring.importers.model import Destination, Imported, NothingToImport
 from app.authoring.scaffolds import (
@@ -27,6 +32,7 @@ from app.authoring.scaffolds import (
 from app.course import Course, read_course
 from app.course.outline import LEVEL
 from app.course.settings import FILE
+from grader.exercise import is_test_file
 
 
 def import_(source: Path, destination: Destination) -> list[Imported]:
@@ -37,6 +43,7 @@ def import_(source: Path, destination: Destination) -> list[Imported]:
         contents = find_contents(source)
     except BadPage as error:
         raise ScaffoldError(f"{error}.") from None
+    _refuse_tests(source, contents)
     titles, pages, refused = dict[str, str](), list[Page](), list[str]()
     for section in _sections(contents, destination):
         path = _choose_path(section, source, destination, course, titles)
@@ -70,6 +77,27 @@ def import_(source: Path, destination: Destination) -> list[Imported]:
         Imported(lesson, notes if page is pages[-1] else {}, True, page.source.file)
         for lesson, page in zip(lessons, pages, strict=True)
     ]
+
+
+def _refuse_tests(source: Path, contents: Contents) -> None:
+    """Refuses a test file, which a lesson would publish, and a folder of tests with a statement."""
+    pages = [file for section in contents.sections for file in section.files]
+    test = next(filter(_is_test_module, contents.files or pages), None)
+    if test and len(pages) <= 1:
+        what = "is a file of tests" if source.is_file() else f"has tests, such as {test.name}"
+        raise ScaffoldError(
+            f"{source} {what}. Tests are used as they are, with no import: run "
+            "`etude new exercise TITLE --kind tests`, and put your tests, starter and solution "
+            "in place of its samples. To make a lesson of a page beside them, name that page."
+        )
+
+
+def _is_test_module(file: Path) -> bool:
+    if file.suffix != ".py" or not is_test_file(file.name, b""):
+        return False
+    with file.open("rb") as module:
+        source = module.read(100_000)
+    return b"def test" in source and not SCRIPT.search(source)
 
 
 def _sections(contents: Contents, destination: Destination) -> list[PathContents]:
