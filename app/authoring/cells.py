@@ -118,7 +118,7 @@ def _error_message(error: Error) -> str:
     if _was_stopped(error):
         return f"{message}, so the cells below were not run. {error['explanation']}".strip()
     hint = HINTS.get(kind, f'fix it or, if that is intended, write "{kind}:" in its output fence')
-    return f"this cell raises {kind}: {message}; {hint}"
+    return f"this cell raises {kind}{message and f': {message}'}; {hint}"
 
 
 def _stale_message(cell: Cell, run: CellRun) -> str:

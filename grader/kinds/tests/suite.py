@@ -1,5 +1,6 @@
 """The tests in one of an exercise's two folders, and how they run on the solution."""
 
+import re
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from functools import cached_property
@@ -64,13 +65,22 @@ class TestSuite:
         """Yields an error for each file and test that failed in a run of the solution."""
         for path, result in run.import_failures().items():
             if result.outcome != "skipped":
-                message = f"this does not load with the solution.\n{result.details}"
+                message = f"this does not load with the solution.{self._module_hint(result)}"
+                message += f"\n{result.details}"
                 yield self.error(path or self.test_files[0], 1, message)
         for test in run.tests:
             result = run.results.get(test.key, TestResult("not_tried"))
             if result.outcome not in ("passed", "skipped"):
                 message = f"the solution fails {describe_test(test)}.\n{result.details}"
                 yield self.error(test.file, test.line, message)
+
+    def _module_hint(self, result: TestResult) -> str:
+        """Tests that were written elsewhere often import the code by another name."""
+        missing = re.search(r"No module named '(\w+)'", result.details)
+        if not missing or self.exercise.several_files:
+            return ""
+        name = missing[1]
+        return f" If {name} is the learner's code, set `module: {name}` in exercise.md."
 
     def error(self, path: str, line: int, message: str) -> ExerciseError:
         return ExerciseError(f"{self.folder}/{path}", line, message.strip().replace("\n", "\n    "))

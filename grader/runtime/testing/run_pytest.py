@@ -6,6 +6,7 @@ child runs its tests in its own copy of that session. The files are collected fr
 
 import io
 import os
+import re
 import tempfile
 from collections import Counter
 from collections.abc import Generator, Iterator, Sequence
@@ -36,6 +37,8 @@ OPTIONS = [
     *("--capture=no", "--assert=plain", "--tb=short"),
     *(f"-pno:{name}" for name in UNUSED_PLUGINS.split()),
 ]
+# A learner cannot give pytest options.
+VERBOSE_ADVICE = re.compile(r"\n *Use -v to get more diff|, use '?-vv?'? to show")
 
 
 class PytestRunner:
@@ -145,7 +148,8 @@ def _points(marks: Sequence[pytest.Mark]) -> float:
 def _describe_failure(report: Any) -> str:
     if isinstance(report.exception, pytest.FixtureLookupError):
         return f"There is no fixture named {report.exception.argname!r}."
-    return format_exception(report.exception) if report.exception else report.longreprtext
+    text = format_exception(report.exception) if report.exception else report.longreprtext
+    return VERBOSE_ADVICE.sub("", text)
 
 
 class _Folder(pytest.Directory):

@@ -60,6 +60,12 @@ def test_examples_show_the_whole_failure(grading):
     assert (check["error"]["kind"], check["error"]["line"]) == ("ZeroDivisionError", 2)
 
 
+def test_a_failure_does_not_advise_options_that_a_learner_cannot_give(grading):
+    example = "from sums import double\ndef test_both(): assert [double(1), 0] == [2, 0]"
+    report = grading.try_examples(exercise(SOLUTION, PYTEST, example), "def double(n): return 7")
+    assert report["checks"][0]["details"].rstrip().endswith("At index 0 diff: 7 != 2")
+
+
 def test_staff_see_why_a_hidden_test_failed(grading):
     report = grading.inspect(exercise(SOLUTION, UNITTEST), "def double(n): return 2", 0)
     assert "2 != 4" in report["checks"][1]["details"]
@@ -204,6 +210,7 @@ def test_a_test_that_needs_one_process_is_named(grading):
         ("import sums\ndef check(): assert sums.double(1)", {}, "no test in this folder runs"),
         ("import sums\ndef test(): assert sums.double(1) == 3", {}, ":2: the solution fails test"),
         ("def test(:", {}, "does not load with the solution"),
+        ("import homework", {}, "set `module: homework` in exercise.md"),
         ("def test(absent): pass", {}, "no fixture named 'absent'"),
         (PYTEST.replace("(3)", "('3')"), {}, "give points as one number"),
         (PYTEST, {"points": {"test_lage": 2}}, "'test_lage', which is not a test"),
