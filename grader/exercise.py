@@ -157,10 +157,6 @@ class Exercise:
         """Returns the solution followed by a known mistake, which redefines part of it."""
         return f"{self.solution}\n\n{self.mistakes[name]}"
 
-    def faulty_source(self, name: str) -> str:
-        """Returns a whole faulty version: the correct code, then what `name` redefines."""
-        return f"{self.correct}\n\n{self.faulty[name]}"
-
     @cached_property
     def digest(self) -> str:
         """A hash of the whole exercise, which changes whenever any part of it does."""

@@ -7,11 +7,6 @@ from functools import cached_property
 from typing import Any
 
 
-def text_input(text: str = "") -> io.TextIOWrapper:
-    """Return a stream that reads some text, and has a `buffer`."""
-    return io.TextIOWrapper(io.BytesIO(text.encode()), encoding="utf-8")
-
-
 def get_prompt(arguments: Sequence[object], keywords: Mapping[str, object]) -> str:
     """Return the prompt in a call to `input`. Raises TypeError where the real one does."""
     if keywords:
