@@ -37,21 +37,25 @@ function passedCount({ checks }, noun) {
 export const hasPoints = (/** @type {Check[]} */ checks) =>
   checks.some(({ weight }) => weight !== checks[0].weight);
 
+/** Rounds points for display. A small share keeps two figures, so that it does not show as 0. */
+export const rounded = (/** @type {number} */ points) =>
+  Number(points < 1 ? points.toPrecision(2) : points.toFixed(2));
+
 /** Formats the points that some checks earned, as "3/5". @param {Check[]} checks */
 export function pointsEarned(checks) {
   const total = (/** @type {Check[]} */ some) =>
-    Number(some.reduce((sum, { weight = 1 }) => sum + weight, 0).toPrecision(6));
+    rounded(some.reduce((sum, { weight = 1 }) => sum + weight, 0));
   return `${total(checks.filter(({ verdict }) => verdict === "passed"))}/${total(checks)}`;
 }
 
 /** Formats a number of points, as "1 point" or "2.5 points". @param {number} points */
-export const pointsText = (points) =>
-  `${Number(points.toFixed(2))} point${points === 1 ? "" : "s"}`;
+export const pointsText = (points) => `${rounded(points)} point${points === 1 ? "" : "s"}`;
 
 const UNASSIGNED = ", as this exercise is not assigned to you in a class.";
 
 /** @type {(submission: Submission, marking: Marking) => Headline} */
-export function submissionHeadline(submission, { has_tests, manual_points, has_marker }) {
+export function submissionHeadline(submission, marking) {
+  const { has_tests, manual_points, has_marker, check_noun } = marking;
   const { verdict, score, checks, message = "" } = submission;
   if (submission.held) {
     const time = new Date(submission.received_at).toLocaleTimeString("en-GB");
@@ -69,7 +73,7 @@ export function submissionHeadline(submission, { has_tests, manual_points, has_m
   // Weights need not be in the same units as the points that are given by hand.
   const showsWeights = hasPoints(checks) && manual_points === null;
   const points = showsWeights ? `, for ${pointsEarned(checks)} points` : "";
-  const counts = checks.length ? `${passedCount(submission, "check")}${points}. ` : "";
+  const counts = checks.length ? `${passedCount(submission, check_noun)}${points}. ` : "";
   if (manual_points !== null) {
     const toCome = manual_points
       ? `Still to come: ${pointsText(manual_points)}, marked by hand.`
@@ -95,6 +99,15 @@ export function examplesHeadline(report) {
   return verdict === "passed"
     ? { tone: "good", title, detail: "Now submit your code, to try it on cases you have not seen." }
     : { tone: "bad", title, detail: message };
+}
+
+/** For tests that the learner wrote, run on the correct code. @type {typeof examplesHeadline} */
+export function ownTestsHeadline(report) {
+  if (!report.checks.length) return examplesHeadline(report);
+  const detail = "Now submit them, to see whether they catch the faulty versions.";
+  return report.verdict === "passed"
+    ? { tone: "good", title: "Your tests pass the correct code", detail }
+    : { tone: "bad", title: "Your tests do not pass the correct code yet", detail: "" };
 }
 
 /** @type {(summary: SubmissionSummary, marking: Marking) => string} */

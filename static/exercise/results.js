@@ -3,7 +3,12 @@
 import { announce, button, element, find } from "../dom.js";
 import { hintPanel } from "./feedback/automatic-hint.js";
 import { listing, renderReport, waitingNotice } from "./report.js";
-import { examplesHeadline, isFailedAttempt, submissionHeadline } from "./messages.js";
+import {
+  examplesHeadline,
+  isFailedAttempt,
+  ownTestsHeadline,
+  submissionHeadline,
+} from "./messages.js";
 
 /** @import { Code, Report, Submission } from "./types.d.ts" */
 
@@ -13,7 +18,10 @@ import { examplesHeadline, isFailedAttempt, submissionHeadline } from "./message
  * @param {import("./report.js").CallRunner} runner
  * @param {import("./types.d.ts").Exercise} exercise
  */
-export function createResults(host, tabs, runner, { offers_hints: offersHints, marking }) {
+export function createResults(host, tabs, runner, exercise) {
+  const { offers_hints: offersHints, marking } = exercise;
+  const runHeadline = exercise.writes_tests ? ownTestsHeadline : examplesHeadline;
+
   /** @param {...Node} nodes */
   function show(...nodes) {
     // Keep the focus here if it is on a button, such as Stop, that is about to be removed.
@@ -38,7 +46,10 @@ export function createResults(host, tabs, runner, { offers_hints: offersHints, m
     tabs.markHint({});
     showReport(submissionHeadline(submission, marking), submission, submission);
     if (offersHints && isFailedAttempt(submission)) {
-      find(host, ".headline").after(hintPanel(submission, tabs));
+      // The author's diagnosis says more than a hint can, so it comes first.
+      find(host, submission.diagnosis ? ".diagnosis" : ".headline").after(
+        hintPanel(submission, tabs),
+      );
     }
   }
 
@@ -67,7 +78,7 @@ export function createResults(host, tabs, runner, { offers_hints: offersHints, m
       announce(text);
     },
     /** @type {(report: Report, code: Code) => void} */
-    showExamples: (report, code) => showReport(examplesHeadline(report), report, code),
+    showExamples: (report, code) => showReport(runHeadline(report), report, code),
     showSubmission,
     /** @type {(submission: Submission & Code, number: number) => void} */
     showPast(submission, number) {

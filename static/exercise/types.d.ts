@@ -82,6 +82,8 @@ export interface Marking {
   manual_points: number | null;
   /** True if the exercise is assigned to this learner. Nobody marks it by hand otherwise. */
   has_marker: boolean;
+  /** What the page calls one row of a report. */
+  check_noun: "check" | "test";
 }
 
 /** What the page of any kind of exercise is given. */
@@ -100,6 +102,8 @@ export interface Exercise extends ExercisePage {
   /** The starter's files, the main one first. */
   starter: { path: string; source: string; supplied: boolean }[];
   several_files: boolean;
+  /** True if the learner writes tests, and not the code. */
+  writes_tests: boolean;
   /** The file that is run as a program, if the exercise is one. */
   program: string | null;
   /** Where Run examples can run, or null if there are no examples. */

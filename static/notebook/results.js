@@ -6,6 +6,7 @@ import {
   examplesHeadline,
   isAttempt,
   pointsText,
+  rounded,
   submissionHeadline,
 } from "../exercise/messages.js";
 import { listing, renderHeadline, verdictIcon, waitingNotice } from "../exercise/report.js";
@@ -38,7 +39,7 @@ export function createResults(host, { slug, marking, questions, points_per_weigh
     const failed = checks.find(({ verdict }) => verdict !== "passed");
     const earned = points(checks.filter(({ verdict }) => verdict === "passed"));
     const outcome = [
-      checks.length > 0 && `${Number(earned.toFixed(2))} of ${pointsText(points(checks))}`,
+      checks.length > 0 && `${rounded(earned)} of ${pointsText(points(checks))}`,
       manual_points === 0 && "for feedback only",
       manual_points && `${pointsText(manual_points)} marked by hand`,
     ];

@@ -53,3 +53,10 @@ def test_two_courses_keep_their_work_apart_and_take_up_edits(
             "exercises/total/exercise.md:1: no title"
         )
         assert_accessible(page)
+
+        courses.write(fish, {"course.toml": "members_only = true"})
+        sign_in_page(page, server, add_user_to(server))
+        eventually(lambda: page.request.get(f"{server.url}/courses/fish/").status == 403)
+        page.goto(f"{server.url}/courses/fish/")
+        expect(page.get_by_role("heading", level=1)).to_contain_text("for the members")
+        assert_accessible(page)

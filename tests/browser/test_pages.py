@@ -15,6 +15,14 @@ LAYOUT_SHIFT = """() => new Promise((resolve) => {
   observer.observe({ type: "layout-shift", buffered: true });
   resolve(observer.takeRecords().reduce((sum, shift) => sum + shift.value, 0));
 })"""
+LEVELS_TOUCHED = """(lines) => lines.map((line) => {
+  const points = Array.from({ length: 101 }, (_, i) =>
+    line.getPointAtLength((line.getTotalLength() * i) / 100).matrixTransform(line.getScreenCTM()));
+  return [...document.querySelectorAll(".course-map circle")].filter((circle) => {
+    const { x, y, width } = circle.getBoundingClientRect();
+    return points.some((at) => Math.hypot(at.x - x - width / 2, at.y - y - width / 2) < width / 2);
+  }).length;
+})"""
 
 
 @pytest.fixture
@@ -51,7 +59,15 @@ def test_a_page_loads_little_script_from_its_own_host_and_does_not_jump(page, si
     assert page.evaluate(LAYOUT_SHIFT) < 0.02
 
 
+def test_no_line_of_the_map_runs_through_a_level_that_it_does_not_join(page, site):
+    page.goto(site.url)
+    for width in (1280, PHONE["width"]):
+        page.set_viewport_size({"width": width, "height": 740})
+        assert page.locator(".course-map .link").evaluate_all(LEVELS_TOUCHED) == [2, 2]
+
+
 def test_a_statements_example_wraps_and_has_a_margin_below_it(page, site):
+    page.set_viewport_size(PHONE)
     open_settled(page, site.url + EXERCISE)
     example = page.locator(".statement .prose > pre").first
     example.evaluate("(pre) => pre.append('# and a long answer '.repeat(9))")

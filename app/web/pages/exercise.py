@@ -54,6 +54,7 @@ def exercise_page(
             "has_tests": page.exercise.has_automatic_part,
             "manual_points": sum_points(x.points for x in page.manual) if page.manual else None,
             "has_marker": bool(status.assigned),
+            "check_noun": "check" if page.exercise.check or page.exercise.faulty else "test",
         },
         **(notebook_data(page, notebook) if notebook else editor_data(page.exercise)),
     }
@@ -84,6 +85,7 @@ def editor_data(exercise: Exercise) -> dict[str, object]:
             for path, source in exercise.starter_files.items()
         ],
         "several_files": exercise.several_files,
+        "writes_tests": bool(exercise.faulty),
         "program": exercise.program_file if "programs" in exercise.kinds else None,
         "examples": where_examples_run(exercise),
     }

@@ -52,7 +52,7 @@ def test_a_guests_offline_edit_comes_along_when_they_sign_in(quick_page, small_s
     assert saved_source(page, small_site) == "offline = 1"
 
 
-def test_a_revoked_session_says_so_and_keeps_the_text(page, small_site, ada):
+def test_a_revoked_session_says_so_and_keeps_the_text(page, small_site, ada, assert_accessible):
     open_exercise(page, small_site)
     revoke_session(page, small_site)
     cookies = page.context.cookies()
@@ -62,6 +62,7 @@ def test_a_revoked_session_says_so_and_keeps_the_text(page, small_site, ada):
     expect(page.locator("#submission-status")).to_contain_text("You have been signed out")
     expect(state(page)).to_contain_text("kept on this device")
     assert page.context.cookies() == cookies
+    assert_accessible(page)
 
     come_back_to(sign_in_page(page, small_site, ada))
     expect(state(page)).to_have_text("Saved")
@@ -81,7 +82,9 @@ def test_an_old_tab_saves_nothing_to_the_next_person(page, small_site, ada):
     expect_code(page, "ada = 1")
 
 
-def test_a_staff_form_is_refused_for_the_next_person_and_can_be_sent_again(quick_page, small_site):
+def test_a_staff_form_is_refused_for_the_next_person_and_can_be_sent_again(
+    quick_page, small_site, assert_accessible
+):
     first, second = (add_user_to(small_site, "instructor") for _ in range(2))
     page = sign_in_page(quick_page, small_site, first)
     page.goto(f"{small_site.url}/teach/users")
@@ -90,6 +93,7 @@ def test_a_staff_form_is_refused_for_the_next_person_and_can_be_sent_again(quick
     page.locator("[name=name]").press("Enter")
     expect(page.get_by_role("heading", level=1)).to_have_text("This was not saved")
     expect(page.locator("main")).to_contain_text("Grace Example")
+    assert_accessible(page)
     sign_in_page(page, small_site, first).reload()
     expect(page.locator("#secret")).to_be_visible()
 

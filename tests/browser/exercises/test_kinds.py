@@ -26,7 +26,9 @@ def open_tab(page, path):
     return page.get_by_role("textbox", name=f"Code of {path}")
 
 
-def test_an_example_shows_its_whole_failure_and_a_test_only_its_title(quick_page, samples):
+def test_an_example_shows_its_whole_failure_and_a_test_only_its_title(
+    quick_page, samples, assert_accessible
+):
     page = open_exercise(quick_page, samples, "tests")
     expect(page.locator(".example-file")).to_contain_text("mean([1, 2, 6]) == 3")
     write(page, "def mean(xs):\n    print('<b>hello')\n    return 41")
@@ -34,23 +36,32 @@ def test_an_example_shows_its_whole_failure_and_a_test_only_its_title(quick_page
     expect(page.locator(".check-body")).to_contain_text("assert 41 == 3")
     expect(page.locator(".check-body")).to_contain_text("<b>hello")
     press(page, "Submit")
-    expect(headline(page)).to_contain_text("0 of 4")
+    expect(headline(page)).to_contain_text("0 of 4 tests passed")
     expect(page.locator("#results")).not_to_contain_text("-7")
+    assert_accessible(page)
 
 
-def test_a_programs_first_wrong_line_is_marked_and_its_input_can_be_run(page, samples):
+def test_a_programs_first_wrong_line_is_marked_and_its_input_can_be_run(
+    page, samples, assert_accessible
+):
     open_exercise(page, samples, "program")
     write(page, "print('Total:', input())")
     press(page, "Run examples")
     expect(page.locator("#results mark")).to_have_text(["Total: 9", "Total: 1 2 6"])
     press(page, "Run this case")
     expect(page.locator("#call-output")).to_contain_text("Total: 1 2 6")
+    assert_accessible(page)
 
 
-def test_tests_that_miss_a_faulty_version_are_told_what_it_gets_wrong(quick_page, samples):
+def test_tests_that_miss_a_faulty_version_are_told_what_it_gets_wrong(
+    quick_page, samples, assert_accessible
+):
     page = open_exercise(quick_page, samples, "write-tests")
+    press(page, "Run your tests")
+    expect(headline(page)).to_contain_text("Your tests pass the correct code")
     press(page, "Submit")
     expect(page.locator("#results")).to_contain_text("when a number appears twice")
+    assert_accessible(page)
     submit(page, EXERCISES["write-tests"]["solution.py"])
     expect(headline(page)).to_contain_text("Solved")
 
