@@ -33,7 +33,7 @@ def _definition(state: StateBlock, start: int, end: int, silent: bool) -> bool:
     if not footnote_def(state, start, end, True):
         return False
     is_unindented = state.listIndent >= 0 and state.sCount[start] < state.blkIndent
-    nestings = (x.nesting for x in state.tokens if x.type.startswith("container_"))
+    nestings = [x.nesting for x in state.tokens if x.type.startswith("container_")]
     if is_unindented and sum(nestings) > 0:
         return False
     return footnote_def(state, start, end, silent)
