@@ -12,6 +12,7 @@ from app.course.exercises import front_matter
 from app.course.markdown.sanitising import ALERTS
 from app.course.notebooks.starter import TAGS
 from app.grading.monitoring.metrics import GradingMetrics
+from app.lti import links
 from app.settings import Settings
 from grader.api.rng import Rng
 from grader.report import Verdict
@@ -41,6 +42,8 @@ def interface(client):
         *(f"{kind}: {word}" for kind, word in format_words()),
         *(f"forbid or require: {word}" for word in CONSTRUCTS),
         *(f"verdict: {word}" for word in get_args(Verdict)),
+        # An LMS keeps these in its links.
+        *(f"LTI parameter: {x}" for x in (links.KEY, links.COURSE, links.LESSON, links.TITLE)),
         *functions(),
         *routes(openapi),
         *fields(openapi),
