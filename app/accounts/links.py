@@ -73,15 +73,11 @@ def create_invitation_link(
     return issue_link("invitation", INVITATION_LIFETIME, connection, **details)
 
 
-def create_roster_link(enrolment_id: int, connection: Connection) -> str:
-    """Creates an invitation to an enrolment.
-
-    Earlier links to the enrolment may have been sent out, so they all work until one is used.
-    """
-    return create_roster_links([enrolment_id], connection)[0]
-
-
 def create_roster_links(enrolment_ids: Sequence[int], connection: Connection) -> list[str]:
+    """Creates an invitation to each enrolment.
+
+    Earlier links to an enrolment may have been sent out, so they all work until one is used.
+    """
     details = [{"enrolment_id": enrolment_id} for enrolment_id in enrolment_ids]
     return issue_links("invitation", ROSTER_LIFETIME, details, connection)
 

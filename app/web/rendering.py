@@ -1,6 +1,7 @@
 """Sets up Jinja, with autoescaping and Etude's filters, and renders pages."""
 
 from collections.abc import Sequence
+from datetime import UTC
 from functools import lru_cache
 from http import HTTPStatus
 from urllib.parse import quote, urlencode
@@ -26,6 +27,7 @@ from app.teaching.marks.submission_detail import split_lines
 from app.web.cell_data import cell_files, cell_plans, first_edited_cell
 from app.web.drawn_for import describe_user, name_user_in_forms
 from app.web.files.assets import asset_imports, asset_url
+from app.wording import counted
 
 ERROR_TITLES = {
     401: "Sign in to see this page",
@@ -68,11 +70,6 @@ def answer_lines(part: AnswerPart) -> list[Markup]:
     return highlight_python("\n".join(lines) + "\n").split("\n")
 
 
-def counted(number: int, noun: str) -> str:
-    """Returns a number with its noun: "1 day", "2 days"."""
-    return f"{number} {noun}" if number == 1 else f"{number} {noun}s"
-
-
 def listed(names: Sequence[str]) -> str:
     """Joins names as in a sentence: "a, b and c"."""
     return " and ".join(filter(None, [", ".join(names[:-1]), *names[-1:]]))
@@ -112,6 +109,7 @@ templates.globals.update(
 )
 templates.globals.update(can=can, sign_in_url=sign_in_url, marking_url=marking_url)
 templates.globals.update(now=now, in_words=format_time, title_of=exercise_title, exam_url=exam_url)
+templates.globals.update(utc=UTC)
 templates.filters.update(figure=format_points, attempts=format_attempts)
 templates.filters.update(answer_lines=answer_lines, answer_html=render_answer)
 templates.filters.update(

@@ -152,7 +152,8 @@ def assert_accessible():
         ]
 
     def check(page):
-        page.evaluate(axe)
+        if not page.evaluate("'axe' in window"):
+            page.evaluate(axe)
         everything = {"resultTypes": ["violations"], "preload": False}
         # Only the colours differ in the dark.
         colours = {**everything, "runOnly": ["color-contrast", "link-in-text-block"]}

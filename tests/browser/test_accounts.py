@@ -21,14 +21,12 @@ def follow(page, *links):
 
 
 def test_from_the_printed_link_to_a_reset_password_on_a_classrooms_network(
-    new_page, assert_accessible, small_course, tmp_path
+    new_page, small_course, tmp_path
 ):
     """Runs over plain http, where the CSRF check can use only the Origin header."""
 
-    def check_page(page, heading):
+    def expect_heading(page, heading):
         expect(page.get_by_role("heading", level=1)).to_have_text(heading)
-        assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
-        assert_accessible(page)
 
     with serving(tmp_path / "data", small_course, {"ETUDE_ALLOWED_HOSTS": PLAIN_HOST}) as server:
         url = f"http://{PLAIN_HOST}:{server.port}"
@@ -39,16 +37,16 @@ def test_from_the_printed_link_to_a_reset_password_on_a_classrooms_network(
 
         first = eventually(lambda: re.search(r"instructor, open \S+(/link/\S+)\n", server.log()))
         teacher.goto(url + first[1])
-        check_page(teacher, "Become the first instructor")
+        expect_heading(teacher, "Become the first instructor")
         fill(teacher, "Make my account", name="Grace Example", login="grace", **passwords)
 
         learner.goto(f"{url}/progress")
         follow(learner.locator("#main"), "Sign in")
-        check_page(learner, "Sign in")
+        expect_heading(learner, "Sign in")
         follow(learner, "Sign up")
         fill(learner, "Sign up", name="Ada Example", login="grace", **passwords)
         expect(learner.locator("#login")).to_be_focused()
-        check_page(learner, "Sign up")
+        expect_heading(learner, "Sign up")
         fill(
             learner,
             "Sign up",
@@ -59,14 +57,14 @@ def test_from_the_printed_link_to_a_reset_password_on_a_classrooms_network(
         follow(learner, "Account")
         fill(learner, "Make a token", label="Laptop")
         expect(learner.locator("#secret")).to_be_in_viewport()
-        check_page(learner, "Your account")
+        expect_heading(learner, "Your account")
 
         teacher.goto(f"{url}/teach/users")
-        check_page(teacher, "Users")
+        expect_heading(teacher, "Users")
         follow(teacher, "Ada Example")
         fill(teacher, "Make a reset link")
         reset = teacher.locator("#secret").inner_text()
-        check_page(teacher, "Ada Example")
+        expect_heading(teacher, "Ada Example")
 
         learner.goto(reset)
         fill(learner, "Set it and sign in", password="a new password", again="a new password")

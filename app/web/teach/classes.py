@@ -5,7 +5,6 @@ from typing import Annotated
 
 from fastapi import APIRouter, Query, Request, Response
 
-from app.accounts.permissions import can
 from app.course.model import Course
 from app.errors import UserError
 from app.teaching import classes
@@ -125,18 +124,8 @@ def home_page(request: Request, db: Db, error: UserError | None = None, **typed:
         found = permitted_classes(request.state.viewer, "view_class", connection)
         counts = classes.get_headcounts(connection)
     typed = {"time_zone": found[-1].time_zone if found else "", **typed}
-    zones, courses = classes.time_zones(), get_site(request).courses.all
-    regrades_any = any(can(request.state.viewer, "regrade", course) for course in courses)
-    return page(
-        request,
-        "classes/home",
-        error,
-        classes=found,
-        counts=counts,
-        zones=zones,
-        typed=typed,
-        regrades_any=regrades_any,
-    )
+    context = {"classes": found, "counts": counts, "zones": classes.time_zones(), "typed": typed}
+    return page(request, "classes/home", error, **context)
 
 
 def settings_page(

@@ -1,6 +1,7 @@
 """The pages for regrades and grader errors. Staff see only their own classes' parts of them."""
 
 from typing import Annotated
+from zoneinfo import ZoneInfo
 
 from fastapi import APIRouter, Depends, HTTPException, Request, Response
 from sqlalchemy import Connection
@@ -160,6 +161,10 @@ def regradable_classes(user: User, course: Course, connection: Connection) -> li
     return [x for x in list_course_classes(course.key, connection) if can(user, "manage_class", x)]
 
 
+def class_zones(course: Course, connection: Connection) -> dict[int, ZoneInfo]:
+    return {x.id: x.zone for x in list_course_classes(course.key, connection)}
+
+
 def render_list(
     request: Request, course: Course, db: Database, error: UserError | None = None, **typed: str
 ) -> Response:
@@ -169,6 +174,7 @@ def render_list(
         found = {
             "regrades": [x for x in started if may_open_regrade(viewer, x, course)],
             "classes": regradable_classes(viewer, course, connection),
+            "zones": class_zones(course, connection),
         }
     context = {"course": course, "exercise_groups": assignable_exercises(course, None)}
     return page(request, "reports/regrades", error, typed=typed, **found, **context)
@@ -190,6 +196,7 @@ def render_regrade(
             regrade = regrades.get_regrade(number, connection)
         except regrades.NoSuchRegrade as missing:
             raise HTTPException(404, str(missing)) from None
+        context["zones"] = class_zones(course, connection)
         if regrade.applied_at:
             learner_ids = visible_learner_ids(viewer, course.key, connection)
             context["reruns"] = list_reruns(regrade, connection, learner_ids)

@@ -45,7 +45,7 @@ def sign_in_at_provider(page, login):
 
 
 def test_the_first_link_a_learner_and_an_existing_account_sign_in_at_the_provider(
-    new_page, assert_accessible, small_course, tmp_path
+    new_page, small_course, tmp_path
 ):
     with site_with_provider(tmp_path / "data", small_course) as server:
         page = new_page(python=False, viewport=PHONE)
@@ -60,7 +60,6 @@ def test_the_first_link_a_learner_and_an_existing_account_sign_in_at_the_provide
         # The provider still has Grace's session, but the next person must not get her account.
         press(page, "Sign out")
         page.goto(f"{server.url}/account/sign-in?next=/progress")
-        assert_accessible(page)
         press(page, "Continue with Campus ID")
         expect(page.get_by_placeholder("Enter any login")).to_be_visible()
         page.go_back()

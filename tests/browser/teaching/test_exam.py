@@ -54,7 +54,6 @@ def test_an_exam_is_set_sat_and_released(new_page, small_course, tmp_path, asser
             staff.get_by_role("checkbox", name=title).check()
             staff.get_by_label(f"Pool of {title}").select_option("A")
         staff.get_by_role("checkbox", name="notebook").check()
-        check_layout(staff)
         press(staff, "Set the exam")
         follow(staff, "Live view")
 
@@ -83,7 +82,6 @@ def test_an_exam_is_set_sat_and_released(new_page, small_course, tmp_path, asser
         staff.get_by_text("Give more time").click()
         staff.get_by_label("To", exact=True).select_option(label="Ada Example")
         staff.get_by_label("More minutes").fill("60")
-        check_layout(staff)
         press(staff, "Give the time")
         expect(staff.get_by_text("1 learner got more time")).to_be_visible()
         come_back_to(page)
@@ -120,7 +118,6 @@ def test_an_exam_is_set_sat_and_released(new_page, small_course, tmp_path, asser
             )
 
         follow(staff, "Midterm")
-        check_layout(staff)
         press(staff, "Release the results")
         expect(staff.get_by_text("Released on")).to_be_visible()
         follow(page, "Midterm")

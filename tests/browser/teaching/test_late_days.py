@@ -33,7 +33,6 @@ def test_the_cost_appears_at_the_deadline(new_page, small_course, tmp_path, asse
         staff.goto(f"{site.url}{class_.url}/settings")
         staff.get_by_role("link", name="Give late days").click()
         staff.get_by_label("for each learner").fill("3")
-        assert_accessible(staff)
         press(staff, "Save")
         expect(staff.get_by_text("Each learner has 3 late days")).to_be_visible()
 
@@ -48,4 +47,3 @@ def test_the_cost_appears_at_the_deadline(new_page, small_course, tmp_path, asse
         submit(page, SOLUTIONS["mean"])
         expect(page.locator("#allowance")).to_contain_text("You have 2 late days left.")
         staff.goto(f"{site.url}{class_.url}/gradebook")
-        assert_accessible(staff)

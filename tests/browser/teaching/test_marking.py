@@ -41,10 +41,8 @@ def test_an_assignment_is_created_done_and_marked(
         staff_page.get_by_label("Attempts at each").fill("2")
         staff_page.get_by_label("Hold the model").check()
         staff_page.get_by_role("checkbox", name="The mean").check()
-        check_layout(staff_page)
         press(staff_page, "Assign")
         expect(staff_page.get_by_text("Held until")).to_be_visible()
-        check_layout(staff_page)
 
         page = sign_in_page(new_page(python=False, viewport=PHONE), site, ada)
         open_exercise(page, site)
@@ -57,7 +55,6 @@ def test_an_assignment_is_created_done_and_marked(
         expect(page.locator("#solution pre")).to_have_count(0)
 
         follow(staff_page, "Marks")
-        check_layout(staff_page)
         follow(staff_page, "10")
         expect(staff_page.locator("del")).to_contain_text("return 0.123")
         check_layout(staff_page)

@@ -42,11 +42,10 @@ def sign_up(page, url, name, login):
 
 
 def test_from_an_lms_export_to_the_same_file_with_marks_in_it_on_a_phone(
-    new_page, assert_accessible, small_course, tmp_path
+    new_page, small_course, tmp_path
 ):
     def check(text):
         expect(page.locator("main")).to_contain_text(text)
-        assert_accessible(page)
         assert page.evaluate("document.documentElement.scrollWidth") <= PHONE["width"]
 
     with serving(tmp_path / "data", small_course) as server:

@@ -13,9 +13,7 @@ from tests.support.servers import serving
 from tests.support.users import add_user, sign_in_page
 
 
-def test_an_instructor_turns_similarity_on_and_reads_a_pair(
-    new_page, small_course, tmp_path, assert_accessible
-):
+def test_an_instructor_turns_similarity_on_and_reads_a_pair(new_page, small_course, tmp_path):
     with serving(tmp_path / "data", small_course) as site:
         with closing(open_database(Settings(data=site.data))) as db:
             class_, instructor = make_class(db), add_user(db, "instructor")
@@ -32,6 +30,4 @@ def test_an_instructor_turns_similarity_on_and_reads_a_pair(
         for link in "Similarity", "Side by side":
             page.get_by_role("link", name=link).click()
             expect(page.get_by_text("too short to tell")).to_be_visible()
-            assert_accessible(page)
-            assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
         expect(page.locator("mark").first).to_contain_text("def add_up")

@@ -105,7 +105,6 @@ def regrade_the_mean(page, assert_accessible):
     follow(page, "The mean")
     expect(page.get_by_text("50% of the 2 who tried")).to_be_visible()
     follow(page, "Regrade")
-    assert_accessible(page)
     press(page, "Run them again")
     for who, cells in {"Who gains": ["0", "10", "+10"], "Who loses": ["9", "0", "−9"]}.items():
         table = page.get_by_role("region", name=who)

@@ -8,7 +8,7 @@ from zipfile import ZipFile
 
 import pytest
 
-from app.accounts.links import create_roster_link
+from app.accounts.links import create_roster_links
 from app.db.columns import now
 from app.db.tables import assignments, comments, overrides, slots
 from app.teaching.audit import list_entries
@@ -30,7 +30,7 @@ def class_(db):
 
 def create_link(enrolment, db):
     with db.write() as connection:
-        return create_roster_link(enrolment.id, connection)
+        return create_roster_links([enrolment.id], connection)[0]
 
 
 def linked_user_ids(class_, db):

@@ -31,7 +31,7 @@ def mistakes_page(
         all_stats = [
             x
             for x in statistics.get_exercise_statistics(class_, slugs, course, connection)
-            if x.learners
+            if x.learners and course.exercises[x.exercise].exercise.has_automatic_part
         ]
         stuck = stuck_context(all_stats, connection)
     return page(

@@ -98,9 +98,9 @@ def add_enrolment(
 
 @router.get(ENROLMENT)
 def show_enrolment(
-    request: Request, class_: CurrentClass, enrolment: CurrentEnrolment, db: Db, link: NewSecret
+    request: Request, class_: CurrentClass, enrolment: CurrentEnrolment, db: Db, secret: NewSecret
 ) -> Response:
-    return enrolment_page(request, class_, enrolment, db, link=link)
+    return enrolment_page(request, class_, enrolment, db, secret=secret)
 
 
 @router.post(ENROLMENT)
@@ -151,7 +151,7 @@ def enrolment_page(
 ) -> Response:
     with db.read() as connection:
         account = enrolment.learner_id and find_account(enrolment.learner_id, connection)
-    context = {"typed": enrolment.details(), "link": "", **context}
+    context = {"typed": enrolment.details(), "secret": "", **context}
     return page(
         request,
         "rosters/enrolment",

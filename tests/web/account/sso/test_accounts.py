@@ -2,7 +2,7 @@
 
 from datetime import timedelta
 
-from app.accounts.links import create_first_instructor_link, create_roster_link
+from app.accounts.links import create_first_instructor_link, create_roster_links
 from app.accounts.policy import Policy, set_policy
 from app.accounts.users import find_account_by_login, list_accounts
 from app.teaching import user_admin
@@ -120,7 +120,7 @@ def test_the_sign_up_policy_decides_who_gets_a_new_account(browser, provider, db
 
     row = list_on_roster(db, class_, "cy@example.org")
     invited = sso(
-        new_browser(browser), provider, {"sub": "cy"}, next=write(db, create_roster_link, row)
+        new_browser(browser), provider, {"sub": "cy"}, next=write(db, create_roster_links, [row])[0]
     )
     assert invited.headers["location"] == "/assignments"
     assert holder_of(row, db)

@@ -83,8 +83,6 @@ def test_a_latecomer_can_be_added_corrected_and_invited_alone(instructor, class_
     )
     url = instructor.post(f"{class_.url}/add", data={"name": "Bo"}).url
     instructor.post(url, data={"name": "Bo Late"})
-    link = BeautifulSoup(instructor.post(f"{url}/invitation").text, "html.parser").select(
-        ".address"
-    )
+    link = BeautifulSoup(instructor.post(f"{url}/invitation").text, "html.parser").select("#secret")
     (bo := signed_in(client)).post(f"{link[0].text}/accept")
     assert (roster_names(class_, db), is_enrolled(class_, bo)) == (["Bo Late"], True)
