@@ -8,6 +8,14 @@ import click
 
 from app.cli import commands
 
+SECTIONS = {
+    "Run a site": ("demo", "serve", "doctor", "users", "backup", "restore", "worker", "move"),
+    "Teach a class": ("roster", "gradebook", "mistakes", "regrade", "similarity"),
+    "Write a course": ("new", "import", "check", "grade", "packages"),
+}
+# Click would cut each summary to one line. With this limit it wraps instead.
+MAX_SUMMARY = 200
+
 
 class LazyCommands(click.Group):
     """Imports only the subcommand that is run, so that `etude grade` does not load a web server."""
@@ -22,6 +30,17 @@ class LazyCommands(click.Group):
                 found = importlib.import_module(f"{commands.__name__}.{module.name}")
                 return cast(click.Command, found.command)
         return None
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        width = max(map(len, self.list_commands(ctx)))
+        for title, names in SECTIONS.items():
+            rows = [
+                (name.ljust(width), command.get_short_help_str(MAX_SUMMARY))
+                for name in names
+                if (command := self.get_command(ctx, name))
+            ]
+            with formatter.section(title):
+                formatter.write_dl(rows)
 
 
 @click.group(cls=LazyCommands)

@@ -24,7 +24,9 @@ def get_class_by_name(name: str | None, connection: Connection) -> Class:
     if name and (class_ := find_class_by_name(name, connection)):
         return class_
     if not (classes := list_classes(connection)):
-        raise UserError("There is no class yet. Make one with: etude roster import FILE")
+        raise UserError(
+            "There is no class yet. Make one under Teach, or with: etude roster import FILE"
+        )
     if not name and len(classes) == 1:
         return classes[0]
     names = ", ".join(f'"{class_.name}"' for class_ in classes)

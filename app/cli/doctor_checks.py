@@ -30,6 +30,7 @@ from app.grading.distributed.cluster import live_workers
 from app.grading.distributed.remote import CeleryMissing, create_celery
 from app.packages.model import distribution
 from app.settings import Settings
+from app.wording import counted
 from grader.process.client import GradingProcess, ProcessDied
 from grader.sandbox import SandboxUnavailable
 from grader.sandbox.allowed_paths import installed_package
@@ -101,7 +102,8 @@ def _describe_course(folder: Path) -> str:
     wanted = {name for page in found.exercises.values() for name in page.exercise.packages}
     if missing := sorted(x for x in {*wanted, *found.packages} if not installed_package(x).modules):
         raise DoctorError(f"it lists packages that are not installed here: {', '.join(missing)}")
-    return f"“{found.title}”: {len(found.lessons)} lessons, {len(found.exercises)} exercises"
+    lessons, exercises = len(found.lessons), len(found.exercises)
+    return f"“{found.title}”: {counted(lessons, 'lesson')}, {counted(exercises, 'exercise')}"
 
 
 def database(settings: Settings) -> str:

@@ -52,8 +52,7 @@ url_option = click.option(
     "--url",
     envvar="ETUDE_PUBLIC_URL",
     default="http://127.0.0.1:8000",
-    show_default=True,
-    help="The site's address.",
+    help="The site's address.  [default: ETUDE_PUBLIC_URL, or http://127.0.0.1:8000]",
 )
 
 

@@ -35,11 +35,22 @@ COUNT_OTHER_CONNECTIONS = """
 """
 
 
-def back_up(settings: Settings, target: Path) -> None:
-    """Writes a backup to `target`, atomically. This is safe while the server is running."""
-    if target.exists():
+def back_up(settings: Settings, target: Path | None = None) -> Path:
+    """Writes a backup to `target`, or into the data folder, and returns its path.
+
+    This is safe while the server is running.
+    """
+    if target and target.exists():
         raise DatabaseError(f"{target} already exists. Choose a new file name.")
-    with _open_existing(settings) as db, tempfile.TemporaryDirectory(dir=target.parent) as folder:
+    with _open_existing(settings) as db:
+        # Only now, so that a mistyped data folder is not created.
+        target = target or backup_path(settings.data / "backups", "backup")
+        _copy_atomically(db, target)
+    return target
+
+
+def _copy_atomically(db: Database, target: Path) -> None:
+    with tempfile.TemporaryDirectory(dir=target.parent) as folder:
         temporary, source = Path(folder, "backup"), database_file(db)
         if not db.is_sqlite:
             if get_revision(db) != list_revisions()[0]:

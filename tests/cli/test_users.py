@@ -75,8 +75,10 @@ def test_the_first_instructor_is_the_administrator_and_later_ones_are_not(users,
     assert [x.get("/teach/users").status_code for x in (ada, bo)] == [200, 403]
     users("role", "bo", "administrator")
     users("role", "ada", "instructor")
-    listed = json.loads(users("list", "--administrators", "--json").output)
-    assert [(x["login"], x["role"]) for x in listed] == [("bo", "instructor")]
+    listed = users("list").output.splitlines()
+    assert [line.split()[:2] for line in listed if "(administrator)" in line] == [
+        ["instructor", "bo"]
+    ]
 
 
 def test_an_assistant_is_given_every_class_or_the_one_that_is_named(users, make_client):

@@ -119,6 +119,11 @@ def test_a_backup_overwrites_nothing_and_is_private(installation, tmp_path):
     assert installation.backup.stat().st_mode & 0o077 == 0
 
 
+def test_a_backup_of_a_mistyped_folder_does_not_create_it(tmp_path):
+    assert "There is no database" in output_of("backup", "--data", tmp_path / "typo", status=1)
+    assert not (tmp_path / "typo").exists()
+
+
 def test_an_older_database_is_copied_before_it_is_upgraded(tmp_path):
     oldest = list_revisions()[-1]
     with closing(connect_sqlite(tmp_path / "etude.sqlite3")) as old:

@@ -7,7 +7,6 @@ import click
 from app.cli.common import load_settings, report_server_errors
 from app.cli.options import data_option
 from app.db.backups import back_up
-from app.db.opening import backup_path
 
 
 @click.command("backup")
@@ -22,6 +21,5 @@ def command(file: Path | None, data: Path | None) -> None:
     if file and not file.parent.is_dir():
         raise click.UsageError(f"There is no folder {file.parent}.")
     with report_server_errors():
-        file = file or backup_path(settings.data / "backups", "backup")
-        back_up(settings, file)
+        file = back_up(settings, file)
     click.echo(f"Backed up to {file}")

@@ -11,6 +11,7 @@ from app.authoring.formulas import KatexMissing
 from app.authoring.selection import UnknownName
 from app.bundled import bundled
 from app.cli.options import course_option_or
+from app.wording import counted
 from grader import sandbox
 
 DEFAULT_SEEDS, MUTANT_SEEDS = 3, 200
@@ -48,7 +49,7 @@ def command(
     except (KatexMissing, sandbox.SandboxUnavailable) as error:
         raise click.ClickException(str(error)) from None
     for file, count in findings.updated.items():
-        click.echo(f"Recorded {_count(count, 'output')} in {file}.", err=True)
+        click.echo(f"Recorded {counted(count, 'output')} in {file}.", err=True)
     if findings.public_files:
         heading = "Learners can read these files in the exercises' folders:"
         click.echo("\n  ".join([heading, *findings.public_files]), err=True)
@@ -57,8 +58,11 @@ def command(
         click.echo(f"Note: beside a check.py, {folder} is public data. {hint}", err=True)
     for problem in findings.problems:
         click.echo(problem)
-    checked = (_count(len(findings.lessons), "lesson"), _count(len(findings.exercises), "exercise"))
-    outcome = _count(len(findings.problems), "problem") if findings.problems else "no errors"
+    checked = (
+        counted(len(findings.lessons), "lesson"),
+        counted(len(findings.exercises), "exercise"),
+    )
+    outcome = counted(len(findings.problems), "problem") if findings.problems else "no errors"
     where = " of the bundled course" if course == bundled() else ""
     click.echo(f"Checked {' and '.join(checked)}{where}: {outcome}.", err=True)
     raise SystemExit(1 if findings.problems else 0)
@@ -74,7 +78,3 @@ def _check_with_progress(course: Path, options: CheckOptions) -> Findings:
         return check_course(
             course, options, lambda done, total: bar.update(task, completed=done, total=total)
         )
-
-
-def _count(number: int, noun: str) -> str:
-    return f"{number} {noun}{'' if number == 1 else 's'}"

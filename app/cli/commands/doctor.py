@@ -13,9 +13,10 @@ from app.cli.options import courses_option, data_option
 @courses_option
 @data_option
 def command(**options: Any) -> None:
-    """Report on the sandbox, Python, assets, course, database, workers and sign-in.
+    """Check that this machine is ready to serve.
 
-    Changes nothing.
+    Reports on the sandbox, Python, assets, courses, database, workers and sign-in, and changes
+    nothing. Exits with 1 on an error.
     """
     settings, healthy = load_settings(options), True
     for subject, run_check in DOCTOR_CHECKS.items():

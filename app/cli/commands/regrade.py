@@ -42,7 +42,7 @@ OUTDATED_SERVER_WARNING = (
 
 
 @click.command("regrade")
-@click.argument("exercise")
+@click.argument("exercise", metavar="SLUG")
 @click.option("--class", "class_name", metavar="NAME", help="Only this class.  [default: everyone]")
 @click.option("--apply", is_flag=True, help="Make the new verdicts count.  [default: only preview]")
 @click.option("--never-lower", is_flag=True, help="Keep the old result where it is better.")
@@ -58,7 +58,7 @@ def command(
     course: tuple[Path, ...],
     data: Path | None,
 ) -> None:
-    """Run an exercise's stored submissions again, and show who gains and loses."""
+    """Grade the stored submissions to the exercise SLUG again, and show who gains and loses."""
     log_to_terminal()
     settings = load_settings({"course": course})
     loaded = load_courses(settings.course)

@@ -99,7 +99,7 @@ def import_file(
     as_json: bool,
     data: Path | None,
 ) -> None:
-    """Import a CSV, TSV or xlsx file, creating the class if needed."""
+    """Import a CSV, TSV or xlsx file. The class is created if needed."""
     choices = ReadingChoices(
         encoding, sheet, header, dict(columns), frozenset(keep), frozenset(skip)
     )
@@ -153,7 +153,7 @@ def import_file(
 @url_option
 @data_option
 def invitations(class_name: str | None, url: str, data: Path | None) -> None:
-    """Print a CSV of invitation links for the learners who have not joined."""
+    """Print a CSV of links for learners who have not joined."""
     with open_data_database(data) as db:
         with db.read() as connection:
             class_ = get_class_by_name(class_name, connection)

@@ -35,18 +35,16 @@ def command() -> None:
 
 @command.command("list")
 @click.option("--json", "as_json", is_flag=True, help="Print a list of {name, login, role}.")
-@click.option("--administrators", is_flag=True, help="List only the administrators.")
 @data_option
-def list_users(as_json: bool, administrators: bool, data: Path | None) -> None:
+def list_users(as_json: bool, data: Path | None) -> None:
     """List the accounts, staff first."""
     with open_data_database(data) as db, db.read() as connection:
-        users = [x for x in list_accounts(connection) if can(x, "run_site") or not administrators]
+        users = list_accounts(connection)
     if as_json:
         rows = [{"name": x.name, "login": x.login, "role": listed_role(x)} for x in users]
         click.echo(json.dumps(rows))
     elif not users:
-        nobody = "There is no administrator" if administrators else "Nobody has an account"
-        click.echo(f"{nobody} yet. Try: etude users invite --role instructor")
+        click.echo("Nobody has an account yet. Try: etude users invite --role instructor")
     else:
         width = max(len(user.login) for user in users)
         for user in users:
@@ -60,7 +58,7 @@ def listed_role(user: User) -> Role:
 
 
 @command.command()
-@click.option("--role", type=ROLE, default="learner", show_default=True)
+@click.option("--role", type=ROLE, default="learner", show_default=True, help="The role to give.")
 @click.option("--name", default="", help="The name of the person to invite.")
 @class_option
 @url_option
@@ -81,7 +79,10 @@ def invite(role: Role, name: str, class_name: str | None, url: str, data: Path |
 @url_option
 @data_option
 def reset(login: str, url: str, data: Path | None) -> None:
-    """Print a one-time link that sets a new password, or links single sign-on."""
+    """Print a one-time link that resets a password.
+
+    On a site with single sign-on, the link can also join the account to the provider.
+    """
     with open_data_database(data) as db, db.write() as connection:
         path = user_admin.create_password_reset(
             get_user_by_login(login, connection), None, connection
@@ -95,7 +96,7 @@ def reset(login: str, url: str, data: Path | None) -> None:
 @class_option
 @data_option
 def change_role(login: str, role: Role, class_name: str | None, data: Path | None) -> None:
-    """Change an account's role on the site, or on the staff of one class."""
+    """Change an account's role, on the site or in one class."""
     with open_data_database(data) as db, db.write() as connection:
         user = get_user_by_login(login, connection)
         if class_name is not None:
