@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass, field
+from functools import cache
 from pathlib import Path
 
 import pytest
@@ -115,6 +116,22 @@ def test_every_public_route_is_documented(make_client):
     routes = [f"{method.upper()} {path}" for path in paths for method in paths[path]]
     assert len(routes) >= 4
     assert [route for route in routes if route not in text] == []
+
+
+def anchors_of(page):
+    headings = (section.heading.lstrip("# ") for section in split_sections(page.read_text()))
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
+def test_every_link_in_the_manual_leads_to_a_file_and_a_heading():
+    anchors, broken = cache(anchors_of), []
+    for page in [ROOT / "README.md", *DOCS.rglob("*.md")]:
+        prose = re.sub(r"(`+).*?\1", "", page.read_text(), flags=re.DOTALL)
+        for name, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", prose):
+            target = page.parent / name if name else page
+            if not target.exists() or (anchor and anchor not in anchors(target)):
+                broken.append(f"{page.name}: {name}#{anchor}")
+    assert broken == []
 
 
 def test_every_source_path_in_the_manual_exists():

@@ -49,7 +49,7 @@ def downloaded_rows(page, control):
 def make_class(page):
     """Creates a class, imports its roster, and returns the invitation links by learner name."""
     fill(page, {"Name": "Autumn"})
-    page.get_by_label("Time zone").select_option(ZONE)
+    expect(page.get_by_label("Time zone")).to_have_value(ZONE)
     press(page, "Make the class")
     follow(page, "Import a roster")
     file = {"name": "roster.csv", "mimeType": "text/csv", "buffer": ROSTER.encode()}
@@ -128,7 +128,8 @@ def test_a_term_runs_from_first_start_to_export(
     check.write_text(check.read_text().replace("cases=5", "cases=30"))
     with serving(tmp_path / "data", small_course) as server:
         first = eventually(lambda: re.search(r"\S+/link/\w+\n", server.log()))[0].strip()
-        instructor = make_account(new_page(python=False), first, "Ines Example", "ines")
+        instructor = new_page(python=False, timezone_id=ZONE)
+        make_account(instructor, first, "Ines Example", "ines")
         invitations = make_class(instructor)
         ada, ben = (
             make_account(new_page(python=False), invitations[name], name, name.split()[0])

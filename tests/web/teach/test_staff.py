@@ -16,7 +16,7 @@ def access(browser, class_):
 
 
 def listed_classes(browser):
-    return [x.text for x in BeautifulSoup(browser.get("/teach").text, "html.parser").select("h2 a")]
+    return [x.text for x in BeautifulSoup(browser.get("/teach").text, "html.parser").select("h3 a")]
 
 
 def test_an_instructor_adds_changes_and_removes_someone_who_learns_in_another_class(department):
