@@ -52,7 +52,7 @@ def lesson(title: str, course: Path, path: str | None, level: int | None) -> Non
     "several files; tests for the learner to write; or a notebook.",
 )
 def exercise(title: str, course: Path, lesson: str | None, kind: str) -> None:
-    """Add an exercise, by its title or its slug, to a lesson's practice."""
+    """Add an exercise, by title or slug, to a lesson's practice."""
     with report_errors(ScaffoldError):
         folder, listed_in = new_exercise(course, title, lesson, kind)
     click.echo(f"Made {folder}. It is listed in {course / listed_in.file}.")
