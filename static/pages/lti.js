@@ -8,10 +8,3 @@ document.querySelector("[data-close-registration]")?.addEventListener("click", (
   // The message holds nothing private, and the LMS's page may be on any of its hosts.
   (window.opener ?? window.parent).postMessage({ subject: "org.imsglobal.lti.close" }, "*");
 });
-
-/** @type {HTMLSelectElement | null} */
-const zones = document.querySelector("select#time_zone");
-const ownZone = Intl.DateTimeFormat().resolvedOptions().timeZone;
-if (zones && !zones.value && [...zones.options].some((option) => option.value === ownZone)) {
-  zones.value = ownZone;
-}
