@@ -6,13 +6,13 @@ from bs4 import BeautifulSoup
 
 from app.accounts.policy import Policy, set_policy
 from tests.support.classes import add_to_staff, enrol
-from tests.support.exams import ExamRoom
-from tests.support.feedback import ALSO_ROUNDS_DOWN
 from tests.support.marking import add_submission, in_days
-from tests.support.reviews import MarkingView
-from tests.support.rosters import CANVAS
+from tests.support.samples.feedback import ALSO_ROUNDS_DOWN
+from tests.support.samples.similar_code import DISGUISED, LOOP, ORIGINAL
 from tests.support.servers import eventually, submit
-from tests.support.similar_code import DISGUISED, LOOP, ORIGINAL
+from tests.support.teaching.exams import ExamRoom
+from tests.support.teaching.reviews import MarkingView
+from tests.support.teaching.rosters import CANVAS
 from tests.support.users import PASSWORD, new_browser, signed_in
 from tests.web.account.sso.steps import ADA, BO, sso
 

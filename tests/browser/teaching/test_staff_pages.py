@@ -8,11 +8,11 @@ import pytest
 
 from app.web.rendering import templates
 from tests.browser.teaching.staff_pages import class_pages, lms_pages, sso_pages
-from tests.support.lms import LmsSite
-from tests.support.mock_lms import MockLms
-from tests.support.mock_provider import mock_provider
+from tests.support.integrations.lms import LmsSite
+from tests.support.integrations.mock_lms import MockLms
+from tests.support.integrations.mock_provider import mock_provider
 from tests.support.notebooks import write_exercise
-from tests.support.reviews import ESSAY
+from tests.support.teaching.reviews import ESSAY
 
 FOLDERS = ("teach/", "account/", "lti/")
 # A script draws this page, so test_hand_marking.py checks it.
