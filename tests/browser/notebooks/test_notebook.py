@@ -4,13 +4,20 @@ import io
 import json
 import re
 import zipfile
+from contextlib import closing
 
 import pytest
 from playwright.sync_api import expect
 
+from app.course import load_course
+from app.db import open_database
+from app.settings import Settings
 from tests.browser.cells.cell_page import Cell
+from tests.support.classes import enrol, make_class
+from tests.support.marking import assign
 from tests.support.notebooks import SLUG, cell, ipynb, write_exercise, write_rainfall
 from tests.support.servers import serving
+from tests.support.users import add_user, sign_in_page
 
 INCHES = "def inches(mm):\n    return mm / 25.4"
 TOTALS = "totals = rain.groupby('town')['mm'].sum()"
@@ -197,7 +204,11 @@ def test_written_answers_are_handed_in_and_not_called_correct(quick_page, notebo
 
 
 def test_a_question_for_feedback_only_promises_no_points(page, notebooks):
-    open_notebook(page, notebooks, "feedback")
+    with closing(open_database(Settings(data=notebooks.data))) as db:
+        class_, ada = make_class(db), add_user(db)
+        enrol(db, class_, ada)
+        assign(db, class_, load_course(notebooks.data.parent / "course"), "feedback")
+    open_notebook(sign_in_page(page, notebooks, ada), notebooks, "feedback")
     expect(page.locator(".question-heading").last).to_contain_text("For feedback only")
     press(page, "Submit")
     expect(page.locator(".headline")).to_contain_text("may add comments, but no points")
