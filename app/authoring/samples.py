@@ -263,7 +263,7 @@ manual: {q2: 1}
 ---
 # TITLE
 
-Tests grade the first question. Your teacher marks the second.
+Tests grade the first question. Your instructor marks the second.
 """,
     "starter.ipynb": _mean_notebook(MEAN_STARTER, "_Write your answer here._"),
     "solution.ipynb": _mean_notebook(MEAN, "No. One tall plant pulls the mean above all the rest."),

@@ -83,6 +83,7 @@ def test_an_exercise_that_no_lesson_names_still_has_a_page(make_client, small_co
 
 def test_someone_who_has_asked_to_join_a_class_is_told_that_they_are_waiting(make_client):
     ada = signed_in(make_client())
+    assert ">Marks<" not in ada.get("/").text
     assert "not in a class" in page_text(ada.get("/assignments"))
     ada.post("/classes", data={"code": make_class(ada.app.state.site.db).code})
     page = page_text(ada.get("/assignments"))

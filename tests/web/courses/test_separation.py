@@ -248,3 +248,11 @@ def test_a_course_that_is_left_out_says_so_and_comes_back_whole(db, twins, tmp_p
         eventually(lambda: get_result(db, row, week, course).total == 10)
         learner = signed_in(client, user=ada)
         assert [solved(learner, x) for x in ("", FISH, BIRDS)] == [["mean"], ["mean"], []]
+
+
+def test_finishing_a_course_leads_to_its_own_home_page(make_client, twins):
+    write(twins[1], {"lessons/demo/01-summaries.md": "# One\n::: required\n- mean\n:::\n"})
+    ada = signed_in(make_client(twins))
+    send(ada, FISH, MEAN["fish"])
+    page = BeautifulSoup(ada.get(f"{FISH}/exercises/mean").text, "html.parser")
+    assert page.select_one("#next-link a")["href"] == f"{FISH}/"
