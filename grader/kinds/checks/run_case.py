@@ -15,7 +15,15 @@ from grader.report import Verdict
 from grader.runtime.calls.arguments import unpack_arguments
 from grader.runtime.calls.codec import NotPlain
 from grader.runtime.calls.session import OnCallBack
-from grader.runtime.messages import BUILTINS, Call, CallBack, CallBackResult, Reply, UnusableValue
+from grader.runtime.messages import (
+    BUILTINS,
+    Call,
+    CallBack,
+    CallBackResult,
+    Reply,
+    Returned,
+    UnusableValue,
+)
 from grader.runtime.wire_format import reply_size
 from grader.sandbox import Died, OutOfMemory, Stopped, TooSlow
 
@@ -23,6 +31,9 @@ REPLY_SIZE_BASE, REPLY_SIZE_FACTOR = 1 << 20, 20
 """A case's replies may hold BASE characters, plus FACTOR times as many as the solution's."""
 ROUND_TRIP_BASE, ROUND_TRIP_FACTOR = 20_000, 20
 """The same for the number of operators and callbacks, whose time is mostly the grader's own."""
+
+MAX_JUDGED, MAX_JUDGED_LENGTH = 8, 500
+"""Limits on the replies whose verdicts a case remembers."""
 
 RESOURCE_VERDICTS: frozenset[Verdict] = frozenset({"too_slow", "out_of_memory"})
 """The verdicts for using too much time or memory. Such a case is slow to run again."""
@@ -114,15 +125,29 @@ def run_case(
             calls.make(step.call).reply == step.reply for step in reference.steps
         ):
             run.value = reference.value
+        elif (reply := _only_plain_reply(run)) and reply in reference.judged:
+            run.verdict, run.value = reference.judged[reply]
         else:
             handler = _replay_then_call(reference, list(run.steps), calls.make, process)
             transcript = Transcript(handler, reference.settings, reference.recording)
             run.callbacks = transcript.recording.callbacks
             _judge(run, transcript)
+            # A class gives the same wrong answers to the public cases again and again.
+            is_reusable = len(run.steps) == 1 and not (run.ended_by or run.callbacks.passed)
+            if reply and is_reusable and len(reference.judged) < MAX_JUDGED:
+                reference.judged[reply] = run.verdict, run.value
     except Stopped as stop:
         run.verdict, run.ended_by = verdict_for_stop(stop), stop
     run.output, run.limit, run.cpu = process.output, process.limit, process.cpu
     return run
+
+
+def _only_plain_reply(run: CaseRun) -> Returned | None:
+    """Returns the run's only reply, if that is short and is all that the check has to go on."""
+    match run.steps:
+        case [RecordedCall(reply=Returned() as reply) as step] if not step.has_objects:
+            return reply if len(reply.encoded) <= MAX_JUDGED_LENGTH else None
+    return None
 
 
 class _NeedsOtherCalls(BaseException):

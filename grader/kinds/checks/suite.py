@@ -5,7 +5,7 @@ import builtins
 import sys
 import traceback
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from types import ModuleType
 from typing import Any
@@ -22,9 +22,10 @@ from grader.engine.submission_process import SubmissionCode
 from grader.exercise import Exercise, ExerciseError, Files
 from grader.kinds.checks.error_hints import describe_grader_origin, with_hint
 from grader.kinds.checks.solution import NotLoaded, Solution
+from grader.report import Verdict
 from grader.runtime.calls.compare import Comparison, find_difference
 from grader.runtime.calls.format import short_repr
-from grader.runtime.messages import MODULE
+from grader.runtime.messages import MODULE, Returned
 from grader.sandbox import Sandbox
 
 CHECK = "check.py"
@@ -46,6 +47,8 @@ class Reference:
     recording: Recording
     value: Any
     """What the check returned."""
+    judged: dict[Returned, tuple[Verdict, Any]] = field(default_factory=dict)
+    """For a case of one call: the verdict and the check's value for other replies seen so far."""
 
     @property
     def steps(self) -> list[RecordedCall]:

@@ -37,6 +37,16 @@ from ..wire_format import decode_request, encode_message, encode_request
 Receive = Callable[[], Request]
 Send = Callable[[Message], None]
 
+WARM_UP_SOURCE = """
+import math
+from collections import Counter
+
+def f(rows):
+    order = sorted(range(len(rows)), key=lambda i: math.sqrt(rows[i][0]))
+    return Counter(str(rows[i][1]) for i in order[:9]).most_common(1)
+"""
+WARM_UP_ARGUMENTS = pack_arguments(([[n / 2, n / 3] for n in range(100)],), {})
+
 
 def serve(receive_bytes: Callable[[], bytes], send_bytes: Callable[[bytes], None]) -> None:
     """Serves the grader. The first request decides whether this child runs a module or cells."""
@@ -70,10 +80,9 @@ def _warm_up() -> None:
 
     A forked process is slow until it has its own copy of the memory pages that it writes to.
     """
-    source = "import math\ndef f(xs):\n    return sorted((math.sqrt(x), str(x)) for x in xs)"
-    session = Session({SUBMISSION: source}, SUBMISSION)
+    session = Session({SUBMISSION: WARM_UP_SOURCE}, SUBMISSION)
     session.load()
-    call = Call(MODULE, "f", "value", pack_arguments(([2.0, 1.0],), {}))
+    call = Call(MODULE, "f", "value", WARM_UP_ARGUMENTS)
     decode_request(encode_request(LoadModule({}, "", [], [], False)))
     decode_request(encode_request(MakeCall(call, None)))
     encode_message(Loaded(None, []))

@@ -1,5 +1,6 @@
 import json
 import re
+from dataclasses import replace
 
 import pytest
 
@@ -171,3 +172,11 @@ def test_a_call_made_for_its_answer_and_for_its_changes_is_shown_once(grading):
     tried = try_example(source, example["recording"])["case"]
     graded = first_case(grading.grade(both, source, SEED))
     assert example["call"] == tried["call"] == graded["call"] == "f([2, 1])"
+
+
+def test_a_wrong_answer_that_was_judged_before_gets_the_same_report(grading):
+    fresh = replace(MEAN, starter="# Not yet loaded by the grader")
+    codes = [mean("return sum(xs) // len(xs)"), mean("return max(xs)")]
+    first, other, again, other_again = (grading.grade(fresh, x, seed=1) for x in codes * 2)
+    assert (again, other_again) == (first, other)
+    assert first["diagnosis"]["mistake"] == "floor" and "diagnosis" not in other
