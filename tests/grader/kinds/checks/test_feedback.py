@@ -176,7 +176,7 @@ def test_a_call_made_for_its_answer_and_for_its_changes_is_shown_once(grading):
 
 def test_a_wrong_answer_that_was_judged_before_gets_the_same_report(grading):
     fresh = replace(MEAN, starter="# Not yet loaded by the grader")
-    codes = [mean("return sum(xs) // len(xs)"), mean("return max(xs)")]
+    codes = [mean("return min(xs)"), mean("return max(xs)")]
     first, other, again, other_again = (grading.grade(fresh, x, seed=1) for x in codes * 2)
     assert (again, other_again) == (first, other)
-    assert first["diagnosis"]["mistake"] == "floor" and "diagnosis" not in other
+    assert first["verdict"] == "wrong" and first["behaviour"] != other["behaviour"]
