@@ -185,3 +185,13 @@ def test_a_preview_shows_the_attempts_that_a_regrade_gives_back(make_client):
     classroom.add_submission("mean", 0, code="def (")
     preview = classroom.instructor.get(rerun(classroom.instructor))
     assert cell_text(preview).startswith("Ada Example 0 1 Week 1")
+
+
+def test_a_regrade_shows_its_times_in_the_zone_of_its_class(make_client):
+    room = Classroom(make_client())
+    room.add_submission("mean")
+    page = room.instructor.post(
+        "/teach/regrades", data={"exercise": "mean", "whose": room.class_.id}
+    )
+    for response in page, room.instructor.get("/teach/regrades"):
+        assert re.search(r"\d\d:\d\d E[SD]T", page_text(response))
