@@ -20,9 +20,11 @@ from tests.support.classes import make_class
 from tests.support.commands import etude, output_of
 from tests.support.courses import write
 from tests.support.marking import Classroom, grade, in_days, page_text
+from tests.support.notebooks import write_exercise
 from tests.support.samples.feedback import ALSO_ROUNDS_DOWN, LOOP, ROUNDS_DOWN, STARTS_AT_ONE
 from tests.support.samples.sample_course import write_sample_course
 from tests.support.servers import eventually, submit
+from tests.support.teaching.reviews import ESSAY
 from tests.support.users import signed_in
 
 
@@ -249,3 +251,12 @@ def test_code_that_would_not_load_as_a_known_mistake_is_not_offered(room, code):
     (url,) = group_urls(room)
     assert "Download" not in room.instructor.post(url, data={"text": "Look again."}).text
     assert room.instructor.get(f"{url}/file").status_code == 409
+
+
+def test_an_exercise_with_no_tests_has_no_pass_rate(make_client, small_course):
+    write_exercise(small_course, "essay", {"exercise.md": ESSAY})
+    room = Classroom(make_client())
+    for slug in "mean", "essay":
+        room.add_submission(slug)
+    listed = room.instructor.get(f"{room.class_.url}/mistakes").text
+    assert "The mean" in listed and "Why it rains" not in listed

@@ -62,6 +62,6 @@ def test_a_learner_sees_what_is_due_and_only_their_own_marks(classroom):
     page, home = page_text(classroom.ada.get("/assignments")), page_text(classroom.ada.get("/"))
     assert "The mean 2 of 3 attempts left 5 / 10 The total 3 of 3 attempts left – / 10" in page
     assert "Not theirs" not in page + page_text(classroom.ada.get("/exercises/mean"))
-    assert ("Week 1 due" in home, "Long gone" in home) == (True, False)
+    assert ("Week 1 · due" in home, "Long gone" in home) == (True, False)
     assert "your mark is 5 out of 10" in page_text(classroom.ada.get("/exercises/mean"))
     assert "You are not in a class" in page_text(signed_in(classroom.client).get("/assignments"))
