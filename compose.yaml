@@ -1,4 +1,4 @@
-# Etude on PostgreSQL and Valkey, with workers. See docs/deploy.md.
+# Etude on PostgreSQL and Valkey, with workers. See docs/operators/deploy.md.
 x-etude: &etude
   build: .
   init: true

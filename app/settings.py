@@ -1,8 +1,8 @@
 """The settings of a server or worker. Each is read from the variable ETUDE_ plus its name.
 
 Two more variables are defaults for the options of single commands, and are not read here:
-ETUDE_SEED (`etude grade`) and ETUDE_MIRROR (`etude packages add`). docs/settings.md lists all of
-them.
+ETUDE_SEED (`etude grade`) and ETUDE_MIRROR (`etude packages add`). docs/operators/settings.md lists
+all of them.
 """
 
 import os

@@ -21,8 +21,8 @@ from pathlib import Path
 
 from app.bundled import bundled
 from app.course import load_course
-from benchmarks.baseline import expected_calls, run_pytest
-from benchmarks.serving import Client, Server, serving
+from benchmarks.support.baseline import expected_calls, run_pytest
+from benchmarks.support.serving import Client, Server, serving
 
 EXERCISE = Path(__file__).parent / "course/exercises/nearest"
 SOLUTION = (EXERCISE / "solution.py").read_text()

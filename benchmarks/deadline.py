@@ -19,7 +19,7 @@ from pathlib import Path
 
 from benchmarks.burst import LESSON, check_target
 from benchmarks.deadline_load import SUBMISSION_SHARES, Load, Visit, write_course
-from benchmarks.serving import Client, Server, serving
+from benchmarks.support.serving import Client, Server, serving
 
 WARM_UP_SECONDS = 15
 READING_SECONDS = 2

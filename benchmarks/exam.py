@@ -37,7 +37,7 @@ from app.teaching.assignments.edit import add_assignment
 from app.teaching.assignments.model import Assignment, Exam, Slot
 from app.teaching.classes import add_class
 from app.teaching.exams.collect import GRACE
-from benchmarks.serving import Client, serving
+from benchmarks.support.serving import Client, serving
 
 COURSE, SLUG = Path(__file__).parent / "course", "nearest"
 HOUR = timedelta(hours=1)

@@ -17,8 +17,8 @@ from typing import Any
 
 from app.bundled import bundled
 from app.course import load_course
-from benchmarks.baseline import ExpectedCall, expected_calls, run_pytest, run_python
-from benchmarks.serving import Client, serving
+from benchmarks.support.baseline import ExpectedCall, expected_calls, run_pytest, run_python
+from benchmarks.support.serving import Client, serving
 from grader.exercise import Exercise
 from grader.process.client import GradingProcess
 

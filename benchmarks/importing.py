@@ -25,7 +25,7 @@ from rapidfuzz.fuzz import token_set_ratio
 from app.authoring.importers import Destination, import_path
 from app.course import load_course
 from app.course.model import Lesson, Prose
-from benchmarks.jupyter_reference import run_in_jupyter, source_cells
+from benchmarks.support.jupyter_reference import run_in_jupyter, source_cells
 from grader.engine.run_cells import SECONDS
 from grader.process.client import GradingProcess
 

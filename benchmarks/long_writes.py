@@ -34,7 +34,7 @@ from app.teaching.classes import add_class
 from app.teaching.marks.scheme import CODE_STYLE
 from app.web.site import open_site
 from benchmarks.gradebook import add_coursework, enrol
-from benchmarks.serving import serving
+from benchmarks.support.serving import serving
 
 CLASS = "/teach/classes/1"
 APPLICANTS = 500

@@ -19,8 +19,8 @@ from playwright.sync_api import BrowserContext, Response, sync_playwright
 
 from app.bundled import bundled
 from app.web.files.assets import IMMUTABLE, asset_url
-from benchmarks.serving import serving
-from benchmarks.slow_link import slow_link
+from benchmarks.support.serving import serving
+from benchmarks.support.slow_link import slow_link
 from tests.support.chromium import ensure_chromium
 
 MAX_RATIOS = {"Cold": 0.2, "Warm": 0.4, "Cold at 10 Mbit/s": 1}

@@ -8,7 +8,7 @@ The names exported here are the public interface, and are all that an exercise's
     def typical(code, rng):
         return code.mean([rng.randint(-9, 9) for _ in range(rng.size(1, 50))])
 
-docs/exercises.md is the guide to writing checks.
+docs/authors/exercises.md is the guide to writing checks.
 """
 
 from grader.api.calls import (

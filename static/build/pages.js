@@ -9,7 +9,9 @@ import { BROWSERS, ROOT, publish } from "./dist.js";
  * @param {Record<string, string>} constants The source of each global that describes the interpreter.
  */
 export async function buildPages(constants) {
-  const pages = fs.readdirSync(path.join(ROOT, "static/pages"));
+  const pages = fs
+    .readdirSync(path.join(ROOT, "static/pages"), { recursive: true, encoding: "utf8" })
+    .filter((name) => path.extname(name));
   // python.js is also an entry point, so that it can be tested and timed without a page.
   const entries = [...pages.map((name) => `static/pages/${name}`), "static/python/python.js"];
   const { outputFiles, metafile } = await esbuild.build({

@@ -1,4 +1,4 @@
-"""Follows docs/authoring.md: saves each file, runs each command and compares its output."""
+"""Follows docs/authors/authoring.md: saves each file, runs each command and compares its output."""
 
 import re
 import shlex
@@ -11,7 +11,7 @@ from tests.support.commands import etude
 from tests.support.courses import write
 from tests.support.servers import eventually, serving, submit
 
-TUTORIAL = Path(__file__).parents[2] / "docs/authoring.md"
+TUTORIAL = Path(__file__).parents[2] / "docs/authors/authoring.md"
 
 
 def steps():

@@ -41,7 +41,11 @@ def address(assets, tmp_path, small_course):
     with socket.create_server(("127.0.0.1", 0)) as free:
         port = free.getsockname()[1]
     with serving(tmp_path / "data", small_course, {"ETUDE_ALLOWED_HOSTS": PLAIN_HOST}) as server:
-        site = bundled("docs/nginx.conf").read_text().replace("/etc/ssl/etude", str(tmp_path))
+        site = (
+            bundled("docs/operators/nginx.conf")
+            .read_text()
+            .replace("/etc/ssl/etude", str(tmp_path))
+        )
         site = site.replace("443", f"127.0.0.1:{port}").replace(":8000", f":{server.port}")
         kinds = ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
         scratch = "".join(f"{kind}_temp_path {kind};" for kind in kinds)

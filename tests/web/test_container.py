@@ -14,7 +14,9 @@ DOCKER_GATEWAY = "172.17.0.1"
 
 def container_environment():
     image = re.search(r"^ENV (.*)", bundled("Dockerfile").read_text(), re.M)[1]
-    command = re.search(r"^docker run (?:.*\\\n)*.*", bundled("docs/deploy.md").read_text(), re.M)
+    command = re.search(
+        r"^docker run (?:.*\\\n)*.*", bundled("docs/operators/deploy.md").read_text(), re.M
+    )
     pairs = [*image.split(), *re.findall(r"-e (\S+)", command[0])]
     return dict(pair.split("=", 1) for pair in pairs)
 

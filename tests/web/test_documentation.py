@@ -78,7 +78,9 @@ def test_the_settings_page_lists_exactly_the_variables_that_commands_read():
     # Code could also read a variable straight from the environment.
     for source in [*ROOT.glob("app/**/*.py"), *ROOT.glob("grader/**/*.py")]:
         variables |= set(re.findall(r"\bETUDE_\w+", source.read_text()))
-    listed = re.findall(r"^\| `([A-Z_]+)`", (DOCS / "settings.md").read_text(), re.MULTILINE)
+    listed = re.findall(
+        r"^\| `([A-Z_]+)`", (DOCS / "operators/settings.md").read_text(), re.MULTILINE
+    )
     assert sorted(listed) == sorted(variables)
 
 

@@ -32,5 +32,5 @@ def post_answer(
         result = answer_quiz(user, course.key, lesson, quiz, body.answer, db)
     except BadAnswer as error:
         raise HTTPException(422, str(error)) from None
-    html = templates.get_template("parts/quiz-result.html").render(part=quiz, result=result)
+    html = templates.get_template("parts/lesson/quiz-result.html").render(part=quiz, result=result)
     return {"correct": result.correct, "html": html}

@@ -1,0 +1,1 @@
+"""What the benchmarks share. These modules measure nothing themselves."""
