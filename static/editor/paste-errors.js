@@ -8,7 +8,8 @@
 
 const PROMPT = /[ \u00a0]*(?:>>>|In \[\d+\]:)(?:[ \u00a0]|$)/my;
 const CONTINUATION = /[ \u00a0]*\.\.\.:?(?:[ \u00a0]|$)/my;
-const INDENT = /[ \t]+(?=[^ \t\n])/y;
+// Python ignores the indent of a blank line or a comment.
+const INDENT = /[ \t]+(?=[^ \t\n#])/y;
 const COMMENT = /#[^\n]*/y;
 const OPENING_QUOTE = /["“”„]{3}|['‘’‚]{3}|["“”„'‘’‚]/y;
 const F_STRING_FIELD = /\{\{|\{[^{}\n]*\}/y;

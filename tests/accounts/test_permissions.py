@@ -30,6 +30,7 @@ HANDLES_ROLES = {
     "web/account/links.py",
     "web/templates/account/invitation.html",
     "web/templates/account/settings.html",
+    "web/templates/account/users.html",
 }
 # These read the role that an LMS gives someone in its own course, which is not a role in Etude.
 READS_LMS_ROLES = {

@@ -84,6 +84,9 @@ def test_a_learner_reads_runs_stops_and_submits(driver, small_site, host):
         for x in driver.find_elements(By.CSS_SELECTOR, ".cell")
     )
     learner.write("xs = [1, 2, 50]", first)
+    # These move the next cell's button, and Selenium would not wait for that.
+    learner.see(first, "Saved")
+    learner.see(first, "Out of date")
     learner.press("Run", second)
     learner.see(f"{second} .output > pre", "100")
     learner.see(f"{second} .chart svg")

@@ -61,6 +61,8 @@ def test_the_standard_library_has_nothing_to_fix():
     files = sorted(Path(sysconfig.get_path("stdlib")).glob("[a-t]*.py"))
     sources = [file.read_text(encoding="utf-8") for file in files]
     assert len(sources) > 50
+    files.append(Path("a tab before a comment"))
+    sources.append("if True:\n\t# A comment\n    pass\n")
     assert [file.name for file, a, b in zip(files, sources, fixed(sources)) if a != b] == []
 
 
