@@ -21,7 +21,7 @@ Practice = Mapping[str, tuple[str, ...]]
 NO_PICK = ""
 """The topic and exercise of a row which records that a level had nothing to pick for a learner."""
 
-STORED = select(picks.c.lesson, picks.c.topic, picks.c.exercise).where(
+STORED = select(picks.c.lesson, picks.c.topic, picks.c.exercise, picks.c.drawn_at).where(
     picks.c.learner_id == bindparam("learner"), picks.c.course == bindparam("course")
 )
 
@@ -69,7 +69,12 @@ def draw_picks(learner: User, solved: Set[str], course: Course, db: Database) ->
 def read_stored_picks(learner: User, course: Course, connection: Connection) -> dict[str, Picks]:
     stored: defaultdict[str, Picks] = defaultdict(dict)
     whose = {"learner": learner.id, "course": course.key}
-    for lesson, topic, slug in connection.execute(STORED, whose):
+    rows = connection.execute(STORED, whose).all()
+    # Release 0.1.0 stored neither times nor NO_PICK rows. It drew every level at a learner's first
+    # visit, so a level with no row had nothing to pick.
+    if rows and not any(row.drawn_at for row in rows):
+        stored.update({lesson.key: {} for lesson in course.lessons})
+    for lesson, topic, slug, _ in rows:
         stored[lesson][topic] = slug
     return dict(stored)
 
@@ -108,9 +113,7 @@ def new_picks(lesson: Lesson, kept: Picks, stored: Mapping[str, Picks], solved: 
     `kept` is the level's valid picks, and `stored` is all the learner's rows, by lesson key.
     """
     taken, rows = {*lesson.required, *kept.values()}, stored.get(lesson.key, {})
-    # Every level is drawn at a learner's first visit. So if they have rows but no pick in this
-    # level, it had nothing to pick then. Release 0.1.0 stored no NO_PICK row to say so.
-    had_no_picks = bool(stored and taken) and set(rows) <= {NO_PICK}
+    had_no_picks = bool(taken) and lesson.key in stored and set(rows) <= {NO_PICK}
     # A topic or an exercise added later must not undo a level that the learner has completed.
     is_complete = (kept or had_no_picks) and taken <= solved
     drawn = {}

@@ -93,6 +93,16 @@ def test_a_level_that_had_nothing_to_pick_stays_complete(
     assert first_level(unfinished, grown, db).picked == ("largest",)
 
 
+def test_a_new_level_has_picks_even_if_its_required_work_is_done(small_course, learner, record, db):
+    first_level(learner, load_course(small_course), db)
+    record("mean")
+    (small_course / "lessons/demo/02-more.md").write_text(
+        "# More\n\n## Ends\n\n::: practice\n- largest\n:::\n\n::: required\n- mean\n:::\n"
+    )
+    added = get_progress(learner, load_course(small_course), db).levels[1]
+    assert (added.picked, added.complete) == (("largest",), False)
+
+
 def test_a_pick_is_drawn_again_if_a_levels_only_pick_is_deleted(small_course, learner, record, db):
     before = edited(small_course, ("- total\n", ""))
     (gone,) = first_level(learner, before, db).picked

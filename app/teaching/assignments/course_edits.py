@@ -68,7 +68,8 @@ def next_copy(
     # under release 0.1.0 has no copy at first, and its exercises are not new.
     uncopied = {key: x for key, x in levels.items() if key in old.pick_lessons}
     known = _exercises(old, CourseCopy(stored.points, {**uncopied, **stored.levels}))
-    slugs = _exercises(new, CourseCopy(stored.points, levels))
+    # Today's lists count too, since a learner with an extension can still be given a pick.
+    slugs = _exercises(new, CourseCopy(stored.points, levels)).union(current.practice)
     kept = {slug: own for slug, own in stored.points.items() if slug in slugs}
     return CourseCopy(_with_current(kept, slugs - known, course), levels)
 

@@ -133,6 +133,18 @@ def test_a_practice_exercise_added_to_an_open_level_brings_its_questions(classro
     assert outcome(classroom, level) == (10, True)
 
 
+def test_a_practice_exercise_added_during_an_extension_brings_its_questions(classroom):
+    level = classroom.assign(level=classroom.course.lessons[0])
+    with classroom.db.write() as connection:
+        connection.execute(picks.delete())
+    close(classroom)
+    extend(classroom.db, level, classroom.ada.enrolment, days=3)
+    edit(classroom, LESSON, ENDS, "::: practice\n- essay\n:::")
+    assert visit(classroom) == ("total", "essay")
+    submit(classroom, essay=1)
+    assert outcome(classroom, level) == (None, True)
+
+
 def test_a_pick_drawn_after_closing_counts_only_with_an_extension(classroom):
     level = classroom.assign(level=classroom.course.lessons[0])
     old = visit(classroom)[1]
