@@ -28,10 +28,12 @@ from grader.process.requests import (
     Result,
     RunCellJob,
     SendExercise,
+    ShouldPause,
     StartSandbox,
     TryExamples,
     UnexpectedError,
     VerifyExercise,
+    WaitToResume,
 )
 from grader.process.tiers import GaveWay
 from grader.report import Repair, Report, grader_error
@@ -95,6 +97,9 @@ class GradingProcess:
         """The tier in which requests start. With None, they never change priority or give way."""
         self.may_enter: Callable[[int], bool] = lambda tier: True
         """Called during a request, to decide whether it may go on in a later tier."""
+        self.should_pause: Callable[[], bool] = lambda: False
+        """Called regularly after tier 0. If true, the code stops until `wait_to_resume` returns."""
+        self.wait_to_resume: Callable[[], None] = lambda: None
         self.unusual_after: float | None = None
         """The time after which a request gives way from tier 0 to tier 1."""
         self.last_seconds = 0.0
@@ -242,6 +247,11 @@ class GradingProcess:
                     child.send(pickle.dumps(pickler.exercises[digest]))
                 case EnterTier(tier):
                     child.send(pickle.dumps(self.may_enter(tier)))
+                case ShouldPause():
+                    child.send(pickle.dumps(self.should_pause()))
+                case WaitToResume():
+                    self.wait_to_resume()
+                    child.send(pickle.dumps(None))
                 case response:
                     return cast(GraderResponse[Result], response)
 

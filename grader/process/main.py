@@ -28,7 +28,9 @@ from grader.process.requests import (
     GraderResponse,
     Result,
     SendExercise,
+    ShouldPause,
     UnexpectedError,
+    WaitToResume,
 )
 from grader.process.tiers import GaveWay, TierClock
 from grader.sandbox import Sandbox, SandboxLost, SandboxUnavailable, ScratchUnavailable
@@ -55,7 +57,7 @@ def main(descriptor: int, confined: bool, nice: int, preloaders: socket.socket |
     threading.Thread(target=_exit_with_parent, args=[os.getppid()], daemon=True).start()
     channel = Channel(descriptor)
 
-    def ask(question: SendExercise | EnterTier) -> Any:
+    def ask(question: SendExercise | EnterTier | ShouldPause | WaitToResume) -> Any:
         channel.send(pickle.dumps(question))
         return pickle.loads(channel.receive())
 
@@ -69,7 +71,12 @@ def main(descriptor: int, confined: bool, nice: int, preloaders: socket.socket |
         beat()
         clock.check()
 
-    beat, clock = _heartbeat(channel), TierClock(may_enter)
+    def pause_if_asked() -> None:
+        if ask(ShouldPause()):
+            with clock.paused():
+                ask(WaitToResume())
+
+    beat, clock = _heartbeat(channel), TierClock(may_enter, pause_if_asked)
     get_exercise = lru_cache(MAX_CACHED_EXERCISES)(lambda digest: ask(SendExercise(digest)))
     sandbox = Sandbox(RUNTIME, confined, preloaders)
     sandbox.heartbeat, sandbox.on_tick, sandbox.on_child = beat, on_tick, clock.add_child

@@ -2,7 +2,7 @@
 
 Both processes are trusted, so these are pickled. The client sends one request and waits for one
 response. While the grading process works on it, it sends `HEARTBEAT` about once a second, and it
-may ask the client a question: `SendExercise` or `EnterTier`.
+may ask the client a question: `SendExercise`, `EnterTier`, `ShouldPause` or `WaitToResume`.
 """
 
 import time
@@ -140,6 +140,14 @@ class EnterTier:
     """Asks whether the request may go on in a later tier."""
 
     tier: int
+
+
+class ShouldPause:
+    """Asks whether code that has left tier 0 should pause now."""
+
+
+class WaitToResume:
+    """Says that the code is paused. The answer comes when it may go on."""
 
 
 @dataclass(frozen=True)

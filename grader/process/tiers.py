@@ -8,6 +8,7 @@ starts again there, in another process, so that this one's loaded exercises stay
 """
 
 import os
+import signal
 import time
 from bisect import bisect
 from collections.abc import Callable, Collection, Iterator
@@ -44,10 +45,15 @@ class _TimedChild(NamedTuple):
 
 
 class TierClock:
-    """Follows one request at a time. `may_enter` asks the client for a place in a tier."""
+    """Follows one request at a time. `may_enter` asks the client for a place in a tier.
 
-    def __init__(self, may_enter: Callable[[int], bool]) -> None:
-        self._may_enter = may_enter
+    `pause_if_asked` is called regularly once the request has left tier 0.
+    """
+
+    def __init__(
+        self, may_enter: Callable[[int], bool], pause_if_asked: Callable[[], None]
+    ) -> None:
+        self._may_enter, self._pause_if_asked = may_enter, pause_if_asked
         self._tier: int | None = None
         self._children: list[_TimedChild] = []
         self._unusual_after: float | None = None
@@ -85,12 +91,24 @@ class TierClock:
         """Keeps the request out of tier 1. Else this process would never finish filling a cache."""
         self._unusual_after = None
 
+    @contextmanager
+    def paused(self) -> Iterator[None]:
+        """Stops the request's children. No time limit is checked, or counts, until the end."""
+        pids = [each.child.pid for each in self._children if each.child.is_open]
+        _send_signal(pids, signal.SIGSTOP)
+        try:
+            yield
+        finally:
+            _send_signal(pids, signal.SIGCONT)
+
     def check(self) -> None:
         """Moves the request to the next tier if it is due. Raises TierInterrupt."""
         if self._was_refused:
             raise TierInterrupt
-        if self._tier is None or self._tier == TIERS[-1] or time.monotonic() < self._next_check:
+        if self._tier is None or time.monotonic() < self._next_check:
             return
+        if self._tier:
+            self._pause_if_asked()
         self._next_check = time.monotonic() + CHECK_SECONDS
         seconds = self.seconds
         if (tier := bisect(TIER_SECONDS, seconds)) > self._tier:
@@ -102,6 +120,13 @@ class TierClock:
             self._tier, self._was_refused = 1, True
         if self._was_refused:
             raise TierInterrupt
+
+
+def _send_signal(pids: Collection[int], number: signal.Signals) -> None:
+    for pid in pids:
+        # If the child has died, the next read from its socket will report that.
+        with suppress(OSError):
+            os.kill(pid, number)
 
 
 def _lower_priority(child: Child, tier: int) -> None:

@@ -8,6 +8,7 @@ from sqlalchemy import select
 
 from app.db.tables import gradings
 from app.db.user import User
+from app.grading.local.new_work import NewWork
 from app.grading.local.places import Places
 from app.grading.local.usual_times import MIN_RECENT, MIN_SECONDS, UsualTimes
 from app.grading.runs import RunPool
@@ -32,6 +33,21 @@ def test_long_jobs_leave_every_first_place_and_each_tier_leaves_one_for_the_tier
     assert not places.move(e, 2) and places.take(1) is None
     places.release(a)
     assert places.move(c, 3) and places.move(e, 2) and places.take(0) is a
+
+
+def test_long_code_pauses_while_any_pool_has_new_work_but_not_for_ever(monkeypatch):
+    monkeypatch.setattr("app.grading.local.places.NEW_WORK", NewWork())
+    grading, runs = Places(2, GradingProcess), Places(2, GradingProcess)
+    loop = runs.take(0)
+    assert runs.move(loop, 2) and not loop.should_pause()
+    quick = grading.take(0)
+    assert loop.should_pause()
+    grading.release(quick)
+    assert not loop.should_pause()
+    monkeypatch.setattr("app.grading.local.new_work.MAX_PAUSE_SECONDS", 0.01)
+    grading.take(0)
+    loop.wait_to_resume()
+    assert not loop.should_pause()
 
 
 def test_a_time_is_unusual_once_enough_are_known_whatever_the_few_loops_took():

@@ -8,6 +8,7 @@ it is abandoned, and starts again when that tier has room. So it gives way at mo
 
 from collections.abc import Callable
 
+from app.grading.local.new_work import NEW_WORK
 from grader.process.client import GradingProcess
 from grader.process.tiers import TIERS
 
@@ -22,6 +23,8 @@ class Places:
     def __init__(self, size: int, make_process: Callable[[], GradingProcess]) -> None:
         self.size = size
         self.processes = [make_process() for _ in range(2 * size + 2)]
+        for process in self.processes:
+            process.should_pause, process.wait_to_resume = NEW_WORK.should_pause, NEW_WORK.wait
         self.tiers: dict[GradingProcess, int] = {}
         self._idle = list(self.processes)
         """Those that last had a quick job come first, since they have most loaded."""
@@ -34,17 +37,25 @@ class Places:
         process = self._idle[-1] if tier else min(self._idle, key=lambda x: x.pid is None)
         self._idle.remove(process)
         self.tiers[process] = tier
+        if tier == 0:
+            NEW_WORK.begin()
         return process
 
     def move(self, process: GradingProcess, tier: int) -> bool:
         """Moves a job to a later tier. Returns False if that is full."""
         if not self._has_room(tier, moving=process):
             return False
+        if self.tiers[process] == 0:
+            NEW_WORK.end()
         self.tiers[process] = tier
         return True
 
     def release(self, process: GradingProcess) -> None:
-        self._idle.insert(len(self._idle) if self.tiers.pop(process) else 0, process)
+        if self.tiers.pop(process):
+            self._idle.append(process)
+        else:
+            self._idle.insert(0, process)
+            NEW_WORK.end()
 
     def _has_room(self, tier: int, moving: GradingProcess | None = None) -> bool:
         others = [each for process, each in self.tiers.items() if process is not moving]

@@ -1,6 +1,7 @@
 """What a grading process does with code that runs long."""
 
 import os
+import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import replace
@@ -117,3 +118,17 @@ def test_shared_processes_fork_from_one_preloader_at_their_own_priority():
         assert preloader_a == preloader_b and server_a != server_b
         assert (server_a.nice(), server_b.nice()) == (os.nice(0) + 10, os.nice(0) + 15)
     eventually(lambda: not server_a.is_running() and not server_b.is_running())
+
+
+def test_long_code_is_stopped_while_it_is_asked_to_pause_and_that_time_does_not_count():
+    states = []
+
+    def wait_to_resume():
+        eventually(lambda: psutil.STATUS_STOPPED in [x.status() for x in descendants(process)])
+        states.append("stopped")
+        time.sleep(0.7)
+
+    with GradingProcess() as process, in_tier(process, 3, pytest.fail):
+        process.should_pause, process.wait_to_resume = lambda: not states, wait_to_resume
+        [[event]] = process.run_cells([("cell", "import time; time.sleep(0.1); 7")], seconds=0.5)
+    assert (states, event["text"]) == (["stopped"], "7")
