@@ -8,6 +8,7 @@ import socket
 
 import uvicorn
 from fastapi import FastAPI
+from fastapi.routing import iter_route_contexts
 
 from app.web.factory import create_app
 from app.web.header_limit import LimitedHttpProtocol
@@ -63,7 +64,10 @@ def raise_open_file_limit() -> None:
 
 def serve(site: Site, listener: socket.socket, app: FastAPI | None = None) -> None:
     raise_open_file_limit()
-    server = DrainingServer(site, app or create_app(site))
+    app = app or create_app(site)
+    # FastAPI would otherwise build the routes during the first requests, and hold up all others.
+    list(iter_route_contexts(app.routes))
+    server = DrainingServer(site, app)
     # Uvicorn raises the signal again after it stops, which would skip Etude's own clean-up.
     for signal_number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(signal_number, server.handle_exit)
