@@ -33,7 +33,13 @@ from grader.process.requests import (
     WaitToResume,
 )
 from grader.process.tiers import GaveWay, TierClock
-from grader.sandbox import Sandbox, SandboxLost, SandboxUnavailable, ScratchUnavailable
+from grader.sandbox import (
+    Sandbox,
+    SandboxLost,
+    SandboxUnavailable,
+    ScratchUnavailable,
+    allowed_paths,
+)
 from grader.sandbox.inside.channel import Channel
 
 IDLE_SECONDS = 600
@@ -61,10 +67,14 @@ def main(descriptor: int, confined: bool, nice: int, preloaders: socket.socket |
         channel.send(pickle.dumps(question))
         return pickle.loads(channel.receive())
 
+    def keep_for_long_jobs() -> None:
+        # New work now goes to other processes, and a new fork server adds little to a long job.
+        sandbox.shrink()
+        sandbox.drop_spares()
+
     def may_enter(tier: int) -> bool:
         if is_allowed := bool(ask(EnterTier(tier))):
-            # New work will go to other processes for a while.
-            sandbox.drop_spares()
+            keep_for_long_jobs()
         return is_allowed
 
     def on_tick() -> None:
@@ -94,9 +104,7 @@ def main(descriptor: int, confined: bool, nice: int, preloaders: socket.socket |
             response = _respond(request, grader, clock, clock.timing(tier, unusual_after))
             channel.send(pickle.dumps(response))
             if tier:
-                # This process is now kept for long jobs, to which a new fork server adds little.
-                sandbox.shrink()
-                sandbox.drop_spares()
+                keep_for_long_jobs()
     except (EOFError, ConnectionError, SandboxLost, KeyboardInterrupt):
         pass
     finally:
@@ -145,6 +153,9 @@ def _exit_with_parent(parent: int) -> None:
 
 def serve_as_template(control: socket.socket, preloaders: socket.socket) -> None:
     """Forks a grading process for each request, and replies with its pid."""
+    # Nearly every fork needs these, and would import and cache its own copies.
+    allowed_paths.python_paths()
+    allowed_paths.installed_package("numpy")
     # Without this, each fork's first garbage collection would copy every page of memory.
     gc.freeze()
     signal.signal(signal.SIGCHLD, signal.SIG_IGN)

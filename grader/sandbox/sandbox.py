@@ -41,6 +41,8 @@ class Sandbox:
         self._program, self._confined, self._preloaders = program, confined, preloaders
         # One for each entry and set of packages, because what is preloaded slows down every fork.
         self._launchers: dict[tuple[str, frozenset[str]], ForkServer | Spawner] = {}
+        self._in_use: list[tuple[str, frozenset[str]]] = []
+        """The launcher of each open child."""
 
     @cached_property
     def _root(self) -> TemporaryRoot:
@@ -102,6 +104,8 @@ class Sandbox:
             if wanted not in self._launchers:
                 self._launchers[wanted] = self._start_launcher(*wanted, folder)
             child = self._launchers[wanted].take(folder)
+            self._in_use.append(wanted)
+            cleanup.callback(self._in_use.remove, wanted)
             child.on_tick, child.on_close = self.on_tick, cleanup.pop_all().close
         self.on_child(child, wanted[1])
         return child
@@ -119,8 +123,8 @@ class Sandbox:
                 launcher.drop_spares()
 
     def shrink(self) -> None:
-        """Free the memory of preloaded packages. They are loaded again when next needed."""
-        for key in self._launchers.keys() - {(DEFAULT_ENTRY, frozenset())}:
+        """Free the memory of preloaded packages that no child is using, until they are needed."""
+        for key in self._launchers.keys() - {(DEFAULT_ENTRY, frozenset()), *self._in_use}:
             self._launchers.pop(key).close()
 
     def close(self) -> None:

@@ -107,6 +107,19 @@ def test_a_cell_gives_way_too(grading):
     assert raised.value.tier == 3
 
 
+def test_a_process_that_keeps_long_code_ends_only_the_fork_servers_that_it_is_not_using():
+    def fork_server(process, source, packages):
+        [[event]] = process.run_cells([("cell", f"{source}; import os; os.getppid()")], packages)
+        return psutil.Process(int(event["text"]))
+
+    with GradingProcess(True, 10, shared=True) as process:
+        unused = fork_server(process, "import psutil", ["psutil"])
+        with in_tier(process, 0, lambda tier: True):
+            used = fork_server(process, "import idna, time; time.sleep(1)", ["idna"])
+        eventually(lambda: not unused.is_running())
+        assert used.is_running()
+
+
 def test_shared_processes_fork_from_one_preloader_at_their_own_priority():
     def ancestors(process):
         [[event]] = process.run_cells([("cell", "import os; os.getppid()")])
