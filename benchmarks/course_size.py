@@ -17,6 +17,8 @@ from app.course import CourseReader, load_course
 
 NOISE_FACTOR = 1.25
 """The time may grow this much faster than the course, to allow for noise on a shared machine."""
+CODE_FENCE = re.compile(r"(?m)^```python.*\n(?!>>>)")
+"""The start of a block of code. A `>>>` session is left alone, since it cannot start otherwise."""
 
 
 def write_copies(root: Path, times: int) -> Path:
@@ -36,7 +38,7 @@ def write_copies(root: Path, times: int) -> Path:
             target = Path(shutil.copytree(bundled(folder), root / f"{folder}-{copy}"))
             for file in target.glob("*.md"):
                 text = names.sub(rf"\1-{copy}", file.read_text(encoding="utf-8"))
-                text = re.sub(r"(?m)^```python.*\n", rf"\g<0># copy {copy}\n", text)
+                text = CODE_FENCE.sub(rf"\g<0># copy {copy}\n", text)
                 file.write_text(text, encoding="utf-8")
     return root
 
