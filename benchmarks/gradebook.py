@@ -4,7 +4,6 @@ python -m benchmarks.gradebook [--rounds N]
 """
 
 import argparse
-import gc
 import random
 import tempfile
 import time
@@ -36,6 +35,7 @@ from app.teaching.assignments.model import Assignment
 from app.teaching.classes import Class, add_class
 from app.teaching.rosters.roster import get_roster
 from app.web.factory import create_app
+from app.web.server import tune_garbage_collector
 from app.web.site import open_site
 
 SMALL, LARGE, MAX_RATIO = 300, 3000, 12
@@ -145,7 +145,7 @@ def main() -> None:
             stack.enter_context(instructor_client(size, course, Path(scratch, str(size))))
             for size in (SMALL, LARGE)
         ]
-        gc.freeze()  # As the server does, once it has started.
+        tune_garbage_collector()
         met = [meets_target(page, clients, rounds) for page in PAGES]
     raise SystemExit(not all(met))
 

@@ -3,7 +3,6 @@
 python -m benchmarks.lesson_size
 """
 
-import gc
 import tempfile
 import time
 from pathlib import Path
@@ -13,6 +12,7 @@ from starlette.testclient import TestClient
 from app.cli.common import load_settings
 from app.course import load_course
 from app.web.factory import create_app
+from app.web.server import tune_garbage_collector
 from app.web.site import open_site
 
 SMALL, LARGE, MAX_RATIO = 1000, 10_000, 15
@@ -40,7 +40,7 @@ def measure(cells: int, folder: Path) -> list[float]:
         TestClient(create_app(site), "http://localhost") as client,
     ):
         client.get("/").raise_for_status()
-        gc.freeze()  # As the server does, once it has started.
+        tune_garbage_collector()
         for _ in range(4):
             start = time.process_time()
             page = client.get("/learn/long/1").raise_for_status()

@@ -62,6 +62,13 @@ def raise_open_file_limit() -> None:
         resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))
 
 
+def tune_garbage_collector() -> None:
+    # Objects created at start-up are never freed, and scanning them would pause every request.
+    gc.freeze()
+    # With Python's default, a third of a large class's export goes to scanning its marks.
+    gc.set_threshold(10_000)
+
+
 def serve(site: Site, listener: socket.socket, app: FastAPI | None = None) -> None:
     raise_open_file_limit()
     app = app or create_app(site)
@@ -71,6 +78,5 @@ def serve(site: Site, listener: socket.socket, app: FastAPI | None = None) -> No
     # Uvicorn raises the signal again after it stops, which would skip Etude's own clean-up.
     for signal_number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(signal_number, server.handle_exit)
-    # Objects created at start-up are never freed, and scanning them would pause every request.
-    gc.freeze()
+    tune_garbage_collector()
     server.run([listener])
