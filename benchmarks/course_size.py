@@ -18,7 +18,7 @@ from app.course import CourseReader, load_course
 NOISE_FACTOR = 1.25
 """The time may grow this much faster than the course, to allow for noise on a shared machine."""
 CODE_FENCE = re.compile(r"(?m)^```python.*\n(?!>>>)")
-"""The start of a block of code. A `>>>` session is left alone, since it cannot start otherwise."""
+"""The start of a block of code, other than a `>>>` session, which must start with its prompt."""
 
 
 def write_copies(root: Path, times: int) -> Path:
@@ -30,7 +30,9 @@ def write_copies(root: Path, times: int) -> Path:
     shutil.copytree(
         bundled("exercises"), root / "exercises", ignore=lambda _, x: _all_but_helpers(x)
     )
-    shutil.copy(bundled("course.toml"), root)
+    # Without the paths' titles, since the copies' folders have other names.
+    settings = bundled("course.toml").read_text(encoding="utf-8").partition("[paths.")[0]
+    (root / "course.toml").write_text(settings, encoding="utf-8")
     folders = [f"lessons/{path.key}" for path in course.paths]
     folders += [f"exercises/{slug}" for slug in course.exercises]
     for copy in range(times):
@@ -38,9 +40,15 @@ def write_copies(root: Path, times: int) -> Path:
             target = Path(shutil.copytree(bundled(folder), root / f"{folder}-{copy}"))
             for file in target.glob("*.md"):
                 text = names.sub(rf"\1-{copy}", file.read_text(encoding="utf-8"))
-                text = CODE_FENCE.sub(rf"\g<0># copy {copy}\n", text)
-                file.write_text(text, encoding="utf-8")
+                file.write_text(_add_comments(text, f"# copy {copy}"), encoding="utf-8")
     return root
+
+
+def _add_comments(text: str, comment: str) -> str:
+    """Starts each block of code with the comment, except in Parsons problems."""
+    parts = re.split(r"(?ms)(^::: parsons$.*?^:::$)", text)
+    parts[::2] = [CODE_FENCE.sub(rf"\g<0>{comment}\n", part) for part in parts[::2]]
+    return "".join(parts)
 
 
 def _all_but_helpers(names: list[str]) -> list[str]:
