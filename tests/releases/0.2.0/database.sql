@@ -11,18 +11,18 @@ CREATE TABLE accounts (
 	CONSTRAINT fk_accounts_learner_id FOREIGN KEY(learner_id) REFERENCES learners (id) ON DELETE CASCADE, 
 	CONSTRAINT uq_accounts_login UNIQUE (login)
 );
-INSERT INTO "accounts" VALUES(1,'teacher','Teacher Example','administrator','$argon2id$v=19$m=19456,t=2,p=1$U6WvMocPDEcQdzIam1RdLQ$q6w0htImmtlA64IownUHNTYSFpr2pESmmnamlw81iCc','2025-03-03 15:00:01.141712');
-INSERT INTO "accounts" VALUES(2,'ada','Ada Example','learner','$argon2id$v=19$m=19456,t=2,p=1$U6WvMocPDEcQdzIam1RdLQ$q6w0htImmtlA64IownUHNTYSFpr2pESmmnamlw81iCc','2025-03-03 15:00:01.283484');
-INSERT INTO "accounts" VALUES(3,'bo','Bo Example','learner','$argon2id$v=19$m=19456,t=2,p=1$U6WvMocPDEcQdzIam1RdLQ$q6w0htImmtlA64IownUHNTYSFpr2pESmmnamlw81iCc','2025-03-03 15:00:01.290966');
-INSERT INTO "accounts" VALUES(4,'cy','Cy Example','learner','$argon2id$v=19$m=19456,t=2,p=1$U6WvMocPDEcQdzIam1RdLQ$q6w0htImmtlA64IownUHNTYSFpr2pESmmnamlw81iCc','2025-03-03 15:00:01.301011');
-INSERT INTO "accounts" VALUES(6,'dee','Dee Example','learner','$argon2id$v=19$m=19456,t=2,p=1$U6WvMocPDEcQdzIam1RdLQ$q6w0htImmtlA64IownUHNTYSFpr2pESmmnamlw81iCc','2025-03-03 15:00:03.858960');
-INSERT INTO "accounts" VALUES(7,'eve','Eve Example','learner','$argon2id$v=19$m=19456,t=2,p=1$U6WvMocPDEcQdzIam1RdLQ$q6w0htImmtlA64IownUHNTYSFpr2pESmmnamlw81iCc','2025-03-03 15:00:03.863876');
-INSERT INTO "accounts" VALUES(8,'flo','Flo Example','learner','$argon2id$v=19$m=19456,t=2,p=1$U6WvMocPDEcQdzIam1RdLQ$q6w0htImmtlA64IownUHNTYSFpr2pESmmnamlw81iCc','2025-03-03 15:00:03.874171');
-INSERT INTO "accounts" VALUES(10,'gus@example.org','Gus Example','learner','','2025-03-03 15:00:04.555185');
-INSERT INTO "accounts" VALUES(11,'administrator8@example.org','Administrator 8','administrator','$argon2id$v=19$m=19456,t=2,p=1$U6WvMocPDEcQdzIam1RdLQ$q6w0htImmtlA64IownUHNTYSFpr2pESmmnamlw81iCc','2025-03-16 09:00:16.298876');
-INSERT INTO "accounts" VALUES(12,'ines-instructor@uni.test','Ines Instructor','learner','','2025-03-16 09:00:16.604902');
-INSERT INTO "accounts" VALUES(13,'ivy-example@uni.test','Ivy Example','learner','','2025-03-16 09:00:17.236169');
-INSERT INTO "accounts" VALUES(14,'jo-example@uni.test','Jo Example','learner','','2025-03-16 09:00:17.369386');
+INSERT INTO "accounts" VALUES(1,'teacher','Teacher Example','administrator','$argon2id$v=19$m=19456,t=2,p=1$2P1eVLTQ3UPH/kNPjaxLAw$1gopFmNRtxATkBwRVQ8uA2Ih7gNqQMn2jtuy9iknYl8','2025-03-03 15:00:00.697264');
+INSERT INTO "accounts" VALUES(2,'ada','Ada Example','learner','$argon2id$v=19$m=19456,t=2,p=1$2P1eVLTQ3UPH/kNPjaxLAw$1gopFmNRtxATkBwRVQ8uA2Ih7gNqQMn2jtuy9iknYl8','2025-03-03 15:00:00.778403');
+INSERT INTO "accounts" VALUES(3,'bo','Bo Example','learner','$argon2id$v=19$m=19456,t=2,p=1$2P1eVLTQ3UPH/kNPjaxLAw$1gopFmNRtxATkBwRVQ8uA2Ih7gNqQMn2jtuy9iknYl8','2025-03-03 15:00:00.780087');
+INSERT INTO "accounts" VALUES(4,'cy','Cy Example','learner','$argon2id$v=19$m=19456,t=2,p=1$2P1eVLTQ3UPH/kNPjaxLAw$1gopFmNRtxATkBwRVQ8uA2Ih7gNqQMn2jtuy9iknYl8','2025-03-03 15:00:00.781623');
+INSERT INTO "accounts" VALUES(6,'dee','Dee Example','learner','$argon2id$v=19$m=19456,t=2,p=1$2P1eVLTQ3UPH/kNPjaxLAw$1gopFmNRtxATkBwRVQ8uA2Ih7gNqQMn2jtuy9iknYl8','2025-03-03 15:00:02.492976');
+INSERT INTO "accounts" VALUES(7,'eve','Eve Example','learner','$argon2id$v=19$m=19456,t=2,p=1$2P1eVLTQ3UPH/kNPjaxLAw$1gopFmNRtxATkBwRVQ8uA2Ih7gNqQMn2jtuy9iknYl8','2025-03-03 15:00:02.495139');
+INSERT INTO "accounts" VALUES(8,'flo','Flo Example','learner','$argon2id$v=19$m=19456,t=2,p=1$2P1eVLTQ3UPH/kNPjaxLAw$1gopFmNRtxATkBwRVQ8uA2Ih7gNqQMn2jtuy9iknYl8','2025-03-03 15:00:02.496977');
+INSERT INTO "accounts" VALUES(10,'gus@example.org','Gus Example','learner','','2025-03-03 15:00:02.941030');
+INSERT INTO "accounts" VALUES(11,'administrator8@example.org','Administrator 8','administrator','$argon2id$v=19$m=19456,t=2,p=1$2P1eVLTQ3UPH/kNPjaxLAw$1gopFmNRtxATkBwRVQ8uA2Ih7gNqQMn2jtuy9iknYl8','2025-03-16 09:00:08.744535');
+INSERT INTO "accounts" VALUES(12,'ines-instructor@uni.test','Ines Instructor','learner','','2025-03-16 09:00:08.925785');
+INSERT INTO "accounts" VALUES(13,'ivy-example@uni.test','Ivy Example','learner','','2025-03-16 09:00:09.286250');
+INSERT INTO "accounts" VALUES(14,'jo-example@uni.test','Jo Example','learner','','2025-03-16 09:00:09.398217');
 CREATE TABLE added_time (
 	assignment_id INTEGER NOT NULL, 
 	enrolment_id INTEGER NOT NULL, 
@@ -74,8 +74,8 @@ CREATE TABLE assignments (
 );
 INSERT INTO "assignments" VALUES(1,1,'Week 1','sums/1','2025-02-01 15:00:00.000000','2025-03-02 03:00:00.000000','2025-03-04 15:00:00.000000',1250,9,1,NULL,NULL,NULL,NULL,0,NULL);
 INSERT INTO "assignments" VALUES(2,1,'Week 2',NULL,'2025-02-01 15:00:00.000000','2025-03-10 15:00:00.000000','2025-03-10 15:00:00.000000',0,NULL,0,NULL,NULL,NULL,NULL,0,NULL);
-INSERT INTO "assignments" VALUES(3,2,'Homework',NULL,'2025-02-01 15:00:00.000000','2025-03-04 15:00:00.000000','2025-03-08 15:00:00.000000',1000,NULL,0,NULL,200,'2025-03-11 03:00:09.894489',NULL,0,NULL);
-INSERT INTO "assignments" VALUES(4,2,'Midterm',NULL,'2025-03-09 03:00:00.000000','2025-03-12 03:00:00.000000','2025-03-12 03:00:00.000000',0,3,1,0,NULL,'2025-03-13 07:00:10.811827',60,1,NULL);
+INSERT INTO "assignments" VALUES(3,2,'Homework',NULL,'2025-02-01 15:00:00.000000','2025-03-04 15:00:00.000000','2025-03-08 15:00:00.000000',1000,NULL,0,NULL,200,'2025-03-11 03:00:06.121963',NULL,0,NULL);
+INSERT INTO "assignments" VALUES(4,2,'Midterm',NULL,'2025-03-09 03:00:00.000000','2025-03-12 03:00:00.000000','2025-03-12 03:00:00.000000',0,3,1,0,NULL,'2025-03-13 07:00:06.681887',60,1,NULL);
 INSERT INTO "assignments" VALUES(5,2,'Final',NULL,'2025-03-11 07:00:00.000000','2025-03-14 07:00:00.000000','2025-03-14 07:00:00.000000',0,NULL,1,0,NULL,NULL,60,1,NULL);
 INSERT INTO "assignments" VALUES(6,3,'Rings',NULL,'2025-02-14 09:00:00.000000','2025-03-23 09:00:00.000000','2025-03-23 09:00:00.000000',0,NULL,0,NULL,NULL,NULL,NULL,0,NULL);
 CREATE TABLE audit_log (
@@ -88,64 +88,64 @@ CREATE TABLE audit_log (
 	CONSTRAINT pk_audit_log PRIMARY KEY (id), 
 	CONSTRAINT fk_audit_log_class_id FOREIGN KEY(class_id) REFERENCES classes (id) ON DELETE SET NULL
 );
-INSERT INTO "audit_log" VALUES(1,1,'2025-03-03 15:00:01.280339','The command line','Made the class Autumn','');
-INSERT INTO "audit_log" VALUES(2,1,'2025-03-03 15:00:01.308646','The command line','Added Ada Example (0002) to the roster','');
-INSERT INTO "audit_log" VALUES(3,1,'2025-03-03 15:00:01.311892','Ada Example (ada)','Joined as Ada Example (0002), by invitation','');
-INSERT INTO "audit_log" VALUES(4,1,'2025-03-03 15:00:01.319179','The command line','Added Bo Example (0003) to the roster','');
-INSERT INTO "audit_log" VALUES(5,1,'2025-03-03 15:00:01.320505','Bo Example (bo)','Joined as Bo Example (0003), by invitation','');
-INSERT INTO "audit_log" VALUES(6,1,'2025-03-03 15:00:01.323803','The command line','Added =Zoë <b>Example</b> (zoe@example.org) to the roster','');
-INSERT INTO "audit_log" VALUES(7,1,'2025-03-03 15:00:01.325268','Teacher Example (teacher)','Invited =Zoë <b>Example</b> (zoe@example.org)','');
-INSERT INTO "audit_log" VALUES(8,1,'2025-03-03 15:00:03.342594','The command line','Assigned Week 1: opening Sat 1 Feb 2025, 10:00 EST; due Sat 1 Mar 2025, 22:00 EST; closing Tue 4 Mar 2025, 10:00 EST; penalty 12.5% a day; attempts 9; solutions held; hints off; exercises The mean (10), Pick: Sharing it out (10), Pick: The ends (10)','');
-INSERT INTO "audit_log" VALUES(9,1,'2025-03-03 15:00:03.356483','The command line','Assigned Week 2: opening Sat 1 Feb 2025, 10:00 EST; due Mon 10 Mar 2025, 11:00 EDT; closing Mon 10 Mar 2025, 11:00 EDT; penalty 0% a day; attempts unlimited; solutions not held; hints on; exercises The mean (10), A guess (10)','');
-INSERT INTO "audit_log" VALUES(10,1,'2025-03-03 15:00:03.364989','The command line','Changed the extension of Week 1 for Bo Example (0003) from none to 1 day and 2 attempts','');
-INSERT INTO "audit_log" VALUES(11,1,'2025-03-03 15:00:03.749410','Teacher Example (teacher)','Overrode the mark for Ada Example (0002), Week 1, Pick: Sharing it out: from 0 to 3.25','On paper');
-INSERT INTO "audit_log" VALUES(12,2,'2025-03-03 15:00:03.856295','The command line','Made the class Spring','');
-INSERT INTO "audit_log" VALUES(13,2,'2025-03-03 15:00:03.883067','The command line','Added Dee Example to the roster','');
-INSERT INTO "audit_log" VALUES(14,2,'2025-03-03 15:00:03.884613','Dee Example (dee)','Joined as Dee Example, by invitation','');
-INSERT INTO "audit_log" VALUES(15,2,'2025-03-03 15:00:03.891033','The command line','Added Eve Example to the roster','');
-INSERT INTO "audit_log" VALUES(16,2,'2025-03-03 15:00:03.892411','Eve Example (eve)','Joined as Eve Example, by invitation','');
-INSERT INTO "audit_log" VALUES(17,2,'2025-03-03 15:00:03.910636','Teacher Example (teacher)','Made Flo Example (flo) an assistant of the class','');
-INSERT INTO "audit_log" VALUES(18,2,'2025-03-03 15:00:03.923635','Teacher Example (teacher)','Turned similarity on','');
-INSERT INTO "audit_log" VALUES(19,2,'2025-03-03 15:00:03.941085','Teacher Example (teacher)','Changed the late days from none to 3 (at most 1 an assignment)','');
-INSERT INTO "audit_log" VALUES(20,2,'2025-03-03 15:00:04.644141','The command line','Assigned Homework: opening Sat 1 Feb 2025, 15:00 GMT; due Tue 4 Mar 2025, 15:00 GMT; closing Sat 8 Mar 2025, 15:00 GMT; penalty 10% a day; attempts unlimited; solutions not held; hints on; exercises Dawn (10), An average (10), A tally (10)','');
-INSERT INTO "audit_log" VALUES(21,2,'2025-03-03 15:00:04.913725','Teacher Example (teacher)','Changed the assignment Homework: points for code style from none to 2','');
-INSERT INTO "audit_log" VALUES(22,2,'2025-03-03 15:00:07.736912','Teacher Example (teacher)','Wrote a note on a mistake in A tally: "Which way should the total go?"','');
-INSERT INTO "audit_log" VALUES(23,2,'2025-03-11 03:00:09.537799','Flo Example (flo)','Added "The axes have no labels" (-0.5) to the rubric for Question 2 of Dawn','');
-INSERT INTO "audit_log" VALUES(24,2,'2025-03-11 03:00:09.597706','Flo Example (flo)','Marked Question 2 of Dawn for Dee Example: 1.5 out of 2','');
-INSERT INTO "audit_log" VALUES(25,2,'2025-03-11 03:00:09.640814','Flo Example (flo)','Marked Question 2 of Dawn for Eve Example: 1 out of 2','');
-INSERT INTO "audit_log" VALUES(26,2,'2025-03-11 03:00:09.689171','Flo Example (flo)','Marked Question 3 of Dawn for Eve Example: 3 out of 3','');
-INSERT INTO "audit_log" VALUES(27,2,'2025-03-11 03:00:09.742881','Flo Example (flo)','Marked Question 3 of Dawn for Dee Example: 1 out of 3','');
-INSERT INTO "audit_log" VALUES(28,2,'2025-03-11 03:00:09.795531','Teacher Example (teacher)','Marked Clarity of An average for Dee Example: 1.25 out of 2','');
-INSERT INTO "audit_log" VALUES(29,2,'2025-03-11 03:00:09.831895','Teacher Example (teacher)','Added "Clear names" (+1.5) to the rubric for code style','');
-INSERT INTO "audit_log" VALUES(30,2,'2025-03-11 03:00:09.868619','Teacher Example (teacher)','Marked Code style of A tally for Dee Example: 1.5 out of 2','');
-INSERT INTO "audit_log" VALUES(31,2,'2025-03-11 03:00:09.894972','Teacher Example (teacher)','Released the reviews of Homework','');
-INSERT INTO "audit_log" VALUES(32,2,'2025-03-11 03:00:09.919684','Dee Example (dee)','Asked for a second look at Question 2 of Dawn','Please look again.');
-INSERT INTO "audit_log" VALUES(33,2,'2025-03-11 03:00:09.939015','Dee Example (dee)','Asked for a second look at Question 3 of Dawn','Please look again.');
-INSERT INTO "audit_log" VALUES(34,2,'2025-03-11 03:00:09.985774','Flo Example (flo)','Marked Question 3 of Dawn for Dee Example: from 1 to 2 out of 3','');
-INSERT INTO "audit_log" VALUES(35,2,'2025-03-11 03:00:09.987241','Flo Example (flo)','Replied to the request of Dee Example for a second look at Question 3 of Dawn','One more.');
-INSERT INTO "audit_log" VALUES(36,2,'2025-03-11 03:00:10.023315','Teacher Example (teacher)','Changed the extra time in exams of Eve Example from 0% to 25%','');
-INSERT INTO "audit_log" VALUES(37,2,'2025-03-11 03:00:10.040849','Teacher Example (teacher)','Assigned Midterm: opening Sun 9 Mar 2025, 03:00 GMT; due Wed 12 Mar 2025, 03:00 GMT; closing Wed 12 Mar 2025, 03:00 GMT; penalty 0% a day; attempts 3; solutions held; hints off; exercises Pool A (10), Why birds sing (10); time limit 60 minutes; results held until released; pool A Count up, A survey','');
-INSERT INTO "audit_log" VALUES(38,2,'2025-03-11 03:00:10.114317','Teacher Example (teacher)','Gave Eve Example 5 more minutes in Midterm','A fire alarm');
-INSERT INTO "audit_log" VALUES(39,2,'2025-03-11 05:00:10.644513','Teacher Example (teacher)','Gave Eve Example 10 more minutes in Midterm','');
-INSERT INTO "audit_log" VALUES(40,2,'2025-03-11 07:00:10.719801','Teacher Example (teacher)','Marked Why of Why birds sing for Eve Example: 2 out of 3','');
-INSERT INTO "audit_log" VALUES(41,2,'2025-03-11 07:00:10.786070','Teacher Example (teacher)','Marked Where of Why birds sing for Eve Example: 1 out of 2','');
-INSERT INTO "audit_log" VALUES(42,2,'2025-03-13 07:00:10.811983','Teacher Example (teacher)','Released the results of Midterm','');
-INSERT INTO "audit_log" VALUES(43,2,'2025-03-13 07:00:10.824360','Teacher Example (teacher)','Assigned Final: opening Tue 11 Mar 2025, 07:00 GMT; due Fri 14 Mar 2025, 07:00 GMT; closing Fri 14 Mar 2025, 07:00 GMT; penalty 0% a day; attempts unlimited; solutions held; hints off; exercises Double (10); time limit 60 minutes; results held until released','');
-INSERT INTO "audit_log" VALUES(44,NULL,'2025-03-16 09:00:12.695973','The command line','Applied regrade 1, of The mean for everyone. Verdicts changed: 1 of 3. Marks up: 2, down: 0','');
-INSERT INTO "audit_log" VALUES(45,1,'2025-03-16 09:00:12.696563','The command line','Regraded The mean for Bo Example (0003) in Week 1: from 4.38 to 6.56','');
-INSERT INTO "audit_log" VALUES(46,1,'2025-03-16 09:00:12.696563','The command line','Regraded The mean for Bo Example (0003) in Week 2: from 5 to 7.5','');
-INSERT INTO "audit_log" VALUES(47,1,'2025-03-16 09:00:12.696563','The command line','Applied regrade 1, of The mean for everyone. Verdicts changed: 1 of 3. Marks up: 2, down: 0','');
-INSERT INTO "audit_log" VALUES(48,2,'2025-03-16 09:00:16.229445','Teacher Example (teacher)','Invited Hal Example as instructor','');
-INSERT INTO "audit_log" VALUES(49,NULL,'2025-03-16 09:00:16.468871','Administrator 8 (administrator8@example.org)','Registered the LMS 127.0.0.1 (https://canvas.test)','');
-INSERT INTO "audit_log" VALUES(50,NULL,'2025-03-16 09:00:16.509557','Administrator 8 (administrator8@example.org)','Changed the LMS 127.0.0.1 (https://canvas.test)','');
-INSERT INTO "audit_log" VALUES(51,3,'2025-03-16 09:00:16.644428','Ines Instructor (ines-instructor@uni.test)','Made the class Summer','');
-INSERT INTO "audit_log" VALUES(52,3,'2025-03-16 09:00:16.655941','Ines Instructor (ines-instructor@uni.test)','Connected the class to Statistics, in 127.0.0.1','');
-INSERT INTO "audit_log" VALUES(53,3,'2025-03-16 09:00:16.722465','The command line','Assigned Rings: opening Fri 14 Feb 2025, 04:00 EST; due Sun 23 Mar 2025, 05:00 EDT; closing Sun 23 Mar 2025, 05:00 EDT; penalty 0% a day; attempts unlimited; solutions not held; hints on; exercises The mean ring (10)','');
-INSERT INTO "audit_log" VALUES(54,3,'2025-03-16 09:00:17.261030','127.0.0.1 (LMS)','Added Ivy Example (0042) to the roster','');
-INSERT INTO "audit_log" VALUES(55,3,'2025-03-16 09:00:17.264061','127.0.0.1 (LMS)','Gave Ivy Example (0042) to the account Ivy Example (ivy-example@uni.test)','');
-INSERT INTO "audit_log" VALUES(56,3,'2025-03-16 09:00:17.400620','127.0.0.1 (LMS)','Added Jo Example (jo-example@uni.test) to the roster','');
-INSERT INTO "audit_log" VALUES(57,3,'2025-03-16 09:00:17.403410','127.0.0.1 (LMS)','Gave Jo Example (jo-example@uni.test) to the account Jo Example (jo-example@uni.test)','');
-INSERT INTO "audit_log" VALUES(58,NULL,'2025-03-16 09:00:17.682068','Teacher Example (teacher)','Set sign-up to roster, with guests on','');
+INSERT INTO "audit_log" VALUES(1,1,'2025-03-03 15:00:00.776392','The command line','Made the class Autumn','');
+INSERT INTO "audit_log" VALUES(2,1,'2025-03-03 15:00:00.784582','The command line','Added Ada Example (0002) to the roster','');
+INSERT INTO "audit_log" VALUES(3,1,'2025-03-03 15:00:00.786669','Ada Example (ada)','Joined as Ada Example (0002), by invitation','');
+INSERT INTO "audit_log" VALUES(4,1,'2025-03-03 15:00:00.787877','The command line','Added Bo Example (0003) to the roster','');
+INSERT INTO "audit_log" VALUES(5,1,'2025-03-03 15:00:00.788621','Bo Example (bo)','Joined as Bo Example (0003), by invitation','');
+INSERT INTO "audit_log" VALUES(6,1,'2025-03-03 15:00:00.789904','The command line','Added =Zoë <b>Example</b> (zoe@example.org) to the roster','');
+INSERT INTO "audit_log" VALUES(7,1,'2025-03-03 15:00:00.790566','Teacher Example (teacher)','Invited =Zoë <b>Example</b> (zoe@example.org)','');
+INSERT INTO "audit_log" VALUES(8,1,'2025-03-03 15:00:02.077745','The command line','Assigned Week 1: opening Sat 1 Feb 2025, 10:00 EST; due Sat 1 Mar 2025, 22:00 EST; closing Tue 4 Mar 2025, 10:00 EST; penalty 12.5% a day; attempts 9; solutions held; hints off; exercises The mean (10), Pick: Sharing it out (10), Pick: The ends (10)','');
+INSERT INTO "audit_log" VALUES(9,1,'2025-03-03 15:00:02.087023','The command line','Assigned Week 2: opening Sat 1 Feb 2025, 10:00 EST; due Mon 10 Mar 2025, 11:00 EDT; closing Mon 10 Mar 2025, 11:00 EDT; penalty 0% a day; attempts unlimited; solutions not held; hints on; exercises The mean (10), A guess (10)','');
+INSERT INTO "audit_log" VALUES(10,1,'2025-03-03 15:00:02.092380','The command line','Changed the extension of Week 1 for Bo Example (0003) from none to 1 day and 2 attempts','');
+INSERT INTO "audit_log" VALUES(11,1,'2025-03-03 15:00:02.399292','Teacher Example (teacher)','Overrode the mark for Ada Example (0002), Week 1, Pick: Sharing it out: from 0 to 3.25','On paper');
+INSERT INTO "audit_log" VALUES(12,2,'2025-03-03 15:00:02.491195','The command line','Made the class Spring','');
+INSERT INTO "audit_log" VALUES(13,2,'2025-03-03 15:00:02.499094','The command line','Added Dee Example to the roster','');
+INSERT INTO "audit_log" VALUES(14,2,'2025-03-03 15:00:02.500665','Dee Example (dee)','Joined as Dee Example, by invitation','');
+INSERT INTO "audit_log" VALUES(15,2,'2025-03-03 15:00:02.502247','The command line','Added Eve Example to the roster','');
+INSERT INTO "audit_log" VALUES(16,2,'2025-03-03 15:00:02.503617','Eve Example (eve)','Joined as Eve Example, by invitation','');
+INSERT INTO "audit_log" VALUES(17,2,'2025-03-03 15:00:02.516572','Teacher Example (teacher)','Made Flo Example (flo) an assistant of the class','');
+INSERT INTO "audit_log" VALUES(18,2,'2025-03-03 15:00:02.525778','Teacher Example (teacher)','Turned similarity on','');
+INSERT INTO "audit_log" VALUES(19,2,'2025-03-03 15:00:02.540933','Teacher Example (teacher)','Changed the late days from none to 3 (at most 1 an assignment)','');
+INSERT INTO "audit_log" VALUES(20,2,'2025-03-03 15:00:03.000461','The command line','Assigned Homework: opening Sat 1 Feb 2025, 15:00 GMT; due Tue 4 Mar 2025, 15:00 GMT; closing Sat 8 Mar 2025, 15:00 GMT; penalty 10% a day; attempts unlimited; solutions not held; hints on; exercises Dawn (10), An average (10), A tally (10)','');
+INSERT INTO "audit_log" VALUES(21,2,'2025-03-03 15:00:03.025068','Teacher Example (teacher)','Changed the assignment Homework: points for code style from none to 2','');
+INSERT INTO "audit_log" VALUES(22,2,'2025-03-03 15:00:04.568690','Teacher Example (teacher)','Wrote a note on a mistake in A tally: "Which way should the total go?"','');
+INSERT INTO "audit_log" VALUES(23,2,'2025-03-11 03:00:05.936589','Flo Example (flo)','Added "The axes have no labels" (-0.5) to the rubric for Question 2 of Dawn','');
+INSERT INTO "audit_log" VALUES(24,2,'2025-03-11 03:00:05.968651','Flo Example (flo)','Marked Question 2 of Dawn for Dee Example: 1.5 out of 2','');
+INSERT INTO "audit_log" VALUES(25,2,'2025-03-11 03:00:05.998997','Flo Example (flo)','Marked Question 2 of Dawn for Eve Example: 1 out of 2','');
+INSERT INTO "audit_log" VALUES(26,2,'2025-03-11 03:00:06.025791','Flo Example (flo)','Marked Question 3 of Dawn for Eve Example: 3 out of 3','');
+INSERT INTO "audit_log" VALUES(27,2,'2025-03-11 03:00:06.051527','Flo Example (flo)','Marked Question 3 of Dawn for Dee Example: 1 out of 3','');
+INSERT INTO "audit_log" VALUES(28,2,'2025-03-11 03:00:06.076480','Teacher Example (teacher)','Marked Clarity of An average for Dee Example: 1.25 out of 2','');
+INSERT INTO "audit_log" VALUES(29,2,'2025-03-11 03:00:06.091583','Teacher Example (teacher)','Added "Clear names" (+1.5) to the rubric for code style','');
+INSERT INTO "audit_log" VALUES(30,2,'2025-03-11 03:00:06.106805','Teacher Example (teacher)','Marked Code style of A tally for Dee Example: 1.5 out of 2','');
+INSERT INTO "audit_log" VALUES(31,2,'2025-03-11 03:00:06.122666','Teacher Example (teacher)','Released the reviews of Homework','');
+INSERT INTO "audit_log" VALUES(32,2,'2025-03-11 03:00:06.138796','Dee Example (dee)','Asked for a second look at Question 2 of Dawn','Please look again.');
+INSERT INTO "audit_log" VALUES(33,2,'2025-03-11 03:00:06.150936','Dee Example (dee)','Asked for a second look at Question 3 of Dawn','Please look again.');
+INSERT INTO "audit_log" VALUES(34,2,'2025-03-11 03:00:06.183966','Flo Example (flo)','Marked Question 3 of Dawn for Dee Example: from 1 to 2 out of 3','');
+INSERT INTO "audit_log" VALUES(35,2,'2025-03-11 03:00:06.185199','Flo Example (flo)','Replied to the request of Dee Example for a second look at Question 3 of Dawn','One more.');
+INSERT INTO "audit_log" VALUES(36,2,'2025-03-11 03:00:06.213975','Teacher Example (teacher)','Changed the extra time in exams of Eve Example from 0% to 25%','');
+INSERT INTO "audit_log" VALUES(37,2,'2025-03-11 03:00:06.227167','Teacher Example (teacher)','Assigned Midterm: opening Sun 9 Mar 2025, 03:00 GMT; due Wed 12 Mar 2025, 03:00 GMT; closing Wed 12 Mar 2025, 03:00 GMT; penalty 0% a day; attempts 3; solutions held; hints off; exercises Pool A (10), Why birds sing (10); time limit 60 minutes; results held until released; pool A Count up, A survey','');
+INSERT INTO "audit_log" VALUES(38,2,'2025-03-11 03:00:06.272093','Teacher Example (teacher)','Gave Eve Example 5 more minutes in Midterm','A fire alarm');
+INSERT INTO "audit_log" VALUES(39,2,'2025-03-11 05:00:06.555558','Teacher Example (teacher)','Gave Eve Example 10 more minutes in Midterm','');
+INSERT INTO "audit_log" VALUES(40,2,'2025-03-11 07:00:06.614614','Teacher Example (teacher)','Marked Why of Why birds sing for Eve Example: 2 out of 3','');
+INSERT INTO "audit_log" VALUES(41,2,'2025-03-11 07:00:06.661975','Teacher Example (teacher)','Marked Where of Why birds sing for Eve Example: 1 out of 2','');
+INSERT INTO "audit_log" VALUES(42,2,'2025-03-13 07:00:06.682086','Teacher Example (teacher)','Released the results of Midterm','');
+INSERT INTO "audit_log" VALUES(43,2,'2025-03-13 07:00:06.691882','Teacher Example (teacher)','Assigned Final: opening Tue 11 Mar 2025, 07:00 GMT; due Fri 14 Mar 2025, 07:00 GMT; closing Fri 14 Mar 2025, 07:00 GMT; penalty 0% a day; attempts unlimited; solutions held; hints off; exercises Double (10); time limit 60 minutes; results held until released','');
+INSERT INTO "audit_log" VALUES(44,NULL,'2025-03-16 09:00:07.324602','The command line','Applied regrade 1, of The mean for everyone. Verdicts changed: 1 of 3. Marks up: 2, down: 0','');
+INSERT INTO "audit_log" VALUES(45,1,'2025-03-16 09:00:07.324956','The command line','Regraded The mean for Bo Example (0003) in Week 1: from 4.38 to 6.56','');
+INSERT INTO "audit_log" VALUES(46,1,'2025-03-16 09:00:07.324956','The command line','Regraded The mean for Bo Example (0003) in Week 2: from 5 to 7.5','');
+INSERT INTO "audit_log" VALUES(47,1,'2025-03-16 09:00:07.324956','The command line','Applied regrade 1, of The mean for everyone. Verdicts changed: 1 of 3. Marks up: 2, down: 0','');
+INSERT INTO "audit_log" VALUES(48,2,'2025-03-16 09:00:08.710476','Teacher Example (teacher)','Invited Hal Example as instructor','');
+INSERT INTO "audit_log" VALUES(49,NULL,'2025-03-16 09:00:08.858454','Administrator 8 (administrator8@example.org)','Registered the LMS 127.0.0.1 (https://canvas.test)','');
+INSERT INTO "audit_log" VALUES(50,NULL,'2025-03-16 09:00:08.877919','Administrator 8 (administrator8@example.org)','Changed the LMS 127.0.0.1 (https://canvas.test)','');
+INSERT INTO "audit_log" VALUES(51,3,'2025-03-16 09:00:08.951126','Ines Instructor (ines-instructor@uni.test)','Made the class Summer','');
+INSERT INTO "audit_log" VALUES(52,3,'2025-03-16 09:00:08.955596','Ines Instructor (ines-instructor@uni.test)','Connected the class to Statistics, in 127.0.0.1','');
+INSERT INTO "audit_log" VALUES(53,3,'2025-03-16 09:00:08.986869','The command line','Assigned Rings: opening Fri 14 Feb 2025, 04:00 EST; due Sun 23 Mar 2025, 05:00 EDT; closing Sun 23 Mar 2025, 05:00 EDT; penalty 0% a day; attempts unlimited; solutions not held; hints on; exercises The mean ring (10)','');
+INSERT INTO "audit_log" VALUES(54,3,'2025-03-16 09:00:09.307673','127.0.0.1 (LMS)','Added Ivy Example (0042) to the roster','');
+INSERT INTO "audit_log" VALUES(55,3,'2025-03-16 09:00:09.311058','127.0.0.1 (LMS)','Gave Ivy Example (0042) to the account Ivy Example (ivy-example@uni.test)','');
+INSERT INTO "audit_log" VALUES(56,3,'2025-03-16 09:00:09.415765','127.0.0.1 (LMS)','Added Jo Example (jo-example@uni.test) to the roster','');
+INSERT INTO "audit_log" VALUES(57,3,'2025-03-16 09:00:09.417794','127.0.0.1 (LMS)','Gave Jo Example (jo-example@uni.test) to the account Jo Example (jo-example@uni.test)','');
+INSERT INTO "audit_log" VALUES(58,NULL,'2025-03-16 09:00:09.577843','Teacher Example (teacher)','Set sign-up to roster, with guests on','');
 CREATE TABLE class_staff (
 	class_id INTEGER NOT NULL, 
 	learner_id INTEGER NOT NULL, 
@@ -164,9 +164,9 @@ CREATE TABLE classes (
 	CONSTRAINT uq_classes_name UNIQUE (name), 
 	CONSTRAINT uq_classes_code UNIQUE (code)
 );
-INSERT INTO "classes" VALUES(1,'Autumn','America/New_York','3WPMJ-TMND7','',0,0,0);
-INSERT INTO "classes" VALUES(2,'Spring','Europe/London','M4B4C-RJ7B7','',1,3,1);
-INSERT INTO "classes" VALUES(3,'Summer','America/New_York','KRR9P-V97V7','trees',0,0,0);
+INSERT INTO "classes" VALUES(1,'Autumn','America/New_York','DTVB3-C9VFB','',0,0,0);
+INSERT INTO "classes" VALUES(2,'Spring','Europe/London','4WDNG-4KFHM','',1,3,1);
+INSERT INTO "classes" VALUES(3,'Summer','America/New_York','39XB4-MK74M','trees',0,0,0);
 CREATE TABLE comments (
 	id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT, 
 	class_id INTEGER NOT NULL, 
@@ -182,7 +182,7 @@ CREATE TABLE comments (
 	CONSTRAINT fk_comments_submission_id FOREIGN KEY(submission_id) REFERENCES submissions (id) ON DELETE CASCADE, 
 	CONSTRAINT fk_comments_author_id FOREIGN KEY(author_id) REFERENCES learners (id) ON DELETE SET NULL
 );
-INSERT INTO "comments" VALUES(1,1,2,'tally',7,1,'Teacher Example','2025-03-03 15:00:03.401430','Try <b>this</b>:
+INSERT INTO "comments" VALUES(1,1,2,'tally',7,1,'Teacher Example','2025-03-03 15:00:02.121882','Try <b>this</b>:
     sum(xs)');
 CREATE TABLE courses (
 	"key" TEXT NOT NULL, 
@@ -201,7 +201,7 @@ CREATE TABLE displaced_drafts (
 	source BLOB NOT NULL, writer TEXT, sequence INTEGER, course TEXT DEFAULT '' NOT NULL, 
 	CONSTRAINT fk_displaced_drafts_learner_id FOREIGN KEY(learner_id) REFERENCES learners (id) ON DELETE CASCADE
 );
-INSERT INTO "displaced_drafts" VALUES(1,2,'mean','','2025-03-03 15:00:02.267481',X'23204F6E20746865206C6170746F70','laptop',1,'');
+INSERT INTO "displaced_drafts" VALUES(1,2,'mean','','2025-03-03 15:00:01.443785',X'23204F6E20746865206C6170746F70','laptop',1,'');
 CREATE TABLE draft_history (
 	id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT, 
 	learner_id INTEGER NOT NULL, 
@@ -211,7 +211,7 @@ CREATE TABLE draft_history (
 	source BLOB NOT NULL, course TEXT DEFAULT '' NOT NULL, 
 	CONSTRAINT fk_draft_history_learner_id FOREIGN KEY(learner_id) REFERENCES learners (id) ON DELETE CASCADE
 );
-INSERT INTO "draft_history" VALUES(1,6,'average','','2025-03-03 15:00:04.630693',X'232054686520666972737420747279','');
+INSERT INTO "draft_history" VALUES(1,6,'average','','2025-03-03 15:00:02.991947',X'232054686520666972737420747279','');
 CREATE TABLE "drafts" (
 	learner_id INTEGER NOT NULL, 
 	page TEXT NOT NULL, 
@@ -226,27 +226,27 @@ CREATE TABLE "drafts" (
 	CONSTRAINT pk_drafts PRIMARY KEY (learner_id, course, page, cell), 
 	CONSTRAINT fk_drafts_learner_id FOREIGN KEY(learner_id) REFERENCES learners (id) ON DELETE CASCADE
 );
-INSERT INTO "drafts" VALUES(2,'sums/1','6eb6b81612',1,'7afa41c4bdf99b45ffbcb09685df4f95ae40aa0ea41fd0ce423408da01138b3c','2025-03-03 15:00:02.238563',X'7072696E742827C3A92729',1,'{"7afa41c4bdf99b45ffbcb09685df4f95ae40aa0ea41fd0ce423408da01138b3c": 1}','');
-INSERT INTO "drafts" VALUES(2,'mean','',2,'phone','2025-03-03 15:00:02.285052',X'23204F6E207468652070686F6E65',1,'{"laptop": 1, "phone": 1}','');
-INSERT INTO "drafts" VALUES(6,'mean','',1,'53e01a32083232d0b49192adda658c13bb86b3c3702d466e716a7faa35a37b4d','2025-03-03 15:00:04.040291',X'232041732061206775657374',1,'{"53e01a32083232d0b49192adda658c13bb86b3c3702d466e716a7faa35a37b4d": 1}','');
-INSERT INTO "drafts" VALUES(6,'birds/3','parsons-7e58ed5e5e',1,'41fc69d8d539dc72ba57f0fc4b288239810ca8c9928b1a47224bd0293bcdfebf','2025-03-03 15:00:04.578774',X'64656620636F756E74286269726473293A0A',1,'{"41fc69d8d539dc72ba57f0fc4b288239810ca8c9928b1a47224bd0293bcdfebf": 1}','');
-INSERT INTO "drafts" VALUES(6,'birds/3','parsons-7e58ed5e5e-solved',1,'40668aaf7209b8445795c3709f41c7b4f2b38502ac991ba519f364e8025a442a','2025-03-03 15:00:04.590409',X'64656620636F756E74286269726473293A0A2020202072657475726E206C656E286269726473290A7072696E7428636F756E74285B227772656E225D29290A',1,'{"40668aaf7209b8445795c3709f41c7b4f2b38502ac991ba519f364e8025a442a": 1}','');
-INSERT INTO "drafts" VALUES(6,'birds/3','77f1e933d1-cell2',1,'6a329b4735e7f638602908d0a543dd8753efdf1262f64af7ca41de656704786a','2025-03-03 15:00:04.605981',X'636F756E74202F2033',1,'{"6a329b4735e7f638602908d0a543dd8753efdf1262f64af7ca41de656704786a": 1}','');
-INSERT INTO "drafts" VALUES(6,'average','',1,'c5e973ae0073ab06ea7ea3ce5d3637c236406415fd7b497d29f814739ee58a74','2025-03-03 15:00:04.618895',X'2320546865206C61737420747279',1,'{"c5e973ae0073ab06ea7ea3ce5d3637c236406415fd7b497d29f814739ee58a74": 1}','');
-INSERT INTO "drafts" VALUES(6,'dawn','minutes',1,'5973ec7e1c9c55e153672ba363a28c9b1d99c04f1ec529d5f9694a54e5913ccb','2025-03-03 15:00:04.927404',X'646566206D696E75746573287365636F6E6473293A0A2020202072657475726E207365636F6E6473202F2F204D494E555445',1,'{"5973ec7e1c9c55e153672ba363a28c9b1d99c04f1ec529d5f9694a54e5913ccb": 1}','');
-INSERT INTO "drafts" VALUES(6,'dawn','added:code:0.5:ab12:minutes',1,'77cce093bc3f0bc78140ef6da8929faab7eb2228bf358baa6df8769c62bb1af2','2025-03-03 15:00:04.942835',X'7072696E74286D696E7574657328393029290A6F776C73',1,'{"77cce093bc3f0bc78140ef6da8929faab7eb2228bf358baa6df8769c62bb1af2": 1}','');
-INSERT INTO "drafts" VALUES(6,'dawn','chart',1,'69a455e048f4fe6cbeee5d4ee3a9481c744481c3b17c5713fc8fc3e350ebdc98','2025-03-03 15:00:04.954910',X'706C6F7428736F6E67732C206B696E643D226261722229',1,'{"69a455e048f4fe6cbeee5d4ee3a9481c744481c3b17c5713fc8fc3e350ebdc98": 1}','');
-INSERT INTO "drafts" VALUES(6,'dawn','reading',1,'c3402df56f924ff5aeeb56a92040e9ab8053b4ab264af5568649a7870ca7358b','2025-03-03 15:00:04.966449',X'546865202A7365636F6E642A2069730A746865206C6F6E676573742E',1,'{"c3402df56f924ff5aeeb56a92040e9ab8053b4ab264af5568649a7870ca7358b": 1}','');
-INSERT INTO "drafts" VALUES(7,'dawn','minutes',1,'49b09cc5a3b3922ab92cbc3bb40d9c94613d14656e5689e283d371ecbdc28eb8','2025-03-06 03:00:07.755383',X'646566206D696E75746573287365636F6E6473293A0A2020202072657475726E207365636F6E6473202F2F204D494E555445',1,'{"49b09cc5a3b3922ab92cbc3bb40d9c94613d14656e5689e283d371ecbdc28eb8": 1}','');
-INSERT INTO "drafts" VALUES(7,'dawn','added:code:0.5:ab12:minutes',1,'a296fefc36ce601dfaa8d11fd9405c67a09f3ff8425b42f6e309460535f509ae','2025-03-06 03:00:07.773402',X'7072696E74286D696E7574657328393029290A6F776C73',1,'{"a296fefc36ce601dfaa8d11fd9405c67a09f3ff8425b42f6e309460535f509ae": 1}','');
-INSERT INTO "drafts" VALUES(7,'dawn','chart',1,'a210e95b950d292bce0944367155fca693cae575304b83920632d4154681dcad','2025-03-06 03:00:07.794450',X'696D706F7274206D6174706C6F746C69622E7079706C6F7420617320706C740A0A706C742E6669677572652866696773697A653D28302E322C20302E3229290A706C742E706C6F7428736F6E6773293B',1,'{"a210e95b950d292bce0944367155fca693cae575304b83920632d4154681dcad": 1}','');
-INSERT INTO "drafts" VALUES(7,'dawn','reading',1,'82123116c365321fb101de4e35c39db5e5d6cfd63566637af76b8f5b8c9889ef','2025-03-06 03:00:07.814450',X'546865202A7365636F6E642A2069730A746865206C6F6E676573742E',1,'{"82123116c365321fb101de4e35c39db5e5d6cfd63566637af76b8f5b8c9889ef": 1}','');
-INSERT INTO "drafts" VALUES(7,'essay','d3ae14a50b',1,'331eac77b1a61107e923cdb858e65ce99e2705452f64dedbd73979686f511ff2','2025-03-11 03:00:10.342448',X'546F2062652068656172642E',1,'{"331eac77b1a61107e923cdb858e65ce99e2705452f64dedbd73979686f511ff2": 1}','');
-INSERT INTO "drafts" VALUES(7,'essay','1daaa38f33',1,'4d1d581a748a0084124e86a9571c71741d2aa291bcc2ce217ae1f2c6d8f7f1eb','2025-03-11 03:00:10.374434',X'557020686967682E',1,'{"4d1d581a748a0084124e86a9571c71741d2aa291bcc2ce217ae1f2c6d8f7f1eb": 1}','');
-INSERT INTO "drafts" VALUES(1,'dawn','minutes',1,'6a7ef26f1bdfb6ea6b43f7346b715fcd935ec4cbdc80290f7cf225acab504d0d','2025-03-16 09:00:15.482153',X'646566206D696E75746573287365636F6E6473293A0A2020202072657475726E207365636F6E6473202F2F204D494E555445',1,'{"6a7ef26f1bdfb6ea6b43f7346b715fcd935ec4cbdc80290f7cf225acab504d0d": 1}','');
-INSERT INTO "drafts" VALUES(1,'dawn','added:code:0.5:ab12:minutes',1,'f156edb52d91b2eceda58fee8dda0a2977deeead76ae30bb5dedb6eadd643dc6','2025-03-16 09:00:15.497834',X'7072696E74286D696E7574657328393029290A6F776C73',1,'{"f156edb52d91b2eceda58fee8dda0a2977deeead76ae30bb5dedb6eadd643dc6": 1}','');
-INSERT INTO "drafts" VALUES(1,'dawn','chart',1,'e00c67fe256a3a914f7cc0de790eebf13d7f0211d48baf8c404e6e6839965513','2025-03-16 09:00:15.507448',X'706C6F7428736F6E67732C206B696E643D226261722229',1,'{"e00c67fe256a3a914f7cc0de790eebf13d7f0211d48baf8c404e6e6839965513": 1}','');
-INSERT INTO "drafts" VALUES(1,'dawn','reading',1,'17e4a6c9633ed5607a7d8b2c535837a2ac7feb3a4a7f3fa6ea93123512e6fb46','2025-03-16 09:00:15.519431',X'546865202A7365636F6E642A2069730A746865206C6F6E676573742E',1,'{"17e4a6c9633ed5607a7d8b2c535837a2ac7feb3a4a7f3fa6ea93123512e6fb46": 1}','');
+INSERT INTO "drafts" VALUES(2,'sums/1','6eb6b81612',1,'43c1390e3ca788c13ac8ae05a4c635d3494b05ba3fc82120d0dd808a953cccb4','2025-03-03 15:00:01.425854',X'7072696E742827C3A92729',1,'{"43c1390e3ca788c13ac8ae05a4c635d3494b05ba3fc82120d0dd808a953cccb4": 1}','');
+INSERT INTO "drafts" VALUES(2,'mean','',2,'phone','2025-03-03 15:00:01.460214',X'23204F6E207468652070686F6E65',1,'{"laptop": 1, "phone": 1}','');
+INSERT INTO "drafts" VALUES(6,'mean','',1,'512f13d581d585edf7c120ab156d6632207ee6dde166647f58d2ac59f2914e8e','2025-03-03 15:00:02.620844',X'232041732061206775657374',1,'{"512f13d581d585edf7c120ab156d6632207ee6dde166647f58d2ac59f2914e8e": 1}','');
+INSERT INTO "drafts" VALUES(6,'birds/3','parsons-7e58ed5e5e',1,'1bf7a639fc558028dee8159b6d7ca3fcb8be967b16e209c8504ce430aec6a002','2025-03-03 15:00:02.956054',X'64656620636F756E74286269726473293A0A',1,'{"1bf7a639fc558028dee8159b6d7ca3fcb8be967b16e209c8504ce430aec6a002": 1}','');
+INSERT INTO "drafts" VALUES(6,'birds/3','parsons-7e58ed5e5e-solved',1,'11928a4b71f815c3576ddb9ea013ca35992e958e28fe4dd435e0f3c48c79e956','2025-03-03 15:00:02.966206',X'64656620636F756E74286269726473293A0A2020202072657475726E206C656E286269726473290A7072696E7428636F756E74285B227772656E225D29290A',1,'{"11928a4b71f815c3576ddb9ea013ca35992e958e28fe4dd435e0f3c48c79e956": 1}','');
+INSERT INTO "drafts" VALUES(6,'birds/3','77f1e933d1-cell2',1,'9954cc9a4f8fba851e235394dbb91b9bf6ead2cc4db89238577dde525c6e6b34','2025-03-03 15:00:02.974766',X'636F756E74202F2033',1,'{"9954cc9a4f8fba851e235394dbb91b9bf6ead2cc4db89238577dde525c6e6b34": 1}','');
+INSERT INTO "drafts" VALUES(6,'average','',1,'1d95802bc9ea26d97809e3807f8e4e67c69ea9659f9f9c93877bb01a93d87e3e','2025-03-03 15:00:02.982863',X'2320546865206C61737420747279',1,'{"1d95802bc9ea26d97809e3807f8e4e67c69ea9659f9f9c93877bb01a93d87e3e": 1}','');
+INSERT INTO "drafts" VALUES(6,'dawn','minutes',1,'f78446c8843c58978491799582dacd339e150ea29303d4d3b186bf1198e5ad08','2025-03-03 15:00:03.035121',X'646566206D696E75746573287365636F6E6473293A0A2020202072657475726E207365636F6E6473202F2F204D494E555445',1,'{"f78446c8843c58978491799582dacd339e150ea29303d4d3b186bf1198e5ad08": 1}','');
+INSERT INTO "drafts" VALUES(6,'dawn','added:code:0.5:ab12:minutes',1,'55b73f0b434d4b1b111e94ffc21d491f33aa8c0945a1f1dd22d98e01ff6ce8e6','2025-03-03 15:00:03.043689',X'7072696E74286D696E7574657328393029290A6F776C73',1,'{"55b73f0b434d4b1b111e94ffc21d491f33aa8c0945a1f1dd22d98e01ff6ce8e6": 1}','');
+INSERT INTO "drafts" VALUES(6,'dawn','chart',1,'df42f2af99fed51e4d4c52b5cffb8101a307f2859dc5384d4f98db77f2259806','2025-03-03 15:00:03.052474',X'706C6F7428736F6E67732C206B696E643D226261722229',1,'{"df42f2af99fed51e4d4c52b5cffb8101a307f2859dc5384d4f98db77f2259806": 1}','');
+INSERT INTO "drafts" VALUES(6,'dawn','reading',1,'d3e88382aec53d09fed63f94246eedd783a76e6d3a0b135bc4849faeb6d9ebf3','2025-03-03 15:00:03.061821',X'546865202A7365636F6E642A2069730A746865206C6F6E676573742E',1,'{"d3e88382aec53d09fed63f94246eedd783a76e6d3a0b135bc4849faeb6d9ebf3": 1}','');
+INSERT INTO "drafts" VALUES(7,'dawn','minutes',1,'17789c31d44c98e8580c67023eccbc778a9e60f5ced4655ea884fe5620e1e201','2025-03-06 03:00:04.579195',X'646566206D696E75746573287365636F6E6473293A0A2020202072657475726E207365636F6E6473202F2F204D494E555445',1,'{"17789c31d44c98e8580c67023eccbc778a9e60f5ced4655ea884fe5620e1e201": 1}','');
+INSERT INTO "drafts" VALUES(7,'dawn','added:code:0.5:ab12:minutes',1,'5cc573ec565c0550dc10ab518f630758a1de084ef501b67bf5608766dc9e63e2','2025-03-06 03:00:04.594158',X'7072696E74286D696E7574657328393029290A6F776C73',1,'{"5cc573ec565c0550dc10ab518f630758a1de084ef501b67bf5608766dc9e63e2": 1}','');
+INSERT INTO "drafts" VALUES(7,'dawn','chart',1,'90a98d7d087a8c7e5c0aaa3626376b648f5bf874c73add3474d2b970c63268fc','2025-03-06 03:00:04.606822',X'696D706F7274206D6174706C6F746C69622E7079706C6F7420617320706C740A0A706C742E6669677572652866696773697A653D28302E322C20302E3229290A706C742E706C6F7428736F6E6773293B',1,'{"90a98d7d087a8c7e5c0aaa3626376b648f5bf874c73add3474d2b970c63268fc": 1}','');
+INSERT INTO "drafts" VALUES(7,'dawn','reading',1,'4e4994c1d795c814cfad3a001da30bb29b2becc2aa5e29dd99a8e63eb86935ab','2025-03-06 03:00:04.619003',X'546865202A7365636F6E642A2069730A746865206C6F6E676573742E',1,'{"4e4994c1d795c814cfad3a001da30bb29b2becc2aa5e29dd99a8e63eb86935ab": 1}','');
+INSERT INTO "drafts" VALUES(7,'essay','d3ae14a50b',1,'c43e0a4e5e7b303cf00f5b9e94d22dbc8ae1602f53586ac8d9e44fde0b72ac9d','2025-03-11 03:00:06.406356',X'546F2062652068656172642E',1,'{"c43e0a4e5e7b303cf00f5b9e94d22dbc8ae1602f53586ac8d9e44fde0b72ac9d": 1}','');
+INSERT INTO "drafts" VALUES(7,'essay','1daaa38f33',1,'98b04363ff68391893672f945677a7d564c410b62180218450078ddea4ccf0e9','2025-03-11 03:00:06.417797',X'557020686967682E',1,'{"98b04363ff68391893672f945677a7d564c410b62180218450078ddea4ccf0e9": 1}','');
+INSERT INTO "drafts" VALUES(1,'dawn','minutes',1,'a63c840c33a1fd323974e24288a14a7e193a334c91ff81bbb2f3b5e16ef520d1','2025-03-16 09:00:08.340683',X'646566206D696E75746573287365636F6E6473293A0A2020202072657475726E207365636F6E6473202F2F204D494E555445',1,'{"a63c840c33a1fd323974e24288a14a7e193a334c91ff81bbb2f3b5e16ef520d1": 1}','');
+INSERT INTO "drafts" VALUES(1,'dawn','added:code:0.5:ab12:minutes',1,'f991d5df91876ebb52bf0ced0f990a7d7a53bc5eea109e9e5d2cf949f51d5c13','2025-03-16 09:00:08.352913',X'7072696E74286D696E7574657328393029290A6F776C73',1,'{"f991d5df91876ebb52bf0ced0f990a7d7a53bc5eea109e9e5d2cf949f51d5c13": 1}','');
+INSERT INTO "drafts" VALUES(1,'dawn','chart',1,'2d2f47bacb2a01848cff551ca31200551ac614606eb06823261f041621ca5c5b','2025-03-16 09:00:08.360366',X'706C6F7428736F6E67732C206B696E643D226261722229',1,'{"2d2f47bacb2a01848cff551ca31200551ac614606eb06823261f041621ca5c5b": 1}','');
+INSERT INTO "drafts" VALUES(1,'dawn','reading',1,'38d2a4d4fdfd46d575a8a41c7effb819d10cefdb278b93b19ac7f1dd6d391c3b','2025-03-16 09:00:08.372455',X'546865202A7365636F6E642A2069730A746865206C6F6E676573742E',1,'{"38d2a4d4fdfd46d575a8a41c7effb819d10cefdb278b93b19ac7f1dd6d391c3b": 1}','');
 CREATE TABLE earlier_terms (
 	id INTEGER NOT NULL, 
 	assignment_id INTEGER NOT NULL, 
@@ -259,7 +259,7 @@ CREATE TABLE earlier_terms (
 	CONSTRAINT fk_earlier_terms_assignment_id FOREIGN KEY(assignment_id) REFERENCES assignments (id) ON DELETE CASCADE, 
 	CONSTRAINT fk_earlier_terms_enrolment_id FOREIGN KEY(enrolment_id) REFERENCES enrolments (id) ON DELETE CASCADE
 );
-INSERT INTO "earlier_terms" VALUES(1,1,2,'2025-03-03 15:00:03.363487','2025-02-01 15:00:00.000000','2025-03-04 15:00:00.000000',9);
+INSERT INTO "earlier_terms" VALUES(1,1,2,'2025-03-03 15:00:02.090857','2025-02-01 15:00:00.000000','2025-03-04 15:00:00.000000',9);
 CREATE TABLE enrolments (
 	id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT, 
 	class_id INTEGER NOT NULL, 
@@ -324,39 +324,39 @@ CREATE TABLE gradings (
 	report JSON, behaviour TEXT, tier INTEGER DEFAULT '0' NOT NULL, 
 	CONSTRAINT fk_gradings_submission_id FOREIGN KEY(submission_id) REFERENCES submissions (id) ON DELETE CASCADE
 );
-INSERT INTO "gradings" VALUES(1,1,0,'done',1,1,'2025-03-03 15:00:22.366727','2025-03-03 15:00:02.366720','2025-03-03 15:00:03.009872','a9a9fdc0cf1af265a8cabb185d16f136e72f3250e1b6a887160339cf9ed7b8ef','passed',1.0,'{"verdict": "passed", "score": 1.0, "checks": [{"title": "Finds the mean", "verdict": "passed", "weight": 1}, {"title": "Refuses an empty list", "verdict": "passed", "weight": 1}]}',NULL,0);
-INSERT INTO "gradings" VALUES(2,2,1,'done',1,1,'2025-03-03 15:00:23.024468','2025-03-03 15:00:03.024465','2025-03-03 15:00:03.052873','0c8774791e2b690a0907a185e0b40f7d9645fbb47a0444607a5d57aa9dc19f65','passed',1.0,'{"verdict": "passed", "score": 1.0, "checks": [{"title": "Keeps a total", "verdict": "passed", "weight": 1}]}',NULL,0);
-INSERT INTO "gradings" VALUES(3,3,1,'done',1,1,'2025-03-03 15:00:23.063639','2025-03-03 15:00:03.058084','2025-03-03 15:00:03.085753','19d805ae24f56efb4b5adee394388f6648b6622e27087e3be10cc81b46b55d37','passed',1.0,'{"verdict": "passed", "score": 1.0, "checks": [{"title": "Reads the file", "verdict": "passed", "weight": 1}]}',NULL,0);
-INSERT INTO "gradings" VALUES(4,4,0,'done',0,1,'2025-03-03 15:00:23.095916','2025-03-03 15:00:03.095913','2025-03-03 15:00:03.126731','a9a9fdc0cf1af265a8cabb185d16f136e72f3250e1b6a887160339cf9ed7b8ef','wrong',0.5,'{"verdict": "wrong", "score": 0.5, "checks": [{"title": "Finds the mean", "verdict": "passed", "weight": 1}, {"title": "Refuses an empty list", "verdict": "wrong", "weight": 1, "message": "Gave a wrong answer on a hidden case.", "case": {"call": "mean([])", "expected": ["", "raises ValueError", ""], "difference": "The call should raise ValueError, but it raised ZeroDivisionError.", "output": "", "returned": ["", "raises ZeroDivisionError", ""], "error": {"kind": "ZeroDivisionError", "message": "division by zero", "line": 2, "frames": [{"file": "submission.py", "line": 2, "function": "mean", "code": "return sum(xs) / len(xs)  # D\u00e9j\u00e0 vu"}], "explanation": "This divides by zero. Often the divisor is the length of an empty list, or the spread of values that are all equal."}}}], "behaviour": "6f23eb0fcd599324"}','6f23eb0fcd599324',0);
-INSERT INTO "gradings" VALUES(5,5,0,'done',0,1,'2025-03-03 15:00:23.138680','2025-03-03 15:00:03.138676','2025-03-03 15:00:03.150918','a9a9fdc0cf1af265a8cabb185d16f136e72f3250e1b6a887160339cf9ed7b8ef','invalid',0.0,'{"verdict": "invalid", "message": "Python cannot read your code at line 1.", "error": {"kind": "SyntaxError", "message": "invalid syntax", "line": 1, "frames": [{"file": "submission.py", "line": 1, "function": "", "code": "def mean(:"}], "explanation": "Python could not read this line. Look for a missing bracket, quote, comma or colon, here or at the end of the line before."}, "score": 0.0, "checks": []}',NULL,0);
-INSERT INTO "gradings" VALUES(6,6,1,'done',0,1,'2025-03-03 15:00:23.159610','2025-03-03 15:00:03.159607','2025-03-03 15:00:03.196942','e9f9a52859b634524cfa94e4db83a3a6b21d1dab54fffda5a03148bef46a49d1','passed',1.0,'{"verdict": "passed", "score": 1.0, "checks": [{"title": "Keeps up", "verdict": "passed", "weight": 1}]}',NULL,0);
-INSERT INTO "gradings" VALUES(7,7,1,'done',0,1,'2025-03-03 15:00:23.210255','2025-03-03 15:00:03.210251','2025-03-03 15:00:03.315298','0c8774791e2b690a0907a185e0b40f7d9645fbb47a0444607a5d57aa9dc19f65','wrong',0.0,'{"verdict": "wrong", "score": 0.0, "checks": [{"title": "Keeps a total", "verdict": "wrong", "weight": 1, "message": "Gave a wrong answer on a hidden case.", "case": {"call": "tally = Tally()\ntally.add(29)\ntally.add(4)\ntally.total", "expected": ["", "33", ""], "difference": "Expected 33, not 4.", "output": "", "returned": ["", "4", ""]}}], "diagnosis": {"mistake": "forgets", "message": "Each song replaces the total."}, "behaviour": "2a6b5bd013af105c"}','2a6b5bd013af105c',0);
-INSERT INTO "gradings" VALUES(8,8,1,'done',1,1,'2025-03-03 15:00:24.102513','2025-03-03 15:00:04.102509','2025-03-03 15:00:04.119207','19d805ae24f56efb4b5adee394388f6648b6622e27087e3be10cc81b46b55d37','wrong',0.0,'{"verdict": "wrong", "score": 0.0, "checks": [{"title": "Reads the file", "verdict": "wrong", "weight": 1, "message": "Gave a wrong answer on a hidden case.", "case": {"call": "name_of(0)", "expected": ["", "''wren''", ""], "difference": "Expected ''wren'', not ''owl''.", "output": "", "returned": ["", "''owl''", ""]}}], "behaviour": "08a3ec7a705a3896"}','08a3ec7a705a3896',0);
-INSERT INTO "gradings" VALUES(9,9,1,'done',1,1,'2025-03-03 15:00:24.990743','2025-03-03 15:00:04.990739','2025-03-03 15:00:05.491113','fcc85df98270b19f9ec74ab48208f560945e4e5ef8963cd925ff7ba397e7f12c','wrong',0.3125,'{"verdict": "wrong", "score": 0.3125, "checks": [{"title": "Question 1: Converts a minute", "verdict": "wrong", "weight": 1.25, "message": "This test failed.", "details": "Line 1:\n>>> minutes(60)\nExpected:\n    1.0\nGot:\n    1", "question": "q1"}, {"title": "Question 1: Converts half a minute", "verdict": "wrong", "weight": 1.5, "message": "Did you round?", "question": "q1"}, {"title": "Question 1: Converts two minutes", "verdict": "passed", "weight": 1.25, "question": "q1"}], "failed_cells": [{"cell": "added:1", "error": {"kind": "NameError", "message": "name ''owls'' is not defined", "line": 2, "frames": [{"file": "code cell 4", "line": 2, "function": "", "code": "owls"}], "explanation": "The name owls is not defined at this point. Check the spelling, and that the line that defines it runs first. If it is meant as text, put it in quotes."}}], "behaviour": "173995e40ea1d45c"}','173995e40ea1d45c',0);
-INSERT INTO "gradings" VALUES(10,10,1,'done',1,1,'2025-03-03 15:00:25.986527','2025-03-03 15:00:05.514580','2025-03-03 15:00:06.605904','1e2dcb9e8f870287117b889deb81912c8c517fb77353448dd34f58c3ac708e9f','wrong',0.625,'{"verdict": "wrong", "score": 0.625, "checks": [{"title": "whole.txt", "verdict": "wrong", "weight": 1.0, "message": "This test failed.", "details": "Line 2:\n>>> mean([1, 3])\nExpected:\n    2.0\nGot:\n    2"}, {"title": "test_one", "verdict": "passed", "weight": 4.0}, {"title": "Keeps the half.", "verdict": "wrong", "weight": 2.0, "message": "This test failed."}, {"title": "test_with_zero (case 1)", "verdict": "passed", "weight": 1.0}, {"title": "test_with_zero (case 2)", "verdict": "wrong", "weight": 3.0, "message": "This test failed."}, {"title": "test_negative", "verdict": "passed", "weight": 5.0}], "behaviour": "26bffdf8705f7e68"}','26bffdf8705f7e68',0);
-INSERT INTO "gradings" VALUES(11,11,1,'done',1,1,'2025-03-03 15:00:26.625455','2025-03-03 15:00:06.622362','2025-03-03 15:00:06.663405','0c8774791e2b690a0907a185e0b40f7d9645fbb47a0444607a5d57aa9dc19f65','wrong',0.0,'{"verdict": "wrong", "score": 0.0, "checks": [{"title": "Keeps a total", "verdict": "wrong", "weight": 1, "message": "Gave a wrong answer on a hidden case.", "case": {"call": "tally = Tally()\ntally.add(29)\ntally.add(4)\ntally.total", "expected": ["", "33", ""], "difference": "Expected 33, not -33.", "output": "", "returned": ["", "-33", ""]}}], "behaviour": "43a8b2fd84d240d7"}','43a8b2fd84d240d7',0);
-INSERT INTO "gradings" VALUES(12,12,1,'done',1,1,'2025-03-06 03:00:27.842828','2025-03-06 03:00:07.842824','2025-03-06 03:00:09.499342','fcc85df98270b19f9ec74ab48208f560945e4e5ef8963cd925ff7ba397e7f12c','wrong',0.3125,'{"verdict": "wrong", "score": 0.3125, "checks": [{"title": "Question 1: Converts a minute", "verdict": "wrong", "weight": 1.25, "message": "This test failed.", "details": "Line 1:\n>>> minutes(60)\nExpected:\n    1.0\nGot:\n    1", "question": "q1"}, {"title": "Question 1: Converts half a minute", "verdict": "wrong", "weight": 1.5, "message": "Did you round?", "question": "q1"}, {"title": "Question 1: Converts two minutes", "verdict": "passed", "weight": 1.25, "question": "q1"}], "failed_cells": [{"cell": "added:1", "error": {"kind": "NameError", "message": "name ''owls'' is not defined", "line": 2, "frames": [{"file": "code cell 4", "line": 2, "function": "", "code": "owls"}], "explanation": "The name owls is not defined at this point. Check the spelling, and that the line that defines it runs first. If it is meant as text, put it in quotes."}}], "behaviour": "173995e40ea1d45c"}','173995e40ea1d45c',0);
-INSERT INTO "gradings" VALUES(13,13,1,'done',1,1,'2025-03-11 03:00:30.297728','2025-03-11 03:00:10.297725','2025-03-11 03:00:10.362688','87d87490bfa6b7af11f3fd581fd541475d2efe796cea149d4941cf5094029a36','crashed',0.5,'{"verdict": "crashed", "score": 0.5, "checks": [{"title": "test_minutes", "verdict": "crashed", "weight": 1.0, "message": "Your code raised an exception."}, {"title": "test_seconds", "verdict": "passed", "weight": 1.0}], "behaviour": "e16ba07b1cb0aa37"}','e16ba07b1cb0aa37',0);
-INSERT INTO "gradings" VALUES(14,14,1,'done',1,1,'2025-03-11 03:00:30.461148','2025-03-11 03:00:10.461145','2025-03-11 03:00:10.574392','8d3365dd2ca166bcf9e831b20022e1b0fbbca866944dd534972029d813b2cbd8','wrong',0.0,'{"verdict": "wrong", "score": 0.0, "checks": [{"title": "three.txt", "verdict": "wrong", "weight": 1.0, "message": "This test failed.", "details": "Line 2:\n>>> total([1, 2, 4])\nExpected:\n    7\nGot:\n    3"}], "behaviour": "56bb2214c7bc5475", "diagnosis": {"mistake": "counts", "message": "This counts the songs, and does not add them."}}','56bb2214c7bc5475',0);
-INSERT INTO "gradings" VALUES(15,15,1,'done',1000000,1,'2025-03-11 05:00:30.594941','2025-03-11 05:00:10.587907','2025-03-11 05:00:10.603129','bf7f5220141cd4e546ab3d47664e2c9c6bc8f30f113eadf0cade4e15251477f0','passed',1.0,'{"verdict": "passed", "score": 1.0, "checks": []}',NULL,0);
-INSERT INTO "gradings" VALUES(16,16,1,'done',1,1,'2025-03-13 07:00:30.897296','2025-03-13 07:00:10.897292','2025-03-13 07:00:10.921272','d3309a32e371fe5aa4fde5744f6c3a7e7210be3505a924468990de27e64cc451','passed',1.0,'{"verdict": "passed", "score": 1.0, "checks": [{"title": "four", "verdict": "passed", "weight": 1}]}',NULL,0);
-INSERT INTO "gradings" VALUES(17,1,1,'done',1000000,1,NULL,'2025-03-16 09:00:12.384276','2025-03-16 09:00:12.438921','db557e04490846a8f2d71067fa7883ad9fdbb6254c8e892d411b6b9d4c2d01b7','passed',1.0,'{"verdict": "passed", "score": 1.0, "checks": [{"title": "Finds the mean", "verdict": "passed", "weight": 3}, {"title": "Refuses an empty list", "verdict": "passed", "weight": 1}]}',NULL,0);
-INSERT INTO "gradings" VALUES(18,4,1,'done',1000000,1,NULL,'2025-03-16 09:00:12.384279','2025-03-16 09:00:12.479479','db557e04490846a8f2d71067fa7883ad9fdbb6254c8e892d411b6b9d4c2d01b7','wrong',0.75,'{"verdict": "wrong", "score": 0.75, "checks": [{"title": "Finds the mean", "verdict": "passed", "weight": 3}, {"title": "Refuses an empty list", "verdict": "wrong", "weight": 1, "message": "Gave a wrong answer on a hidden case.", "case": {"call": "mean([])", "expected": ["", "raises ValueError", ""], "difference": "The call should raise ValueError, but it raised ZeroDivisionError.", "output": "", "returned": ["", "raises ZeroDivisionError", ""], "error": {"kind": "ZeroDivisionError", "message": "division by zero", "line": 2, "frames": [{"file": "submission.py", "line": 2, "function": "mean", "code": "return sum(xs) / len(xs)  # D\u00e9j\u00e0 vu"}], "explanation": "This divides by zero. Often the divisor is the length of an empty list, or the spread of values that are all equal."}}}], "behaviour": "6f23eb0fcd599324"}','6f23eb0fcd599324',0);
-INSERT INTO "gradings" VALUES(19,5,1,'done',1000000,1,NULL,'2025-03-16 09:00:12.384281','2025-03-16 09:00:12.506923','db557e04490846a8f2d71067fa7883ad9fdbb6254c8e892d411b6b9d4c2d01b7','invalid',0.0,'{"verdict": "invalid", "message": "Python cannot read your code at line 1.", "error": {"kind": "SyntaxError", "message": "invalid syntax", "line": 1, "frames": [{"file": "submission.py", "line": 1, "function": "", "code": "def mean(:"}], "explanation": "Python could not read this line. Look for a missing bracket, quote, comma or colon, here or at the end of the line before."}, "score": 0.0, "checks": []}',NULL,0);
-INSERT INTO "gradings" VALUES(20,1,0,'done',1000000,1,NULL,'2025-03-16 09:00:13.792330','2025-03-16 09:00:13.844192','db557e04490846a8f2d71067fa7883ad9fdbb6254c8e892d411b6b9d4c2d01b7','passed',1.0,'{"verdict": "passed", "score": 1.0, "checks": [{"title": "Finds the mean", "verdict": "passed", "weight": 3}, {"title": "Refuses an empty list", "verdict": "passed", "weight": 1}]}',NULL,0);
-INSERT INTO "gradings" VALUES(21,4,0,'done',1000000,1,NULL,'2025-03-16 09:00:13.792335','2025-03-16 09:00:13.891866','db557e04490846a8f2d71067fa7883ad9fdbb6254c8e892d411b6b9d4c2d01b7','wrong',0.75,'{"verdict": "wrong", "score": 0.75, "checks": [{"title": "Finds the mean", "verdict": "passed", "weight": 3}, {"title": "Refuses an empty list", "verdict": "wrong", "weight": 1, "message": "Gave a wrong answer on a hidden case.", "case": {"call": "mean([])", "expected": ["", "raises ValueError", ""], "difference": "The call should raise ValueError, but it raised ZeroDivisionError.", "output": "", "returned": ["", "raises ZeroDivisionError", ""], "error": {"kind": "ZeroDivisionError", "message": "division by zero", "line": 2, "frames": [{"file": "submission.py", "line": 2, "function": "mean", "code": "return sum(xs) / len(xs)  # D\u00e9j\u00e0 vu"}], "explanation": "This divides by zero. Often the divisor is the length of an empty list, or the spread of values that are all equal."}}}], "behaviour": "6f23eb0fcd599324"}','6f23eb0fcd599324',0);
-INSERT INTO "gradings" VALUES(22,5,0,'done',1000000,1,NULL,'2025-03-16 09:00:13.792337','2025-03-16 09:00:13.910536','db557e04490846a8f2d71067fa7883ad9fdbb6254c8e892d411b6b9d4c2d01b7','invalid',0.0,'{"verdict": "invalid", "message": "Python cannot read your code at line 1.", "error": {"kind": "SyntaxError", "message": "invalid syntax", "line": 1, "frames": [{"file": "submission.py", "line": 1, "function": "", "code": "def mean(:"}], "explanation": "Python could not read this line. Look for a missing bracket, quote, comma or colon, here or at the end of the line before."}, "score": 0.0, "checks": []}',NULL,0);
-INSERT INTO "gradings" VALUES(23,17,1,'done',1,1,'2025-03-16 09:00:34.313357','2025-03-16 09:00:14.313351','2025-03-16 09:00:14.796564','1e2dcb9e8f870287117b889deb81912c8c517fb77353448dd34f58c3ac708e9f','wrong',0.625,'{"verdict": "wrong", "score": 0.625, "checks": [{"title": "whole.txt", "verdict": "wrong", "weight": 1.0, "message": "This test failed.", "details": "Line 2:\n>>> mean([1, 3])\nExpected:\n    2.0\nGot:\n    2"}, {"title": "test_one", "verdict": "passed", "weight": 4.0}, {"title": "Keeps the half.", "verdict": "wrong", "weight": 2.0, "message": "This test failed."}, {"title": "test_with_zero (case 1)", "verdict": "passed", "weight": 1.0}, {"title": "test_with_zero (case 2)", "verdict": "wrong", "weight": 3.0, "message": "This test failed."}, {"title": "test_negative", "verdict": "passed", "weight": 5.0}], "behaviour": "26bffdf8705f7e68"}','26bffdf8705f7e68',0);
-INSERT INTO "gradings" VALUES(24,18,1,'done',1,1,'2025-03-16 09:00:34.810751','2025-03-16 09:00:14.810747','2025-03-16 09:00:14.970949','366be7c5a35d520d30e1484ac6fa5435ef5673e0b6ae5011dec473f86015ff5c','wrong',2.85714285714285698425e-01,'{"verdict": "wrong", "score": 0.2857142857142857, "checks": [{"title": "Greets a ringed bird", "verdict": "wrong", "weight": 1, "message": "Gave a wrong answer on a hidden case.", "case": {"call": "# With this input:\n#   owl 7\n# Run the whole program.", "expected": ["", "Hello, owl 7", ""], "difference": "Line 1 should be \"Hello, owl 7\", but it is \"Hello, owl\".", "output": "owl 7\nHello, owl \n", "returned": ["", "Hello, owl", ""]}}, {"title": "Example: wren", "verdict": "passed", "weight": 1}, {"title": "robin", "verdict": "wrong", "weight": 3.0, "message": "The output is wrong."}, {"title": "rook", "verdict": "passed", "weight": 1}, {"title": "swift", "verdict": "wrong", "weight": 1, "message": "The output is wrong."}], "behaviour": "02ac53152011e832"}','02ac53152011e832',0);
-INSERT INTO "gradings" VALUES(25,19,1,'done',1,1,'2025-03-16 09:00:34.992082','2025-03-16 09:00:14.992078','2025-03-16 09:00:15.279790','0452891504396bf9b89ad521d39f602ad80d006a25a5633640eddc3995f5780a','wrong',0.75,'{"verdict": "wrong", "score": 0.75, "checks": [{"title": "Passes the correct code", "verdict": "passed", "weight": 0}, {"title": "Catches the faulty version: floors", "verdict": "passed", "weight": 3.0}, {"title": "Catches the faulty version: halves", "verdict": "wrong", "weight": 1, "message": "This version expects two songs."}], "behaviour": "5653d5a9104b59b4"}','5653d5a9104b59b4',0);
-INSERT INTO "gradings" VALUES(26,20,1,'done',1,1,'2025-03-16 09:00:35.309328','2025-03-16 09:00:15.309324','2025-03-16 09:00:15.347469','87d87490bfa6b7af11f3fd581fd541475d2efe796cea149d4941cf5094029a36','crashed',0.5,'{"verdict": "crashed", "score": 0.5, "checks": [{"title": "test_minutes", "verdict": "crashed", "weight": 1.0, "message": "Your code raised an exception."}, {"title": "test_seconds", "verdict": "passed", "weight": 1.0}], "behaviour": "e16ba07b1cb0aa37"}','e16ba07b1cb0aa37',0);
-INSERT INTO "gradings" VALUES(27,21,1,'done',1,1,'2025-03-16 09:00:35.373474','2025-03-16 09:00:15.373468','2025-03-16 09:00:15.447792','8d3365dd2ca166bcf9e831b20022e1b0fbbca866944dd534972029d813b2cbd8','wrong',0.0,'{"verdict": "wrong", "score": 0.0, "checks": [{"title": "three.txt", "verdict": "wrong", "weight": 1.0, "message": "This test failed.", "details": "Line 2:\n>>> total([1, 2, 4])\nExpected:\n    7\nGot:\n    3"}], "behaviour": "56bb2214c7bc5475", "diagnosis": {"mistake": "counts", "message": "This counts the songs, and does not add them."}}','56bb2214c7bc5475',0);
-INSERT INTO "gradings" VALUES(28,22,1,'done',1,1,'2025-03-16 09:00:35.468566','2025-03-16 09:00:15.468563','2025-03-16 09:00:15.475404','d3309a32e371fe5aa4fde5744f6c3a7e7210be3505a924468990de27e64cc451','wrong',0.0,'{"verdict": "wrong", "score": 0.0, "checks": [{"title": "four", "verdict": "wrong", "weight": 1, "message": "The output is wrong."}], "behaviour": "9e308292a9c51c75"}','9e308292a9c51c75',0);
-INSERT INTO "gradings" VALUES(29,23,1,'done',1,1,'2025-03-16 09:00:35.534936','2025-03-16 09:00:15.534933','2025-03-16 09:00:15.793095','fcc85df98270b19f9ec74ab48208f560945e4e5ef8963cd925ff7ba397e7f12c','wrong',0.3125,'{"verdict": "wrong", "score": 0.3125, "checks": [{"title": "Question 1: Converts a minute", "verdict": "wrong", "weight": 1.25, "message": "This test failed.", "details": "Line 1:\n>>> minutes(60)\nExpected:\n    1.0\nGot:\n    1", "question": "q1"}, {"title": "Question 1: Converts half a minute", "verdict": "wrong", "weight": 1.5, "message": "Did you round?", "question": "q1"}, {"title": "Question 1: Converts two minutes", "verdict": "passed", "weight": 1.25, "question": "q1"}], "failed_cells": [{"cell": "added:1", "error": {"kind": "NameError", "message": "name ''owls'' is not defined", "line": 2, "frames": [{"file": "code cell 4", "line": 2, "function": "", "code": "owls"}], "explanation": "The name owls is not defined at this point. Check the spelling, and that the line that defines it runs first. If it is meant as text, put it in quotes."}}], "behaviour": "173995e40ea1d45c"}','173995e40ea1d45c',0);
-INSERT INTO "gradings" VALUES(30,24,1,'done',1,1,'2025-03-16 09:00:35.807749','2025-03-16 09:00:15.807745','2025-03-16 09:00:15.812295','8d3365dd2ca166bcf9e831b20022e1b0fbbca866944dd534972029d813b2cbd8','invalid',0.0,'{"verdict": "invalid", "message": "Line 2 uses sum, which this exercise does not allow.", "error": {"kind": "Not allowed", "message": "this uses sum, which this exercise does not allow", "line": 2, "frames": [{"file": "count_up.py", "line": 2, "function": "", "code": "return sum(xs)"}], "explanation": ""}, "score": 0.0, "checks": []}',NULL,0);
-INSERT INTO "gradings" VALUES(31,25,1,'done',1,1,'2025-03-16 09:00:35.820474','2025-03-16 09:00:15.820471','2025-03-16 09:00:16.213955','b5df3997ffefa7145dad8a62c5df873e8dd3dfff90f6994b21d1a4b0613ea0f3','wrong',0.8,'{"verdict": "wrong", "score": 0.8, "checks": [{"title": "Has limited room", "verdict": "wrong", "weight": 1, "message": "Gave a wrong answer on a hidden case.", "case": {"call": "perch = Perch(5)\nlen(perch)\nisinstance(perch, Perch)\nperch.land(9)", "expected": ["(5, True, (''Full'', ", "''no room''", "))"], "difference": "The check computed this from your answers. At [2][1]: expected ''no room'', not ''full''.", "output": "", "returned": ["(5, True, (''Full'', ", "''full''", "))"]}}, {"title": "Sorts in place", "verdict": "passed", "weight": 1}, {"title": "Calls", "verdict": "passed", "weight": 1}, {"title": "Uses the function that it is given", "verdict": "passed", "weight": 1}, {"title": "Counts days", "verdict": "passed", "weight": 1}], "behaviour": "6f9c34cbc108ac6c"}','6f9c34cbc108ac6c',0);
-INSERT INTO "gradings" VALUES(32,26,1,'done',1,1,'2025-03-16 09:00:37.317209','2025-03-16 09:00:17.317205','2025-03-16 09:00:17.328059','26c32e371fced163175c3a9a2bdfa5320b3983e2adc2ccef18d0b3e7d675033e','passed',1.0,'{"verdict": "passed", "score": 1.0, "checks": [{"title": "Rounds down", "verdict": "passed", "weight": 1}]}',NULL,0);
-INSERT INTO "gradings" VALUES(33,27,1,'done',1,1,'2025-03-16 09:00:37.443847','2025-03-16 09:00:17.443844','2025-03-16 09:00:17.466951','26c32e371fced163175c3a9a2bdfa5320b3983e2adc2ccef18d0b3e7d675033e','wrong',0.0,'{"verdict": "wrong", "score": 0.0, "checks": [{"title": "Rounds down", "verdict": "wrong", "weight": 1, "message": "Gave a wrong answer on a hidden case.", "case": {"call": "mean([14, 1])", "expected": ["", "7", ""], "difference": "Expected 7, not 7.5.", "output": "", "returned": ["", "7.5", ""]}}], "behaviour": "22b59d02ca4f7931"}','22b59d02ca4f7931',0);
+INSERT INTO "gradings" VALUES(1,1,0,'done',1,1,'2025-03-03 15:00:21.503531','2025-03-03 15:00:01.503523','2025-03-03 15:00:01.898373','a9a9fdc0cf1af265a8cabb185d16f136e72f3250e1b6a887160339cf9ed7b8ef','passed',1.0,'{"verdict": "passed", "score": 1.0, "checks": [{"title": "Finds the mean", "verdict": "passed", "weight": 1}, {"title": "Refuses an empty list", "verdict": "passed", "weight": 1}]}',NULL,0);
+INSERT INTO "gradings" VALUES(2,2,1,'done',1,1,'2025-03-03 15:00:21.911564','2025-03-03 15:00:01.911559','2025-03-03 15:00:01.923513','0c8774791e2b690a0907a185e0b40f7d9645fbb47a0444607a5d57aa9dc19f65','passed',1.0,'{"verdict": "passed", "score": 1.0, "checks": [{"title": "Keeps a total", "verdict": "passed", "weight": 1}]}',NULL,0);
+INSERT INTO "gradings" VALUES(3,3,1,'done',1,1,'2025-03-03 15:00:21.934363','2025-03-03 15:00:01.934359','2025-03-03 15:00:01.941057','19d805ae24f56efb4b5adee394388f6648b6622e27087e3be10cc81b46b55d37','passed',1.0,'{"verdict": "passed", "score": 1.0, "checks": [{"title": "Reads the file", "verdict": "passed", "weight": 1}]}',NULL,0);
+INSERT INTO "gradings" VALUES(4,4,0,'done',0,1,'2025-03-03 15:00:21.948202','2025-03-03 15:00:01.948198','2025-03-03 15:00:01.961913','a9a9fdc0cf1af265a8cabb185d16f136e72f3250e1b6a887160339cf9ed7b8ef','wrong',0.5,'{"verdict": "wrong", "score": 0.5, "checks": [{"title": "Finds the mean", "verdict": "passed", "weight": 1}, {"title": "Refuses an empty list", "verdict": "wrong", "weight": 1, "message": "Gave a wrong answer on a hidden case.", "case": {"call": "mean([])", "expected": ["", "raises ValueError", ""], "difference": "The call should raise ValueError, but it raised ZeroDivisionError.", "output": "", "returned": ["", "raises ZeroDivisionError", ""], "error": {"kind": "ZeroDivisionError", "message": "division by zero", "line": 2, "frames": [{"file": "submission.py", "line": 2, "function": "mean", "code": "return sum(xs) / len(xs)  # D\u00e9j\u00e0 vu"}], "explanation": "This divides by zero. Often the divisor is the length of an empty list, or the spread of values that are all equal."}}}], "behaviour": "6f23eb0fcd599324"}','6f23eb0fcd599324',0);
+INSERT INTO "gradings" VALUES(5,5,0,'done',0,1,'2025-03-03 15:00:21.970494','2025-03-03 15:00:01.970490','2025-03-03 15:00:01.975427','a9a9fdc0cf1af265a8cabb185d16f136e72f3250e1b6a887160339cf9ed7b8ef','invalid',0.0,'{"verdict": "invalid", "message": "Python cannot read your code at line 1.", "error": {"kind": "SyntaxError", "message": "invalid syntax", "line": 1, "frames": [{"file": "submission.py", "line": 1, "function": "", "code": "def mean(:"}], "explanation": "Python could not read this line. Look for a missing bracket, quote, comma or colon, here or at the end of the line before."}, "score": 0.0, "checks": []}',NULL,0);
+INSERT INTO "gradings" VALUES(6,6,1,'done',0,1,'2025-03-03 15:00:21.984719','2025-03-03 15:00:01.984715','2025-03-03 15:00:02.008667','e9f9a52859b634524cfa94e4db83a3a6b21d1dab54fffda5a03148bef46a49d1','passed',1.0,'{"verdict": "passed", "score": 1.0, "checks": [{"title": "Keeps up", "verdict": "passed", "weight": 1}]}',NULL,0);
+INSERT INTO "gradings" VALUES(7,7,1,'done',0,1,'2025-03-03 15:00:22.017637','2025-03-03 15:00:02.017633','2025-03-03 15:00:02.062946','0c8774791e2b690a0907a185e0b40f7d9645fbb47a0444607a5d57aa9dc19f65','wrong',0.0,'{"verdict": "wrong", "score": 0.0, "checks": [{"title": "Keeps a total", "verdict": "wrong", "weight": 1, "message": "Gave a wrong answer on a hidden case.", "case": {"call": "tally = Tally()\ntally.add(29)\ntally.add(4)\ntally.total", "expected": ["", "33", ""], "difference": "Expected 33, not 4.", "output": "", "returned": ["", "4", ""]}}], "diagnosis": {"mistake": "forgets", "message": "Each song replaces the total."}, "behaviour": "2a6b5bd013af105c"}','2a6b5bd013af105c',0);
+INSERT INTO "gradings" VALUES(8,8,1,'done',1,1,'2025-03-03 15:00:22.668832','2025-03-03 15:00:02.668828','2025-03-03 15:00:02.677006','19d805ae24f56efb4b5adee394388f6648b6622e27087e3be10cc81b46b55d37','wrong',0.0,'{"verdict": "wrong", "score": 0.0, "checks": [{"title": "Reads the file", "verdict": "wrong", "weight": 1, "message": "Gave a wrong answer on a hidden case.", "case": {"call": "name_of(0)", "expected": ["", "''wren''", ""], "difference": "Expected ''wren'', not ''owl''.", "output": "", "returned": ["", "''owl''", ""]}}], "behaviour": "08a3ec7a705a3896"}','08a3ec7a705a3896',0);
+INSERT INTO "gradings" VALUES(9,9,1,'done',1,1,'2025-03-03 15:00:23.080219','2025-03-03 15:00:03.080216','2025-03-03 15:00:03.378985','fcc85df98270b19f9ec74ab48208f560945e4e5ef8963cd925ff7ba397e7f12c','wrong',0.3125,'{"verdict": "wrong", "score": 0.3125, "checks": [{"title": "Question 1: Converts a minute", "verdict": "wrong", "weight": 1.25, "message": "This test failed.", "details": "Line 1:\n>>> minutes(60)\nExpected:\n    1.0\nGot:\n    1", "question": "q1"}, {"title": "Question 1: Converts half a minute", "verdict": "wrong", "weight": 1.5, "message": "Did you round?", "question": "q1"}, {"title": "Question 1: Converts two minutes", "verdict": "passed", "weight": 1.25, "question": "q1"}], "failed_cells": [{"cell": "added:1", "error": {"kind": "NameError", "message": "name ''owls'' is not defined", "line": 2, "frames": [{"file": "code cell 4", "line": 2, "function": "", "code": "owls"}], "explanation": "The name owls is not defined at this point. Check the spelling, and that the line that defines it runs first. If it is meant as text, put it in quotes."}}], "behaviour": "173995e40ea1d45c"}','173995e40ea1d45c',0);
+INSERT INTO "gradings" VALUES(10,10,1,'done',1,1,'2025-03-03 15:00:23.390006','2025-03-03 15:00:03.390001','2025-03-03 15:00:04.124892','1e2dcb9e8f870287117b889deb81912c8c517fb77353448dd34f58c3ac708e9f','wrong',0.625,'{"verdict": "wrong", "score": 0.625, "checks": [{"title": "whole.txt", "verdict": "wrong", "weight": 1.0, "message": "This test failed.", "details": "Line 2:\n>>> mean([1, 3])\nExpected:\n    2.0\nGot:\n    2"}, {"title": "test_one", "verdict": "passed", "weight": 4.0}, {"title": "Keeps the half.", "verdict": "wrong", "weight": 2.0, "message": "This test failed."}, {"title": "test_with_zero (case 1)", "verdict": "passed", "weight": 1.0}, {"title": "test_with_zero (case 2)", "verdict": "wrong", "weight": 3.0, "message": "This test failed."}, {"title": "test_negative", "verdict": "passed", "weight": 5.0}], "behaviour": "26bffdf8705f7e68"}','26bffdf8705f7e68',0);
+INSERT INTO "gradings" VALUES(11,11,1,'done',1,1,'2025-03-03 15:00:24.141753','2025-03-03 15:00:04.141747','2025-03-03 15:00:04.150195','0c8774791e2b690a0907a185e0b40f7d9645fbb47a0444607a5d57aa9dc19f65','wrong',0.0,'{"verdict": "wrong", "score": 0.0, "checks": [{"title": "Keeps a total", "verdict": "wrong", "weight": 1, "message": "Gave a wrong answer on a hidden case.", "case": {"call": "tally = Tally()\ntally.add(29)\ntally.add(4)\ntally.total", "expected": ["", "33", ""], "difference": "Expected 33, not -33.", "output": "", "returned": ["", "-33", ""]}}], "behaviour": "43a8b2fd84d240d7"}','43a8b2fd84d240d7',0);
+INSERT INTO "gradings" VALUES(12,12,1,'done',1,1,'2025-03-06 03:00:25.617536','2025-03-06 03:00:04.636222','2025-03-06 03:00:05.667816','fcc85df98270b19f9ec74ab48208f560945e4e5ef8963cd925ff7ba397e7f12c','wrong',0.3125,'{"verdict": "wrong", "score": 0.3125, "checks": [{"title": "Question 1: Converts a minute", "verdict": "wrong", "weight": 1.25, "message": "This test failed.", "details": "Line 1:\n>>> minutes(60)\nExpected:\n    1.0\nGot:\n    1", "question": "q1"}, {"title": "Question 1: Converts half a minute", "verdict": "wrong", "weight": 1.5, "message": "Did you round?", "question": "q1"}, {"title": "Question 1: Converts two minutes", "verdict": "passed", "weight": 1.25, "question": "q1"}], "failed_cells": [{"cell": "added:1", "error": {"kind": "NameError", "message": "name ''owls'' is not defined", "line": 2, "frames": [{"file": "code cell 4", "line": 2, "function": "", "code": "owls"}], "explanation": "The name owls is not defined at this point. Check the spelling, and that the line that defines it runs first. If it is meant as text, put it in quotes."}}], "behaviour": "173995e40ea1d45c"}','173995e40ea1d45c',0);
+INSERT INTO "gradings" VALUES(13,13,1,'done',1,1,'2025-03-11 03:00:26.377762','2025-03-11 03:00:06.377755','2025-03-11 03:00:06.432424','8d3365dd2ca166bcf9e831b20022e1b0fbbca866944dd534972029d813b2cbd8','wrong',0.0,'{"verdict": "wrong", "score": 0.0, "checks": [{"title": "three.txt", "verdict": "wrong", "weight": 1.0, "message": "This test failed.", "details": "Line 2:\n>>> total([1, 2, 4])\nExpected:\n    7\nGot:\n    3"}], "behaviour": "56bb2214c7bc5475", "diagnosis": {"mistake": "counts", "message": "This counts the songs, and does not add them."}}','56bb2214c7bc5475',0);
+INSERT INTO "gradings" VALUES(14,14,1,'done',1,1,'2025-03-11 03:00:26.461364','2025-03-11 03:00:06.461359','2025-03-11 03:00:06.479412','87d87490bfa6b7af11f3fd581fd541475d2efe796cea149d4941cf5094029a36','crashed',0.5,'{"verdict": "crashed", "score": 0.5, "checks": [{"title": "test_minutes", "verdict": "crashed", "weight": 1.0, "message": "Your code raised an exception."}, {"title": "test_seconds", "verdict": "passed", "weight": 1.0}], "behaviour": "e16ba07b1cb0aa37"}','e16ba07b1cb0aa37',0);
+INSERT INTO "gradings" VALUES(15,15,1,'done',1000000,1,'2025-03-11 05:00:26.509060','2025-03-11 05:00:06.506899','2025-03-11 05:00:06.513954','bf7f5220141cd4e546ab3d47664e2c9c6bc8f30f113eadf0cade4e15251477f0','passed',1.0,'{"verdict": "passed", "score": 1.0, "checks": []}',NULL,0);
+INSERT INTO "gradings" VALUES(16,16,1,'done',1,1,'2025-03-13 07:00:26.734540','2025-03-13 07:00:06.734536','2025-03-13 07:00:06.741099','d3309a32e371fe5aa4fde5744f6c3a7e7210be3505a924468990de27e64cc451','passed',1.0,'{"verdict": "passed", "score": 1.0, "checks": [{"title": "four", "verdict": "passed", "weight": 1}]}',NULL,0);
+INSERT INTO "gradings" VALUES(17,1,1,'done',1000000,1,NULL,'2025-03-16 09:00:07.198631','2025-03-16 09:00:07.218391','db557e04490846a8f2d71067fa7883ad9fdbb6254c8e892d411b6b9d4c2d01b7','passed',1.0,'{"verdict": "passed", "score": 1.0, "checks": [{"title": "Finds the mean", "verdict": "passed", "weight": 3}, {"title": "Refuses an empty list", "verdict": "passed", "weight": 1}]}',NULL,0);
+INSERT INTO "gradings" VALUES(18,4,1,'done',1000000,1,NULL,'2025-03-16 09:00:07.198634','2025-03-16 09:00:07.232268','db557e04490846a8f2d71067fa7883ad9fdbb6254c8e892d411b6b9d4c2d01b7','wrong',0.75,'{"verdict": "wrong", "score": 0.75, "checks": [{"title": "Finds the mean", "verdict": "passed", "weight": 3}, {"title": "Refuses an empty list", "verdict": "wrong", "weight": 1, "message": "Gave a wrong answer on a hidden case.", "case": {"call": "mean([])", "expected": ["", "raises ValueError", ""], "difference": "The call should raise ValueError, but it raised ZeroDivisionError.", "output": "", "returned": ["", "raises ZeroDivisionError", ""], "error": {"kind": "ZeroDivisionError", "message": "division by zero", "line": 2, "frames": [{"file": "submission.py", "line": 2, "function": "mean", "code": "return sum(xs) / len(xs)  # D\u00e9j\u00e0 vu"}], "explanation": "This divides by zero. Often the divisor is the length of an empty list, or the spread of values that are all equal."}}}], "behaviour": "6f23eb0fcd599324"}','6f23eb0fcd599324',0);
+INSERT INTO "gradings" VALUES(19,5,1,'done',1000000,1,NULL,'2025-03-16 09:00:07.198635','2025-03-16 09:00:07.239306','db557e04490846a8f2d71067fa7883ad9fdbb6254c8e892d411b6b9d4c2d01b7','invalid',0.0,'{"verdict": "invalid", "message": "Python cannot read your code at line 1.", "error": {"kind": "SyntaxError", "message": "invalid syntax", "line": 1, "frames": [{"file": "submission.py", "line": 1, "function": "", "code": "def mean(:"}], "explanation": "Python could not read this line. Look for a missing bracket, quote, comma or colon, here or at the end of the line before."}, "score": 0.0, "checks": []}',NULL,0);
+INSERT INTO "gradings" VALUES(20,1,0,'done',1000000,1,NULL,'2025-03-16 09:00:07.675249','2025-03-16 09:00:07.693979','db557e04490846a8f2d71067fa7883ad9fdbb6254c8e892d411b6b9d4c2d01b7','passed',1.0,'{"verdict": "passed", "score": 1.0, "checks": [{"title": "Finds the mean", "verdict": "passed", "weight": 3}, {"title": "Refuses an empty list", "verdict": "passed", "weight": 1}]}',NULL,0);
+INSERT INTO "gradings" VALUES(21,4,0,'done',1000000,1,NULL,'2025-03-16 09:00:07.675256','2025-03-16 09:00:07.707911','db557e04490846a8f2d71067fa7883ad9fdbb6254c8e892d411b6b9d4c2d01b7','wrong',0.75,'{"verdict": "wrong", "score": 0.75, "checks": [{"title": "Finds the mean", "verdict": "passed", "weight": 3}, {"title": "Refuses an empty list", "verdict": "wrong", "weight": 1, "message": "Gave a wrong answer on a hidden case.", "case": {"call": "mean([])", "expected": ["", "raises ValueError", ""], "difference": "The call should raise ValueError, but it raised ZeroDivisionError.", "output": "", "returned": ["", "raises ZeroDivisionError", ""], "error": {"kind": "ZeroDivisionError", "message": "division by zero", "line": 2, "frames": [{"file": "submission.py", "line": 2, "function": "mean", "code": "return sum(xs) / len(xs)  # D\u00e9j\u00e0 vu"}], "explanation": "This divides by zero. Often the divisor is the length of an empty list, or the spread of values that are all equal."}}}], "behaviour": "6f23eb0fcd599324"}','6f23eb0fcd599324',0);
+INSERT INTO "gradings" VALUES(22,5,0,'done',1000000,1,NULL,'2025-03-16 09:00:07.675257','2025-03-16 09:00:07.714015','db557e04490846a8f2d71067fa7883ad9fdbb6254c8e892d411b6b9d4c2d01b7','invalid',0.0,'{"verdict": "invalid", "message": "Python cannot read your code at line 1.", "error": {"kind": "SyntaxError", "message": "invalid syntax", "line": 1, "frames": [{"file": "submission.py", "line": 1, "function": "", "code": "def mean(:"}], "explanation": "Python could not read this line. Look for a missing bracket, quote, comma or colon, here or at the end of the line before."}, "score": 0.0, "checks": []}',NULL,0);
+INSERT INTO "gradings" VALUES(23,17,1,'done',1,1,'2025-03-16 09:00:27.897651','2025-03-16 09:00:07.897644','2025-03-16 09:00:08.042339','1e2dcb9e8f870287117b889deb81912c8c517fb77353448dd34f58c3ac708e9f','wrong',0.625,'{"verdict": "wrong", "score": 0.625, "checks": [{"title": "whole.txt", "verdict": "wrong", "weight": 1.0, "message": "This test failed.", "details": "Line 2:\n>>> mean([1, 3])\nExpected:\n    2.0\nGot:\n    2"}, {"title": "test_one", "verdict": "passed", "weight": 4.0}, {"title": "Keeps the half.", "verdict": "wrong", "weight": 2.0, "message": "This test failed."}, {"title": "test_with_zero (case 1)", "verdict": "passed", "weight": 1.0}, {"title": "test_with_zero (case 2)", "verdict": "wrong", "weight": 3.0, "message": "This test failed."}, {"title": "test_negative", "verdict": "passed", "weight": 5.0}], "behaviour": "26bffdf8705f7e68"}','26bffdf8705f7e68',0);
+INSERT INTO "gradings" VALUES(24,18,1,'done',1,1,'2025-03-16 09:00:28.053343','2025-03-16 09:00:08.053340','2025-03-16 09:00:08.113241','366be7c5a35d520d30e1484ac6fa5435ef5673e0b6ae5011dec473f86015ff5c','wrong',2.85714285714285698425e-01,'{"verdict": "wrong", "score": 0.2857142857142857, "checks": [{"title": "Greets a ringed bird", "verdict": "wrong", "weight": 1, "message": "Gave a wrong answer on a hidden case.", "case": {"call": "# With this input:\n#   owl 7\n# Run the whole program.", "expected": ["", "Hello, owl 7", ""], "difference": "Line 1 should be \"Hello, owl 7\", but it is \"Hello, owl\".", "output": "owl 7\nHello, owl \n", "returned": ["", "Hello, owl", ""]}}, {"title": "Example: wren", "verdict": "passed", "weight": 1}, {"title": "robin", "verdict": "wrong", "weight": 3.0, "message": "The output is wrong."}, {"title": "rook", "verdict": "passed", "weight": 1}, {"title": "swift", "verdict": "wrong", "weight": 1, "message": "The output is wrong."}], "behaviour": "02ac53152011e832"}','02ac53152011e832',0);
+INSERT INTO "gradings" VALUES(25,19,1,'done',1,1,'2025-03-16 09:00:28.124520','2025-03-16 09:00:08.124514','2025-03-16 09:00:08.224654','0452891504396bf9b89ad521d39f602ad80d006a25a5633640eddc3995f5780a','wrong',0.75,'{"verdict": "wrong", "score": 0.75, "checks": [{"title": "Passes the correct code", "verdict": "passed", "weight": 0}, {"title": "Catches the faulty version: floors", "verdict": "passed", "weight": 3.0}, {"title": "Catches the faulty version: halves", "verdict": "wrong", "weight": 1, "message": "This version expects two songs."}], "behaviour": "5653d5a9104b59b4"}','5653d5a9104b59b4',0);
+INSERT INTO "gradings" VALUES(26,20,1,'done',1,1,'2025-03-16 09:00:28.241563','2025-03-16 09:00:08.241557','2025-03-16 09:00:08.253230','87d87490bfa6b7af11f3fd581fd541475d2efe796cea149d4941cf5094029a36','crashed',0.5,'{"verdict": "crashed", "score": 0.5, "checks": [{"title": "test_minutes", "verdict": "crashed", "weight": 1.0, "message": "Your code raised an exception."}, {"title": "test_seconds", "verdict": "passed", "weight": 1.0}], "behaviour": "e16ba07b1cb0aa37"}','e16ba07b1cb0aa37',0);
+INSERT INTO "gradings" VALUES(27,21,1,'done',1,1,'2025-03-16 09:00:28.265260','2025-03-16 09:00:08.265256','2025-03-16 09:00:08.307633','8d3365dd2ca166bcf9e831b20022e1b0fbbca866944dd534972029d813b2cbd8','wrong',0.0,'{"verdict": "wrong", "score": 0.0, "checks": [{"title": "three.txt", "verdict": "wrong", "weight": 1.0, "message": "This test failed.", "details": "Line 2:\n>>> total([1, 2, 4])\nExpected:\n    7\nGot:\n    3"}], "behaviour": "56bb2214c7bc5475", "diagnosis": {"mistake": "counts", "message": "This counts the songs, and does not add them."}}','56bb2214c7bc5475',0);
+INSERT INTO "gradings" VALUES(28,22,1,'done',1,1,'2025-03-16 09:00:28.327329','2025-03-16 09:00:08.327324','2025-03-16 09:00:08.332712','d3309a32e371fe5aa4fde5744f6c3a7e7210be3505a924468990de27e64cc451','wrong',0.0,'{"verdict": "wrong", "score": 0.0, "checks": [{"title": "four", "verdict": "wrong", "weight": 1, "message": "The output is wrong."}], "behaviour": "9e308292a9c51c75"}','9e308292a9c51c75',0);
+INSERT INTO "gradings" VALUES(29,23,1,'done',1,1,'2025-03-16 09:00:28.386555','2025-03-16 09:00:08.386552','2025-03-16 09:00:08.495814','fcc85df98270b19f9ec74ab48208f560945e4e5ef8963cd925ff7ba397e7f12c','wrong',0.3125,'{"verdict": "wrong", "score": 0.3125, "checks": [{"title": "Question 1: Converts a minute", "verdict": "wrong", "weight": 1.25, "message": "This test failed.", "details": "Line 1:\n>>> minutes(60)\nExpected:\n    1.0\nGot:\n    1", "question": "q1"}, {"title": "Question 1: Converts half a minute", "verdict": "wrong", "weight": 1.5, "message": "Did you round?", "question": "q1"}, {"title": "Question 1: Converts two minutes", "verdict": "passed", "weight": 1.25, "question": "q1"}], "failed_cells": [{"cell": "added:1", "error": {"kind": "NameError", "message": "name ''owls'' is not defined", "line": 2, "frames": [{"file": "code cell 4", "line": 2, "function": "", "code": "owls"}], "explanation": "The name owls is not defined at this point. Check the spelling, and that the line that defines it runs first. If it is meant as text, put it in quotes."}}], "behaviour": "173995e40ea1d45c"}','173995e40ea1d45c',0);
+INSERT INTO "gradings" VALUES(30,24,1,'done',1,1,'2025-03-16 09:00:28.510533','2025-03-16 09:00:08.510528','2025-03-16 09:00:08.512102','8d3365dd2ca166bcf9e831b20022e1b0fbbca866944dd534972029d813b2cbd8','invalid',0.0,'{"verdict": "invalid", "message": "Line 2 uses sum, which this exercise does not allow.", "error": {"kind": "Not allowed", "message": "this uses sum, which this exercise does not allow", "line": 2, "frames": [{"file": "count_up.py", "line": 2, "function": "", "code": "return sum(xs)"}], "explanation": ""}, "score": 0.0, "checks": []}',NULL,0);
+INSERT INTO "gradings" VALUES(31,25,1,'done',1,1,'2025-03-16 09:00:28.518300','2025-03-16 09:00:08.518296','2025-03-16 09:00:08.700516','b5df3997ffefa7145dad8a62c5df873e8dd3dfff90f6994b21d1a4b0613ea0f3','wrong',0.8,'{"verdict": "wrong", "score": 0.8, "checks": [{"title": "Has limited room", "verdict": "wrong", "weight": 1, "message": "Gave a wrong answer on a hidden case.", "case": {"call": "perch = Perch(5)\nlen(perch)\nisinstance(perch, Perch)\nperch.land(9)", "expected": ["(5, True, (''Full'', ", "''no room''", "))"], "difference": "The check computed this from your answers. At [2][1]: expected ''no room'', not ''full''.", "output": "", "returned": ["(5, True, (''Full'', ", "''full''", "))"]}}, {"title": "Sorts in place", "verdict": "passed", "weight": 1}, {"title": "Calls", "verdict": "passed", "weight": 1}, {"title": "Uses the function that it is given", "verdict": "passed", "weight": 1}, {"title": "Counts days", "verdict": "passed", "weight": 1}], "behaviour": "6f9c34cbc108ac6c"}','6f9c34cbc108ac6c',0);
+INSERT INTO "gradings" VALUES(32,26,1,'done',1,1,'2025-03-16 09:00:29.359391','2025-03-16 09:00:09.359387','2025-03-16 09:00:09.363751','26c32e371fced163175c3a9a2bdfa5320b3983e2adc2ccef18d0b3e7d675033e','passed',1.0,'{"verdict": "passed", "score": 1.0, "checks": [{"title": "Rounds down", "verdict": "passed", "weight": 1}]}',NULL,0);
+INSERT INTO "gradings" VALUES(33,27,1,'done',1,1,'2025-03-16 09:00:29.444355','2025-03-16 09:00:09.444351','2025-03-16 09:00:09.452590','26c32e371fced163175c3a9a2bdfa5320b3983e2adc2ccef18d0b3e7d675033e','wrong',0.0,'{"verdict": "wrong", "score": 0.0, "checks": [{"title": "Rounds down", "verdict": "wrong", "weight": 1, "message": "Gave a wrong answer on a hidden case.", "case": {"call": "mean([14, 1])", "expected": ["", "7", ""], "difference": "Expected 7, not 7.5.", "output": "", "returned": ["", "7.5", ""]}}], "behaviour": "22b59d02ca4f7931"}','22b59d02ca4f7931',0);
 CREATE TABLE hint_requests (
 	submission_id INTEGER NOT NULL, 
 	level INTEGER NOT NULL, 
@@ -364,8 +364,8 @@ CREATE TABLE hint_requests (
 	CONSTRAINT pk_hint_requests PRIMARY KEY (submission_id, level), 
 	CONSTRAINT fk_hint_requests_submission_id FOREIGN KEY(submission_id) REFERENCES submissions (id) ON DELETE CASCADE
 );
-INSERT INTO "hint_requests" VALUES(11,1,'2025-03-03 15:00:07.372000');
-INSERT INTO "hint_requests" VALUES(11,2,'2025-03-03 15:00:07.416592');
+INSERT INTO "hint_requests" VALUES(11,1,'2025-03-03 15:00:04.400358');
+INSERT INTO "hint_requests" VALUES(11,2,'2025-03-03 15:00:04.413807');
 CREATE TABLE "hints" (
 	learner_id INTEGER NOT NULL, 
 	exercise TEXT NOT NULL, 
@@ -386,16 +386,16 @@ CREATE TABLE identities (
 	CONSTRAINT fk_identities_learner_id FOREIGN KEY(learner_id) REFERENCES learners (id) ON DELETE CASCADE, 
 	CONSTRAINT uq_identities_issuer_subject UNIQUE (issuer, subject)
 );
-INSERT INTO "identities" VALUES(1,10,'https://mock-39993.invalid','gus','gus@example.org',0,'2025-03-03 15:00:04.555597');
-INSERT INTO "identities" VALUES(2,12,'https://canvas.test','ines-instructor','ines-instructor@uni.test',1,'2025-03-16 09:00:16.605280');
-INSERT INTO "identities" VALUES(3,13,'https://canvas.test','ivy-example','ivy-example@uni.test',1,'2025-03-16 09:00:17.236557');
-INSERT INTO "identities" VALUES(4,14,'https://canvas.test','jo-example','jo-example@uni.test',1,'2025-03-16 09:00:17.369733');
+INSERT INTO "identities" VALUES(1,10,'https://mock-38755.invalid','gus','gus@example.org',0,'2025-03-03 15:00:02.941237');
+INSERT INTO "identities" VALUES(2,12,'https://canvas.test','ines-instructor','ines-instructor@uni.test',1,'2025-03-16 09:00:08.926643');
+INSERT INTO "identities" VALUES(3,13,'https://canvas.test','ivy-example','ivy-example@uni.test',1,'2025-03-16 09:00:09.286599');
+INSERT INTO "identities" VALUES(4,14,'https://canvas.test','jo-example','jo-example@uni.test',1,'2025-03-16 09:00:09.398818');
 CREATE TABLE installation (
 	id INTEGER NOT NULL, 
 	secret BLOB NOT NULL, sign_up TEXT DEFAULT 'open' NOT NULL, guests BOOLEAN DEFAULT 1 NOT NULL, 
 	CONSTRAINT pk_installation PRIMARY KEY (id)
 );
-INSERT INTO "installation" VALUES(1,X'BEE76632F841C72E154159855C828ED465D31697A3CE3CC815C72FD270839194','roster',1);
+INSERT INTO "installation" VALUES(1,X'8D881989FE156494973F3B955EDD1C99F2B3651F2C1094719F6B7DA4DB07C440','roster',1);
 CREATE TABLE join_requests (
 	class_id INTEGER NOT NULL, 
 	learner_id INTEGER NOT NULL, 
@@ -404,24 +404,24 @@ CREATE TABLE join_requests (
 	CONSTRAINT fk_join_requests_class_id FOREIGN KEY(class_id) REFERENCES classes (id) ON DELETE CASCADE, 
 	CONSTRAINT fk_join_requests_learner_id FOREIGN KEY(learner_id) REFERENCES learners (id) ON DELETE CASCADE
 );
-INSERT INTO "join_requests" VALUES(1,4,'2025-03-03 15:00:01.327201');
+INSERT INTO "join_requests" VALUES(1,4,'2025-03-03 15:00:00.791939');
 CREATE TABLE learners (
 	id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT, 
 	created_at DATETIME NOT NULL
 );
-INSERT INTO "learners" VALUES(1,'2025-03-03 15:00:01.140126');
-INSERT INTO "learners" VALUES(2,'2025-03-03 15:00:01.283342');
-INSERT INTO "learners" VALUES(3,'2025-03-03 15:00:01.290841');
-INSERT INTO "learners" VALUES(4,'2025-03-03 15:00:01.300885');
-INSERT INTO "learners" VALUES(5,'2025-03-03 15:00:01.353778');
-INSERT INTO "learners" VALUES(6,'2025-03-03 15:00:03.858826');
-INSERT INTO "learners" VALUES(7,'2025-03-03 15:00:03.863746');
-INSERT INTO "learners" VALUES(8,'2025-03-03 15:00:03.874027');
-INSERT INTO "learners" VALUES(10,'2025-03-03 15:00:04.554960');
-INSERT INTO "learners" VALUES(11,'2025-03-16 09:00:16.294053');
-INSERT INTO "learners" VALUES(12,'2025-03-16 09:00:16.604735');
-INSERT INTO "learners" VALUES(13,'2025-03-16 09:00:17.236005');
-INSERT INTO "learners" VALUES(14,'2025-03-16 09:00:17.369227');
+INSERT INTO "learners" VALUES(1,'2025-03-03 15:00:00.695561');
+INSERT INTO "learners" VALUES(2,'2025-03-03 15:00:00.778265');
+INSERT INTO "learners" VALUES(3,'2025-03-03 15:00:00.780001');
+INSERT INTO "learners" VALUES(4,'2025-03-03 15:00:00.781491');
+INSERT INTO "learners" VALUES(5,'2025-03-03 15:00:00.811549');
+INSERT INTO "learners" VALUES(6,'2025-03-03 15:00:02.492821');
+INSERT INTO "learners" VALUES(7,'2025-03-03 15:00:02.495014');
+INSERT INTO "learners" VALUES(8,'2025-03-03 15:00:02.496858');
+INSERT INTO "learners" VALUES(10,'2025-03-03 15:00:02.940886');
+INSERT INTO "learners" VALUES(11,'2025-03-16 09:00:08.743830');
+INSERT INTO "learners" VALUES(12,'2025-03-16 09:00:08.925573');
+INSERT INTO "learners" VALUES(13,'2025-03-16 09:00:09.286035');
+INSERT INTO "learners" VALUES(14,'2025-03-16 09:00:09.398047');
 CREATE TABLE links (
 	id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT, 
 	digest TEXT NOT NULL, 
@@ -436,8 +436,8 @@ CREATE TABLE links (
 	CONSTRAINT fk_links_issuer_id FOREIGN KEY(issuer_id) REFERENCES accounts (learner_id) ON DELETE CASCADE, 
 	CONSTRAINT uq_links_digest UNIQUE (digest)
 );
-INSERT INTO "links" VALUES(1,'97dfe52045419d2429c28f3300a1db66593e4192861aeb6f4335b344a4fd94cd','invitation','2025-07-01 15:00:01.325387','learner',3,'',NULL,NULL,NULL);
-INSERT INTO "links" VALUES(2,'71f59579d19731f794e6eac1acd59b9fb82d1bd2fbda420290853b2764038a02','invitation','2025-03-30 09:00:16.230635','instructor',NULL,'Hal Example',NULL,1,2);
+INSERT INTO "links" VALUES(1,'89e631867f018313365fc9786942b6593b8495b93b9debfbb7eef954c84308ae','invitation','2025-07-01 15:00:00.790649','learner',3,'',NULL,NULL,NULL);
+INSERT INTO "links" VALUES(2,'ea60daa8995ec6cd0ca98968d379a98be5aaa869a29b916e3bb15f3d9563061d','invitation','2025-03-30 09:00:08.711306','instructor',NULL,'Hal Example',NULL,1,2);
 CREATE TABLE lti_columns (
 	id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT, 
 	context_id INTEGER NOT NULL, 
@@ -448,7 +448,7 @@ CREATE TABLE lti_columns (
 	CONSTRAINT fk_lti_columns_context_id FOREIGN KEY(context_id) REFERENCES lti_contexts (id) ON DELETE CASCADE, 
 	CONSTRAINT uq_lti_columns_context_id_url UNIQUE (context_id, url)
 );
-INSERT INTO "lti_columns" VALUES(1,1,6,'https://mock-37567.invalid/course-1/columns/d5aaa5fb','');
+INSERT INTO "lti_columns" VALUES(1,1,6,'https://mock-43339.invalid/course-1/columns/7b7f4712','');
 CREATE TABLE lti_contexts (
 	id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT, 
 	platform_id INTEGER NOT NULL, 
@@ -475,7 +475,7 @@ CREATE TABLE lti_contexts (
 	CONSTRAINT uq_lti_contexts_class_id UNIQUE (class_id), 
 	CONSTRAINT uq_lti_contexts_platform_id_deployment_external_id UNIQUE (platform_id, deployment, external_id)
 );
-INSERT INTO "lti_contexts" VALUES(1,1,'deployment-1','course-1',3,'Statistics','https://mock-37567.invalid/course-1/members','https://mock-37567.invalid/course-1/columns','["https://purl.imsglobal.org/spec/lti-ags/scope/lineitem", "https://purl.imsglobal.org/spec/lti-ags/scope/score"]','2025-03-16 10:00:17.576852','2025-03-16 09:00:17.544306','','','2025-03-16 09:05:17.603955',57,33,'2025-03-16 09:00:17.629165',0,NULL,'2025-03-16 09:00:17.763306');
+INSERT INTO "lti_contexts" VALUES(1,1,'deployment-1','course-1',3,'Statistics','https://mock-43339.invalid/course-1/members','https://mock-43339.invalid/course-1/columns','["https://purl.imsglobal.org/spec/lti-ags/scope/lineitem", "https://purl.imsglobal.org/spec/lti-ags/scope/score"]','2025-03-16 10:00:09.502547','2025-03-16 09:00:09.488076','','','2025-03-16 09:05:09.518432',57,33,'2025-03-16 09:00:09.538297',0,NULL,'2025-03-16 09:00:09.689313');
 CREATE TABLE lti_invitations (
 	digest TEXT NOT NULL, 
 	issuer_id INTEGER NOT NULL, 
@@ -485,13 +485,13 @@ CREATE TABLE lti_invitations (
 	CONSTRAINT pk_lti_invitations PRIMARY KEY (digest), 
 	CONSTRAINT fk_lti_invitations_issuer_id FOREIGN KEY(issuer_id) REFERENCES accounts (learner_id) ON DELETE CASCADE
 );
-INSERT INTO "lti_invitations" VALUES('e805302bf6678fb620d512f5504879c9e320d4d5690f2c3bc65420e2b29db504',11,0,1,'2025-03-23 09:00:17.654609');
+INSERT INTO "lti_invitations" VALUES('7b2599c56f3d52fb687cf733f85363fdc0dfa65f1316db4e4e969165469f75f0',11,0,1,'2025-03-23 09:00:09.554783');
 CREATE TABLE lti_keys (
 	id INTEGER NOT NULL, 
 	private_key JSON NOT NULL, 
 	CONSTRAINT pk_lti_keys PRIMARY KEY (id)
 );
-INSERT INTO "lti_keys" VALUES(1,'{"n": "yAMfzYo2veQbTbN95ELMa47Ll_gNHIwTfFJ9wnkTpmmsSMbyOC9nKbc4a-ohflivbQcOdmR_jEtUHIk8ey9T-fWBpuYUu_JRfQ7T4SnfOluWJsbBUbmtXEaiOI2Z9sFz7WPZCEr4pgt_HnIu61yYBmgOu5Z_7rYPF57lrBID_VT4yskfdi75bPaKiR_edJySngv7Zh3SeXtYOZZw6Hr_UzYncv6-LaZIFOaAQabe0ihSkDUB1Y957sDpVrwj5lmt4LnBT9n8J7Fmi6UmqR0IiD2BEPFSl2HyQmXh4_5nGk6ASHaACf3M8xp3Ye5HWcvpYIo0sdwmvhw41UHO_b9l8w", "e": "AQAB", "d": "KkLau-vJ0Eq76CmWXp4sokdcRmJ_proEPf8SGn7Jw55NbF04_d0qP5q6nbatWAx2GKPmjuaCOssJ3TO0J1UjOcwBlpnD5Mh5JmL1KvzVcXe7nLrfSxzgAADesvNchlJu48h2qbVpn3ALbovy1QFOEAB5qHJO2sn2G2gUIEz4MdUbxg63T2JwBIcsEb56Tro7KxxbgPqLo71zC7prw0IoEeQaOuVDy3BXDAIQ0wtHO3ieHI1Q94zmZIzAB5n9quKcMQvry1n_KRSkLRpuuTMiVxXxU0iQwHd-2HPFRuqyXtM1BoHMFjDJYFgq3ui62_VN6jXJryIWp_xwUKp2NnCkqQ", "p": "-9zZ2pJmJTZpvaxblXbAg12G28oVJqY9DyLAYpRjFG9N7FyFwvRSglIJU7D9ZG1wHdrwUDKNY8cajVxVzSDmtVEUliph4zWQY-RJeE0akb1OKoX89HM9y_7ItzfN9XyPdPt6r-HobEopiVfiTTuI_DswcoMLD3aDLZmdbkGwGUs", "q": "y0w6bkouDoy7ullebfZHeLSQIWMl7x9FEwB-wDebN05HWDuThnlkSn34QGP1VbOBTDYWdRNUNQ6Wg66QuZGPWOKc-PLpKg3fW6MHt0boxCg5jADW6spV6TPEsnTzRiJX72ZVLZAVwV0NAfxDRrTtnrkwKh5niJXvZDpXx2LQ5Pk", "dp": "cpqa8s8c9Z_d27Xa8pbXoK7lF4vLtgt8yy9X9UNqFjlTbtLm9r_v72be4Zsuogz-MEeYhBWMqrNFjL9QN4faEvUy9eWRJy8PZbTSDZCgH2LRd54CbUUnAHUN5fjZmfO031kzCWc1OFlCr0EzM0t82LEiKWkhlkaqCAzXSv1O4SM", "dq": "Fm5HuCmJIWPXxrzblWhqBGBv0q883UBm_6y7T3wTLSv-5TZVla3JKgryHDCrPhR7PKxvF-XVEbGVW9wj7cWoulbumO08Wr6DGXpIfKlfP11s1Ay3qdo_Vma22jXbLa7WYvy4gzl1nQsmR0TNK30FBtFKBiuqosBgVH-3dbFqeQk", "qi": "vSFobqGjoJ6RPRboxLZGBdy2la_rgt4joqoCLCd8A_ld1QH4mb3AOCVMsoV6kv0BgMJyn9sM1jWt5Ii9_JeYKZJRkcV-1mjhWjCE6THRwaDg8Ty6s3auji1lILU82YwmKzJA0y1B1jsa4NQixgoZ3Jc8vsS93DGYB6nL5PK6N5k", "alg": "RS256", "use": "sig", "kty": "RSA", "kid": "qqSovQ8PByrxEjnNRr0s7Qq74rrH5u8KZDZfObaBoGM"}');
+INSERT INTO "lti_keys" VALUES(1,'{"n": "vAl10sTSa19H0eidl9phq736uikvbk2itVwDz3R--eVYPHiB3PcmQ8PyS2b0pxXval_OGe6M5rt-mz3D-KjMWOUzDtU-W_RwAM7hQBCss6XZxOpWEWuy8jED_2ZazbmI4IuR_v1mpDolZLT3l1wyG9pIxhSPcG5cGOcBkE3d5jvEtjQce3e8bDQbMxnBAvNZc2Yb5WqPoQvFqByD7LFr1hZ_sxnVCr2kPEFnTrQX0a-FyniIYYswsHMoC5t12dyN8gkp9aqOduZ8R80FotRwzXYRjnlhD89_gwgyyWYSNwKfCx8120G4HfQCoFEagAjsKs7yo_3ShXWA_VIIxfWdXw", "e": "AQAB", "d": "RGQadxUARW5LxHSbMRqMMLdyBJirOC7DkbwMZL2F22VHsQLRlOlNgRM5QqSJMmZfhGyhHTxvAhLKyzLtXrkiTejbJ7d2rWJcBGc6dR87eUHG0YC72i02UjFyt0dmmnGzb5xD9x76YJwHcrgBX4t4bDn6AxWCUE3LcIFAx9gSb8TIfIrlJX3OB52_0HJa9TptW1-vOiQ7p_Wd-7Si1qwUaOfL-gnLYnxmpdn0KQbrvjWFImPdknavApOaxcnupvTmpUjhWqwehB5VIYUs3HmPApftfEsbe7vbNhN_02AM8apGRZzNtcC0ZnKUZHUxHkCw69CA2O-PW-smKyjDHVS3BQ", "p": "6EmKxGAnVDpOg4Jn9r3kS425ly6xUpxl_QZyn9JxsjzoCSWOo3xyc1-LqO14U5DxqLyEwIlBKPB4ibAvdW2b8yKJD2krrENZQEZ8wkBtLd4WHhohQr1SmPM8EsmXoNIhFGARpc9_ex9swZtpH7dFKdBGOJbHTAKXomqNfFSCNwU", "q": "zzuBrhBspwz1pjrW0RPyYMXxT7LN0WtJBN-EtvGP2_-KZbbxX4ew5qhuxlU29-eb5SR-w-T7HUDuT_Z9-xNbs0H9-nlG6TOBRz2WaWV7LxuR4-7bm82A7xyAxSAhF-AQhhP_FljQBWy63w-NxmP78ViBTGYJqtgirxg1_vHj6BM", "dp": "P0qyjdlpPfD5Laodq8SH7PI77G6jkE_fFjdoihWsNxWTX9Kk7_TbtoYFJs01qQdoYUKkpVWAtKf5IAMqm0N3Z6M0V0efx7s-GV5bZg5p8UJ_IkqaX3X4iIZWCwR01TQMIWIfzN8h7Cle184BscudA8ylJYwn15UpPe7siED6jgU", "dq": "rgIzk-tqsKKrKlfBxXHQVf4f8GIdfLlvaM4e7FbOC1b56QrChwqzOhs4WQV40JUETFZmsyr0yM2azj4V7tuEZnMFRmrLZkm_Rgiq4fk6hIXL7O7GLH9UwnLWla-y2g9lEJB940_T7JouF9tBmtKd3TwJ5hLQD0rJZOkZfeezDU0", "qi": "WYXmLEhdS1Z90OSbm8KM8wq-AooOtISr45wMFPyT6j2CIMpGIH5yebkk3Kv7Pfhi_gR2e5bdt5Sjinp_kw9U0a_UXO1V7hMhAVkJaCuNd0dFLg2F6KEm4R66f8nXVpCzq4poesaDUdYKQq3S0HT2ZE3qtOl2MYgW85h1i7VvPKc", "alg": "RS256", "use": "sig", "kty": "RSA", "kid": "p_WsWRXN7RP-vpZauNzIg-eNczWkhgnk1A7j17Jfb7I"}');
 CREATE TABLE lti_launches (
 	state TEXT NOT NULL, 
 	platform_id INTEGER NOT NULL, 
@@ -504,12 +504,12 @@ CREATE TABLE lti_launches (
 	CONSTRAINT pk_lti_launches PRIMARY KEY (state), 
 	CONSTRAINT fk_lti_launches_platform_id FOREIGN KEY(platform_id) REFERENCES lti_platforms (id) ON DELETE CASCADE
 );
-INSERT INTO "lti_launches" VALUES('8f20e792a9d863b75aecb4a0d8570de1',1,'83af2ebfe94c1d117e655005b34fb15dfe98b690cf5f96a0cb0ef1a35b6ad21c',NULL,'{"name": "Ines Instructor", "given_name": "", "family_name": "", "email": "ines-instructor@uni.test", "sub": "ines-instructor", "type": "LtiResourceLinkRequest", "version": "1.3.0", "deployment": "deployment-1", "context": {"id": "course-1", "title": "Statistics"}, "roles": ["http://purl.imsglobal.org/vocab/lis/v2/membership#Instructor"], "resource_link": {"id": "99238055", "title": ""}, "custom": {}, "record": {"person_sourcedid": ""}, "grades": {"scope": ["https://purl.imsglobal.org/spec/lti-ags/scope/score", "https://purl.imsglobal.org/spec/lti-ags/scope/lineitem"], "lineitems": "https://mock-37567.invalid/course-1/columns", "lineitem": ""}, "roster": {"context_memberships_url": "https://mock-37567.invalid/course-1/members"}, "deep_linking": null}',0,1,'2025-03-16 10:00:16.533298');
-INSERT INTO "lti_launches" VALUES('76a34996005fd53db871c91679df73d7',1,'5d4ff2076d9004b10140b22129b2e030e0929f38886aed429b35c27bef5e18a8',NULL,'{"name": "Ines Instructor", "given_name": "", "family_name": "", "email": "ines-instructor@uni.test", "sub": "ines-instructor", "type": "LtiDeepLinkingRequest", "version": "1.3.0", "deployment": "deployment-1", "context": {"id": "course-1", "title": "Statistics"}, "roles": ["http://purl.imsglobal.org/vocab/lis/v2/membership#Instructor"], "resource_link": null, "custom": {}, "record": {"person_sourcedid": ""}, "grades": {"scope": ["https://purl.imsglobal.org/spec/lti-ags/scope/score", "https://purl.imsglobal.org/spec/lti-ags/scope/lineitem"], "lineitems": "https://mock-37567.invalid/course-1/columns", "lineitem": ""}, "roster": {"context_memberships_url": "https://mock-37567.invalid/course-1/members"}, "deep_linking": {"deep_link_return_url": "https://mock-39823.invalid/course-1/picked", "accept_types": ["ltiResourceLink"], "accept_multiple": false, "accept_lineitem": true, "data": "data of course-1"}}',1,0,'2025-03-16 10:00:16.751313');
-INSERT INTO "lti_launches" VALUES('ee832f19a7d1c292a0842b9a6c69fad4',1,'0d0fc796e956be42d227cd83757a088ba1796f9fe36f3a3131eafb1cb8c825dc',NULL,'{"name": "Ines Instructor", "given_name": "", "family_name": "", "email": "ines-instructor@uni.test", "sub": "ines-instructor", "type": "LtiDeepLinkingRequest", "version": "1.3.0", "deployment": "deployment-1", "context": {"id": "course-1", "title": "Statistics"}, "roles": ["http://purl.imsglobal.org/vocab/lis/v2/membership#Instructor"], "resource_link": null, "custom": {}, "record": {"person_sourcedid": ""}, "grades": {"scope": ["https://purl.imsglobal.org/spec/lti-ags/scope/score", "https://purl.imsglobal.org/spec/lti-ags/scope/lineitem"], "lineitems": "https://mock-37567.invalid/course-1/columns", "lineitem": ""}, "roster": {"context_memberships_url": "https://mock-37567.invalid/course-1/members"}, "deep_linking": {"deep_link_return_url": "https://mock-39823.invalid/course-1/picked", "accept_types": ["ltiResourceLink"], "accept_multiple": false, "accept_lineitem": true, "data": "data of course-1"}}',1,0,'2025-03-16 10:00:17.145854');
-INSERT INTO "lti_launches" VALUES('ef1f791e2392f8d79b0fc1e9624e6fd5',1,'e4da09ea2acac15e32682c3e27d4e69cdb069a1e453f5aa17d5ea116f28642d1',NULL,'{"name": "Ivy Example", "given_name": "", "family_name": "", "email": "ivy-example@uni.test", "sub": "ivy-example", "type": "LtiResourceLinkRequest", "version": "1.3.0", "deployment": "deployment-1", "context": {"id": "course-1", "title": "Statistics"}, "roles": ["http://purl.imsglobal.org/vocab/lis/v2/membership#Learner"], "resource_link": {"id": "96513b51", "title": "Rings"}, "custom": {"etude_course": "trees", "etude_link": "0a1c4caa89c3fd4ae3e37aa26202d540", "etude_assignment": "Rings"}, "record": {"person_sourcedid": "0042"}, "grades": {"scope": ["https://purl.imsglobal.org/spec/lti-ags/scope/score", "https://purl.imsglobal.org/spec/lti-ags/scope/lineitem"], "lineitems": "https://mock-37567.invalid/course-1/columns", "lineitem": "https://mock-37567.invalid/course-1/columns/d5aaa5fb"}, "roster": {"context_memberships_url": "https://mock-37567.invalid/course-1/members"}, "deep_linking": null}',0,1,'2025-03-16 10:00:17.207312');
-INSERT INTO "lti_launches" VALUES('1f524317cf9ac3dcc24571e230ee824f',1,'e83a2446b2e3f266295efa13aa0edc874fddb1a1c78e6564a89dd482e07350c4',NULL,'{"name": "Jo Example", "given_name": "", "family_name": "", "email": "jo-example@uni.test", "sub": "jo-example", "type": "LtiResourceLinkRequest", "version": "1.3.0", "deployment": "deployment-1", "context": {"id": "course-1", "title": "Statistics"}, "roles": ["http://purl.imsglobal.org/vocab/lis/v2/membership#Learner"], "resource_link": {"id": "96513b51", "title": "Rings"}, "custom": {"etude_course": "trees", "etude_link": "0a1c4caa89c3fd4ae3e37aa26202d540", "etude_assignment": "Rings"}, "record": {"person_sourcedid": ""}, "grades": {"scope": ["https://purl.imsglobal.org/spec/lti-ags/scope/score", "https://purl.imsglobal.org/spec/lti-ags/scope/lineitem"], "lineitems": "https://mock-37567.invalid/course-1/columns", "lineitem": "https://mock-37567.invalid/course-1/columns/d5aaa5fb"}, "roster": {"context_memberships_url": "https://mock-37567.invalid/course-1/members"}, "deep_linking": null}',0,1,'2025-03-16 10:00:17.333838');
-INSERT INTO "lti_launches" VALUES('851392a1423992b3ebf8a11632e7e565',1,'8025d72e7bff4ff3f965589fa93e7067bb503b2a10d58853c36e7ac247322876','8a68d05ef3a21e92e32ddd08e52a5bc0',NULL,0,0,'2025-03-16 10:00:17.641842');
+INSERT INTO "lti_launches" VALUES('e2b5f80fb3aefd20fec3c3682bf3d2dd',1,'602989220ff88d7d8c0fac3a7d0b782ae630a7e7c0fc7301ed1decbe6d3a507a',NULL,'{"name": "Ines Instructor", "given_name": "", "family_name": "", "email": "ines-instructor@uni.test", "sub": "ines-instructor", "type": "LtiResourceLinkRequest", "version": "1.3.0", "deployment": "deployment-1", "context": {"id": "course-1", "title": "Statistics"}, "roles": ["http://purl.imsglobal.org/vocab/lis/v2/membership#Instructor"], "resource_link": {"id": "bf4ac550", "title": ""}, "custom": {}, "record": {"person_sourcedid": ""}, "grades": {"scope": ["https://purl.imsglobal.org/spec/lti-ags/scope/score", "https://purl.imsglobal.org/spec/lti-ags/scope/lineitem"], "lineitems": "https://mock-43339.invalid/course-1/columns", "lineitem": ""}, "roster": {"context_memberships_url": "https://mock-43339.invalid/course-1/members"}, "deep_linking": null}',0,1,'2025-03-16 10:00:08.889065');
+INSERT INTO "lti_launches" VALUES('16ccb434950c9968e543f2ee7913f81f',1,'9aa9dd111aa5df4d5edabf4dad8bf1f6405594359c618139c36ca40dd493b4c0',NULL,'{"name": "Ines Instructor", "given_name": "", "family_name": "", "email": "ines-instructor@uni.test", "sub": "ines-instructor", "type": "LtiDeepLinkingRequest", "version": "1.3.0", "deployment": "deployment-1", "context": {"id": "course-1", "title": "Statistics"}, "roles": ["http://purl.imsglobal.org/vocab/lis/v2/membership#Instructor"], "resource_link": null, "custom": {}, "record": {"person_sourcedid": ""}, "grades": {"scope": ["https://purl.imsglobal.org/spec/lti-ags/scope/score", "https://purl.imsglobal.org/spec/lti-ags/scope/lineitem"], "lineitems": "https://mock-43339.invalid/course-1/columns", "lineitem": ""}, "roster": {"context_memberships_url": "https://mock-43339.invalid/course-1/members"}, "deep_linking": {"deep_link_return_url": "https://mock-45445.invalid/course-1/picked", "accept_types": ["ltiResourceLink"], "accept_multiple": false, "accept_lineitem": true, "data": "data of course-1"}}',1,0,'2025-03-16 10:00:09.004495');
+INSERT INTO "lti_launches" VALUES('7874819727e3d32f3394fd57f090cddf',1,'111c3c1f5455417d8bb4055c8107ba4e0b72dd76522fce8260df207c282d0a5d',NULL,'{"name": "Ines Instructor", "given_name": "", "family_name": "", "email": "ines-instructor@uni.test", "sub": "ines-instructor", "type": "LtiDeepLinkingRequest", "version": "1.3.0", "deployment": "deployment-1", "context": {"id": "course-1", "title": "Statistics"}, "roles": ["http://purl.imsglobal.org/vocab/lis/v2/membership#Instructor"], "resource_link": null, "custom": {}, "record": {"person_sourcedid": ""}, "grades": {"scope": ["https://purl.imsglobal.org/spec/lti-ags/scope/score", "https://purl.imsglobal.org/spec/lti-ags/scope/lineitem"], "lineitems": "https://mock-43339.invalid/course-1/columns", "lineitem": ""}, "roster": {"context_memberships_url": "https://mock-43339.invalid/course-1/members"}, "deep_linking": {"deep_link_return_url": "https://mock-45445.invalid/course-1/picked", "accept_types": ["ltiResourceLink"], "accept_multiple": false, "accept_lineitem": true, "data": "data of course-1"}}',1,0,'2025-03-16 10:00:09.194786');
+INSERT INTO "lti_launches" VALUES('a7270c129842e7b5096ea316357d799b',1,'7ae847a3a535ea740251d8605b025390ca16a7bd4ad8ed3e281d8fc7435cd8ef',NULL,'{"name": "Ivy Example", "given_name": "", "family_name": "", "email": "ivy-example@uni.test", "sub": "ivy-example", "type": "LtiResourceLinkRequest", "version": "1.3.0", "deployment": "deployment-1", "context": {"id": "course-1", "title": "Statistics"}, "roles": ["http://purl.imsglobal.org/vocab/lis/v2/membership#Learner"], "resource_link": {"id": "dc243b9e", "title": "Rings"}, "custom": {"etude_course": "trees", "etude_link": "b9d81b840edc49302ab717ea53176148", "etude_assignment": "Rings"}, "record": {"person_sourcedid": "0042"}, "grades": {"scope": ["https://purl.imsglobal.org/spec/lti-ags/scope/score", "https://purl.imsglobal.org/spec/lti-ags/scope/lineitem"], "lineitems": "https://mock-43339.invalid/course-1/columns", "lineitem": "https://mock-43339.invalid/course-1/columns/7b7f4712"}, "roster": {"context_memberships_url": "https://mock-43339.invalid/course-1/members"}, "deep_linking": null}',0,1,'2025-03-16 10:00:09.256558');
+INSERT INTO "lti_launches" VALUES('34dbc2f335f6efc1bf57d9cf7bfa4f1a',1,'a62261689588f05a35cb80a96655eff50cbce4216114cc44856f46a84b1797a4',NULL,'{"name": "Jo Example", "given_name": "", "family_name": "", "email": "jo-example@uni.test", "sub": "jo-example", "type": "LtiResourceLinkRequest", "version": "1.3.0", "deployment": "deployment-1", "context": {"id": "course-1", "title": "Statistics"}, "roles": ["http://purl.imsglobal.org/vocab/lis/v2/membership#Learner"], "resource_link": {"id": "dc243b9e", "title": "Rings"}, "custom": {"etude_course": "trees", "etude_link": "b9d81b840edc49302ab717ea53176148", "etude_assignment": "Rings"}, "record": {"person_sourcedid": ""}, "grades": {"scope": ["https://purl.imsglobal.org/spec/lti-ags/scope/score", "https://purl.imsglobal.org/spec/lti-ags/scope/lineitem"], "lineitems": "https://mock-43339.invalid/course-1/columns", "lineitem": "https://mock-43339.invalid/course-1/columns/7b7f4712"}, "roster": {"context_memberships_url": "https://mock-43339.invalid/course-1/members"}, "deep_linking": null}',0,1,'2025-03-16 10:00:09.373395');
+INSERT INTO "lti_launches" VALUES('539d4557d2fa7c76330a4fcd22b16d9d',1,'51a5b7785863fd11768794064ff751cf7fd872e5011d789368cd2ccdc530aaca','ec190e61065b42c00cf7fac6a4ddd122',NULL,0,0,'2025-03-16 10:00:09.547034');
 CREATE TABLE lti_links (
 	"key" TEXT NOT NULL, 
 	context_id INTEGER NOT NULL, 
@@ -518,8 +518,8 @@ CREATE TABLE lti_links (
 	CONSTRAINT fk_lti_links_assignment_id FOREIGN KEY(assignment_id) REFERENCES assignments (id) ON DELETE CASCADE, 
 	CONSTRAINT fk_lti_links_context_id FOREIGN KEY(context_id) REFERENCES lti_contexts (id) ON DELETE CASCADE
 );
-INSERT INTO "lti_links" VALUES('fee96fc85f2ba1a1ce038ed524fbc0da',1,NULL);
-INSERT INTO "lti_links" VALUES('0a1c4caa89c3fd4ae3e37aa26202d540',1,6);
+INSERT INTO "lti_links" VALUES('78a3eab24ca9928fa37c5ac6a8188da9',1,NULL);
+INSERT INTO "lti_links" VALUES('b9d81b840edc49302ab717ea53176148',1,6);
 CREATE TABLE lti_members (
 	id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT, 
 	context_id INTEGER NOT NULL, 
@@ -535,9 +535,9 @@ CREATE TABLE lti_members (
 	CONSTRAINT fk_lti_members_enrolment_id FOREIGN KEY(enrolment_id) REFERENCES enrolments (id) ON DELETE SET NULL, 
 	CONSTRAINT uq_lti_members_context_id_subject UNIQUE (context_id, subject)
 );
-INSERT INTO "lti_members" VALUES(1,1,'ines-instructor','instructor','Ines Instructor','ines-instructor@uni.test','',NULL,0,'2025-03-16 09:00:17.145854');
-INSERT INTO "lti_members" VALUES(2,1,'ivy-example','learner','Ivy Example','ivy-example@uni.test','0042',6,0,'2025-03-16 09:00:17.207312');
-INSERT INTO "lti_members" VALUES(3,1,'jo-example','learner','Jo Example','jo-example@uni.test','',7,0,'2025-03-16 09:00:17.333838');
+INSERT INTO "lti_members" VALUES(1,1,'ines-instructor','instructor','Ines Instructor','ines-instructor@uni.test','',NULL,0,'2025-03-16 09:00:09.194786');
+INSERT INTO "lti_members" VALUES(2,1,'ivy-example','learner','Ivy Example','ivy-example@uni.test','0042',6,0,'2025-03-16 09:00:09.256558');
+INSERT INTO "lti_members" VALUES(3,1,'jo-example','learner','Jo Example','jo-example@uni.test','',7,0,'2025-03-16 09:00:09.373395');
 INSERT INTO "lti_members" VALUES(4,1,'kim-example','assistant','Kim Example','kim-example@uni.test','',NULL,0,NULL);
 CREATE TABLE lti_platforms (
 	id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT, 
@@ -555,7 +555,7 @@ CREATE TABLE lti_platforms (
 	unknown_deployment TEXT NOT NULL, 
 	CONSTRAINT uq_lti_platforms_issuer_client_id UNIQUE (issuer, client_id)
 );
-INSERT INTO "lti_platforms" VALUES(1,'127.0.0.1','https://canvas.test','client-1','https://mock-39823.invalid/auth','https://mock-39823.invalid/jwks','https://mock-39823.invalid/token','','["https://mock-39823.invalid", "https://mock-37567.invalid"]','["deployment-1"]',1,1,'');
+INSERT INTO "lti_platforms" VALUES(1,'127.0.0.1','https://canvas.test','client-1','https://mock-45445.invalid/auth','https://mock-45445.invalid/jwks','https://mock-45445.invalid/token','','["https://mock-45445.invalid", "https://mock-43339.invalid"]','["deployment-1"]',1,1,'');
 CREATE TABLE lti_scores (
 	column_id INTEGER NOT NULL, 
 	member_id INTEGER NOT NULL, 
@@ -570,8 +570,8 @@ CREATE TABLE lti_scores (
 	CONSTRAINT fk_lti_scores_column_id FOREIGN KEY(column_id) REFERENCES lti_columns (id) ON DELETE CASCADE, 
 	CONSTRAINT fk_lti_scores_member_id FOREIGN KEY(member_id) REFERENCES lti_members (id) ON DELETE CASCADE
 );
-INSERT INTO "lti_scores" VALUES(1,2,1000,1000,'sent',1,'2025-03-16 09:00:17.628035',NULL,'');
-INSERT INTO "lti_scores" VALUES(1,3,0,1000,'refused',1,'2025-03-16 09:00:17.628904','2025-03-16 10:00:17.627737','The LMS answered 422 Unprocessable Entity: The gradebook is locked.');
+INSERT INTO "lti_scores" VALUES(1,2,1000,1000,'sent',1,'2025-03-16 09:00:09.536810',NULL,'');
+INSERT INTO "lti_scores" VALUES(1,3,0,1000,'refused',1,'2025-03-16 09:00:09.538040','2025-03-16 10:00:09.536336','The LMS answered 422 Unprocessable Entity: The gradebook is locked.');
 CREATE TABLE marking_claims (
 	submission_id INTEGER NOT NULL, 
 	class_id INTEGER NOT NULL, 
@@ -583,7 +583,7 @@ CREATE TABLE marking_claims (
 	CONSTRAINT fk_marking_claims_class_id FOREIGN KEY(class_id) REFERENCES classes (id) ON DELETE CASCADE, 
 	CONSTRAINT fk_marking_claims_marker_id FOREIGN KEY(marker_id) REFERENCES learners (id) ON DELETE CASCADE
 );
-INSERT INTO "marking_claims" VALUES(9,2,'q2',8,'2025-03-11 03:01:40.009101');
+INSERT INTO "marking_claims" VALUES(9,2,'q2',8,'2025-03-11 03:01:36.202844');
 CREATE TABLE merged_guests (
 	guest_id INTEGER NOT NULL, 
 	learner_id INTEGER NOT NULL, 
@@ -612,7 +612,7 @@ CREATE TABLE overrides (
 	CONSTRAINT fk_overrides_enrolment_id FOREIGN KEY(enrolment_id) REFERENCES enrolments (id) ON DELETE CASCADE, 
 	CONSTRAINT fk_overrides_slot_id FOREIGN KEY(slot_id) REFERENCES slots (id) ON DELETE CASCADE
 );
-INSERT INTO "overrides" VALUES(1,2,325,'On paper','Teacher Example','2025-03-03 15:00:03.745866');
+INSERT INTO "overrides" VALUES(1,2,325,'On paper','Teacher Example','2025-03-03 15:00:02.398775');
 CREATE TABLE "picks" (
 	learner_id INTEGER NOT NULL, 
 	lesson TEXT NOT NULL, 
@@ -622,76 +622,76 @@ CREATE TABLE "picks" (
 	CONSTRAINT pk_picks PRIMARY KEY (learner_id, course, lesson, topic), 
 	CONSTRAINT fk_picks_learner_id FOREIGN KEY(learner_id) REFERENCES learners (id) ON DELETE CASCADE
 );
-INSERT INTO "picks" VALUES(2,'sums/1','sharing-it-out','tally','','2025-03-03 15:00:01.376635');
-INSERT INTO "picks" VALUES(2,'sums/1','the-ends','longest','','2025-03-16 09:00:17.725113');
-INSERT INTO "picks" VALUES(2,'birds/2','','','','2025-03-03 15:00:01.376652');
-INSERT INTO "picks" VALUES(2,'birds/3','notes','greet','','2025-03-03 15:00:01.376672');
-INSERT INTO "picks" VALUES(2,'birds/3','cells','average','','2025-03-03 15:00:01.376674');
-INSERT INTO "picks" VALUES(3,'sums/1','sharing-it-out','tally','','2025-03-03 15:00:01.393564');
-INSERT INTO "picks" VALUES(3,'sums/1','the-ends','longest','','2025-03-16 09:00:17.735726');
-INSERT INTO "picks" VALUES(3,'birds/2','','','','2025-03-03 15:00:01.393577');
-INSERT INTO "picks" VALUES(3,'birds/3','notes','perch','','2025-03-03 15:00:01.393591');
-INSERT INTO "picks" VALUES(3,'birds/3','cells','average','','2025-03-03 15:00:01.393593');
-INSERT INTO "picks" VALUES(5,'sums/1','sharing-it-out','tally','','2025-03-03 15:00:01.402451');
-INSERT INTO "picks" VALUES(5,'sums/1','the-ends','longest','','2025-03-16 09:00:17.747353');
-INSERT INTO "picks" VALUES(5,'birds/2','','','','2025-03-03 15:00:01.402464');
-INSERT INTO "picks" VALUES(5,'birds/3','notes','greet','','2025-03-03 15:00:01.402477');
-INSERT INTO "picks" VALUES(5,'birds/3','cells','average','','2025-03-03 15:00:01.402479');
-INSERT INTO "picks" VALUES(6,'sums/1','sharing-it-out','tally','','2025-03-03 15:00:03.955558');
-INSERT INTO "picks" VALUES(6,'sums/1','the-ends','longest','','2025-03-16 09:00:17.768143');
-INSERT INTO "picks" VALUES(6,'birds/2','','','','2025-03-03 15:00:03.955573');
-INSERT INTO "picks" VALUES(6,'birds/3','notes','greet','','2025-03-03 15:00:03.955589');
-INSERT INTO "picks" VALUES(6,'birds/3','cells','average','','2025-03-03 15:00:03.955591');
-INSERT INTO "picks" VALUES(7,'sums/1','sharing-it-out','tally','','2025-03-11 03:00:10.395157');
-INSERT INTO "picks" VALUES(7,'sums/1','the-ends','longest','','2025-03-16 09:00:18.129399');
-INSERT INTO "picks" VALUES(7,'birds/2','','','','2025-03-11 03:00:10.395171');
-INSERT INTO "picks" VALUES(7,'birds/3','notes','perch','','2025-03-11 03:00:10.395187');
-INSERT INTO "picks" VALUES(7,'birds/3','cells','average','','2025-03-11 03:00:10.395188');
-INSERT INTO "picks" VALUES(13,'sums/1','','','trees','2025-03-16 09:00:17.286933');
-INSERT INTO "picks" VALUES(14,'sums/1','','','trees','2025-03-16 09:00:17.414185');
-INSERT INTO "picks" VALUES(1,'sums/1','sharing-it-out','tally','','2025-03-16 09:00:17.779465');
-INSERT INTO "picks" VALUES(1,'sums/1','the-ends','longest','','2025-03-16 09:00:17.779470');
-INSERT INTO "picks" VALUES(1,'birds/2','','','','2025-03-16 09:00:17.779478');
-INSERT INTO "picks" VALUES(1,'birds/3','notes','greet','','2025-03-16 09:00:17.779490');
-INSERT INTO "picks" VALUES(1,'birds/3','cells','average','','2025-03-16 09:00:17.779492');
-INSERT INTO "picks" VALUES(1,'sums/1','','','trees','2025-03-16 09:00:17.854043');
-INSERT INTO "picks" VALUES(4,'sums/1','sharing-it-out','tally','','2025-03-16 09:00:17.984996');
-INSERT INTO "picks" VALUES(4,'sums/1','the-ends','longest','','2025-03-16 09:00:17.985000');
-INSERT INTO "picks" VALUES(4,'birds/2','','','','2025-03-16 09:00:17.985009');
-INSERT INTO "picks" VALUES(4,'birds/3','notes','perch','','2025-03-16 09:00:17.985025');
-INSERT INTO "picks" VALUES(4,'birds/3','cells','average','','2025-03-16 09:00:17.985027');
-INSERT INTO "picks" VALUES(8,'sums/1','sharing-it-out','tally','','2025-03-16 09:00:18.170822');
-INSERT INTO "picks" VALUES(8,'sums/1','the-ends','longest','','2025-03-16 09:00:18.170827');
-INSERT INTO "picks" VALUES(8,'birds/2','','','','2025-03-16 09:00:18.170835');
-INSERT INTO "picks" VALUES(8,'birds/3','notes','greet','','2025-03-16 09:00:18.170849');
-INSERT INTO "picks" VALUES(8,'birds/3','cells','average','','2025-03-16 09:00:18.170851');
-INSERT INTO "picks" VALUES(10,'sums/1','sharing-it-out','tally','','2025-03-16 09:00:18.191694');
-INSERT INTO "picks" VALUES(10,'sums/1','the-ends','longest','','2025-03-16 09:00:18.191698');
-INSERT INTO "picks" VALUES(10,'birds/2','','','','2025-03-16 09:00:18.191707');
-INSERT INTO "picks" VALUES(10,'birds/3','notes','perch','','2025-03-16 09:00:18.191722');
-INSERT INTO "picks" VALUES(10,'birds/3','cells','average','','2025-03-16 09:00:18.191723');
-INSERT INTO "picks" VALUES(11,'sums/1','sharing-it-out','tally','','2025-03-16 09:00:18.211643');
-INSERT INTO "picks" VALUES(11,'sums/1','the-ends','longest','','2025-03-16 09:00:18.211647');
-INSERT INTO "picks" VALUES(11,'birds/2','','','','2025-03-16 09:00:18.211656');
-INSERT INTO "picks" VALUES(11,'birds/3','notes','greet','','2025-03-16 09:00:18.211669');
-INSERT INTO "picks" VALUES(11,'birds/3','cells','average','','2025-03-16 09:00:18.211671');
-INSERT INTO "picks" VALUES(11,'sums/1','','','trees','2025-03-16 09:00:18.217340');
-INSERT INTO "picks" VALUES(12,'sums/1','sharing-it-out','tally','','2025-03-16 09:00:18.237192');
-INSERT INTO "picks" VALUES(12,'sums/1','the-ends','longest','','2025-03-16 09:00:18.237197');
-INSERT INTO "picks" VALUES(12,'birds/2','','','','2025-03-16 09:00:18.237205');
-INSERT INTO "picks" VALUES(12,'birds/3','notes','perch','','2025-03-16 09:00:18.237219');
-INSERT INTO "picks" VALUES(12,'birds/3','cells','average','','2025-03-16 09:00:18.237221');
-INSERT INTO "picks" VALUES(12,'sums/1','','','trees','2025-03-16 09:00:18.247403');
-INSERT INTO "picks" VALUES(13,'sums/1','sharing-it-out','tally','','2025-03-16 09:00:18.272757');
-INSERT INTO "picks" VALUES(13,'sums/1','the-ends','longest','','2025-03-16 09:00:18.272761');
-INSERT INTO "picks" VALUES(13,'birds/2','','','','2025-03-16 09:00:18.272770');
-INSERT INTO "picks" VALUES(13,'birds/3','notes','greet','','2025-03-16 09:00:18.272783');
-INSERT INTO "picks" VALUES(13,'birds/3','cells','average','','2025-03-16 09:00:18.272785');
-INSERT INTO "picks" VALUES(14,'sums/1','sharing-it-out','tally','','2025-03-16 09:00:18.303819');
-INSERT INTO "picks" VALUES(14,'sums/1','the-ends','longest','','2025-03-16 09:00:18.303823');
-INSERT INTO "picks" VALUES(14,'birds/2','','','','2025-03-16 09:00:18.303832');
-INSERT INTO "picks" VALUES(14,'birds/3','notes','perch','','2025-03-16 09:00:18.303845');
-INSERT INTO "picks" VALUES(14,'birds/3','cells','average','','2025-03-16 09:00:18.303847');
+INSERT INTO "picks" VALUES(2,'sums/1','sharing-it-out','tally','','2025-03-03 15:00:00.828841');
+INSERT INTO "picks" VALUES(2,'sums/1','the-ends','longest','','2025-03-16 09:00:09.610598');
+INSERT INTO "picks" VALUES(2,'birds/2','','','','2025-03-03 15:00:00.828862');
+INSERT INTO "picks" VALUES(2,'birds/3','notes','greet','','2025-03-03 15:00:00.828884');
+INSERT INTO "picks" VALUES(2,'birds/3','cells','average','','2025-03-03 15:00:00.828887');
+INSERT INTO "picks" VALUES(3,'sums/1','sharing-it-out','tally','','2025-03-03 15:00:00.837260');
+INSERT INTO "picks" VALUES(3,'sums/1','the-ends','longest','','2025-03-16 09:00:09.622270');
+INSERT INTO "picks" VALUES(3,'birds/2','','','','2025-03-03 15:00:00.837270');
+INSERT INTO "picks" VALUES(3,'birds/3','notes','greet','','2025-03-03 15:00:00.837281');
+INSERT INTO "picks" VALUES(3,'birds/3','cells','average','','2025-03-03 15:00:00.837282');
+INSERT INTO "picks" VALUES(5,'sums/1','sharing-it-out','tally','','2025-03-03 15:00:00.842825');
+INSERT INTO "picks" VALUES(5,'sums/1','the-ends','longest','','2025-03-16 09:00:09.631912');
+INSERT INTO "picks" VALUES(5,'birds/2','','','','2025-03-03 15:00:00.842835');
+INSERT INTO "picks" VALUES(5,'birds/3','notes','perch','','2025-03-03 15:00:00.842846');
+INSERT INTO "picks" VALUES(5,'birds/3','cells','average','','2025-03-03 15:00:00.842847');
+INSERT INTO "picks" VALUES(6,'sums/1','sharing-it-out','tally','','2025-03-03 15:00:02.549657');
+INSERT INTO "picks" VALUES(6,'sums/1','the-ends','longest','','2025-03-16 09:00:09.642694');
+INSERT INTO "picks" VALUES(6,'birds/2','','','','2025-03-03 15:00:02.549672');
+INSERT INTO "picks" VALUES(6,'birds/3','notes','perch','','2025-03-03 15:00:02.549689');
+INSERT INTO "picks" VALUES(6,'birds/3','cells','average','','2025-03-03 15:00:02.549691');
+INSERT INTO "picks" VALUES(7,'sums/1','sharing-it-out','tally','','2025-03-11 03:00:06.434713');
+INSERT INTO "picks" VALUES(7,'sums/1','the-ends','longest','','2025-03-16 09:00:09.941417');
+INSERT INTO "picks" VALUES(7,'birds/2','','','','2025-03-11 03:00:06.434726');
+INSERT INTO "picks" VALUES(7,'birds/3','notes','perch','','2025-03-11 03:00:06.434740');
+INSERT INTO "picks" VALUES(7,'birds/3','cells','average','','2025-03-11 03:00:06.434741');
+INSERT INTO "picks" VALUES(13,'sums/1','','','trees','2025-03-16 09:00:09.328966');
+INSERT INTO "picks" VALUES(14,'sums/1','','','trees','2025-03-16 09:00:09.426714');
+INSERT INTO "picks" VALUES(1,'sums/1','sharing-it-out','tally','','2025-03-16 09:00:09.652760');
+INSERT INTO "picks" VALUES(1,'sums/1','the-ends','longest','','2025-03-16 09:00:09.652767');
+INSERT INTO "picks" VALUES(1,'birds/2','','','','2025-03-16 09:00:09.652777');
+INSERT INTO "picks" VALUES(1,'birds/3','notes','perch','','2025-03-16 09:00:09.652796');
+INSERT INTO "picks" VALUES(1,'birds/3','cells','average','','2025-03-16 09:00:09.652798');
+INSERT INTO "picks" VALUES(1,'sums/1','','','trees','2025-03-16 09:00:09.715253');
+INSERT INTO "picks" VALUES(4,'sums/1','sharing-it-out','tally','','2025-03-16 09:00:09.805481');
+INSERT INTO "picks" VALUES(4,'sums/1','the-ends','longest','','2025-03-16 09:00:09.805486');
+INSERT INTO "picks" VALUES(4,'birds/2','','','','2025-03-16 09:00:09.805561');
+INSERT INTO "picks" VALUES(4,'birds/3','notes','perch','','2025-03-16 09:00:09.805582');
+INSERT INTO "picks" VALUES(4,'birds/3','cells','average','','2025-03-16 09:00:09.805584');
+INSERT INTO "picks" VALUES(8,'sums/1','sharing-it-out','tally','','2025-03-16 09:00:09.975960');
+INSERT INTO "picks" VALUES(8,'sums/1','the-ends','longest','','2025-03-16 09:00:09.975967');
+INSERT INTO "picks" VALUES(8,'birds/2','','','','2025-03-16 09:00:09.975978');
+INSERT INTO "picks" VALUES(8,'birds/3','notes','greet','','2025-03-16 09:00:09.975998');
+INSERT INTO "picks" VALUES(8,'birds/3','cells','average','','2025-03-16 09:00:09.975999');
+INSERT INTO "picks" VALUES(10,'sums/1','sharing-it-out','tally','','2025-03-16 09:00:09.998319');
+INSERT INTO "picks" VALUES(10,'sums/1','the-ends','longest','','2025-03-16 09:00:09.998323');
+INSERT INTO "picks" VALUES(10,'birds/2','','','','2025-03-16 09:00:09.998332');
+INSERT INTO "picks" VALUES(10,'birds/3','notes','greet','','2025-03-16 09:00:09.998351');
+INSERT INTO "picks" VALUES(10,'birds/3','cells','average','','2025-03-16 09:00:09.998354');
+INSERT INTO "picks" VALUES(11,'sums/1','sharing-it-out','tally','','2025-03-16 09:00:10.017267');
+INSERT INTO "picks" VALUES(11,'sums/1','the-ends','longest','','2025-03-16 09:00:10.017273');
+INSERT INTO "picks" VALUES(11,'birds/2','','','','2025-03-16 09:00:10.017284');
+INSERT INTO "picks" VALUES(11,'birds/3','notes','greet','','2025-03-16 09:00:10.017303');
+INSERT INTO "picks" VALUES(11,'birds/3','cells','average','','2025-03-16 09:00:10.017305');
+INSERT INTO "picks" VALUES(11,'sums/1','','','trees','2025-03-16 09:00:10.021876');
+INSERT INTO "picks" VALUES(12,'sums/1','sharing-it-out','tally','','2025-03-16 09:00:10.037718');
+INSERT INTO "picks" VALUES(12,'sums/1','the-ends','longest','','2025-03-16 09:00:10.037725');
+INSERT INTO "picks" VALUES(12,'birds/2','','','','2025-03-16 09:00:10.037736');
+INSERT INTO "picks" VALUES(12,'birds/3','notes','greet','','2025-03-16 09:00:10.037756');
+INSERT INTO "picks" VALUES(12,'birds/3','cells','average','','2025-03-16 09:00:10.037758');
+INSERT INTO "picks" VALUES(12,'sums/1','','','trees','2025-03-16 09:00:10.043099');
+INSERT INTO "picks" VALUES(13,'sums/1','sharing-it-out','tally','','2025-03-16 09:00:10.061725');
+INSERT INTO "picks" VALUES(13,'sums/1','the-ends','longest','','2025-03-16 09:00:10.061731');
+INSERT INTO "picks" VALUES(13,'birds/2','','','','2025-03-16 09:00:10.061741');
+INSERT INTO "picks" VALUES(13,'birds/3','notes','greet','','2025-03-16 09:00:10.061762');
+INSERT INTO "picks" VALUES(13,'birds/3','cells','average','','2025-03-16 09:00:10.061764');
+INSERT INTO "picks" VALUES(14,'sums/1','sharing-it-out','tally','','2025-03-16 09:00:10.087935');
+INSERT INTO "picks" VALUES(14,'sums/1','the-ends','longest','','2025-03-16 09:00:10.087940');
+INSERT INTO "picks" VALUES(14,'birds/2','','','','2025-03-16 09:00:10.087950');
+INSERT INTO "picks" VALUES(14,'birds/3','notes','greet','','2025-03-16 09:00:10.087969');
+INSERT INTO "picks" VALUES(14,'birds/3','cells','average','','2025-03-16 09:00:10.087971');
 CREATE TABLE "places" (
 	learner_id INTEGER NOT NULL, 
 	page TEXT NOT NULL, 
@@ -721,9 +721,9 @@ CREATE TABLE "quiz_answers" (
 	CONSTRAINT pk_quiz_answers PRIMARY KEY (learner_id, course, lesson, quiz), 
 	CONSTRAINT fk_quiz_answers_learner_id FOREIGN KEY(learner_id) REFERENCES learners (id) ON DELETE CASCADE
 );
-INSERT INTO "quiz_answers" VALUES(2,'sums/1','665929db99','["d4735e3a26"]',1,'2025-03-03 15:00:02.188848','');
-INSERT INTO "quiz_answers" VALUES(2,'sums/1','5cc426bc4e','["959ae3bf14", "cb74ba403e"]',1,'2025-03-03 15:00:02.205493','');
-INSERT INTO "quiz_answers" VALUES(2,'sums/1','b563ef50b7','["3/4"]',1,'2025-03-03 15:00:02.217740','');
+INSERT INTO "quiz_answers" VALUES(2,'sums/1','665929db99','["d4735e3a26"]',1,'2025-03-03 15:00:01.388540','');
+INSERT INTO "quiz_answers" VALUES(2,'sums/1','5cc426bc4e','["959ae3bf14", "cb74ba403e"]',1,'2025-03-03 15:00:01.406749','');
+INSERT INTO "quiz_answers" VALUES(2,'sums/1','b563ef50b7','["3/4"]',1,'2025-03-03 15:00:01.415796','');
 CREATE TABLE regrade_notices (
 	id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT, 
 	learner_id INTEGER NOT NULL, 
@@ -736,8 +736,8 @@ CREATE TABLE regrade_notices (
 	CONSTRAINT fk_regrade_notices_learner_id FOREIGN KEY(learner_id) REFERENCES learners (id) ON DELETE CASCADE, 
 	CONSTRAINT fk_regrade_notices_slot_id FOREIGN KEY(slot_id) REFERENCES slots (id) ON DELETE CASCADE
 );
-INSERT INTO "regrade_notices" VALUES(1,3,1,'mean',438,656,'2025-03-16 09:00:12.695189',0);
-INSERT INTO "regrade_notices" VALUES(2,3,4,'mean',500,750,'2025-03-16 09:00:12.695189',0);
+INSERT INTO "regrade_notices" VALUES(1,3,1,'mean',438,656,'2025-03-16 09:00:07.323925',0);
+INSERT INTO "regrade_notices" VALUES(2,3,4,'mean',500,750,'2025-03-16 09:00:07.323925',0);
 CREATE TABLE regrades (
 	id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT, 
 	exercise TEXT NOT NULL, 
@@ -749,8 +749,8 @@ CREATE TABLE regrades (
 	never_lower BOOLEAN NOT NULL, course TEXT DEFAULT '' NOT NULL, 
 	CONSTRAINT fk_regrades_class_id FOREIGN KEY(class_id) REFERENCES classes (id) ON DELETE SET NULL
 );
-INSERT INTO "regrades" VALUES(1,'mean',NULL,NULL,'The command line','2025-03-16 09:00:12.383308','2025-03-16 09:00:12.694775',0,'');
-INSERT INTO "regrades" VALUES(2,'mean','Autumn',1,'The command line','2025-03-16 09:00:13.791379',NULL,0,'');
+INSERT INTO "regrades" VALUES(1,'mean',NULL,NULL,'The command line','2025-03-16 09:00:07.197728','2025-03-16 09:00:07.323658',0,'');
+INSERT INTO "regrades" VALUES(2,'mean','Autumn',1,'The command line','2025-03-16 09:00:07.674217',NULL,0,'');
 CREATE TABLE "renames" (
 	old TEXT NOT NULL, 
 	new TEXT NOT NULL, 
@@ -759,9 +759,9 @@ CREATE TABLE "renames" (
 	course TEXT DEFAULT ('') NOT NULL, 
 	CONSTRAINT pk_renames PRIMARY KEY (course, old, new, repeat)
 );
-INSERT INTO "renames" VALUES('average','mean',0,'2025-03-03 15:00:00.916980','');
-INSERT INTO "renames" VALUES('birds/4','birds/3',0,'2025-03-03 15:00:00.945327','');
-INSERT INTO "renames" VALUES('birds/4#drawing','birds/3#charts',0,'2025-03-03 15:00:00.945425','');
+INSERT INTO "renames" VALUES('average','mean',0,'2025-03-03 15:00:00.551216','');
+INSERT INTO "renames" VALUES('birds/4','birds/3',0,'2025-03-03 15:00:00.567458','');
+INSERT INTO "renames" VALUES('birds/4#drawing','birds/3#charts',0,'2025-03-03 15:00:00.567585','');
 CREATE TABLE repairs (
 	submission_id INTEGER NOT NULL, 
 	digest TEXT NOT NULL, 
@@ -770,7 +770,7 @@ CREATE TABLE repairs (
 	CONSTRAINT pk_repairs PRIMARY KEY (submission_id), 
 	CONSTRAINT fk_repairs_submission_id FOREIGN KEY(submission_id) REFERENCES submissions (id) ON DELETE CASCADE
 );
-INSERT INTO "repairs" VALUES(11,'0c8774791e2b690a0907a185e0b40f7d9645fbb47a0444607a5d57aa9dc19f65','2025-03-03 15:00:07.366525','{"outcome": "found", "lines": {"submission.py": [5]}, "message": "Look again at the operator on line 5.", "fixed": {"submission.py": "class Tally:\n    total = 0\n\n    def add(self, x):\n        self.total += x\n"}}');
+INSERT INTO "repairs" VALUES(11,'0c8774791e2b690a0907a185e0b40f7d9645fbb47a0444607a5d57aa9dc19f65','2025-03-03 15:00:04.397171','{"outcome": "found", "lines": {"submission.py": [5]}, "message": "Look again at the operator on line 5.", "fixed": {"submission.py": "class Tally:\n    total = 0\n\n    def add(self, x):\n        self.total += x\n"}}');
 CREATE TABLE replaced_picks (
 	id INTEGER NOT NULL, 
 	learner_id INTEGER NOT NULL, 
@@ -780,11 +780,11 @@ CREATE TABLE replaced_picks (
 	CONSTRAINT pk_replaced_picks PRIMARY KEY (id), 
 	CONSTRAINT fk_replaced_picks_learner_id FOREIGN KEY(learner_id) REFERENCES learners (id) ON DELETE CASCADE
 );
-INSERT INTO "replaced_picks" VALUES(1,2,'sums/1','the-ends','retired','','2025-03-03 15:00:01.376641');
-INSERT INTO "replaced_picks" VALUES(2,3,'sums/1','the-ends','retired','','2025-03-03 15:00:01.393568');
-INSERT INTO "replaced_picks" VALUES(3,5,'sums/1','the-ends','retired','','2025-03-03 15:00:01.402455');
-INSERT INTO "replaced_picks" VALUES(4,6,'sums/1','the-ends','retired','','2025-03-03 15:00:03.955563');
-INSERT INTO "replaced_picks" VALUES(5,7,'sums/1','the-ends','retired','','2025-03-11 03:00:10.395161');
+INSERT INTO "replaced_picks" VALUES(1,2,'sums/1','the-ends','retired','','2025-03-03 15:00:00.828849');
+INSERT INTO "replaced_picks" VALUES(2,3,'sums/1','the-ends','retired','','2025-03-03 15:00:00.837264');
+INSERT INTO "replaced_picks" VALUES(3,5,'sums/1','the-ends','retired','','2025-03-03 15:00:00.842829');
+INSERT INTO "replaced_picks" VALUES(4,6,'sums/1','the-ends','retired','','2025-03-03 15:00:02.549662');
+INSERT INTO "replaced_picks" VALUES(5,7,'sums/1','the-ends','retired','','2025-03-11 03:00:06.434717');
 CREATE TABLE reruns (
 	grading_id INTEGER NOT NULL, 
 	regrade_id INTEGER NOT NULL, 
@@ -826,14 +826,14 @@ CREATE TABLE reviews (
 	CONSTRAINT fk_reviews_submission_id FOREIGN KEY(submission_id) REFERENCES submissions (id) ON DELETE CASCADE, 
 	CONSTRAINT uq_reviews_submission_id_class_id_question UNIQUE (submission_id, class_id, question)
 );
-INSERT INTO "reviews" VALUES(1,2,9,'q2',200,'','[]','2025-03-03 15:00:04.986268',1,'Flo Example','2025-03-11 03:00:09.593659');
-INSERT INTO "reviews" VALUES(2,2,12,'q2',100,'','[]','2025-03-06 03:00:07.836522',1,'Flo Example','2025-03-11 03:00:09.640560');
-INSERT INTO "reviews" VALUES(3,2,12,'q3',300,'','[]','2025-03-06 03:00:07.836522',1,'Flo Example','2025-03-11 03:00:09.688920');
-INSERT INTO "reviews" VALUES(4,2,9,'q3',200,'Say <b>more</b>.','[["reading", 2, "By how much?"]]','2025-03-03 15:00:04.986268',2,'Flo Example','2025-03-11 03:00:09.984601');
-INSERT INTO "reviews" VALUES(5,2,10,'Clarity',125,'','[]','2025-03-03 15:00:05.508613',1,'Teacher Example','2025-03-11 03:00:09.795281');
-INSERT INTO "reviews" VALUES(6,2,11,'Code style',0,'','[]','2025-03-03 15:00:06.612526',1,'Teacher Example','2025-03-11 03:00:09.868313');
-INSERT INTO "reviews" VALUES(7,2,15,'Why',200,'','[]','2025-03-11 04:20:10.093865',1,'Teacher Example','2025-03-11 07:00:10.719537');
-INSERT INTO "reviews" VALUES(8,2,15,'Where',100,'','[]','2025-03-11 04:20:10.093865',1,'Teacher Example','2025-03-11 07:00:10.782098');
+INSERT INTO "reviews" VALUES(1,2,9,'q2',200,'','[]','2025-03-03 15:00:03.078958',1,'Flo Example','2025-03-11 03:00:05.967383');
+INSERT INTO "reviews" VALUES(2,2,12,'q2',100,'','[]','2025-03-06 03:00:04.634675',1,'Flo Example','2025-03-11 03:00:05.998644');
+INSERT INTO "reviews" VALUES(3,2,12,'q3',300,'','[]','2025-03-06 03:00:04.634675',1,'Flo Example','2025-03-11 03:00:06.025248');
+INSERT INTO "reviews" VALUES(4,2,9,'q3',200,'Say <b>more</b>.','[["reading", 2, "By how much?"]]','2025-03-03 15:00:03.078958',2,'Flo Example','2025-03-11 03:00:06.183020');
+INSERT INTO "reviews" VALUES(5,2,10,'Clarity',125,'','[]','2025-03-03 15:00:03.387504',1,'Teacher Example','2025-03-11 03:00:06.076200');
+INSERT INTO "reviews" VALUES(6,2,11,'Code style',0,'','[]','2025-03-03 15:00:04.130984',1,'Teacher Example','2025-03-11 03:00:06.106543');
+INSERT INTO "reviews" VALUES(7,2,15,'Why',200,'','[]','2025-03-11 04:20:06.258154',1,'Teacher Example','2025-03-11 07:00:06.614291');
+INSERT INTO "reviews" VALUES(8,2,15,'Where',100,'','[]','2025-03-11 04:20:06.258154',1,'Teacher Example','2025-03-11 07:00:06.661703');
 CREATE TABLE rubric_items (
 	id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT, 
 	class_id INTEGER NOT NULL, 
@@ -860,8 +860,8 @@ CREATE TABLE second_looks (
 	CONSTRAINT fk_second_looks_class_id FOREIGN KEY(class_id) REFERENCES classes (id) ON DELETE CASCADE, 
 	CONSTRAINT fk_second_looks_learner_id FOREIGN KEY(learner_id) REFERENCES learners (id) ON DELETE CASCADE
 );
-INSERT INTO "second_looks" VALUES(1,2,6,'dawn','q2','Please look again.','2025-03-11 03:00:09.918685',NULL,NULL,NULL);
-INSERT INTO "second_looks" VALUES(2,2,6,'dawn','q3','Please look again.','2025-03-11 03:00:09.938915','One more.','Flo Example','2025-03-11 03:00:09.986718');
+INSERT INTO "second_looks" VALUES(1,2,6,'dawn','q2','Please look again.','2025-03-11 03:00:06.138234',NULL,NULL,NULL);
+INSERT INTO "second_looks" VALUES(2,2,6,'dawn','q3','Please look again.','2025-03-11 03:00:06.150846','One more.','Flo Example','2025-03-11 03:00:06.184778');
 CREATE TABLE "served_course" (
 	digest TEXT NOT NULL, 
 	course TEXT DEFAULT ('') NOT NULL, 
@@ -882,9 +882,9 @@ CREATE TABLE sitting_exercises (
 	CONSTRAINT fk_sitting_exercises_learner_id FOREIGN KEY(learner_id) REFERENCES learners (id) ON DELETE CASCADE, 
 	CONSTRAINT fk_sitting_exercises_slot_id FOREIGN KEY(slot_id) REFERENCES slots (id) ON DELETE SET NULL
 );
-INSERT INTO "sitting_exercises" VALUES(1,4,6,'','survey',9,NULL);
+INSERT INTO "sitting_exercises" VALUES(1,4,6,'','count-up',9,NULL);
 INSERT INTO "sitting_exercises" VALUES(2,4,6,'','essay',10,NULL);
-INSERT INTO "sitting_exercises" VALUES(3,4,7,'','count-up',9,NULL);
+INSERT INTO "sitting_exercises" VALUES(3,4,7,'','survey',9,NULL);
 INSERT INTO "sitting_exercises" VALUES(4,4,7,'','essay',10,15);
 INSERT INTO "sitting_exercises" VALUES(5,5,6,'','double',11,NULL);
 INSERT INTO "sitting_exercises" VALUES(6,5,7,'','double',11,NULL);
@@ -899,10 +899,10 @@ CREATE TABLE sittings (
 	CONSTRAINT fk_sittings_assignment_id FOREIGN KEY(assignment_id) REFERENCES assignments (id) ON DELETE CASCADE, 
 	CONSTRAINT fk_sittings_learner_id FOREIGN KEY(learner_id) REFERENCES learners (id) ON DELETE CASCADE
 );
-INSERT INTO "sittings" VALUES(4,6,'2025-03-11 03:00:10.069343','2025-03-11 03:00:10.323761',1,1,'[]');
-INSERT INTO "sittings" VALUES(4,7,'2025-03-11 03:00:10.093865','2025-03-11 05:10:10.643160',0,1,'[["2025-03-11T04:20:10.093865+00:00", "2025-03-11T05:00:10.643160+00:00"]]');
-INSERT INTO "sittings" VALUES(5,6,'2025-03-13 07:00:10.849728','2025-03-13 08:00:10.849728',0,1,'[]');
-INSERT INTO "sittings" VALUES(5,7,'2025-03-13 07:00:10.872370','2025-03-13 08:15:10.872370',0,1,'[]');
+INSERT INTO "sittings" VALUES(4,6,'2025-03-11 03:00:06.244268','2025-03-11 03:00:06.393930',1,1,'[]');
+INSERT INTO "sittings" VALUES(4,7,'2025-03-11 03:00:06.258154','2025-03-11 05:10:06.553860',0,1,'[["2025-03-11T04:20:06.258154+00:00", "2025-03-11T05:00:06.553860+00:00"]]');
+INSERT INTO "sittings" VALUES(5,6,'2025-03-13 07:00:06.709911','2025-03-13 08:00:06.709911',0,1,'[]');
+INSERT INTO "sittings" VALUES(5,7,'2025-03-13 07:00:06.721608','2025-03-13 08:15:06.721608',0,1,'[]');
 CREATE TABLE slots (
 	id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT, 
 	assignment_id INTEGER NOT NULL, 
@@ -936,33 +936,33 @@ CREATE TABLE submissions (
 	CONSTRAINT fk_submissions_learner_id FOREIGN KEY(learner_id) REFERENCES learners (id) ON DELETE CASCADE, 
 	CONSTRAINT uq_submissions_learner_id_idempotency_key UNIQUE (learner_id, idempotency_key)
 );
-INSERT INTO "submissions" VALUES(1,2,'mean',5978605936298665335,'2025-03-03 15:00:02.343960',NULL,X'646566206D65616E287873293A0A202020206966206E6F742078733A0A202020202020202072616973652056616C75654572726F7228226E6F20736F6E677322290A2020202072657475726E2073756D28787329202F206C656E287873290A',0,NULL,'');
-INSERT INTO "submissions" VALUES(2,3,'tally',1158947590355500385,'2025-03-03 15:00:03.023187',NULL,X'636C6173732054616C6C793A0A20202020746F74616C203D20300A0A20202020646566206164642873656C662C2078293A0A202020202020202073656C662E746F74616C202B3D20780A',0,NULL,'');
-INSERT INTO "submissions" VALUES(3,5,'lookup',4753801200890561107,'2025-03-03 15:00:03.057109',NULL,X'66726F6D20706174686C696220696D706F727420506174680A0A0A646566206E616D655F6F66286C696E65293A0A2020202072657475726E205061746828226E616D65732E74787422292E726561645F7465787428292E73706C697428295B6C696E655D0A',1,NULL,'');
-INSERT INTO "submissions" VALUES(4,3,'mean',7069317093157118182,'2025-03-03 15:00:03.094730',NULL,X'646566206D65616E287873293A0A2020202072657475726E2073756D28787329202F206C656E287873292020232044C3A96AC3A02076750A',0,NULL,'');
-INSERT INTO "submissions" VALUES(5,3,'mean',7069317093157118182,'2025-03-03 15:00:03.135491',NULL,X'646566206D65616E283A',0,NULL,'');
-INSERT INTO "submissions" VALUES(6,2,'retired',571279308274479306,'2025-03-03 15:00:03.155372',NULL,X'646566206C6F6E67657374287873293A0A2020202072657475726E206D6178287873290A',0,NULL,'');
-INSERT INTO "submissions" VALUES(7,2,'tally',6553494328602854436,'2025-03-03 15:00:03.208880',NULL,X'2222224561636820736F6E67207265706C616365732074686520746F74616C2E2222220A0A0A636C6173732054616C6C793A0A20202020646566206164642873656C662C2078293A0A202020202020202073656C662E746F74616C203D20780A',0,NULL,'');
-INSERT INTO "submissions" VALUES(8,6,'lookup',1877089001604626313,'2025-03-03 15:00:04.101304',NULL,X'646566206E616D655F6F66286C696E65293A0A2020202072657475726E20276F776C270A',1,NULL,'');
-INSERT INTO "submissions" VALUES(9,6,'dawn',1412253643701074165,'2025-03-03 15:00:04.986268',NULL,X'232025252069643D226D696E75746573220A646566206D696E75746573287365636F6E6473293A0A2020202072657475726E207365636F6E6473202F2F204D494E5554450A0A232025252061667465723D226D696E75746573220A7072696E74286D696E7574657328393029290A6F776C730A0A232025252069643D226368617274220A706C6F7428736F6E67732C206B696E643D2262617222290A0A23202525205B6D61726B646F776E5D2069643D2272656164696E67220A2320546865202A7365636F6E642A2069730A2320746865206C6F6E676573742E0A',0,NULL,'');
-INSERT INTO "submissions" VALUES(10,6,'average',8862645849157997747,'2025-03-03 15:00:05.508613',NULL,X'646566206D65616E287873293A0A2020202072657475726E2073756D28787329202F2F206C656E287873290A',0,NULL,'');
-INSERT INTO "submissions" VALUES(11,6,'tally',7232221518724178724,'2025-03-03 15:00:06.612526',NULL,X'636C6173732054616C6C793A0A20202020746F74616C203D20300A0A20202020646566206164642873656C662C2078293A0A202020202020202073656C662E746F74616C202D3D20780A',0,NULL,'');
-INSERT INTO "submissions" VALUES(12,7,'dawn',3541565147363888751,'2025-03-06 03:00:07.836522',NULL,X'232025252069643D226D696E75746573220A646566206D696E75746573287365636F6E6473293A0A2020202072657475726E207365636F6E6473202F2F204D494E5554450A0A232025252061667465723D226D696E75746573220A7072696E74286D696E7574657328393029290A6F776C730A0A232025252069643D226368617274220A696D706F7274206D6174706C6F746C69622E7079706C6F7420617320706C740A0A706C742E6669677572652866696773697A653D28302E322C20302E3229290A706C742E706C6F7428736F6E6773293B0A0A23202525205B6D61726B646F776E5D2069643D2272656164696E67220A2320546865202A7365636F6E642A2069730A2320746865206C6F6E676573742E0A',0,NULL,'');
-INSERT INTO "submissions" VALUES(13,6,'survey',5289851727615011246,'2025-03-11 03:00:10.278905',NULL,X'646566206D696E7574657328293A0A202020207261697365204E6F74496D706C656D656E7465644572726F720A',0,'{"main.py": "def minutes():\n    raise NotImplementedError\n", "field/notes.py": "def seconds():\n    return 90\n"}','');
-INSERT INTO "submissions" VALUES(14,7,'count-up',6993612090525426200,'2025-03-11 03:00:10.442601',NULL,X'64656620746F74616C287873293A0A2020202072657475726E206C656E2878732920616E642031202B20746F74616C2878735B313A5D290A',0,NULL,'');
-INSERT INTO "submissions" VALUES(15,7,'essay',6643142510846445320,'2025-03-11 04:20:10.093865',NULL,X'23202525205B6D61726B646F776E5D2069643D2264336165313461353062220A2320546F2062652068656172642E0A0A23202525205B6D61726B646F776E5D2069643D2231646161613338663333220A2320557020686967682E0A',0,NULL,'');
-INSERT INTO "submissions" VALUES(16,6,'double',5761372203892006118,'2025-03-13 07:00:10.882080',NULL,X'636F756E74203D20696E7428696E7075742829290A7072696E742832202A20636F756E7420696620636F756E74203E203020656C73652030290A',0,NULL,'');
-INSERT INTO "submissions" VALUES(17,1,'average',4533546643987869975,'2025-03-16 09:00:14.299916',NULL,X'646566206D65616E287873293A0A2020202072657475726E2073756D28787329202F2F206C656E287873290A',0,NULL,'');
-INSERT INTO "submissions" VALUES(18,1,'greet',4171527975793341964,'2025-03-16 09:00:14.807825',NULL,X'7072696E74282248656C6C6F2C222C20696E70757428295B3A345D290A',0,NULL,'');
-INSERT INTO "submissions" VALUES(19,1,'test-the-mean',3190710049842181784,'2025-03-16 09:00:14.984220',NULL,X'696D706F727420756E6974746573740A0A66726F6D20617665726167657320696D706F7274206D65616E0A0A0A636C617373204D65616E7328756E6974746573742E5465737443617365293A0A2020202064656620746573745F68616C662873656C66293A0A202020202020202073656C662E617373657274457175616C286D65616E285B312C20325D292C20312E35290A',0,NULL,'');
-INSERT INTO "submissions" VALUES(20,1,'survey',6690573230635861724,'2025-03-16 09:00:15.294368',NULL,X'646566206D696E7574657328293A0A202020207261697365204E6F74496D706C656D656E7465644572726F720A',0,'{"main.py": "def minutes():\n    raise NotImplementedError\n", "field/notes.py": "def seconds():\n    return 90\n"}','');
-INSERT INTO "submissions" VALUES(21,1,'count-up',6201983243279349749,'2025-03-16 09:00:15.361452',NULL,X'64656620746F74616C287873293A0A2020202072657475726E206C656E2878732920616E642031202B20746F74616C2878735B313A5D290A',0,NULL,'');
-INSERT INTO "submissions" VALUES(22,1,'double',6919922394477209663,'2025-03-16 09:00:15.463136',NULL,X'7072696E7428696E7075742829202A2032290A',0,NULL,'');
-INSERT INTO "submissions" VALUES(23,1,'dawn',7357063198239304280,'2025-03-16 09:00:15.533593',NULL,X'232025252069643D226D696E75746573220A646566206D696E75746573287365636F6E6473293A0A2020202072657475726E207365636F6E6473202F2F204D494E5554450A0A232025252061667465723D226D696E75746573220A7072696E74286D696E7574657328393029290A6F776C730A0A232025252069643D226368617274220A706C6F7428736F6E67732C206B696E643D2262617222290A0A23202525205B6D61726B646F776E5D2069643D2272656164696E67220A2320546865202A7365636F6E642A2069730A2320746865206C6F6E676573742E0A',0,NULL,'');
-INSERT INTO "submissions" VALUES(24,1,'count-up',6201983243279349749,'2025-03-16 09:00:15.802350',NULL,X'64656620746F74616C287873293A0A2020202072657475726E2073756D287873290A',0,NULL,'');
-INSERT INTO "submissions" VALUES(25,1,'perch',5202675652946988174,'2025-03-16 09:00:15.819504',NULL,X'66726F6D206461746574696D6520696D706F72742074696D6564656C74610A0A0A636C6173732046756C6C28457863657074696F6E293A0A20202020706173730A0A0A636C6173732050657263683A0A20202020646566205F5F696E69745F5F2873656C662C20726F6F6D293A0A202020202020202073656C662E726F6F6D203D20726F6F6D0A0A20202020646566205F5F6C656E5F5F2873656C66293A0A202020202020202072657475726E2073656C662E726F6F6D0A0A20202020646566206C616E642873656C662C206269726473293A0A20202020202020206966206269726473203E2073656C662E726F6F6D3A0A20202020202020202020202072616973652046756C6C282266756C6C22290A0A0A646566206C696E655F7570286269726473293A0A2020202062697264732E736F727428290A0A0A6465662063616C6C2862697264293A0A202020207072696E742866227B626972647D2122290A0A0A646566206C6F75646573742862697264732C20766F6C756D65293A0A2020202072657475726E206D61782862697264732C206B65793D766F6C756D65290A0A0A646566206E6578745F64617928646179293A0A2020202072657475726E20646179202B2074696D6564656C746128646179733D31290A',0,NULL,'');
-INSERT INTO "submissions" VALUES(26,13,'mean',1375640086434881581,'2025-03-16 09:00:17.316140',NULL,X'646566206D65616E2872696E6773293A0A2020202072657475726E2073756D2872696E677329202F2F206C656E2872696E6773290A',0,NULL,'trees');
-INSERT INTO "submissions" VALUES(27,14,'mean',7310561975278109280,'2025-03-16 09:00:17.442410',NULL,X'646566206D65616E2872696E6773293A0A2020202072657475726E2073756D2872696E677329202F206C656E2872696E6773290A',0,NULL,'trees');
+INSERT INTO "submissions" VALUES(1,2,'mean',2129067541599475386,'2025-03-03 15:00:01.493737',NULL,X'646566206D65616E287873293A0A202020206966206E6F742078733A0A202020202020202072616973652056616C75654572726F7228226E6F20736F6E677322290A2020202072657475726E2073756D28787329202F206C656E287873290A',0,NULL,'');
+INSERT INTO "submissions" VALUES(2,3,'tally',2635421472930152036,'2025-03-03 15:00:01.909751',NULL,X'636C6173732054616C6C793A0A20202020746F74616C203D20300A0A20202020646566206164642873656C662C2078293A0A202020202020202073656C662E746F74616C202B3D20780A',0,NULL,'');
+INSERT INTO "submissions" VALUES(3,5,'lookup',2834664525170713623,'2025-03-03 15:00:01.929964',NULL,X'66726F6D20706174686C696220696D706F727420506174680A0A0A646566206E616D655F6F66286C696E65293A0A2020202072657475726E205061746828226E616D65732E74787422292E726561645F7465787428292E73706C697428295B6C696E655D0A',1,NULL,'');
+INSERT INTO "submissions" VALUES(4,3,'mean',8879115547470542035,'2025-03-03 15:00:01.946774',NULL,X'646566206D65616E287873293A0A2020202072657475726E2073756D28787329202F206C656E287873292020232044C3A96AC3A02076750A',0,NULL,'');
+INSERT INTO "submissions" VALUES(5,3,'mean',8879115547470542035,'2025-03-03 15:00:01.968991',NULL,X'646566206D65616E283A',0,NULL,'');
+INSERT INTO "submissions" VALUES(6,2,'retired',1776369487148058518,'2025-03-03 15:00:01.981973',NULL,X'646566206C6F6E67657374287873293A0A2020202072657475726E206D6178287873290A',0,NULL,'');
+INSERT INTO "submissions" VALUES(7,2,'tally',6127108152765309592,'2025-03-03 15:00:02.016080',NULL,X'2222224561636820736F6E67207265706C616365732074686520746F74616C2E2222220A0A0A636C6173732054616C6C793A0A20202020646566206164642873656C662C2078293A0A202020202020202073656C662E746F74616C203D20780A',0,NULL,'');
+INSERT INTO "submissions" VALUES(8,6,'lookup',6651475754806416864,'2025-03-03 15:00:02.667211',NULL,X'646566206E616D655F6F66286C696E65293A0A2020202072657475726E20276F776C270A',1,NULL,'');
+INSERT INTO "submissions" VALUES(9,6,'dawn',13808528645018490,'2025-03-03 15:00:03.078958',NULL,X'232025252069643D226D696E75746573220A646566206D696E75746573287365636F6E6473293A0A2020202072657475726E207365636F6E6473202F2F204D494E5554450A0A232025252061667465723D226D696E75746573220A7072696E74286D696E7574657328393029290A6F776C730A0A232025252069643D226368617274220A706C6F7428736F6E67732C206B696E643D2262617222290A0A23202525205B6D61726B646F776E5D2069643D2272656164696E67220A2320546865202A7365636F6E642A2069730A2320746865206C6F6E676573742E0A',0,NULL,'');
+INSERT INTO "submissions" VALUES(10,6,'average',2177957518809379700,'2025-03-03 15:00:03.387504',NULL,X'646566206D65616E287873293A0A2020202072657475726E2073756D28787329202F2F206C656E287873290A',0,NULL,'');
+INSERT INTO "submissions" VALUES(11,6,'tally',755784285995131149,'2025-03-03 15:00:04.130984',NULL,X'636C6173732054616C6C793A0A20202020746F74616C203D20300A0A20202020646566206164642873656C662C2078293A0A202020202020202073656C662E746F74616C202D3D20780A',0,NULL,'');
+INSERT INTO "submissions" VALUES(12,7,'dawn',4087369841421640078,'2025-03-06 03:00:04.634675',NULL,X'232025252069643D226D696E75746573220A646566206D696E75746573287365636F6E6473293A0A2020202072657475726E207365636F6E6473202F2F204D494E5554450A0A232025252061667465723D226D696E75746573220A7072696E74286D696E7574657328393029290A6F776C730A0A232025252069643D226368617274220A696D706F7274206D6174706C6F746C69622E7079706C6F7420617320706C740A0A706C742E6669677572652866696773697A653D28302E322C20302E3229290A706C742E706C6F7428736F6E6773293B0A0A23202525205B6D61726B646F776E5D2069643D2272656164696E67220A2320546865202A7365636F6E642A2069730A2320746865206C6F6E676573742E0A',0,NULL,'');
+INSERT INTO "submissions" VALUES(13,6,'count-up',8518953961529818362,'2025-03-11 03:00:06.367509',NULL,X'64656620746F74616C287873293A0A2020202072657475726E206C656E2878732920616E642031202B20746F74616C2878735B313A5D290A',0,NULL,'');
+INSERT INTO "submissions" VALUES(14,7,'survey',7288783552291285323,'2025-03-11 03:00:06.450963',NULL,X'646566206D696E7574657328293A0A202020207261697365204E6F74496D706C656D656E7465644572726F720A',0,'{"main.py": "def minutes():\n    raise NotImplementedError\n", "field/notes.py": "def seconds():\n    return 90\n"}','');
+INSERT INTO "submissions" VALUES(15,7,'essay',3261740480397633722,'2025-03-11 04:20:06.258154',NULL,X'23202525205B6D61726B646F776E5D2069643D2264336165313461353062220A2320546F2062652068656172642E0A0A23202525205B6D61726B646F776E5D2069643D2231646161613338663333220A2320557020686967682E0A',0,NULL,'');
+INSERT INTO "submissions" VALUES(16,6,'double',4943600188242631674,'2025-03-13 07:00:06.727714',NULL,X'636F756E74203D20696E7428696E7075742829290A7072696E742832202A20636F756E7420696620636F756E74203E203020656C73652030290A',0,NULL,'');
+INSERT INTO "submissions" VALUES(17,1,'average',1840547317075705974,'2025-03-16 09:00:07.890737',NULL,X'646566206D65616E287873293A0A2020202072657475726E2073756D28787329202F2F206C656E287873290A',0,NULL,'');
+INSERT INTO "submissions" VALUES(18,1,'greet',7281142554354089605,'2025-03-16 09:00:08.051781',NULL,X'7072696E74282248656C6C6F2C222C20696E70757428295B3A345D290A',0,NULL,'');
+INSERT INTO "submissions" VALUES(19,1,'test-the-mean',2765559896980611546,'2025-03-16 09:00:08.122044',NULL,X'696D706F727420756E6974746573740A0A66726F6D20617665726167657320696D706F7274206D65616E0A0A0A636C617373204D65616E7328756E6974746573742E5465737443617365293A0A2020202064656620746573745F68616C662873656C66293A0A202020202020202073656C662E617373657274457175616C286D65616E285B312C20325D292C20312E35290A',0,NULL,'');
+INSERT INTO "submissions" VALUES(20,1,'survey',2518697960851168015,'2025-03-16 09:00:08.231936',NULL,X'646566206D696E7574657328293A0A202020207261697365204E6F74496D706C656D656E7465644572726F720A',0,'{"main.py": "def minutes():\n    raise NotImplementedError\n", "field/notes.py": "def seconds():\n    return 90\n"}','');
+INSERT INTO "submissions" VALUES(21,1,'count-up',8152198195361457361,'2025-03-16 09:00:08.261920',NULL,X'64656620746F74616C287873293A0A2020202072657475726E206C656E2878732920616E642031202B20746F74616C2878735B313A5D290A',0,NULL,'');
+INSERT INTO "submissions" VALUES(22,1,'double',879841535604827543,'2025-03-16 09:00:08.322744',NULL,X'7072696E7428696E7075742829202A2032290A',0,NULL,'');
+INSERT INTO "submissions" VALUES(23,1,'dawn',8880036391109741982,'2025-03-16 09:00:08.384865',NULL,X'232025252069643D226D696E75746573220A646566206D696E75746573287365636F6E6473293A0A2020202072657475726E207365636F6E6473202F2F204D494E5554450A0A232025252061667465723D226D696E75746573220A7072696E74286D696E7574657328393029290A6F776C730A0A232025252069643D226368617274220A706C6F7428736F6E67732C206B696E643D2262617222290A0A23202525205B6D61726B646F776E5D2069643D2272656164696E67220A2320546865202A7365636F6E642A2069730A2320746865206C6F6E676573742E0A',0,NULL,'');
+INSERT INTO "submissions" VALUES(24,1,'count-up',8152198195361457361,'2025-03-16 09:00:08.507265',NULL,X'64656620746F74616C287873293A0A2020202072657475726E2073756D287873290A',0,NULL,'');
+INSERT INTO "submissions" VALUES(25,1,'perch',4211603114124918888,'2025-03-16 09:00:08.516742',NULL,X'66726F6D206461746574696D6520696D706F72742074696D6564656C74610A0A0A636C6173732046756C6C28457863657074696F6E293A0A20202020706173730A0A0A636C6173732050657263683A0A20202020646566205F5F696E69745F5F2873656C662C20726F6F6D293A0A202020202020202073656C662E726F6F6D203D20726F6F6D0A0A20202020646566205F5F6C656E5F5F2873656C66293A0A202020202020202072657475726E2073656C662E726F6F6D0A0A20202020646566206C616E642873656C662C206269726473293A0A20202020202020206966206269726473203E2073656C662E726F6F6D3A0A20202020202020202020202072616973652046756C6C282266756C6C22290A0A0A646566206C696E655F7570286269726473293A0A2020202062697264732E736F727428290A0A0A6465662063616C6C2862697264293A0A202020207072696E742866227B626972647D2122290A0A0A646566206C6F75646573742862697264732C20766F6C756D65293A0A2020202072657475726E206D61782862697264732C206B65793D766F6C756D65290A0A0A646566206E6578745F64617928646179293A0A2020202072657475726E20646179202B2074696D6564656C746128646179733D31290A',0,NULL,'');
+INSERT INTO "submissions" VALUES(26,13,'mean',3753472593140180618,'2025-03-16 09:00:09.357382',NULL,X'646566206D65616E2872696E6773293A0A2020202072657475726E2073756D2872696E677329202F2F206C656E2872696E6773290A',0,NULL,'trees');
+INSERT INTO "submissions" VALUES(27,14,'mean',554768077322519877,'2025-03-16 09:00:09.442683',NULL,X'646566206D65616E2872696E6773293A0A2020202072657475726E2073756D2872696E677329202F206C656E2872696E6773290A',0,NULL,'trees');
 CREATE TABLE "ticks" (
 	learner_id INTEGER NOT NULL, 
 	lesson TEXT NOT NULL, 
@@ -982,25 +982,25 @@ CREATE TABLE tokens (
 	CONSTRAINT fk_tokens_learner_id FOREIGN KEY(learner_id) REFERENCES learners (id) ON DELETE CASCADE, 
 	CONSTRAINT uq_tokens_digest UNIQUE (digest)
 );
-INSERT INTO "tokens" VALUES(1,1,'c4805cff403bcaa5ccd2b85a9c9808be0f52b59b7b9992b8209eec9247fb7afc','cookie','2025-03-03 15:00:01.146522','','2025-03-15 09:00:10.974987',0);
-INSERT INTO "tokens" VALUES(2,2,'27a492c0ca14c7b4d27486a7f6ca2ae8491b314336efc483092794dd13e3be2b','cookie','2025-03-03 15:00:01.287954','','2025-03-03 15:00:01.287957',0);
-INSERT INTO "tokens" VALUES(3,3,'733159ce90ef24b1d64e8f9bd6a25191b45e299818fddaa8c68702df5af2f0fe','cookie','2025-03-03 15:00:01.298141','','2025-03-03 15:00:01.298145',0);
-INSERT INTO "tokens" VALUES(4,4,'b3d30e201f30306bdbc5ab6e97afa7686da39c6ee4057835bba744d5b0918c44','cookie','2025-03-03 15:00:01.302885','','2025-03-03 15:00:01.302888',0);
-INSERT INTO "tokens" VALUES(5,5,'75c79ac8177bb2a4c45633332809580edeb11c857c0851c2a9ce3b0524d28a37','bearer','2025-03-03 15:00:01.354046','','2025-03-16 09:00:17.745268',0);
-INSERT INTO "tokens" VALUES(6,2,'29028342c74925c31651be9dd407e31958896f9096079b2de2273e787e4b28a2','personal','2025-03-03 15:00:03.780811','Laptop','2025-03-16 09:00:17.717641',0);
-INSERT INTO "tokens" VALUES(7,3,'9c920251c1db9e2a2da556e26fde4d1dcc3d6c12c84563d5e002b04cb4d88712','personal','2025-03-03 15:00:03.839966','Laptop','2025-03-16 09:00:17.733495',0);
-INSERT INTO "tokens" VALUES(8,6,'40819580eb51b5968bcd3c731c97e8c8113f5e2325dc3b9b49c8c51fd9e3fc95','cookie','2025-03-03 15:00:03.862412','','2025-03-15 09:00:10.950676',0);
-INSERT INTO "tokens" VALUES(9,7,'6bd931671d1566b42fb4684d7b0d3b46a8f600ffda4db75a65bd6c807dbab764','cookie','2025-03-03 15:00:03.870404','','2025-03-13 07:00:10.862597',0);
-INSERT INTO "tokens" VALUES(10,8,'e5588ff1a0a8acb4aaf656ed80c4e516f2da28bb1a26dbf249cfd199fa8103e5','cookie','2025-03-03 15:00:03.878406','','2025-03-11 03:00:09.519905',0);
-INSERT INTO "tokens" VALUES(11,6,'5b228c445e48ef8f8c05cca4829cbb898a60a531d9a0f2969df1417de0fce47c','cookie','2025-03-03 15:00:04.233253','A browser','2025-03-03 15:00:04.233259',1);
-INSERT INTO "tokens" VALUES(12,10,'2de989d908980fb008cd58d89a5a90e793a3e43ca7bf7bac69249c8dcb646877','cookie','2025-03-03 15:00:04.556150','A browser','2025-03-03 15:00:04.556152',1);
-INSERT INTO "tokens" VALUES(13,6,'8f7a3bf6f0d4c642f13c5bafe309f460afb576f196f04df34206ae33905116b2','personal','2025-03-15 09:00:10.953630','Laptop','2025-03-16 09:00:17.760777',0);
-INSERT INTO "tokens" VALUES(14,1,'d92d938758793107bb2cd15c3ab3a3358b9557191101a6a63386ddba770113a8','personal','2025-03-15 09:00:10.978812','Laptop','2025-03-16 09:00:17.775862',0);
-INSERT INTO "tokens" VALUES(15,1,'42b50bc4e2fcdd1be4d69b17ce2ebee055f2a1478d2dbbc68821faa427332df2','cookie','2025-03-16 09:00:14.286555','','2025-03-16 09:00:14.286562',0);
-INSERT INTO "tokens" VALUES(16,11,'90a9a5b486fb552ab6db4fe9cdf06fbf20ea4f855880de667f3863633a3dbe43','cookie','2025-03-16 09:00:16.301139','','2025-03-16 09:00:16.301143',0);
-INSERT INTO "tokens" VALUES(17,12,'026b07fe53f61c9cbb92fb1f5706074445afed6fbec1642d649f5f6b7c37c056','cookie','2025-03-16 09:00:16.616844','A browser','2025-03-16 09:00:16.616850',0);
-INSERT INTO "tokens" VALUES(18,13,'998d995d9b8c4facf6c6623ce713770d660e0e85d0ff20f64c3374a61f6fec06','cookie','2025-03-16 09:00:17.237613','A browser','2025-03-16 09:00:17.237616',0);
-INSERT INTO "tokens" VALUES(19,14,'d80e01e6d2ca5b356ec5c5e76cb05ea99958ff2ffd3dda3afb88248f280c5e63','cookie','2025-03-16 09:00:17.370970','A browser','2025-03-16 09:00:17.370973',0);
+INSERT INTO "tokens" VALUES(1,1,'49dd4793e0607288a9af86ebfa6b88c3c32bd173bc4e93a5c890380976a3ecd5','cookie','2025-03-03 15:00:00.698956','','2025-03-15 09:00:06.765358',0);
+INSERT INTO "tokens" VALUES(2,2,'b4caf0ce89fc8191c6816cdee5d51d9ba17569d50e557aeb8fec8923fd51b6a5','cookie','2025-03-03 15:00:00.779053','','2025-03-03 15:00:00.779056',0);
+INSERT INTO "tokens" VALUES(3,3,'bcba876b171bbfd4096c0561a159b0b4818aea4b602f93d3049951e14ec3cd04','cookie','2025-03-03 15:00:00.780631','','2025-03-03 15:00:00.780632',0);
+INSERT INTO "tokens" VALUES(4,4,'b0a1d2825fcb1190268c8514ba5b7fe8e328c2c715db4a463e2d5ededd4dbf48','cookie','2025-03-03 15:00:00.782154','','2025-03-03 15:00:00.782156',0);
+INSERT INTO "tokens" VALUES(5,5,'88bef8064d73a54a40bec0fa4461af795acae0db451f72360195738a454c2c99','bearer','2025-03-03 15:00:00.811982','','2025-03-16 09:00:09.629131',0);
+INSERT INTO "tokens" VALUES(6,2,'c445f98304ea7cfde75cacdf68211620e8dcc17aa258b1160f3c9203a1188457','personal','2025-03-03 15:00:02.427142','Laptop','2025-03-16 09:00:09.604725',0);
+INSERT INTO "tokens" VALUES(7,3,'34a8fd64fb5a448446278e4f91e339cc3e18280bb9b40498ad3381c521a6235c','personal','2025-03-03 15:00:02.477095','Laptop','2025-03-16 09:00:09.619110',0);
+INSERT INTO "tokens" VALUES(8,6,'6ae14ed417bca566ac99b46bc687e4a65c527d7f84fa2ea6810c1494f5d0eafc','cookie','2025-03-03 15:00:02.493810','','2025-03-15 09:00:06.749875',0);
+INSERT INTO "tokens" VALUES(9,7,'696580ee6905ee20c4397790102d71bf7b9a557ee7338a3bc4cc212b1f65965f','cookie','2025-03-03 15:00:02.495791','','2025-03-13 07:00:06.716073',0);
+INSERT INTO "tokens" VALUES(10,8,'eeebfbaab52c121dc28555590ce3db9eac4241c16f077acd43b424ab19140a2a','cookie','2025-03-03 15:00:02.497669','','2025-03-11 03:00:05.679648',0);
+INSERT INTO "tokens" VALUES(11,6,'25849751d2738295765c9956cc825016302307195542938c3f38211d80a403cc','cookie','2025-03-03 15:00:02.739507','A browser','2025-03-03 15:00:02.739514',1);
+INSERT INTO "tokens" VALUES(12,10,'85445c98e13b6621224ad1958f690eced2a4c2240ec9031594c940f81bf0fbee','cookie','2025-03-03 15:00:02.941720','A browser','2025-03-03 15:00:02.941722',1);
+INSERT INTO "tokens" VALUES(13,6,'d9a14b29fb777bc96ccada9b3288c83ebd6a524e5a24448b986c8fe42971f029','personal','2025-03-15 09:00:06.752026','Laptop','2025-03-16 09:00:09.639239',0);
+INSERT INTO "tokens" VALUES(14,1,'16bf9c12fac86e416edbe016aa7116d751c2ee092eff25d519ef0e4222b3f510','personal','2025-03-15 09:00:06.767032','Laptop','2025-03-16 09:00:09.650181',0);
+INSERT INTO "tokens" VALUES(15,1,'bdee2b66f83b944c4d3e693e002a9998d7e763f4c155a1964382bb0abf7a035b','cookie','2025-03-16 09:00:07.882967','','2025-03-16 09:00:07.882975',0);
+INSERT INTO "tokens" VALUES(16,11,'eb99a88555443c994a072e9a30a35400e91ffeba5f44ca9c7c1fe2011b0fb65b','cookie','2025-03-16 09:00:08.746316','','2025-03-16 09:00:08.746321',0);
+INSERT INTO "tokens" VALUES(17,12,'b24ad73cbcf55687583afedc792ab034d0b173d141dfd56b44446bc0c557b783','cookie','2025-03-16 09:00:08.931169','A browser','2025-03-16 09:00:08.931177',0);
+INSERT INTO "tokens" VALUES(18,13,'337946f94c97187a36ced2a875f16260831fd63423fba55a537119f2e5a82dcc','cookie','2025-03-16 09:00:09.287736','A browser','2025-03-16 09:00:09.287739',0);
+INSERT INTO "tokens" VALUES(19,14,'11a026e8a65f5c2a81e8c28f68926f04634ac5f8e622874db769233752515582','cookie','2025-03-16 09:00:09.399888','A browser','2025-03-16 09:00:09.399891',0);
 CREATE TABLE workers (
 	name TEXT NOT NULL, 
 	digest TEXT NOT NULL, 
