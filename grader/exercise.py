@@ -17,6 +17,7 @@ Kind = Literal["checks", "tests", "programs", "write_tests", "notebook", "manual
 
 TEST_MODULES = ("test*.py", "*_test.py", "*_tests.py")
 DOCTEST_PROMPT = re.compile(rb"^[ \t]*>>> ", re.MULTILINE)
+CLOCK_IMPORT = re.compile(rb"(?:import|from) +(?:\w+, *)*(?:time|timeit|datetime)\b")
 
 # The digest of release 0.1.0, which stored gradings hold, covers exactly these fields.
 _FIRST_FIELDS = ("slug", "check", "solution", "starter", "packages", "mistakes", "helpers", "files")
@@ -105,6 +106,15 @@ class Exercise:
         }
         kinds = tuple(kind for kind in applies if applies[kind])
         return kinds or ("manual" if self.manual else "checks",)
+
+    @cached_property
+    def may_read_clock(self) -> bool:
+        """True if a check or a test might time the code by itself, with the wall clock."""
+        sources = [self.check, *self.helpers.values()]
+        # A notebook's tests can use what its other cells have imported.
+        sources += [repr(self.notebook), self.starter] if self.notebook else []
+        files = [*self.tests.values(), *self.examples.values(), *map(str.encode, sources)]
+        return any(map(CLOCK_IMPORT.search, files))
 
     @property
     def has_automatic_part(self) -> bool:

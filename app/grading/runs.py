@@ -12,6 +12,7 @@ from typing import TypeVar
 from weakref import WeakValueDictionary
 
 from app.db.user import User
+from app.grading.local.new_work import NEW_WORK, NewWork
 from app.grading.local.places import Places
 from grader.exercise import Exercise
 from grader.process.client import GaveWay, GradingProcess, ProcessDied
@@ -36,7 +37,9 @@ class RunPool:
     """
 
     def __init__(self, size: int, confined: bool, nice: int = NICE, tiered: bool = True) -> None:
-        self._places = Places(size, lambda: GradingProcess(confined, nice, shared=True))
+        # Nothing should pause for a run that may have been in its first place for a long time.
+        new_work = NEW_WORK if tiered else NewWork()
+        self._places = Places(size, lambda: GradingProcess(confined, nice, shared=True), new_work)
         self._places_lock = threading.Lock()
         self._place_freed = asyncio.Event()
         self._threads = ThreadPoolExecutor(len(self._places.processes), "run")

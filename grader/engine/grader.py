@@ -2,6 +2,7 @@
 
 import os
 from collections import OrderedDict
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
@@ -41,10 +42,14 @@ class Grader:
 
     def __init__(self, sandbox: Sandbox) -> None:
         self.sandbox = sandbox
+        self.on_clock_use: Callable[[], None] = lambda: None
+        """Called before working on an exercise whose result may depend on the wall clock."""
         self._cache: OrderedDict[str, CombinedGrader | ExerciseError] = OrderedDict()
 
     def load(self, exercise: Exercise) -> CombinedGrader:
         """Puts an exercise's data files in place, and returns its grader. Raises ExerciseError."""
+        if exercise.may_read_clock:
+            self.on_clock_use()
         self.sandbox.provide(exercise.files)
         # The solution opens data files by name, as a submission does.
         os.chdir(self.sandbox.folder)

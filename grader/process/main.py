@@ -92,6 +92,7 @@ def main(descriptor: int, confined: bool, nice: int, preloaders: socket.socket |
     sandbox.heartbeat, sandbox.on_tick, sandbox.on_child = beat, on_tick, clock.add_child
     sandbox.on_caching = clock.expect_long_run
     grader = Grader(sandbox)
+    grader.on_clock_use = clock.keep_full_speed
     poller = select.poll()
     poller.register(descriptor, select.POLLIN)
     try:

@@ -47,7 +47,7 @@ class _TimedChild(NamedTuple):
 class TierClock:
     """Follows one request at a time. `may_enter` asks the client for a place in a tier.
 
-    `pause_if_asked` is called regularly once the request has left tier 0.
+    `pause_if_asked` is called regularly while the request computes, once it has left tier 0.
     """
 
     def __init__(
@@ -58,6 +58,7 @@ class TierClock:
         self._children: list[_TimedChild] = []
         self._unusual_after: float | None = None
         self._was_refused = False
+        self._may_slow_down = True
         self._next_check = 0.0
 
     @property
@@ -70,6 +71,7 @@ class TierClock:
         """Times a request that starts in `tier`, unless that is None. Raises GaveWay."""
         self._tier, self._children, self._was_refused = tier, [], False
         self._unusual_after = unusual_after if tier == 0 else None
+        self._may_slow_down = True
         try:
             yield
         except (TierInterrupt, Exception):
@@ -85,11 +87,15 @@ class TierClock:
         if self._tier is not None:
             factor = PACKAGES_FACTOR if packages else 1
             self._children.append(_TimedChild(child, child.spent(), factor))
-            _lower_priority(child, self._tier)
+            self._lower_priority(child)
 
     def expect_long_run(self) -> None:
         """Keeps the request out of tier 1. Else this process would never finish filling a cache."""
         self._unusual_after = None
+
+    def keep_full_speed(self) -> None:
+        """Keeps the request's priority in every tier, and never pauses it."""
+        self._may_slow_down = False
 
     @contextmanager
     def paused(self) -> Iterator[None]:
@@ -107,7 +113,8 @@ class TierClock:
             raise TierInterrupt
         if self._tier is None or time.monotonic() < self._next_check:
             return
-        if self._tier:
+        # A sleep would go on during a pause, and so escape its time limit.
+        if self._is_slowed and any(each.child.is_computing() for each in self._children):
             self._pause_if_asked()
         self._next_check = time.monotonic() + CHECK_SECONDS
         seconds = self.seconds
@@ -115,11 +122,24 @@ class TierClock:
             self._tier, self._unusual_after = tier, None
             self._was_refused = not self._may_enter(tier)
             for each in () if self._was_refused else self._children:
-                _lower_priority(each.child, tier)
+                self._lower_priority(each.child)
         elif self._unusual_after is not None and seconds > self._unusual_after:
             self._tier, self._was_refused = 1, True
         if self._was_refused:
             raise TierInterrupt
+
+    @property
+    def _is_slowed(self) -> bool:
+        return bool(self._tier) and self._may_slow_down
+
+    def _lower_priority(self, child: Child) -> None:
+        if self._is_slowed and child.is_open:
+            # If the child has died, the next read from its socket will report that.
+            with suppress(OSError):
+                os.setpriority(os.PRIO_PROCESS, child.pid, LOWEST_NICE)
+                # With nice alone, Linux counts the processor as busy and crowds the other ones.
+                if hasattr(os, "SCHED_IDLE"):
+                    os.sched_setscheduler(child.pid, os.SCHED_IDLE, os.sched_param(0))
 
 
 def _send_signal(pids: Collection[int], number: signal.Signals) -> None:
@@ -127,13 +147,3 @@ def _send_signal(pids: Collection[int], number: signal.Signals) -> None:
         # If the child has died, the next read from its socket will report that.
         with suppress(OSError):
             os.kill(pid, number)
-
-
-def _lower_priority(child: Child, tier: int) -> None:
-    if tier and child.is_open:
-        # If the child has died, the next read from its socket will report that.
-        with suppress(OSError):
-            os.setpriority(os.PRIO_PROCESS, child.pid, LOWEST_NICE)
-            # With nice alone, Linux counts the processor as busy and crowds the other ones.
-            if hasattr(os, "SCHED_IDLE"):
-                os.sched_setscheduler(child.pid, os.SCHED_IDLE, os.sched_param(0))

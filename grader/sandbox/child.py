@@ -96,6 +96,13 @@ class Child:
         """Return the seconds counted against the time budget: processor time plus sleep."""
         return self.cpu() + self._sleep_seconds
 
+    def is_computing(self) -> bool:
+        """True if the process is on a processor, or waiting for one."""
+        try:
+            return self.is_open and psutil.Process(self.pid).status() == psutil.STATUS_RUNNING
+        except psutil.Error:
+            return False  # The process has died. The next read from its socket will report that.
+
     def send(self, message: bytes) -> None:
         remaining = memoryview(frame_message(message))
         while remaining:

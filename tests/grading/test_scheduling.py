@@ -4,6 +4,7 @@ import asyncio
 import threading
 from queue import SimpleQueue
 
+import pytest
 from sqlalchemy import select
 
 from app.db.tables import gradings
@@ -36,8 +37,8 @@ def test_long_jobs_leave_every_first_place_and_each_tier_leaves_one_for_the_tier
 
 
 def test_long_code_pauses_while_any_pool_has_new_work_but_not_for_ever(monkeypatch):
-    monkeypatch.setattr("app.grading.local.places.NEW_WORK", NewWork())
-    grading, runs = Places(2, GradingProcess), Places(2, GradingProcess)
+    new_work = NewWork()
+    grading, runs = Places(2, GradingProcess, new_work), Places(2, GradingProcess, new_work)
     loop = runs.take(0)
     assert runs.move(loop, 2) and not loop.should_pause()
     quick = grading.take(0)
@@ -48,6 +49,14 @@ def test_long_code_pauses_while_any_pool_has_new_work_but_not_for_ever(monkeypat
     grading.take(0)
     loop.wait_to_resume()
     assert not loop.should_pause()
+
+
+@pytest.mark.parametrize("tiered", [True, False])
+def test_long_code_pauses_only_for_a_pool_that_has_tiers(monkeypatch, tiered):
+    monkeypatch.setattr("app.grading.runs.NEW_WORK", new_work := NewWork())
+    pool = RunPool(1, True, tiered=tiered)
+    assert asyncio.run(pool.run("someone", lambda _: new_work.should_pause())) is tiered
+    pool.close()
 
 
 def test_a_time_is_unusual_once_enough_are_known_whatever_the_few_loops_took():

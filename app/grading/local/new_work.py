@@ -42,4 +42,4 @@ class NewWork:
 
 
 NEW_WORK = NewWork()
-"""One for all pools, since they share the machine's processors."""
+"""One for all pools that have tiers, since they share the machine's processors."""

@@ -8,7 +8,7 @@ it is abandoned, and starts again when that tier has room. So it gives way at mo
 
 from collections.abc import Callable
 
-from app.grading.local.new_work import NEW_WORK
+from app.grading.local.new_work import NEW_WORK, NewWork
 from grader.process.client import GradingProcess
 from grader.process.tiers import TIERS
 
@@ -18,13 +18,16 @@ class Places:
 
     Tier 0 has `size` places. The others share `size + 2`: the last may take `size`, and each leaves
     one more for the tier before it, so that endless loops leave room for code that is merely slow.
+    Long code pauses for the tier 0 of every pool that has the same `new_work`.
     """
 
-    def __init__(self, size: int, make_process: Callable[[], GradingProcess]) -> None:
-        self.size = size
+    def __init__(
+        self, size: int, make_process: Callable[[], GradingProcess], new_work: NewWork = NEW_WORK
+    ) -> None:
+        self.size, self._new_work = size, new_work
         self.processes = [make_process() for _ in range(2 * size + 2)]
         for process in self.processes:
-            process.should_pause, process.wait_to_resume = NEW_WORK.should_pause, NEW_WORK.wait
+            process.should_pause, process.wait_to_resume = new_work.should_pause, new_work.wait
         self.tiers: dict[GradingProcess, int] = {}
         self._idle = list(self.processes)
         """Those that last had a quick job come first, since they have most loaded."""
@@ -38,7 +41,7 @@ class Places:
         self._idle.remove(process)
         self.tiers[process] = tier
         if tier == 0:
-            NEW_WORK.begin()
+            self._new_work.begin()
         return process
 
     def move(self, process: GradingProcess, tier: int) -> bool:
@@ -46,7 +49,7 @@ class Places:
         if not self._has_room(tier, moving=process):
             return False
         if self.tiers[process] == 0:
-            NEW_WORK.end()
+            self._new_work.end()
         self.tiers[process] = tier
         return True
 
@@ -55,7 +58,7 @@ class Places:
             self._idle.append(process)
         else:
             self._idle.insert(0, process)
-            NEW_WORK.end()
+            self._new_work.end()
 
     def _has_room(self, tier: int, moving: GradingProcess | None = None) -> bool:
         others = [each for process, each in self.tiers.items() if process is not moving]

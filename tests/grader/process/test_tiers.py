@@ -5,16 +5,19 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import replace
+from textwrap import indent
 
 import psutil
 import pytest
 
+from grader.exercise import Exercise
 from grader.process.client import GaveWay, GradingProcess
 from tests.grader.samples import MEAN, exercise, mean
 from tests.support.servers import eventually
 from tests.support.tiers import assert_gives_way, in_tier
 
 RIGHT = "return sum(xs) / len(xs)"
+COMPUTE = "import time\nend = time.process_time() + 0.15\nwhile time.process_time() < end: pass"
 
 
 def descendants(grading):
@@ -143,5 +146,51 @@ def test_long_code_is_stopped_while_it_is_asked_to_pause_and_that_time_does_not_
 
     with GradingProcess() as process, in_tier(process, 3, pytest.fail):
         process.should_pause, process.wait_to_resume = lambda: not states, wait_to_resume
-        [[event]] = process.run_cells([("cell", "import time; time.sleep(0.1); 7")], seconds=0.5)
+        [[event]] = process.run_cells([("cell", f"{COMPUTE}\n7")], seconds=0.5)
     assert (states, event["text"]) == (["stopped"], "7")
+
+
+def test_pauses_do_not_let_a_sleep_escape_its_time_limit():
+    with GradingProcess() as process, in_tier(process, 3, pytest.fail):
+        process.should_pause, process.wait_to_resume = lambda: True, lambda: time.sleep(0.3)
+        [[event]] = process.run_cells([("cell", "import time; time.sleep(1.5); 7")], seconds=0.5)
+    assert event["error"]["kind"] == "TimeoutError"
+
+
+def test_code_that_a_test_may_time_keeps_its_priority_and_is_never_paused():
+    test = b"import time\nfrom work import spin\ndef test_spin():\n    assert spin() == 7"
+    code = f"def spin():\n{indent(COMPUTE.replace('0.15', '1.1'), '    ')}\n    return 7"
+    timed = Exercise("work", "", code, tests={"test_work.py": test})
+    priorities, pauses = set(), []
+
+    def may_enter(tier):
+        priorities.update(each.nice() for each in descendants(process))
+        return True
+
+    with GradingProcess() as process, in_tier(process, 1, may_enter):
+        process.should_pause = lambda: pauses.append(True)
+        assert process.grade(timed, code, seed=1)["verdict"] == "passed"
+        assert (priorities, pauses) == ({os.nice(0)}, [])
+        process.run_cells([("cell", COMPUTE)])
+    assert pauses
+
+
+@pytest.mark.parametrize(
+    ("source", "expected"),
+    [
+        ("import time", True),
+        ("import os, timeit", True),
+        ("from time import perf_counter", True),
+        ("    from datetime import datetime", True),
+        ("import timetable\ntime = 3", False),
+    ],
+)
+def test_an_exercise_may_read_the_clock_if_its_checks_or_tests_import_one(source, expected):
+    files = {"test_a.py": source.encode()}
+    for part in (
+        {"check": source},
+        {"helpers": {"a": source}},
+        {"tests": files},
+        {"examples": files},
+    ):
+        assert replace(MEAN, **part).may_read_clock is expected
